@@ -1,0 +1,6 @@
+export type * from "./extensions.ts";
+export type * from "./grant.ts";
+export * from "./limits.ts";
+export type * from "./methods.ts";
+export { pipeOutput } from "./pipe-output.ts";
+export type * from "./provider.ts";

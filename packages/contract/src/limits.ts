@@ -1,0 +1,40 @@
+export { MAX_CALLS_IN_PROGRESS, MAX_MESSAGE_BYTES, MAX_MESSAGE_DEPTH } from "@pstdio/rpc";
+
+/** The version of the methods that a host serves. It rises only when an old client could no longer work. */
+export const API_VERSION = 1;
+
+/** One chunk to or from a provider: large enough to amortise a round trip, small enough to hold one per session. */
+export const MAX_CHUNK_BYTES = 64 * 1024;
+
+/** Output in flight per subscriber: enough to fill a 50 ms link, little enough that Ctrl-C feels instant. */
+export const OUTPUT_WINDOW_BYTES = 256 * 1024;
+
+/** Output kept for a consumer that has not arrived yet: any start-up log, but not a flood. */
+export const UNCLAIMED_OUTPUT_BYTES = 4 * 1024 * 1024;
+
+/** Input waiting for one program: far above any paste, and a bound on a program that never reads. */
+export const MAX_QUEUED_INPUT_BYTES = 16 * 1024 * 1024;
+
+/** Writes and resizes waiting for one program, since many tiny ones cost more than their bytes. */
+export const MAX_QUEUED_INPUTS = 16_384;
+
+/** Input waiting across one guest's sessions, so that opening more of them buys no more of the host's memory. */
+export const MAX_GUEST_INPUT_BYTES = 64 * 1024 * 1024;
+
+/** Wider than any real window, yet a screen of this size stays within a few MiB. */
+export const MAX_COLS = 1000;
+
+/** Taller than any real window, yet a screen of this size stays within a few MiB. */
+export const MAX_ROWS = 500;
+
+/** `terminal.session` sessions per guest: a page of thirty views fits twice over. */
+export const MAX_BRIDGE_SESSIONS = 64;
+
+/** A request's command, folder and environment together: about what an operating system lets a program start with. */
+export const MAX_REQUEST_CHARS = 256 * 1024;
+
+/** How long a signalled program has to clean up before SIGKILL: enough to save a file, short enough to feel prompt. */
+export const KILL_GRACE_MS = 500;
+
+/** How long a provider may take to open a channel, which can include a person checking a host key. */
+export const OPEN_TIMEOUT_MS = 120_000;

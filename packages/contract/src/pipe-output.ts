@@ -1,0 +1,35 @@
+import { ByteQueue } from "@pstdio/rpc/internal";
+import { MAX_CHUNK_BYTES } from "./limits.ts";
+import type { Output } from "./provider.ts";
+
+/**
+ * Feeds a stream, such as a Node `Readable`, to an `Output`, one acknowledged chunk at a time. Reads that arrive
+ * during a wait are joined, up to 64 KiB, and then the stream is left unread, which slows the device.
+ *
+ * It settles as the stream does, once every byte has been acknowledged. Then call `output.end` or `output.fail`.
+ * The stream must not reuse the arrays that it yields.
+ */
+export async function pipeOutput(source: AsyncIterable<Uint8Array>, output: Pick<Output, "write">): Promise<void> {
+  const queue = new ByteQueue();
+  let acknowledged: Promise<void> | undefined;
+
+  const writeNext = (): void => {
+    if (queue.length === 0) {
+      acknowledged = undefined;
+      return;
+    }
+    acknowledged = output.write(queue.take(MAX_CHUNK_BYTES)).then(writeNext);
+    // A rejection is thrown where the promise is awaited, which may be several reads later.
+    acknowledged.catch(() => {});
+  };
+
+  try {
+    for await (const bytes of source) {
+      queue.push(bytes);
+      if (!acknowledged) writeNext();
+      while (queue.length >= MAX_CHUNK_BYTES) await acknowledged;
+    }
+  } finally {
+    while (acknowledged) await acknowledged;
+  }
+}

@@ -1,0 +1,65 @@
+/** How a program ended: with a status, or by a signal such as `"SIGHUP"`. Both are `null` when nobody can tell. */
+export interface Exit {
+  code: number | null;
+  signal: string | null;
+}
+
+/** A device that sessions run on: the local machine, a remote one, a serial line. */
+export interface Provider {
+  /** A stable name for the device. */
+  readonly id?: string;
+  /** `"terminal"` if it opens byte streams, and also `"programs"` if it can run a given command. */
+  readonly capabilities: readonly string[];
+  /**
+   * Opens one channel, or rejects with an error that names the cause. `signal` fires only while the open is
+   * pending, when nobody wants the channel any more; one that is delivered anyway is closed by the host.
+   */
+  open(request: OpenRequest, output: Output, signal: AbortSignal): Promise<Channel>;
+}
+
+/** What to open. Without `command` it is the device's own stream or the user's shell. */
+export interface OpenRequest {
+  cols: number;
+  rows: number;
+  command?: string[];
+  cwd?: string;
+  env?: Record<string, string>;
+  /** `false` asks for no terminal: input is closed, and stdout and stderr share one stream. */
+  pty?: boolean;
+}
+
+/** Where a provider puts what the device says. */
+export interface Output {
+  /** Delivers 1 to 65,536 bytes, which now belong to the host. Wait for the promise before the next chunk. */
+  write(chunk: Uint8Array): Promise<void>;
+  /** The stream is over, and every byte of it has been written. */
+  end(exit?: Exit): void;
+  /** The stream broke, so bytes may be missing. */
+  fail(error: Error): void;
+}
+
+/** One open stream on a device. */
+export interface Channel {
+  /** Resolves once the device has taken the bytes. The host sends at most 65,536, and one write at a time. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Releases the device and ends its program, if that still runs. The host calls it exactly once. */
+  close(): Promise<void>;
+  /** Absent on a device that has no size. */
+  resize?(cols: number, rows: number): Promise<void>;
+  /** Sends a signal to the program and its children. The host follows any signal with `"SIGKILL"`, even after the exit. */
+  kill?(signal: string): Promise<void>;
+  /** The process id, for the host's log. */
+  readonly pid?: number;
+  /** The name of the program that was started, such as `"bash"`. */
+  readonly program?: string;
+  /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
+  foreground?(): Foreground | undefined;
+}
+
+/** The process group that has a terminal. */
+export interface Foreground {
+  /** The name of its program, such as `"vim"`. */
+  name: string;
+  /** Whether it is a job that the session's program started, and not that program's own group. */
+  isJob: boolean;
+}

@@ -1,0 +1,32 @@
+import * as z from "zod/mini";
+import { MAX_REQUEST_CHARS } from "../limits.ts";
+import { cols, command, env, id, input, name, object, rows, signal } from "./fields.ts";
+
+export const sessionRequest = object({
+  command: z.optional(command),
+  cwd: z.optional(name),
+  env: z.optional(env),
+  cols,
+  rows,
+}).check(
+  z.refine((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
+    error: `must be at most ${MAX_REQUEST_CHARS} characters in all`,
+  }),
+);
+
+export const sessionOperation = z.discriminatedUnion(
+  "operation",
+  [
+    object({ operation: z.literal("open"), request: sessionRequest }),
+    object({ operation: z.literal("write"), sessionId: id, data: input }),
+    object({ operation: z.literal("resize"), sessionId: id, cols, rows }),
+    object({ operation: z.literal("kill"), sessionId: id, signal: z.optional(signal) }),
+    object({ operation: z.literal("subscribe"), sessionId: id }),
+  ],
+  { error: "must be one of the operations open, write, resize, kill, subscribe" },
+);
+
+export const sessionResult = z.union([
+  object({ operation: z.literal("open"), sessionId: id }),
+  object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
+]);

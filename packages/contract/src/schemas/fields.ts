@@ -1,0 +1,57 @@
+import { isBytes } from "@pstdio/rpc/internal";
+import * as z from "zod/mini";
+import { MAX_COLS, MAX_ROWS } from "../limits.ts";
+
+/** Each field's error says what is allowed; `parse` puts the field's name before it. */
+const must = (what: string): { error: string } => ({ error: `must be ${what}` });
+
+export function integer(min: number, max: number = Number.MAX_SAFE_INTEGER): z.ZodMiniInt {
+  const error = must(max === Number.MAX_SAFE_INTEGER ? `an integer of ${min} or more` : `an integer from ${min} to ${max}`);
+  return z.int(error).check(z.minimum(min, error), z.maximum(max, error));
+}
+
+export function text(pattern: RegExp, what: string): z.ZodMiniString<string> {
+  return z.string(must(what)).check(z.regex(pattern, must(what)));
+}
+
+/** Unknown fields are dropped, so that newer and older sides work together. */
+export function object<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  return z.object(shape, must("an object"));
+}
+
+export function oneOf<const Names extends readonly string[]>(names: Names) {
+  return z.enum(names, must(`one of ${names.join(", ")}`));
+}
+
+export const cols = integer(1, MAX_COLS);
+export const rows = integer(1, MAX_ROWS);
+export const flag = z.boolean(must("true or false"));
+export const id = text(/^[\w-]{1,64}$/, "1 to 64 letters, digits, - or _");
+
+
+export const bytes = z.custom<Uint8Array>(
+  isBytes,
+  must("a Uint8Array"),
+);
+export const input = z.union([z.string(), bytes], must("a string or a Uint8Array"));
+
+// The operating system would cut a string short at a NUL, and run something other than what was asked.
+export const argument = text(/^[^\0]*$/, "a string with no NUL character");
+export const name = text(/^[^\0]+$/, "a non-empty string with no NUL character");
+
+export const command = z
+  .array(argument, must("an array of strings"))
+  .check(z.refine((words) => Boolean(words[0]), must("an array that starts with a program's name")));
+
+export const env = z.record(text(/^[^\0=]+$/, "a variable's name"), argument, {
+  error: (issue) => (issue.code === "invalid_key" ? "must be named with no = or NUL" : "must be an object of strings"),
+});
+
+// biome-ignore format: a table reads better than a column
+export const signal = oneOf([
+  "SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGUSR1",
+  "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM", "SIGCHLD", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN",
+  "SIGTTOU", "SIGURG", "SIGXCPU", "SIGXFSZ", "SIGVTALRM", "SIGPROF", "SIGWINCH", "SIGIO", "SIGSYS",
+]) as z.ZodMiniType<string, string>;
+
+export const exit = object({ code: z.nullable(z.int()), signal: z.nullable(z.string()) });

@@ -1,0 +1,3 @@
+export { sessionRequest } from "./extensions.ts";
+export { hostMethods } from "./methods.ts";
+export { parse } from "./parse.ts";

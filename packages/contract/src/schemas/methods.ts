@@ -1,0 +1,6 @@
+import { sessionOperation, sessionResult } from "./extensions.ts";
+
+/** Every method that a host serves, with the schemas of its params and its result. */
+export const hostMethods = {
+  "terminal.session": { params: sessionOperation, result: sessionResult },
+};

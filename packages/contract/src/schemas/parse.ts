@@ -1,0 +1,19 @@
+import { RpcError } from "@pstdio/rpc";
+import * as z from "zod/mini";
+
+/** Validates a value, or throws `invalid` with the field and what is allowed. `name` stands for the whole value. */
+export function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unknown, name = "params"): z.output<Schema> {
+  const result = z.safeParse(schema, value);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0] ?? { path: [], message: "is not valid" };
+  const field = path.join(".").slice(0, 100) || name;
+  const got = path.reduce<unknown>((parent, key) => Object(parent)[key], value);
+  throw new RpcError("invalid", `${field} ${message}, got ${describe(got)}`, { field });
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return value.length <= 40 ? JSON.stringify(value) : `${value.length} characters`;
+  if (Array.isArray(value)) return "an array";
+  if (value === undefined) return "nothing";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}

@@ -1,0 +1,3 @@
+import { library } from "../../tsup.base.ts";
+
+export default library({"index":"src/index.ts","frame":"src/frame/index.ts","node":"src/node/index.ts","internal":"src/internal.ts"});

@@ -1,0 +1,8 @@
+export type {
+  ExtensionTerminalApi,
+  TerminalSessionEvent,
+  TerminalSessionHandle,
+  TerminalSessionRequest,
+} from "@pstdio/contract";
+export { type BridgeSession, createTerminalSessionBridge, type TerminalSessionBridge } from "./bridge.ts";
+export { createGuestHost, type GuestHost } from "./guest-host.ts";

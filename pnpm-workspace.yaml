@@ -1,0 +1,16 @@
+packages:
+  - packages/*
+  - examples/*
+
+# Any script installs first, so a fresh clone needs no separate step.
+verifyDepsBeforeRun: install
+
+# Every native dependency ships its binaries, so no install script has to run.
+onlyBuiltDependencies: []
+ignoredBuiltDependencies:
+  - cpu-features
+  - esbuild
+  - koffi
+  - node-pty
+  - ssh2
+  - "@serialport/bindings-cpp"
