@@ -5,7 +5,7 @@ import { defineConfig } from "vitest/config";
 const packages = new URL("packages/", import.meta.url);
 
 /** Points each entry point at its source, so a test sees an edit without a build. */
-const alias = readdirSync(packages).flatMap((folder) => {
+export const alias = readdirSync(packages).flatMap((folder) => {
   const { name, exports = {} } = JSON.parse(readFileSync(new URL(`${folder}/package.json`, packages), "utf8"));
   return Object.keys(exports).flatMap((subpath) => {
     const source = [`${subpath}.ts`, `${subpath}/index.ts`]
