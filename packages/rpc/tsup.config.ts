@@ -1,3 +1,8 @@
 import { library } from "../../tsup.base.ts";
 
-export default library({"index":"src/index.ts","frame":"src/frame/index.ts","node":"src/node/index.ts","internal":"src/internal.ts"});
+export default library({
+  index: "src/index.ts",
+  frame: "src/frame/index.ts",
+  node: "src/node/index.ts",
+  internal: "src/internal.ts",
+});

@@ -7,6 +7,10 @@ export class Backlog {
   readonly #bytes = new ByteQueue();
   #dropped = 0;
 
+  get isEmpty(): boolean {
+    return this.#bytes.length === 0;
+  }
+
   push(chunk: Uint8Array): void {
     this.#bytes.push(chunk);
     const excess = this.#bytes.length - UNCLAIMED_OUTPUT_BYTES;

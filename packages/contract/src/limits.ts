@@ -1,4 +1,12 @@
-export { MAX_CALLS_IN_PROGRESS, MAX_MESSAGE_BYTES, MAX_MESSAGE_DEPTH } from "@pstdio/rpc";
+export {
+  CONNECT_TIMEOUT_MS,
+  MAX_CALL_BYTES_IN_PROGRESS,
+  MAX_CALLS_IN_PROGRESS,
+  MAX_MESSAGE_BYTES,
+  MAX_MESSAGE_DEPTH,
+  MAX_UNSENT_BYTES,
+  VALUE_BYTES,
+} from "@pstdio/rpc";
 
 /** The version of the methods that a host serves. It rises only when an old client could no longer work. */
 export const API_VERSION = 1;
@@ -38,3 +46,18 @@ export const KILL_GRACE_MS = 500;
 
 /** How long a provider may take to open a channel, which can include a person checking a host key. */
 export const OPEN_TIMEOUT_MS = 120_000;
+
+/** Open sockets per server. Each is a guest with quotas of its own, so their number needs a bound too. */
+export const MAX_SOCKETS = 256;
+
+/** Bytes waiting for a client to read them: twice what all of a guest's sessions can have in flight. */
+export const MAX_UNSENT_BYTES = 32 * 1024 * 1024;
+
+/** Messages waiting for a client to read them, since many tiny ones cost more than their bytes. */
+export const MAX_UNSENT_MESSAGES = 32_768;
+
+/** Time between pings, and to answer one: under the minute after which proxies commonly drop an idle socket. */
+export const HEARTBEAT_MS = 30_000;
+
+/** How long `authenticate` may take: enough to ask another service, while strangers cannot pile up sockets. */
+export const AUTHENTICATE_TIMEOUT_MS = 10_000;

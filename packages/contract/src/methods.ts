@@ -13,5 +13,9 @@ export type ResultOf<Method extends HostMethod> = z.output<(typeof hostMethods)[
 
 /** A peer seen through the contract, so that a wrong method or field does not compile. Any `Peer` is one. */
 export interface HostCaller {
-  call<Method extends HostMethod>(method: Method, params: ParamsOf<Method>, options?: CallOptions): Promise<ResultOf<Method>>;
+  call<Method extends HostMethod>(
+    method: Method,
+    params: ParamsOf<Method>,
+    options?: CallOptions,
+  ): Promise<ResultOf<Method>>;
 }

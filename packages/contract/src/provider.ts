@@ -30,7 +30,7 @@ export interface OpenRequest {
 
 /** Where a provider puts what the device says. */
 export interface Output {
-  /** Delivers 1 to 65,536 bytes, which now belong to the host. Wait for the promise before the next chunk. */
+  /** Delivers 1 to 65,536 bytes. Wait for the promise before the next chunk. After a close, chunks are dropped. */
   write(chunk: Uint8Array): Promise<void>;
   /** The stream is over, and every byte of it has been written. */
   end(exit?: Exit): void;

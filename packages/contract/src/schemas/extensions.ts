@@ -30,3 +30,7 @@ export const sessionResult = z.union([
   object({ operation: z.literal("open"), sessionId: id }),
   object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
 ]);
+
+export const terminalSize = object({ cols, rows });
+
+export { signal as signalName };

@@ -6,7 +6,9 @@ import { MAX_COLS, MAX_ROWS } from "../limits.ts";
 const must = (what: string): { error: string } => ({ error: `must be ${what}` });
 
 export function integer(min: number, max: number = Number.MAX_SAFE_INTEGER): z.ZodMiniInt {
-  const error = must(max === Number.MAX_SAFE_INTEGER ? `an integer of ${min} or more` : `an integer from ${min} to ${max}`);
+  const error = must(
+    max === Number.MAX_SAFE_INTEGER ? `an integer of ${min} or more` : `an integer from ${min} to ${max}`,
+  );
   return z.int(error).check(z.minimum(min, error), z.maximum(max, error));
 }
 
@@ -28,11 +30,7 @@ export const rows = integer(1, MAX_ROWS);
 export const flag = z.boolean(must("true or false"));
 export const id = text(/^[\w-]{1,64}$/, "1 to 64 letters, digits, - or _");
 
-
-export const bytes = z.custom<Uint8Array>(
-  isBytes,
-  must("a Uint8Array"),
-);
+export const bytes = z.custom<Uint8Array>(isBytes, must("a Uint8Array"));
 export const input = z.union([z.string(), bytes], must("a string or a Uint8Array"));
 
 // The operating system would cut a string short at a NUL, and run something other than what was asked.

@@ -1,3 +1,5 @@
-export { sessionRequest } from "./extensions.ts";
+export { sessionRequest, signalName, terminalSize } from "./extensions.ts";
+export { grant } from "./grant.ts";
 export { hostMethods } from "./methods.ts";
 export { parse } from "./parse.ts";
+export { socketMessage } from "./server.ts";

@@ -1,0 +1,92 @@
+import { type Channel, type Exit, MAX_CHUNK_BYTES, type OpenRequest, type Output } from "@pstdio/contract";
+import { Handlers, inputBytes, pieces } from "@pstdio/contract/internal";
+
+/** The program's side of a synthetic channel: a test speaks through it, and sees what the host has done. */
+export interface MockChannel {
+  readonly request: OpenRequest;
+  /** Every write, as the provider received it. */
+  readonly writes: readonly Uint8Array[];
+  /** Everything written so far, as text. */
+  readonly input: string;
+  /** Every resize. */
+  readonly sizes: readonly { cols: number; rows: number }[];
+  /** Every signal. The host follows each kill with `"SIGKILL"`, for any children. */
+  readonly signals: readonly string[];
+  /** Whether the host has closed the channel. */
+  readonly closed: boolean;
+  /** Outputs any amount, after what was emitted before. It resolves when the host has acknowledged all of it. */
+  emit(data: string | Uint8Array): Promise<void>;
+  /** Ends the program after its output, with a status or by a signal. */
+  exit(status?: number | Partial<Exit>): void;
+  /** Breaks the stream after its output. */
+  fail(error: Error): void;
+  /** Hears each write, as text and as bytes. A returned promise holds the write, like a program that is slow to read. */
+  onInput(handler: (text: string, bytes: Uint8Array) => unknown): () => void;
+  onResize(handler: (cols: number, rows: number) => void): () => void;
+  /** Catches signals. With no handler any signal ends the program, and SIGKILL always does. */
+  onSignal(handler: (signal: string) => void): () => void;
+}
+
+/** Both sides of one synthetic channel. */
+export function createChannel(request: OpenRequest, output: Output): { channel: Channel; mock: MockChannel } {
+  const inputs = new Handlers<[string, Uint8Array]>();
+  const resizes = new Handlers<[number, number]>();
+  const caught = new Handlers<[string]>();
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let emitted = Promise.resolve();
+  let isRunning = true;
+
+  const finish = (report: () => void): void => {
+    if (!isRunning) return;
+    isRunning = false;
+    emitted = emitted.then(report);
+  };
+
+  const mock = {
+    request,
+    writes: [] as Uint8Array[],
+    input: "",
+    sizes: [] as { cols: number; rows: number }[],
+    signals: [] as string[],
+    closed: false as boolean,
+    emit(data): Promise<void> {
+      const bytes = inputBytes(data);
+      if (!isRunning || bytes.length === 0) return emitted;
+      emitted = emitted.then(async () => {
+        for (const chunk of pieces(bytes, MAX_CHUNK_BYTES)) await output.write(chunk);
+      });
+      return emitted;
+    },
+    exit(status = 0): void {
+      const exit = typeof status === "number" ? { code: status } : status;
+      finish(() => output.end({ code: null, signal: null, ...exit }));
+    },
+    fail: (error) => finish(() => output.fail(error)),
+    onInput: (handler) => inputs.add(handler),
+    onResize: (handler) => resizes.add(handler),
+    onSignal: (handler) => caught.add(handler),
+  } satisfies MockChannel;
+
+  const channel: Channel = {
+    async write(bytes) {
+      const text = decoder.decode(bytes, { stream: true });
+      mock.writes.push(bytes);
+      mock.input += text;
+      await inputs.emit(text, bytes);
+    },
+    async resize(cols, rows) {
+      mock.sizes.push({ cols, rows });
+      resizes.emit(cols, rows);
+    },
+    async kill(signal) {
+      mock.signals.push(signal);
+      if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
+      else caught.emit(signal);
+    },
+    async close() {
+      isRunning = false;
+      mock.closed = true;
+    },
+  };
+  return { channel, mock };
+}

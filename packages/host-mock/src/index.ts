@@ -1,0 +1,3 @@
+export type { MockChannel } from "./channel.ts";
+export { createMockHost, type MockHost, type MockHostOptions } from "./mock-host.ts";
+export type { MockProgram } from "./provider.ts";

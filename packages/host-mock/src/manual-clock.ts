@@ -1,0 +1,35 @@
+import type { Clock } from "@pstdio/host/internal";
+
+// Taken now, so that a test's fake timers do not stop `advance`.
+const realSetTimeout = setTimeout;
+const settle = (): Promise<void> => new Promise((resolve) => realSetTimeout(resolve));
+
+/** Time that passes only when a test says so. */
+export class ManualClock implements Clock {
+  #now = Date.now();
+  readonly #timers = new Set<{ at: number; callback(): void }>();
+
+  now(): number {
+    return this.#now;
+  }
+
+  after(ms: number, callback: () => void): () => void {
+    const timer = { at: this.#now + ms, callback };
+    this.#timers.add(timer);
+    return () => void this.#timers.delete(timer);
+  }
+
+  /** Fires the timers that fall due, in order, letting what each one starts run before the next. */
+  async advance(ms: number): Promise<void> {
+    const until = this.#now + ms;
+    while (true) {
+      await settle();
+      const [due] = [...this.#timers].filter(({ at }) => at <= until).sort((a, b) => a.at - b.at);
+      if (!due) break;
+      this.#timers.delete(due);
+      this.#now = due.at;
+      due.callback();
+    }
+    this.#now = until;
+  }
+}

@@ -1,0 +1,100 @@
+import { MAX_GUEST_INPUT_BYTES, OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
+import { inputBytes } from "@pstdio/contract/internal";
+import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { onAbort } from "@pstdio/rpc/internal";
+import type { Gate } from "../gate.ts";
+import type { HostParts } from "../host.ts";
+import { watchForeground } from "../session/foreground.ts";
+import type { Session } from "../session/session.ts";
+import { reportFailure } from "./report-failure.ts";
+
+/** Finished sessions whose ids are remembered, so that input which crossed the exit on the wire is no error. */
+const REMEMBERED_IDS = 1024;
+
+/** Serves `terminal.session`: five operations, on the sessions that this guest opened. */
+export function serveBridge(gate: Gate, host: HostParts): void {
+  const held = new Map<string, { session: Session; stream: StreamSender }>();
+  const finished = new Set<string>();
+  const sessions = (): Session[] => [...held.values()].map(({ session }) => session);
+
+  function checkQuota(): void {
+    const quota = host.limits.bridgeSessions;
+    if (sessions().filter((session) => !session.hasEnded).length >= quota) {
+      throw new RpcError("busy", `A guest may have at most ${quota} sessions: kill one first`);
+    }
+    if (held.size >= 2 * quota) {
+      throw new RpcError("busy", "Too many ended sessions have unread output or are still closing");
+    }
+  }
+
+  async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<string> {
+    const provider = gate.device(request.command ? "programs" : "terminal");
+    checkQuota();
+    const session = host.sessions.create({ provider, request, owner: gate.scope("terminal.session") });
+    const { id } = session;
+    const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES, held: true });
+    session.subscribe({
+      data: (chunk) => stream.write(chunk),
+      end: ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)),
+    });
+    watchForeground(session, host.clock, stream.post);
+
+    held.set(id, { session, stream });
+    onAbort(stream.signal, async () => {
+      await session.kill();
+      held.delete(id);
+      finished.add(id);
+      if (finished.size > REMEMBERED_IDS) finished.delete(finished.values().next().value as string);
+    });
+
+    const stopWatching = onAbort(signal, () => stream.abort(signal.reason));
+    try {
+      await session.open();
+      return id;
+    } catch (error) {
+      stream.abort(error as Error);
+      throw error;
+    } finally {
+      stopWatching();
+    }
+  }
+
+  function write(session: Session, data: string | Uint8Array): Promise<void> {
+    const bytes = inputBytes(data);
+    if (sessions().reduce((sum, { queuedBytes }) => sum + queuedBytes, bytes.length) > MAX_GUEST_INPUT_BYTES) {
+      throw new RpcError(
+        "busy",
+        `Too much input is waiting for this guest's programs: at most ${MAX_GUEST_INPUT_BYTES} bytes`,
+      );
+    }
+    return session.write(bytes);
+  }
+
+  const neverBusy = (params: unknown): boolean => Object(params).operation === "kill";
+  gate.serve("terminal.session", { needs: "terminal.session", neverBusy }, (params, context) => {
+    if (params.operation === "open") {
+      return open(params.request, context.signal).then((sessionId) => ({ operation: "open", sessionId }));
+    }
+    const accepted = { operation: params.operation, accepted: true } as const;
+    const entry = held.get(params.sessionId);
+    if (!entry) {
+      if (finished.has(params.sessionId)) return accepted;
+      throw new RpcError("closed", "This guest has no such session");
+    }
+    const { session, stream } = entry;
+    switch (params.operation) {
+      case "kill":
+        return session.kill(params.signal).then(() => accepted);
+      case "subscribe":
+        stream.start();
+        break;
+      case "write":
+        write(session, params.data).catch(reportFailure(stream.post));
+        break;
+      case "resize":
+        session.resize(params.cols, params.rows).catch(reportFailure(stream.post));
+        break;
+    }
+    return accepted;
+  });
+}

@@ -1,0 +1,7 @@
+export type { Capability, Channel, Exit, Grant, OpenRequest, Output, Provider } from "@pstdio/contract";
+export type { ExtensionContext } from "./extensions/context.ts";
+export type { Guest } from "./guest.ts";
+export { createHost, type Host, type HostOptions } from "./host.ts";
+export type { HostLimits } from "./limits.ts";
+export type { Logger } from "./logger.ts";
+export type { SessionActivity } from "./session/sessions.ts";

@@ -1,0 +1,3 @@
+// Shared between pstdio's own packages. Not public API: any release may change it.
+export { type Clock, settlesWithin, systemClock } from "./clock.ts";
+export { assembleHost, type HostSeams } from "./host.ts";

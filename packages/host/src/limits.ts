@@ -1,0 +1,27 @@
+import { MAX_BRIDGE_SESSIONS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+
+/** The limits that a host may set for itself. */
+export interface HostLimits {
+  /** Live `terminal.session` sessions per guest. */
+  bridgeSessions: number;
+}
+
+const DEFAULTS: HostLimits = {
+  bridgeSessions: MAX_BRIDGE_SESSIONS,
+};
+
+export function resolveLimits(given: Partial<HostLimits> = {}): HostLimits {
+  const limits = { ...DEFAULTS };
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(DEFAULTS, name)) {
+      throw new RpcError("invalid", `limits.${name} is not one of ${Object.keys(DEFAULTS).join(", ")}`);
+    }
+    if (value === undefined) continue;
+    if (!Number.isSafeInteger(value) || value < 1) {
+      throw new RpcError("invalid", `limits.${name} must be an integer of 1 or more, got ${value}`);
+    }
+    limits[name as keyof HostLimits] = value;
+  }
+  return limits;
+}

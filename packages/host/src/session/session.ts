@@ -1,0 +1,206 @@
+import {
+  type Channel,
+  type Exit,
+  MAX_CHUNK_BYTES,
+  OPEN_TIMEOUT_MS,
+  type OpenRequest,
+  type Output,
+  type Provider,
+} from "@pstdio/contract";
+import { endProgram, pieces } from "@pstdio/contract/internal";
+import { RpcError } from "@pstdio/rpc";
+import { deferred, ignorable, messageOf, onAbort, randomId, toRpcError } from "@pstdio/rpc/internal";
+import { type Clock, settlesWithin } from "../clock.ts";
+import { type Ending, FanOut, type Subscriber } from "./fan-out.ts";
+import { InputQueue } from "./input-queue.ts";
+
+/** How long a provider has to confirm a SIGKILL or a close. Only a broken one takes this long. */
+const CONFIRM_MS = 2000;
+
+const NO_EXIT: Exit = { code: null, signal: null };
+
+export interface SessionOptions {
+  provider: Provider;
+  request: OpenRequest;
+  /** The session is killed when this fires. */
+  owner?: AbortSignal;
+}
+
+type Phase =
+  // A provider may end its output before its `open` has resolved.
+  | { kind: "opening"; abandon: AbortController; early?: Ending }
+  | { kind: "open"; channel: Channel; killing?: Promise<void> }
+  | { kind: "ended" };
+
+/** A channel, one input queue, a fan-out to subscribers, and one way to end. Subscribe, then call `open`. */
+export class Session {
+  readonly id = randomId();
+  readonly request: OpenRequest;
+  readonly owner: AbortSignal | undefined;
+  readonly #provider: Provider;
+  readonly #clock: Clock;
+  readonly #input = new InputQueue();
+  readonly #fanOut = new FanOut();
+  readonly #opened = deferred<Channel>();
+  readonly #ended = deferred<Ending>();
+  readonly #released = deferred();
+  #phase: Phase = { kind: "opening", abandon: new AbortController() };
+  #dead: Promise<void> | undefined;
+
+  /** Rejects with the cause if the program cannot start, or if the session ends first. */
+  readonly opened = ignorable(this.#opened.promise);
+  readonly ended = this.#ended.promise;
+  /** Resolves when the provider holds nothing more for this session, and rejects if it could not close. */
+  readonly released = ignorable(this.#released.promise);
+
+  constructor({ provider, request, owner }: SessionOptions, clock: Clock) {
+    this.#provider = provider;
+    this.request = request;
+    this.owner = owner;
+    this.#clock = clock;
+  }
+
+  /** Present from the open to the end. */
+  get channel(): Channel | undefined {
+    return this.#phase.kind === "open" ? this.#phase.channel : undefined;
+  }
+
+  get hasEnded(): boolean {
+    return this.#phase.kind === "ended";
+  }
+
+  get queuedBytes(): number {
+    return this.#input.bytes;
+  }
+
+  subscribe(subscriber: Subscriber): () => void {
+    this.#fanOut.subscribers.add(subscriber);
+    return () => void this.#fanOut.subscribers.delete(subscriber);
+  }
+
+  open(): Promise<Channel> {
+    void this.ended.then(onAbort(this.owner, () => void this.kill()));
+    if (this.#phase.kind === "opening") void this.#open(this.#phase);
+    else this.#released.resolve();
+    return this.opened;
+  }
+
+  /** Queues bytes, which the session now owns. It throws if too much is waiting, and rejects `closed` after the end. */
+  write(bytes: Uint8Array): Promise<void> {
+    return this.#input.add(bytes.length, async (signal) => {
+      for (const piece of pieces(bytes, MAX_CHUNK_BYTES)) {
+        if (piece.length > 0 && !signal.aborted) await this.channel?.write(piece);
+      }
+    });
+  }
+
+  /** Resizes after the input queued so far. */
+  resize(cols: number, rows: number): Promise<void> {
+    return this.#input.add(0, () => this.resizeNow(cols, rows));
+  }
+
+  async resizeNow(cols: number, rows: number): Promise<void> {
+    const { channel } = this;
+    if (!channel) return;
+    if (!channel.resize) throw new RpcError("unavailable", "This device has a fixed size");
+    for (const subscriber of this.#fanOut.subscribers) subscriber.resized?.(cols, rows);
+    await channel.resize(cols, rows);
+  }
+
+  /** Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects. */
+  kill(signal = "SIGHUP"): Promise<void> {
+    this.#dead ??= this.#kill(signal);
+    return this.#dead;
+  }
+
+  /** Ends the session now, without waiting for more output. */
+  close(): void {
+    this.#end({ exit: NO_EXIT });
+  }
+
+  async #open(phase: Phase & { kind: "opening" }): Promise<void> {
+    const cancelDeadline = this.#clock.after(OPEN_TIMEOUT_MS, () => {
+      const error = new RpcError("timeout", `The device did not open within ${OPEN_TIMEOUT_MS / 1000} s`);
+      this.#end({ exit: NO_EXIT, error });
+    });
+    onAbort(phase.abandon.signal, cancelDeadline);
+    let channel: Channel;
+    try {
+      channel = await this.#provider.open(this.request, this.#output(), phase.abandon.signal);
+    } catch (error) {
+      this.#end({ exit: NO_EXIT, error: toRpcError(error) });
+      return this.#released.resolve();
+    }
+    cancelDeadline();
+    if (this.hasEnded) return this.#release(channel);
+
+    this.#phase = { kind: "open", channel };
+    for (const subscriber of this.#fanOut.subscribers) subscriber.opened?.(channel);
+    this.#opened.resolve(channel);
+    if (phase.early) this.#end(phase.early);
+    else this.#input.start();
+  }
+
+  #output(): Output {
+    let isOver = false;
+    const finish = (ending: Ending): void => {
+      if (isOver) return;
+      isOver = true;
+      if (this.#phase.kind === "opening") this.#phase.early = ending;
+      else this.#end(ending);
+    };
+    const fail = (message: string): void => finish({ exit: NO_EXIT, error: new RpcError("failed", message) });
+    return {
+      write: (chunk) => {
+        const fault = this.#fanOut.faultIn(chunk);
+        if (fault) fail(`The provider sent ${fault}`);
+        return isOver ? Promise.resolve() : this.#fanOut.write(chunk);
+      },
+      end: (exit) => finish({ exit: { code: exit?.code ?? null, signal: exit?.signal ?? null } }),
+      fail: (error) => fail(messageOf(error)),
+    };
+  }
+
+  async #kill(signal: string): Promise<void> {
+    const phase = this.#phase;
+    if (phase.kind === "open" && phase.channel.kill) {
+      const signalled = deferred();
+      phase.killing = signalled.promise;
+      await endProgram(signal, {
+        kill: (name) => phase.channel.kill?.(name),
+        exitsWithin: (ms) => settlesWithin(this.#clock, ms, this.ended),
+      });
+      signalled.resolve();
+      this.#fanOut.drain();
+      await settlesWithin(this.#clock, CONFIRM_MS, this.ended);
+    }
+    this.#end({ exit: { code: null, signal } });
+    await settlesWithin(this.#clock, CONFIRM_MS, this.released);
+  }
+
+  #end(ending: Ending): void {
+    const phase = this.#phase;
+    if (phase.kind === "ended") return;
+    this.#phase = { kind: "ended" };
+    const closed = new RpcError("closed", "The session has ended");
+    this.#input.close(closed);
+    this.#fanOut.end(ending);
+    this.#ended.resolve(ending);
+    if (phase.kind === "open") void this.#release(phase.channel, phase.killing);
+    else {
+      this.#opened.reject(ending.error ?? closed);
+      phase.abandon.abort(closed);
+    }
+  }
+
+  async #release(channel: Channel, killing?: Promise<void>): Promise<void> {
+    try {
+      // The SIGKILL for leftover children needs the channel.
+      if (killing) await killing;
+      await channel.close();
+      this.#released.resolve();
+    } catch (error) {
+      this.#released.reject(new RpcError("failed", `The provider could not close: ${messageOf(error)}`));
+    }
+  }
+}

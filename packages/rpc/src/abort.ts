@@ -1,0 +1,45 @@
+interface Fan {
+  callbacks: Set<() => void>;
+  fire(): void;
+}
+
+const fans = new WeakMap<AbortSignal, Fan>();
+
+/**
+ * Calls back when `signal` fires, at once if it has, and returns the unsubscribe. All callbacks share one listener,
+ * because Node warns of a leak beyond ten, and one signal here may own hundreds of calls.
+ */
+export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
+  if (signal?.aborted) callback();
+  if (!signal || signal.aborted) return () => {};
+
+  let fan = fans.get(signal);
+  if (!fan) {
+    const callbacks = new Set<() => void>();
+    const fire = (): void => {
+      for (const each of callbacks) each();
+      callbacks.clear();
+    };
+    fan = { callbacks, fire };
+    fans.set(signal, fan);
+  }
+  const { callbacks, fire } = fan;
+  const entry = (): void => callback();
+  if (callbacks.size === 0) signal.addEventListener("abort", fire, { once: true });
+  callbacks.add(entry);
+  return () => {
+    if (callbacks.delete(entry) && callbacks.size === 0) signal.removeEventListener("abort", fire);
+  };
+}
+
+/** A controller that also fires with any of `parents`. Abort it when done, so that they let go of it. */
+export function childController(...parents: (AbortSignal | undefined)[]): AbortController {
+  const controller = new AbortController();
+  for (const parent of parents) {
+    onAbort(
+      controller.signal,
+      onAbort(parent, () => controller.abort(parent?.reason)),
+    );
+  }
+  return controller;
+}

@@ -1,0 +1,48 @@
+/** Each code's number in a JSON-RPC error: the standard one where there is one, else the server-defined range. */
+export const ERROR_NUMBERS = {
+  invalid: -32602,
+  unavailable: -32601,
+  aborted: -32800,
+  failed: -32000,
+  closed: -32001,
+  denied: -32002,
+  busy: -32003,
+  timeout: -32004,
+} as const;
+
+/** Why a call failed. */
+export type RpcErrorCode = "invalid" | "closed" | "aborted" | "denied" | "unavailable" | "busy" | "timeout" | "failed";
+
+/** A failure that keeps its code, message and data across the wire. */
+export class RpcError extends Error {
+  override readonly name = "RpcError";
+  readonly code: RpcErrorCode;
+  readonly data?: unknown;
+
+  constructor(code: RpcErrorCode, message: string = code, data?: unknown) {
+    super(message);
+    this.code = code;
+    if (data !== undefined) this.data = data;
+  }
+}
+
+/** Whether `error` is an `RpcError`, with `code` if given. Unlike `instanceof`, it works across copies of this package. */
+export function isRpcError(error: unknown, code?: RpcErrorCode): error is RpcError {
+  const candidate = error as Partial<RpcError> | null | undefined;
+  return candidate?.name === "RpcError" && isCode(candidate.code) && (code === undefined || candidate.code === code);
+}
+
+export function isCode(code: unknown): code is RpcErrorCode {
+  return typeof code === "string" && Object.hasOwn(ERROR_NUMBERS, code);
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(error: unknown): string {
+  const message = typeof error === "string" ? error : (error as Partial<Error> | null | undefined)?.message;
+  return typeof message === "string" ? message : "Unknown error";
+}
+
+/** An `RpcError` as it is, and anything else as `failed`. */
+export function toRpcError(error: unknown): RpcError {
+  return isRpcError(error) ? error : new RpcError("failed", messageOf(error));
+}

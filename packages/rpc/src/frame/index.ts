@@ -1,0 +1,2 @@
+export { connectToParent } from "./child.ts";
+export { frameTransport } from "./parent.ts";

@@ -1,0 +1,119 @@
+import { isThenable } from "./deferred.ts";
+import { RpcError } from "./error.ts";
+import { MAX_CALL_BYTES_IN_PROGRESS, MAX_CALLS_IN_PROGRESS } from "./limits.ts";
+import { abortedError } from "./outgoing.ts";
+import type { CallContext, HandleOptions } from "./peer.ts";
+import { type Message, toWireError } from "./wire/message.ts";
+
+type Handler = (params: never, context: CallContext) => unknown;
+
+class Call implements CallContext {
+  #controller: AbortController | undefined;
+
+  // Made on demand: most handlers never look, and a signal costs more than the rest of a call.
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  abort(reason: RpcError): void {
+    this.#controller ??= new AbortController();
+    this.#controller.abort(reason);
+  }
+}
+
+/** A peer's handlers, and the calls that they are serving. */
+export class IncomingCalls {
+  readonly #send: (message: Message) => void;
+  readonly #close: (reason: Error) => void;
+  readonly #handlers = new Map<string, { handler: Handler } & HandleOptions>();
+  /** By id, or by the call itself for a notification. */
+  readonly #running = new Map<unknown, Call>();
+  #runningBytes = 0;
+
+  constructor(send: (message: Message) => void, close: (reason: Error) => void) {
+    this.#send = send;
+    this.#close = close;
+  }
+
+  handle(method: string, handler: Handler, options?: HandleOptions): () => void {
+    const entry = { handler, ...options };
+    this.#handlers.set(method, entry);
+    return () => {
+      if (this.#handlers.get(method) === entry) this.#handlers.delete(method);
+    };
+  }
+
+  start(method: string, { id, params }: Message, weight: number): void {
+    const entry = this.#handlers.get(method);
+    if (!entry) return this.#fail(id, new RpcError("unavailable", `Unknown method: ${method.slice(0, 100)}`));
+    if (this.#running.has(id)) return this.#close(new RpcError("invalid", "Bad message: its id is already in use"));
+
+    const load = Math.max(
+      (this.#running.size + 1) / MAX_CALLS_IN_PROGRESS,
+      (this.#runningBytes + weight) / MAX_CALL_BYTES_IN_PROGRESS,
+    );
+    if (load > 1) {
+      const limit = `at most ${MAX_CALLS_IN_PROGRESS}, of ${MAX_CALL_BYTES_IN_PROGRESS} bytes in all`;
+      const busy = new RpcError("busy", `Too many calls in progress: ${limit}`);
+      if (id !== undefined && !entry.neverBusy?.(params)) return this.#fail(id, busy);
+      // Notifications and closes cannot be refused, so a flood of them costs the connection.
+      if (load > 2) return this.#close(busy);
+    }
+
+    const call = new Call();
+    const key = id ?? call;
+    this.#running.set(key, call);
+    this.#runningBytes += weight;
+    const finish = (): boolean => {
+      this.#runningBytes -= weight;
+      // A caller that has gone gets no answer, and its id may be somebody else's by now.
+      return this.#running.get(key) === call && this.#running.delete(key);
+    };
+    const succeed = (result: unknown): void => {
+      if (finish()) this.#answer(id, result);
+    };
+    const fail = (error: unknown): void => {
+      if (finish()) this.#fail(id, error);
+    };
+
+    let result: unknown;
+    try {
+      result = entry.handler(params as never, call);
+    } catch (error) {
+      return fail(error);
+    }
+    if (isThenable(result)) result.then(succeed, fail);
+    else succeed(result);
+  }
+
+  cancel(id: unknown): void {
+    this.#running.get(id)?.abort(abortedError());
+  }
+
+  abortAll(reason: RpcError): void {
+    const calls = [...this.#running.values()];
+    this.#running.clear();
+    for (const call of calls) call.abort(reason);
+  }
+
+  #answer(id: Message["id"], result: unknown): void {
+    if (id === undefined) return;
+    try {
+      this.#send({ jsonrpc: "2.0", id, result: result ?? null });
+    } catch (error) {
+      this.#fail(id, error);
+    }
+  }
+
+  #fail(id: Message["id"], thrown: unknown): void {
+    if (id === undefined) return;
+    const error = toWireError(thrown);
+    try {
+      this.#send({ jsonrpc: "2.0", id, error });
+    } catch {
+      // Its data cannot travel, but its code and message can.
+      this.#send({ jsonrpc: "2.0", id, error: { ...error, data: { code: Object(error.data).code } } });
+    }
+  }
+}

@@ -1,0 +1,13 @@
+export { isRpcError, RpcError, type RpcErrorCode } from "./error.ts";
+export * from "./limits.ts";
+export { type CallContext, type CallOptions, createPeer, type HandleOptions, type Peer } from "./peer.ts";
+export type { StreamEvent, StreamOptions } from "./stream/protocol.ts";
+export { receiveStream, type StreamSink } from "./stream/receiver.ts";
+export { type SenderOptions, type StreamSender, sendStream } from "./stream/sender.ts";
+export { type JsonChannel, jsonTransport } from "./transports/json.ts";
+export { memoryPair } from "./transports/memory.ts";
+export { type Port, portTransport } from "./transports/port.ts";
+export { relay } from "./transports/relay.ts";
+export type { Transport } from "./transports/transport.ts";
+export { type WebSocketLike, webSocketTransport } from "./transports/websocket.ts";
+export type { Message } from "./wire/message.ts";

@@ -1,0 +1,8 @@
+// Shared between pstdio's own packages. Not public API: any release may change it.
+export { childController, onAbort } from "./abort.ts";
+export { ByteQueue } from "./byte-queue.ts";
+export { type Deferred, deferred, ignorable, isThenable } from "./deferred.ts";
+export { messageOf, toRpcError } from "./error.ts";
+export { abortedError } from "./outgoing.ts";
+export { randomId } from "./random-id.ts";
+export { isBytes } from "./wire/weigh.ts";

@@ -1,0 +1,1 @@
+export { type StreamTransportOptions, streamTransport } from "./stream-transport.ts";

@@ -1,0 +1,63 @@
+import { onAbort } from "./abort.ts";
+import { RpcError } from "./error.ts";
+import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
+
+interface Pending {
+  resolve(result: never): void;
+  reject(error: unknown): void;
+  unlink?(): void;
+}
+
+export function abortedError(): RpcError {
+  return new RpcError("aborted", "The call was aborted");
+}
+
+/** The calls that a peer has made and that await their answers. */
+export class OutgoingCalls {
+  readonly #send: (message: Message) => void;
+  readonly #pending = new Map<Message["id"], Pending>();
+  // Not from 1: after a reload, answers meant for the earlier page may still arrive on the same wire.
+  #nextId = Math.floor(Math.random() * 2 ** 29);
+
+  constructor(send: (message: Message) => void) {
+    this.#send = send;
+  }
+
+  start<Result>(method: string, params: unknown, signal: AbortSignal | undefined): Promise<Result> {
+    if (signal?.aborted) return Promise.reject(abortedError());
+    return new Promise((resolve, reject) => {
+      const id = this.#nextId++;
+      const call: Pending = { resolve, reject };
+      this.#pending.set(id, call);
+      if (signal) {
+        call.unlink = onAbort(signal, () => {
+          this.#take(id)?.reject(abortedError());
+          this.#send(notification(CANCEL, { id }));
+        });
+      }
+      try {
+        this.#send(params === undefined ? { jsonrpc: "2.0", id, method } : { jsonrpc: "2.0", id, method, params });
+      } catch (error) {
+        this.#take(id)?.reject(error);
+      }
+    });
+  }
+
+  /** An answer to no pending call is ignored, as it is to one that was aborted. */
+  settle({ id, result, error }: Message): void {
+    const call = this.#take(id);
+    if (error != null) call?.reject(fromWireError(error));
+    else call?.resolve(result as never);
+  }
+
+  rejectAll(error: RpcError): void {
+    for (const id of [...this.#pending.keys()]) this.#take(id)?.reject(error);
+  }
+
+  #take(id: Message["id"]): Pending | undefined {
+    const call = this.#pending.get(id);
+    this.#pending.delete(id);
+    call?.unlink?.();
+    return call;
+  }
+}

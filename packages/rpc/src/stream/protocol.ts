@@ -1,0 +1,34 @@
+import type { Message } from "../wire/message.ts";
+
+/** What both ends of a stream must agree on, usually in the call that opens it. */
+export interface StreamOptions {
+  /** A name that no other open stream on this peer has. */
+  id: string;
+  /** The sender's first credit, and so the most that is ever in flight, in bytes. At least 1,024. */
+  window: number;
+}
+
+/** The params of `$/stream/<id>`, from the sender. Exactly one field is present. */
+export interface StreamItem {
+  data?: Uint8Array;
+  event?: StreamEvent;
+  end?: unknown;
+  error?: Message["error"];
+}
+
+/** A small object that travels in order with a stream's bytes. */
+export interface StreamEvent {
+  kind: string;
+}
+
+/** The params of `$/credit/<id>`, from the receiver. */
+export interface StreamCredit {
+  bytes?: number;
+  cancel?: boolean;
+}
+
+/** The credit that an event uses, so that events too stop when the receiver does. */
+export const EVENT_COST = 256;
+
+export const itemMethod = (id: string): string => `$/stream/${id}`;
+export const creditMethod = (id: string): string => `$/credit/${id}`;

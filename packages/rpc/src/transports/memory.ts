@@ -1,0 +1,40 @@
+import { snapshot } from "../wire/copy.ts";
+import { buildTransport, type Inbox, type Transport } from "./transport.ts";
+
+/** Deliveries between turns of the event loop: without a break, two eager peers would starve timers and I/O. */
+const DELIVERIES_PER_TURN = 512;
+
+// Taken now, so that a test's fake timers do not stop a pair that has no latency.
+const realSetTimeout = setTimeout;
+
+/** Two connected transports in one process. Like a real wire they are asynchronous and copy what they carry. */
+export function memoryPair({
+  latencyMs = 0,
+}: {
+  /** The delay each way. */ latencyMs?: number;
+} = {}): [Transport, Transport] {
+  const inboxes: Inbox[] = [];
+  const end = (side: number): Transport =>
+    buildTransport((inbox) => {
+      inboxes[side] = inbox;
+      const deliver = (message: unknown): void => inboxes[1 - side]?.receive(message);
+      const carry = latencyMs > 0 ? (message: unknown) => setTimeout(deliver, latencyMs, message) : promptly(deliver);
+      return { send: (message) => void carry(snapshot(message)), release() {} };
+    });
+  return [end(0), end(1)];
+}
+
+function promptly(deliver: (message: unknown) => void): (message: unknown) => void {
+  let queue: unknown[] = [];
+  let deliveries = 0;
+  const flush = (): void => {
+    const batch = queue;
+    queue = [];
+    for (const message of batch) deliver(message);
+  };
+  return (message) => {
+    if (queue.push(message) > 1) return;
+    if (++deliveries % DELIVERIES_PER_TURN === 0) realSetTimeout(flush);
+    else void Promise.resolve().then(flush);
+  };
+}

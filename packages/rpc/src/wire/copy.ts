@@ -1,0 +1,23 @@
+import { isBytes } from "./weigh.ts";
+
+/**
+ * A deep copy of data that has been weighed, without its undefined fields. `convert` sees every object first, and
+ * whatever it returns takes that object's place.
+ */
+export function copyData(value: unknown, convert: (value: object) => unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const converted = convert(value);
+  if (converted !== undefined) return converted;
+  if (Array.isArray(value)) return value.map((item) => copyData(item, convert));
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
+    const member = (value as Record<string, unknown>)[key];
+    if (member !== undefined) copy[key] = copyData(member, convert);
+  }
+  return copy;
+}
+
+/** A copy that shares nothing with the original. */
+export function snapshot<Data>(data: Data): Data {
+  return copyData(data, (value) => (isBytes(value) ? new Uint8Array(value) : undefined)) as Data;
+}

@@ -1,0 +1,73 @@
+import type { Exit, TerminalSessionEvent } from "@pstdio/contract";
+import { Backlog, callHandler, Handlers } from "@pstdio/contract/internal";
+
+/** Errors kept for the first error handler. The first few name the cause; the rest only repeat it. */
+const UNCLAIMED_ERRORS = 16;
+
+/** Hands one session's events to an app's handlers, keeping what arrives before they do. */
+export class SessionEvents {
+  readonly #data = new Handlers<[Uint8Array]>();
+  readonly #titles = new Handlers<[string]>();
+  readonly #errors = new Handlers<[{ message: string }]>();
+  readonly #exits = new Handlers<[Exit]>();
+  readonly #backlog = new Backlog();
+  readonly #unclaimedErrors: { message: string }[] = [];
+  #title: string | undefined;
+  #exit: Exit | undefined;
+
+  get hasExited(): boolean {
+    return this.#exit !== undefined;
+  }
+
+  deliver(event: TerminalSessionEvent): Promise<unknown> | undefined {
+    switch (event.kind) {
+      case "data":
+        if (this.#data.size > 0) return this.#data.emit(event.chunk);
+        this.#backlog.push(event.chunk);
+        break;
+      case "title":
+        this.#title = event.title;
+        this.#titles.emit(event.title);
+        break;
+      case "error": {
+        const error = { message: event.message };
+        if (this.#errors.size > 0) this.#errors.emit(error);
+        else if (this.#unclaimedErrors.length < UNCLAIMED_ERRORS) this.#unclaimedErrors.push(error);
+        break;
+      }
+      case "exit":
+        if (this.#exit) break;
+        this.#exit = { code: event.code, signal: event.signal };
+        this.#exits.emit(this.#exit);
+        break;
+    }
+    return undefined;
+  }
+
+  onData(handler: (chunk: Uint8Array) => unknown): () => void {
+    const unsubscribe = this.#data.add(handler);
+    for (const event of this.#backlog.claim()) this.deliver(event);
+    return unsubscribe;
+  }
+
+  onTitle(handler: (title: string) => void): () => void {
+    if (this.#title !== undefined) callHandler(handler, this.#title);
+    return this.#titles.add(handler);
+  }
+
+  onError(handler: (error: { message: string }) => void): () => void {
+    for (const error of this.#unclaimedErrors.splice(0)) callHandler(handler, error);
+    return this.#errors.add(handler);
+  }
+
+  onExit(handler: (exit: Exit) => void): () => void {
+    const exit = this.#exit;
+    if (!exit) return this.#exits.add(handler);
+    const late = new Handlers<[Exit]>();
+    const unsubscribe = late.add(handler);
+    // A data handler added on the caller's next line must still get the output first.
+    if (this.#backlog.isEmpty) late.emit(exit);
+    else queueMicrotask(() => late.emit(exit));
+    return unsubscribe;
+  }
+}

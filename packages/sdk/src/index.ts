@@ -1,0 +1,1 @@
+export { connectToServer, type ServerOptions, serverTransport } from "./server.ts";
