@@ -1,0 +1,9 @@
+export {
+  createNodeHost,
+  createTerminalSupervisor,
+  type NodeHostOptions,
+  type TerminalSupervisor,
+} from "./node-host.ts";
+export { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
+export type { ServeOptions, TerminalServer } from "./server/options.ts";
+export { serve } from "./server/serve.ts";

@@ -1,0 +1,43 @@
+import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
+import { createHost, type Host, type HostOptions, type Logger, type SessionActivity } from "@pstdio/host";
+import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
+
+export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProviderOptions {
+  /** Where sessions run. By default it is `ptyProvider({ env })`; `env` has no effect on one that is given. */
+  provider?: Provider;
+}
+
+/** A host whose sessions run on this machine, unless it is given another provider. */
+export function createNodeHost({ provider, env, ...options }: NodeHostOptions = {}): Host {
+  return createHost({ ...options, provider: provider ?? ptyProvider({ env }) });
+}
+
+/** Local terminals that last until they exit, are killed, or this is disposed. */
+export interface TerminalSupervisor extends AsyncDisposable {
+  /** The same API as `ctx.terminal`. */
+  readonly api: ExtensionTerminalApi;
+  /** The sessions that are doing something, so that an app can ask before closing them. */
+  activity(): SessionActivity[];
+  /** Kills every session, and settles when they are dead. `openSession` throws from then on. */
+  dispose(): Promise<void>;
+}
+
+/** `ctx.terminal` on its own, for an app that has no guests. */
+export function createTerminalSupervisor({ logger }: { logger?: Logger } = {}): TerminalSupervisor {
+  const host = createNodeHost({ logger });
+  let api: ExtensionTerminalApi | undefined;
+  let finish = (): void => {};
+  const invocation = host.invoke((ctx) => {
+    api = ctx.terminal;
+    return new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+  });
+  if (!api) throw new Error("The host gave its invocation no terminal");
+
+  const dispose = async (): Promise<void> => {
+    finish();
+    await Promise.all([host.dispose(), invocation]);
+  };
+  return { api, activity: () => host.activity(), dispose, [Symbol.asyncDispose]: dispose };
+}

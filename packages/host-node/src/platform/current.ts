@@ -1,0 +1,32 @@
+import { RpcError } from "@pstdio/rpc";
+import { darwinProcesses } from "./darwin.ts";
+import { darwinCalls, posixCalls } from "./libc.ts";
+import { linuxProcesses } from "./linux.ts";
+import { loadNativePty, loadNodePty } from "./node-pty.ts";
+import type { Platform } from "./platform.ts";
+import { unixPlatform } from "./unix.ts";
+import { windowsPlatform } from "./windows.ts";
+
+let platform: Platform | undefined;
+
+/** This machine's platform. The first call loads native code. */
+export function currentPlatform(): Platform {
+  platform ??= loadPlatform();
+  return platform;
+}
+
+function loadPlatform(): Platform {
+  switch (process.platform) {
+    case "linux":
+      return unixPlatform({ native: loadNativePty(), calls: posixCalls(), processes: linuxProcesses() });
+    case "darwin":
+      return unixPlatform({ native: loadNativePty(), calls: posixCalls(), processes: darwinProcesses(darwinCalls()) });
+    case "win32":
+      return windowsPlatform({ spawn: loadNodePty().spawn });
+    default:
+      throw new RpcError(
+        "unavailable",
+        `Local terminals need Linux, macOS or Windows, and this is ${process.platform}`,
+      );
+  }
+}

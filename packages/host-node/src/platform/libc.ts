@@ -1,0 +1,61 @@
+import { createRequire } from "node:module";
+import type { LibraryHandle } from "koffi";
+
+/** The calls that Linux and macOS share. Those that give an id give -1 when they fail. */
+export interface PosixCalls {
+  closeOnExec(fd: number): void;
+  getsid(pid: number): number;
+  getpgid(pid: number): number;
+  tcgetpgrp(fd: number): number;
+  /** Signals a process, or the group `-target`, and says whether it was sent. Signal 0 only asks. */
+  kill(target: number, signal: string | 0): boolean;
+}
+
+/** macOS's libproc, which stands in for `/proc`. */
+export interface DarwinCalls {
+  /** Fills `pids` and gives their count. With `null` it gives an estimate. */
+  listAllPids(pids: Int32Array | null, byteLength: number): number;
+  /** Fills `name` and gives its length, or 0. */
+  processName(pid: number, name: Buffer, byteLength: number): number;
+}
+
+const F_SETFD = 2;
+const FD_CLOEXEC = 1;
+
+function loadLibc(): LibraryHandle {
+  const koffi: typeof import("koffi") = createRequire(import.meta.url)("koffi");
+  // The process's own symbols, so the library's file name does not matter.
+  return koffi.load(null);
+}
+
+export function posixCalls(): PosixCalls {
+  const libc = loadLibc();
+  // Declared as variadic, since Apple silicon passes such arguments differently.
+  const fcntl = libc.func("int fcntl(int, int, ...)");
+  return {
+    closeOnExec(fd) {
+      if (fcntl(fd, F_SETFD, "int", FD_CLOEXEC) === -1)
+        throw new Error("Could not hide the terminal from other programs");
+    },
+    getsid: libc.func("int getsid(int)"),
+    getpgid: libc.func("int getpgid(int)"),
+    tcgetpgrp: libc.func("int tcgetpgrp(int)"),
+    kill(target, signal) {
+      try {
+        return process.kill(target, signal);
+      } catch (error) {
+        const { code } = error as NodeJS.ErrnoException;
+        if (code === "ESRCH" || code === "EPERM") return false;
+        throw error;
+      }
+    },
+  };
+}
+
+export function darwinCalls(): DarwinCalls {
+  const libc = loadLibc();
+  return {
+    listAllPids: libc.func("int proc_listallpids(void *, int)"),
+    processName: libc.func("int proc_name(int, void *, uint32_t)"),
+  };
+}

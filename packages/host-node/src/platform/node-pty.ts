@@ -1,0 +1,77 @@
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import type { Launch } from "./platform.ts";
+
+// node-pty's public API drops the end of a program's output on Unix, so this file, and no other, reaches under it.
+// That is why its version is pinned.
+
+const load = createRequire(import.meta.url);
+
+export interface Forked {
+  pid: number;
+  /** A non-blocking descriptor, which the caller must close. */
+  master: number;
+  slavePath: string;
+}
+
+export interface NativePty {
+  /** Starts a program as the leader of a new session. `onExit` gets a `signal` of 0 when none ended it. */
+  fork(launch: Launch, onExit: (code: number, signal: number) => void): Forked;
+  resize(master: number, cols: number, rows: number): void;
+}
+
+interface Binding {
+  fork(
+    file: string,
+    args: string[],
+    env: string[],
+    cwd: string,
+    cols: number,
+    rows: number,
+    uid: number,
+    gid: number,
+    utf8: boolean,
+    helperPath: string,
+    onExit: (code: number, signal: number) => void,
+  ): { fd: number; pid: number; pty: string };
+  resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
+}
+
+const SAME_USER = -1;
+
+export function loadNodePty(): typeof import("node-pty") {
+  return load("node-pty");
+}
+
+export function loadNativePty(): NativePty {
+  const { native } = load("node-pty") as { native: Binding };
+  const helper = spawnHelperPath();
+  return {
+    fork({ word, args, env, cwd, cols, rows }, onExit) {
+      const pairs = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+      const utf8 = true;
+      const { fd, pid, pty } = native.fork(
+        word,
+        args,
+        pairs,
+        cwd,
+        cols,
+        rows,
+        SAME_USER,
+        SAME_USER,
+        utf8,
+        helper,
+        onExit,
+      );
+      return { pid, master: fd, slavePath: pty };
+    },
+    resize: (master, cols, rows) => native.resize(master, cols, rows, 0, 0),
+  };
+}
+
+/** The program that macOS starts others through. It lies beside the binding, and outside an Electron app's archive. */
+export function spawnHelperPath(): string {
+  const loader = "node-pty/lib/utils.js";
+  const { dir } = load(loader).loadNativeModule("pty") as { dir: string };
+  return resolve(dirname(load.resolve(loader)), dir, "spawn-helper").replace(/\.asar(?=\/)/, ".asar.unpacked");
+}

@@ -1,0 +1,50 @@
+import type { PlatformPath } from "node:path";
+import type { Exit, Foreground } from "@pstdio/contract";
+
+export type Environment = Record<string, string>;
+
+/** Everything about running a program on a terminal that differs between operating systems. */
+export interface Platform {
+  readonly path: PlatformPath;
+  /** The one spelling of a variable's name, for a system that disregards case. */
+  variableName(name: string): string;
+  /** The shells to try, best first. */
+  shells(env: Environment): string[];
+  /** The files that a command's first word could mean, in the order that the system tries them. */
+  programFiles(word: string, cwd: string, env: Environment): string[];
+  start(launch: Launch): Pty;
+}
+
+/** A request that has been checked and has its defaults filled in. */
+export interface Launch {
+  /** The command's first word, as it was given. */
+  word: string;
+  /** The file that the word resolved to. */
+  file: string;
+  /** The program's name, as a title shows it. */
+  program: string;
+  args: string[];
+  cwd: string;
+  env: Environment;
+  cols: number;
+  rows: number;
+}
+
+/** One program on one terminal. Every method may be called at any time, also after the exit. */
+export interface Pty {
+  readonly pid: number;
+  /** The host's descriptor for the program's side of the terminal, where there is one, until it is released. */
+  readonly slave?: number | undefined;
+  /** Ends after the program's last byte. While it is not read, the program is slowed. */
+  readonly output: AsyncIterable<Uint8Array>;
+  readonly exit: Promise<Exit>;
+  write(bytes: Uint8Array): Promise<void>;
+  resize(cols: number, rows: number): void;
+  /** Signals the program and its children, and hangs up on its jobs. */
+  kill(signal: string): void;
+  /** Asks the system, so that it also works where the event loop no longer turns. */
+  isAlive(): boolean;
+  foreground(): Foreground | undefined;
+  /** Closes the terminal and ends `output`. The program's exit does this too. */
+  release(): void;
+}

@@ -1,0 +1,87 @@
+import type { Foreground } from "@pstdio/contract";
+import type { PosixCalls } from "./libc.ts";
+
+/** What Linux and macOS each have their own way to tell. */
+export interface ProcessTable {
+  pids(): number[];
+  /** The name of a process's program, which the kernel may have cut short. */
+  name(pid: number): string | undefined;
+  /** Whether a process that the host started has become the program that it was asked to run. */
+  hasStarted(pid: number): boolean;
+}
+
+/** The shortest length at which a kernel cuts a program's name. */
+const CUT_NAME_LENGTH = 15;
+
+/** Signals that a SIGCONT would undo, or that work on a stopped program. */
+const NEEDS_NO_WAKING = new Set(["SIGKILL", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU"]);
+
+/** The process groups of one terminal: the program's own, whose id is also the session's, and those of its jobs. */
+export class ProcessGroups {
+  readonly #leader: number;
+  readonly #program: string;
+  readonly #calls: PosixCalls;
+  readonly #processes: ProcessTable;
+  readonly #hungUp = new Set<number>();
+  #leaderPhase: "starting" | "running" | "exited" = "starting";
+
+  constructor(leader: number, program: string, system: { calls: PosixCalls; processes: ProcessTable }) {
+    this.#leader = leader;
+    this.#program = program;
+    this.#calls = system.calls;
+    this.#processes = system.processes;
+  }
+
+  leaderExited(): void {
+    this.#leaderPhase = "exited";
+  }
+
+  isLeaderAlive(): boolean {
+    return this.#leaderPhase !== "exited" && this.#calls.kill(this.#leader, 0);
+  }
+
+  kill(signal: string): void {
+    const calls = this.#calls;
+    const exited = this.#leaderPhase === "exited";
+    // An id is given out again only once its group and session are empty, so this one is a stranger's now.
+    if (exited && calls.getsid(this.#leader) !== -1) return;
+
+    const jobs = this.#jobs();
+    // Straight after the fork, the program has no group of its own yet.
+    if (!calls.kill(-this.#leader, signal) && !exited) calls.kill(this.#leader, signal);
+    if (!NEEDS_NO_WAKING.has(signal)) calls.kill(-this.#leader, "SIGCONT");
+
+    for (const group of jobs) {
+      if (this.#hungUp.has(group)) continue;
+      this.#hungUp.add(group);
+      calls.kill(-group, "SIGHUP");
+      calls.kill(-group, "SIGCONT");
+    }
+  }
+
+  foreground(master: number): Foreground | undefined {
+    if (this.#leaderPhase === "starting") {
+      if (!this.#processes.hasStarted(this.#leader)) return { name: this.#program, isJob: false };
+      this.#leaderPhase = "running";
+    }
+    const group = this.#calls.tcgetpgrp(master);
+    const name = group > 0 ? this.#groupName(group) : undefined;
+    if (name === undefined) return undefined;
+    const wasCut = name.length >= CUT_NAME_LENGTH && this.#program.startsWith(name);
+    return { name: wasCut ? this.#program : name, isJob: group !== this.#leader };
+  }
+
+  #jobs(): Set<number> {
+    const members = this.#processes.pids().filter((pid) => this.#calls.getsid(pid) === this.#leader);
+    // Never 1 or less: as a target, its negative would mean far more than one group.
+    return new Set(members.map((pid) => this.#calls.getpgid(pid)).filter((id) => id > 1 && id !== this.#leader));
+  }
+
+  #groupName(group: number): string | undefined {
+    const name = this.#processes.name(group);
+    if (name !== undefined) return name;
+    // A pipeline outlives its first program, as in `cat file | less`.
+    const member = this.#processes.pids().find((pid) => this.#calls.getpgid(pid) === group);
+    return member === undefined ? undefined : this.#processes.name(member);
+  }
+}

@@ -1,0 +1,91 @@
+import { closeSync, constants, openSync } from "node:fs";
+import { constants as os } from "node:os";
+import { posix } from "node:path";
+import type { Exit } from "@pstdio/contract";
+import type { PosixCalls } from "./libc.ts";
+import { Master } from "./master.ts";
+import type { NativePty } from "./node-pty.ts";
+import type { Launch, Platform, Pty } from "./platform.ts";
+import { ProcessGroups, type ProcessTable } from "./process-groups.ts";
+
+export interface UnixSystem {
+  native: NativePty;
+  calls: PosixCalls;
+  processes: ProcessTable;
+}
+
+/** Where `execvp` looks when there is no `PATH`. */
+const DEFAULT_PATH = "/bin:/usr/bin";
+
+/** Linux or macOS, which differ only in `system.processes`. */
+export function unixPlatform(system: UnixSystem): Platform {
+  return {
+    path: posix,
+    variableName: (name) => name,
+    shells: (env) => [...(env.SHELL ? [env.SHELL] : []), "zsh", "bash", "sh", "/bin/sh"],
+    programFiles(word, cwd, env) {
+      const folders = word.includes("/") ? [""] : (env.PATH ?? DEFAULT_PATH).split(":");
+      return folders.map((folder) => posix.resolve(cwd, folder, word));
+    },
+    start: (launch) => start(launch, system),
+  };
+}
+
+function start(launch: Launch, system: UnixSystem): Pty {
+  const { native, calls } = system;
+  let onExit: ((exit: Exit) => void) | undefined;
+  const forked = native.fork(launch, (code, signal) => onExit?.(toExit(code, signal)));
+  const groups = new ProcessGroups(forked.pid, launch.program, system);
+
+  let slave: number | undefined;
+  let master: Master;
+  try {
+    // Or any program that the host's app starts could read this terminal and type into it.
+    calls.closeOnExec(forked.master);
+    // While this is open the master cannot reach its end, which Node would report ahead of the last bytes.
+    slave = openSync(forked.slavePath, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+    master = new Master(forked.master);
+  } catch (error) {
+    closeSync(forked.master);
+    if (slave !== undefined) closeSync(slave);
+    groups.kill("SIGKILL");
+    throw error;
+  }
+
+  const release = (): void => {
+    if (slave === undefined) return;
+    master.close();
+    closeSync(slave);
+    slave = undefined;
+  };
+
+  return {
+    pid: forked.pid,
+    get slave() {
+      return slave;
+    },
+    output: master.output,
+    exit: new Promise((resolve) => {
+      onExit = (exit) => {
+        groups.leaderExited();
+        release();
+        resolve(exit);
+      };
+    }),
+    write: (bytes) => master.write(bytes),
+    resize(cols, rows) {
+      if (master.fd !== undefined) native.resize(master.fd, cols, rows);
+    },
+    kill: (signal) => groups.kill(signal),
+    isAlive: () => groups.isLeaderAlive(),
+    foreground: () => (master.fd === undefined ? undefined : groups.foreground(master.fd)),
+    release,
+  };
+}
+
+function toExit(code: number, signal: number): Exit {
+  if (signal === 0) return { code, signal: null };
+  const name = Object.entries(os.signals).find(([, number]) => number === signal)?.[0];
+  // Real-time signals have only numbers.
+  return { code: null, signal: name ?? `SIG${signal}` };
+}

@@ -1,0 +1,95 @@
+import { spawnSync } from "node:child_process";
+import { win32 } from "node:path";
+import type { Exit } from "@pstdio/contract";
+import type { IPty, IWindowsPtyForkOptions } from "node-pty";
+import { outputStream } from "./output-stream.ts";
+import type { Launch, Platform, Pty } from "./platform.ts";
+
+export interface WindowsSystem {
+  spawn(file: string, args: string[], options: IWindowsPtyForkOptions): IPty;
+  /** Runs a system program to its end, and says whether it succeeded. */
+  run?(file: string, args: string[]): boolean;
+}
+
+/** Batch files are left out: `cmd.exe` would read their arguments as commands. */
+const PROGRAM_EXTENSIONS = [".com", ".exe"];
+
+/** `taskkill` takes a moment; this only ends a hang. */
+const RUN_TIMEOUT_MS = 5000;
+
+const encoder = new TextEncoder();
+
+export function windowsPlatform(system: WindowsSystem): Platform {
+  return {
+    path: win32,
+    variableName: (name) => name.toUpperCase(),
+    shells: (env) => [...(env.COMSPEC ? [env.COMSPEC] : []), "cmd.exe"],
+    programFiles(word, cwd, env) {
+      const folders = /[\\/:]/.test(word) ? [""] : (env.PATH ?? "").replaceAll('"', "").split(";").filter(Boolean);
+      const isComplete = PROGRAM_EXTENSIONS.includes(win32.extname(word).toLowerCase());
+      const names = isComplete ? [word] : PROGRAM_EXTENSIONS.map((extension) => word + extension);
+      return folders.flatMap((folder) => names.map((name) => win32.resolve(cwd, folder, name)));
+    },
+    start: (launch) => start(launch, system),
+  };
+}
+
+function start({ file, args, cwd, env, cols, rows }: Launch, { spawn, run = runToEnd }: WindowsSystem): Pty {
+  const pty = spawn(file, args, { cwd, env, cols, rows });
+  const output = outputStream(() => pty.resume());
+  let phase: "running" | "killed" | "released" = "running";
+
+  const data = pty.onData((text) => {
+    if (!output.push(encoder.encode(text))) pty.pause();
+  });
+  const endOutput = (): void => {
+    if (phase === "released") return;
+    phase = "released";
+    data.dispose();
+    output.push(null);
+  };
+
+  return {
+    // It is 0 until ConPTY has connected.
+    get pid() {
+      return pty.pid;
+    },
+    output,
+    exit: new Promise<Exit>((resolve) => {
+      pty.onExit(({ exitCode }) => {
+        endOutput();
+        resolve({ code: exitCode ?? null, signal: null });
+      });
+    }),
+    async write(bytes) {
+      if (phase === "running") pty.write(Buffer.from(bytes));
+    },
+    resize(cols, rows) {
+      try {
+        if (phase === "running") pty.resize(cols, rows);
+      } catch (error) {
+        // node-pty knows of an exit a second before it reports it.
+        if (!/already exited/.test(String(error))) throw error;
+      }
+    },
+    kill() {
+      if (phase !== "running" || pty.pid === 0) return;
+      const taskkill = win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+      if (run(taskkill, ["/PID", String(pty.pid), "/T", "/F"])) phase = "killed";
+    },
+    isAlive: () => phase === "running",
+    foreground: () => undefined,
+    release() {
+      if (phase === "released") return;
+      endOutput();
+      // ConPTY does not close while its output is unread.
+      pty.resume();
+      pty.kill();
+    },
+  };
+}
+
+/** It blocks, because it must also work while the host's process exits. */
+function runToEnd(file: string, args: string[]): boolean {
+  return spawnSync(file, args, { stdio: "ignore", windowsHide: true, timeout: RUN_TIMEOUT_MS }).status === 0;
+}

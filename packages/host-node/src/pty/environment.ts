@@ -1,0 +1,33 @@
+import type { Environment, Platform } from "../platform/platform.ts";
+
+/** What a program inherits from the host. docs/hosts.md lists the same names. */
+// biome-ignore format: one line for each kind
+export const INHERITED_VARIABLES: readonly string[] = [
+  "HOME", "USER", "LOGNAME", "SHELL", "ZDOTDIR", "PATH", "TMPDIR", "TZ", "EDITOR", "VISUAL", "PAGER",
+  "LANG", "LANGUAGE", "LC_ALL", "LC_ADDRESS", "LC_COLLATE", "LC_CTYPE", "LC_IDENTIFICATION", "LC_MEASUREMENT",
+  "LC_MESSAGES", "LC_MONETARY", "LC_NAME", "LC_NUMERIC", "LC_PAPER", "LC_TELEPHONE", "LC_TIME",
+  "XDG_CACHE_HOME", "XDG_CONFIG_DIRS", "XDG_CONFIG_HOME", "XDG_DATA_DIRS", "XDG_DATA_HOME", "XDG_RUNTIME_DIR",
+  "XDG_STATE_HOME",
+  "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "all_proxy", "no_proxy",
+  "SSL_CERT_DIR", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS",
+  "APPDATA", "COMSPEC", "HOMEDRIVE", "HOMEPATH", "LOCALAPPDATA", "PATHEXT", "PROGRAMDATA", "PROGRAMFILES",
+  "PROGRAMFILES(X86)", "PSMODULEPATH", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "TMP", "USERNAME", "USERPROFILE", "WINDIR",
+];
+
+export interface EnvironmentSources {
+  host: NodeJS.ProcessEnv;
+  /** Names to inherit besides the usual ones. */
+  allow: readonly string[];
+  /** Set after the inherited ones, in order. */
+  overrides: (Environment | undefined)[];
+}
+
+/** A program's whole environment. The host's other variables, its secrets among them, stay behind. */
+export function programEnvironment({ host, allow, overrides }: EnvironmentSources, platform: Platform): Environment {
+  const allowed = new Set([...INHERITED_VARIABLES, ...allow].map(platform.variableName));
+  const inherited = Object.entries(host).filter(([name]) => allowed.has(platform.variableName(name)));
+  const entries = [...inherited, ...overrides.flatMap((env) => Object.entries(env ?? {}))];
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (value === undefined ? [] : [[platform.variableName(name), value]])),
+  );
+}

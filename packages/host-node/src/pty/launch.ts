@@ -1,0 +1,61 @@
+import { access, constants, stat } from "node:fs/promises";
+import type { OpenRequest } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import type { Environment, Launch, Platform } from "../platform/platform.ts";
+import { programEnvironment } from "./environment.ts";
+
+const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
+
+/** Fills in a request and checks it. After the fork, a failure would look like a program that exited with 1. */
+export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
+  const cwd = platform.path.resolve(request.cwd ?? ".");
+  await checkFolder(cwd);
+  const overrides = [TERMINAL_VARIABLES, { PWD: cwd }, request.env];
+  const env = programEnvironment({ host: process.env, allow, overrides }, platform);
+  const [given, ...args] = request.command ?? [];
+  const { word, file } = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, env, platform);
+  return { word, file, program: platform.path.basename(word), args, cwd, env, cols: request.cols, rows: request.rows };
+}
+
+async function checkFolder(cwd: string): Promise<void> {
+  const found = await inspect(cwd, "folder");
+  if (found === "usable") return;
+  const problem = { missing: "does not exist", "wrong kind": "is not a folder", forbidden: "may not be entered" }[
+    found
+  ];
+  throw new RpcError("invalid", `Cannot start in ${JSON.stringify(cwd)}: it ${problem}`);
+}
+
+/** The first of `words` that can be run. */
+async function findProgram(
+  words: string[],
+  cwd: string,
+  env: Environment,
+  platform: Platform,
+): Promise<{ word: string; file: string }> {
+  let unusable: string | undefined;
+  for (const word of words) {
+    for (const file of platform.programFiles(word, cwd, env)) {
+      const found = await inspect(file, "file");
+      if (found === "usable") return { word, file };
+      if (found !== "missing") unusable ??= file;
+    }
+  }
+  const names = words.map((word) => JSON.stringify(word)).join(" or ");
+  const where = words.some((word) => platform.path.basename(word) === word) ? " on PATH" : "";
+  const problem = unusable ? `${JSON.stringify(unusable)} is not an executable file` : `program not found${where}`;
+  throw new RpcError("invalid", `Cannot run ${names}: ${problem}`);
+}
+
+type Finding = "usable" | "missing" | "wrong kind" | "forbidden";
+
+async function inspect(path: string, kind: "file" | "folder"): Promise<Finding> {
+  try {
+    const stats = await stat(path);
+    if (!(kind === "file" ? stats.isFile() : stats.isDirectory())) return "wrong kind";
+    await access(path, constants.X_OK);
+    return "usable";
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EACCES" ? "forbidden" : "missing";
+  }
+}
