@@ -1,0 +1,4 @@
+export type { TerminalRequest } from "../session/request.ts";
+export type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "../view/options.ts";
+export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
+export { createTerminalView, type TerminalView } from "../view/view.ts";

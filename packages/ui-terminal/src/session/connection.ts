@@ -1,0 +1,137 @@
+import { type Exit, MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS, type TerminalSessionRequest } from "@pstdio/contract";
+import { messageOf } from "@pstdio/rpc/internal";
+import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
+
+/** `idle` means that there is no bridge. `error` without an `exit` may leave the session usable. */
+export type TerminalStatus = "idle" | "opening" | "open" | "exited" | "error";
+
+/** Where a session stands. */
+export interface TerminalSessionState {
+  status: TerminalStatus;
+  /** Set once the session has opened, and kept after its end. */
+  session: BridgeSession | null;
+  exit: Exit | null;
+  /** The latest failure: to open, to write or resize, or of the connection. */
+  error: { message: string } | null;
+}
+
+export const IDLE: TerminalSessionState = { status: "idle", session: null, exit: null, error: null };
+export const OPENING: TerminalSessionState = { status: "opening", session: null, exit: null, error: null };
+
+interface Listener {
+  onState(state: TerminalSessionState): void;
+  /** Without it, the bridge keeps the output for whoever subscribes first. */
+  onData?(chunk: Uint8Array): unknown;
+  onTitle?(title: string): void;
+}
+
+type Input = (session: BridgeSession) => void;
+
+type Phase =
+  | { kind: "opening"; inputs: Input[]; length: number }
+  | { kind: "open"; session: BridgeSession }
+  | { kind: "ended" }
+  | { kind: "released"; kill: boolean };
+
+/** One session of a bridge, usable from before it opens until its owner lets go. */
+export class Connection {
+  readonly #listener: Listener;
+  readonly #subscriptions: (() => void)[] = [];
+  #phase: Phase = { kind: "opening", inputs: [], length: 0 };
+  #state = OPENING;
+
+  constructor(bridge: TerminalSessionBridge, request: TerminalSessionRequest, listener: Listener) {
+    this.#listener = listener;
+    // StrictMode mounts, unmounts and mounts in one task. Waiting that out means that a command runs only once.
+    queueMicrotask(() => {
+      if (this.#phase.kind === "opening") void this.#open(bridge, request);
+    });
+  }
+
+  write(data: string | Uint8Array): void {
+    this.#send((session) => session.write(data), data.length);
+  }
+
+  resize(cols: number, rows: number): void {
+    this.#send((session) => session.resize(cols, rows), 0);
+  }
+
+  /** Forgets an error that the session survived. */
+  dismissError(): void {
+    if (this.#phase.kind === "open" && this.#state.error) this.#report({ status: "open", error: null });
+  }
+
+  /** Stops listening. With `kill`, it ends the session too, even one that is still opening. */
+  release(kill: boolean): void {
+    const phase = this.#phase;
+    if (phase.kind === "released") return;
+    this.#phase = { kind: "released", kill };
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
+    if (kill && phase.kind === "open") void abandon(phase.session);
+  }
+
+  async #open(bridge: TerminalSessionBridge, request: TerminalSessionRequest): Promise<void> {
+    let session: BridgeSession;
+    try {
+      session = await bridge.openSession(request);
+    } catch (error) {
+      this.#end({ status: "error", error: { message: messageOf(error) } });
+      return;
+    }
+    const phase = this.#phase;
+    if (phase.kind === "released" && phase.kill) await abandon(session);
+    if (phase.kind !== "opening") return;
+
+    this.#phase = { kind: "open", session };
+    for (const input of phase.inputs) input(session);
+    this.#report({ status: "open", session });
+    // The listener may have let go on hearing that.
+    if (this.#phase.kind === "open") this.#subscribe(session);
+  }
+
+  #subscribe(session: BridgeSession): void {
+    const { onData, onTitle } = this.#listener;
+    if (onData) this.#subscriptions.push(session.onData(onData));
+    if (onTitle) this.#subscriptions.push(session.onTitle(onTitle));
+    this.#subscriptions.push(
+      session.onError((error) => {
+        if (this.#phase.kind === "open") this.#report({ status: "error", error });
+      }),
+      session.onExit((exit) => {
+        const failed = this.#state.error && exit.code === null && exit.signal === null;
+        this.#end({ status: failed ? "error" : "exited", exit });
+      }),
+    );
+  }
+
+  #send(input: Input, length: number): void {
+    const phase = this.#phase;
+    if (phase.kind === "open") input(phase.session);
+    if (phase.kind !== "opening") return;
+    if (phase.inputs.length >= MAX_QUEUED_INPUTS || phase.length + length > MAX_QUEUED_INPUT_BYTES) {
+      this.#report({ error: { message: "Input was refused: too much is already waiting for the session to open" } });
+      return;
+    }
+    phase.inputs.push(input);
+    phase.length += length;
+  }
+
+  #end(change: Partial<TerminalSessionState>): void {
+    if (this.#phase.kind === "released") return;
+    this.#phase = { kind: "ended" };
+    this.#report(change);
+  }
+
+  #report(change: Partial<TerminalSessionState>): void {
+    this.#state = { ...this.#state, ...change };
+    this.#listener.onState(this.#state);
+  }
+}
+
+async function abandon(session: BridgeSession): Promise<void> {
+  try {
+    await session.kill();
+  } catch {
+    // Nobody is left to tell, and a host ends the sessions of a connection that it has lost.
+  }
+}

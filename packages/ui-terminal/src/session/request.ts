@@ -1,0 +1,28 @@
+import { MAX_COLS, MAX_ROWS, type TerminalSessionRequest } from "@pstdio/contract";
+
+/** What to start; with no `command`, the user's shell. A view uses `cols` and `rows` only until it can measure. */
+export type TerminalRequest = Partial<TerminalSessionRequest>;
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+/** What a program assumes when nobody tells it. */
+const DEFAULT_SIZE: Size = { cols: 80, rows: 24 };
+
+/** xterm needs room for one wide character. */
+const MIN_COLS = 2;
+
+/** The nearest size that both xterm and the host allow. */
+export function allowedSize({ cols = DEFAULT_SIZE.cols, rows = DEFAULT_SIZE.rows }: Partial<Size> = {}): Size {
+  return {
+    cols: Math.max(MIN_COLS, Math.min(MAX_COLS, Math.floor(cols))),
+    rows: Math.max(1, Math.min(MAX_ROWS, Math.floor(rows))),
+  };
+}
+
+/** Equal for requests that start the same program, whatever their size or the order of their keys. */
+export function requestKey({ command, cwd, env }: TerminalRequest = {}): string {
+  return JSON.stringify([command, cwd, Object.entries(env ?? {}).sort()]);
+}

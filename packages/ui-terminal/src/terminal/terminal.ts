@@ -1,0 +1,85 @@
+import type { Terminal as Xterm } from "@xterm/xterm";
+import {
+  type CSSProperties,
+  createElement,
+  forwardRef,
+  type ReactElement,
+  useEffect,
+  useImperativeHandle,
+  useRef,
+} from "react";
+import { requestKey } from "../session/request.ts";
+import type { TerminalViewOptions, TerminalViewSettings } from "../view/options.ts";
+import { createTerminalView, type TerminalControls, type TerminalView } from "../view/view.ts";
+import { useLatest } from "./use-latest.ts";
+
+export interface TerminalProps extends TerminalViewOptions {
+  className?: string;
+  style?: CSSProperties;
+}
+
+export interface TerminalRef extends TerminalControls {
+  /** The xterm instance while the component is mounted. Each session has a new one. */
+  readonly xterm: Xterm | null;
+}
+
+/** Every setting by name, so that a prop that was removed goes back to its default. */
+function settingsOf(props: TerminalProps, latest: { readonly current: TerminalProps }): TerminalViewSettings {
+  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, killOnUnmount } = props;
+  return {
+    theme,
+    fontFamily,
+    fontSize,
+    readOnly,
+    screenReaderMode,
+    killOnUnmount,
+    onSessionOpen: (id) => latest.current.onSessionOpen?.(id),
+    onSessionExit: (exit) => latest.current.onSessionExit?.(exit),
+    onTitleChange: (title) => latest.current.onTitleChange?.(title),
+    onError: (error) => latest.current.onError?.(error),
+  };
+}
+
+/**
+ * A terminal that fills its parent and runs one session. Only a new `bridge`, or a `request` with another command,
+ * folder or environment, starts a new session.
+ */
+export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
+  function Terminal(props, ref): ReactElement {
+    const { bridge, className, style } = props;
+    const key = requestKey(props.request);
+    const latest = useLatest(props);
+    const element = useRef<HTMLDivElement>(null);
+    const view = useRef<TerminalView | null>(null);
+
+    useEffect(() => {
+      if (!element.current) return;
+      const { request, autoFocus } = latest.current;
+      const settings = settingsOf(latest.current, latest);
+      const created = createTerminalView(element.current, { ...settings, bridge, request, autoFocus });
+      view.current = created;
+      return () => {
+        view.current = null;
+        created.update({ killOnUnmount: latest.current.killOnUnmount });
+        created.dispose();
+      };
+    }, [bridge, key, latest]);
+
+    useEffect(() => view.current?.update(settingsOf(props, latest)));
+
+    useImperativeHandle(
+      ref,
+      () => ({
+        focus: () => view.current?.focus(),
+        clear: () => view.current?.clear(),
+        find: async (text, options) => view.current?.find(text, options) ?? false,
+        get xterm() {
+          return view.current?.xterm ?? null;
+        },
+      }),
+      [],
+    );
+
+    return createElement("div", { ref: element, className: `pstdio-terminal-box ${className ?? ""}`.trim(), style });
+  },
+);

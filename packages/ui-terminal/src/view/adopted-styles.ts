@@ -1,0 +1,78 @@
+import { STYLESHEET } from "./stylesheet.ts";
+
+/**
+ * A view's styles, applied through the CSS object model. A strict Content Security Policy allows that, while it
+ * blocks the `<style>` elements and `style` attributes that xterm would write.
+ */
+export class AdoptedStyles {
+  readonly #element: HTMLElement;
+  readonly #sheets = new Set<CSSStyleSheet>();
+  #root: DocumentOrShadowRoot | undefined;
+
+  constructor(element: HTMLElement) {
+    this.#element = element;
+    this.#addSheet().replaceSync(STYLESHEET);
+  }
+
+  /** Moves the sheets to the document or shadow root that holds the element now. */
+  follow(): void {
+    if (!this.#element.isConnected) return;
+    const root = this.#element.getRootNode() as Document | ShadowRoot;
+    const missing = [...this.#sheets].filter((sheet) => !root.adoptedStyleSheets.includes(sheet));
+    if (root !== this.#root) this.withdraw();
+    this.#root = root;
+    if (missing.length > 0) root.adoptedStyleSheets = [...root.adoptedStyleSheets, ...missing];
+  }
+
+  withdraw(): void {
+    const root = this.#root;
+    if (root) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => !this.#sheets.has(sheet));
+    this.#root = undefined;
+  }
+
+  /** For xterm's `documentOverride`: the page's document, except that the elements it makes style themselves safely. */
+  documentForXterm(): Document {
+    const document = this.#element.ownerDocument;
+    const createElement = (tag: string): HTMLElement => {
+      if (tag === "style") return this.#styleStandIn();
+      const element = document.createElement(tag);
+      if (tag === "span") element.setAttribute = setAttributeSafely;
+      return element;
+    };
+    return new Proxy(document, {
+      get(target, key) {
+        if (key === "createElement") return createElement;
+        const value = Reflect.get(target, key);
+        return typeof value === "function" ? value.bind(target) : value;
+      },
+      // xterm ignores an override that is not an instance of its own window's `Document`.
+      getPrototypeOf: () => Document.prototype,
+    });
+  }
+
+  #addSheet(): CSSStyleSheet {
+    // A document adopts only sheets that its own window made.
+    const sheet = new (this.#element.ownerDocument.defaultView ?? window).CSSStyleSheet();
+    this.#sheets.add(sheet);
+    this.follow();
+    return sheet;
+  }
+
+  #styleStandIn(): HTMLElement {
+    const sheet = this.#addSheet();
+    return Object.defineProperties(this.#element.ownerDocument.createElement("template"), {
+      textContent: { set: (css: string) => sheet.replaceSync(css) },
+      remove: {
+        value(this: HTMLElement): void {
+          sheet.replaceSync("");
+          this.parentNode?.removeChild(this);
+        },
+      },
+    });
+  }
+}
+
+function setAttributeSafely(this: HTMLElement, name: string, value: string): void {
+  if (name === "style") this.style.cssText = value;
+  else Element.prototype.setAttribute.call(this, name, value);
+}

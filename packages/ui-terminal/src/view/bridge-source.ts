@@ -1,0 +1,63 @@
+import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
+import type { TerminalRequest } from "../session/request.ts";
+import { noticeFor } from "./notice.ts";
+import type { TerminalViewSettings } from "./options.ts";
+import type { Surface } from "./surface.ts";
+
+/** Shows a new session of `bridge` at the container's size, and returns the way to let go of it. */
+export function showBridgeSession(
+  surface: Surface,
+  bridge: TerminalSessionBridge,
+  request: TerminalRequest | undefined,
+  settings: () => TerminalViewSettings,
+): () => void {
+  const { xterm } = surface;
+  // xterm's own decoder drops some characters that are split between chunks.
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let shown = OPENING;
+  let released = false;
+
+  function show(state: TerminalSessionState): void {
+    if (released) return;
+    const previous = shown;
+    shown = state;
+    surface.show(state.status, noticeFor(state));
+    // Deferred, so that a callback that throws or disposes the view cannot interrupt the session's wiring.
+    queueMicrotask(() => {
+      if (released) return;
+      if (state.session && !previous.session) settings().onSessionOpen?.(state.session.id);
+      if (state.error && state.error !== previous.error) settings().onError?.(state.error);
+      if (state.exit) settings().onSessionExit?.(state.exit);
+    });
+  }
+
+  surface.show("opening", "");
+  surface.followContainer();
+  const onTitle = (title: string): void => settings().onTitleChange?.(title);
+  const connection = new Connection(
+    bridge,
+    { ...request, cols: xterm.cols, rows: xterm.rows },
+    {
+      onTitle,
+      // The promise is the acknowledgement, so the program runs no faster than xterm parses.
+      onData: (chunk) => surface.write(decoder.decode(chunk, { stream: true })),
+      onState(state) {
+        if (state.exit) void surface.write(decoder.decode()).then(() => show(state));
+        else show(state);
+      },
+    },
+  );
+
+  xterm.onTitleChange(onTitle);
+  xterm.onKey(() => connection.dismissError());
+  xterm.onData((text) => connection.write(text));
+  // Old-style mouse reports: each character is one byte, which UTF-8 would turn into two.
+  xterm.onBinary((text) => connection.write(Uint8Array.from(text, (character) => character.charCodeAt(0))));
+  xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
+
+  return () => {
+    released = true;
+    connection.release(settings().killOnUnmount ?? true);
+  };
+}

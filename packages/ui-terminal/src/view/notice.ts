@@ -1,0 +1,20 @@
+import type { Exit } from "@pstdio/contract";
+import type { TerminalSessionState } from "../session/connection.ts";
+
+function describeExit({ code, signal }: Exit): string {
+  if (signal !== null) return `The program was ended by ${signal}.`;
+  return code === null ? "The session ended." : `The program exited with code ${code}.`;
+}
+
+function sentence(message: string): string {
+  return /[.!?]$/.test(message) ? message : `${message}.`;
+}
+
+/** What the user is told about a session; nothing while all is well. */
+export function noticeFor({ status, session, exit, error }: TerminalSessionState): string {
+  if (!error) return exit ? describeExit(exit) : "";
+  const cause = sentence(error.message);
+  if (status === "error" && !session) return `The terminal could not start: ${cause}`;
+  if (status === "error" && exit) return `The session was lost: ${cause}`;
+  return exit ? `${describeExit(exit)} ${cause}` : cause;
+}

@@ -1,0 +1,43 @@
+import type { Exit } from "@pstdio/contract";
+import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import type { TerminalRequest } from "../session/request.ts";
+import type { TerminalTheme } from "./themes.ts";
+
+export interface TerminalAppearance {
+  /** `"dark"` by default. */
+  theme?: TerminalTheme;
+  /** A CSS list of monospace fonts. */
+  fontFamily?: string;
+  /** In pixels; 13 by default. */
+  fontSize?: number;
+  /** Sends the program nothing: no keys, no pastes and no answers to its queries. */
+  readOnly?: boolean;
+  /** Lets screen readers read the output, at some cost in speed. Notices are announced either way. */
+  screenReaderMode?: boolean;
+}
+
+/** The options that can change while a session runs. */
+export interface TerminalViewSettings extends TerminalAppearance {
+  /** Whether removing the view kills its session; true by default. */
+  killOnUnmount?: boolean;
+  onSessionOpen?(id: string): void;
+  /** Called once, when the last output is on the screen. After a lost connection both fields are `null`. */
+  onSessionExit?(exit: Exit): void;
+  /** The foreground program's name, or a title that it set. A program chooses this text, so do not trust it. */
+  onTitleChange?(title: string): void;
+  /** A failure to open, refused input or a lost connection. The view shows it too. */
+  onError?(error: { message: string }): void;
+}
+
+export interface TerminalViewOptions extends TerminalViewSettings {
+  /** Where the session comes from. With `null` the view stays empty. */
+  bridge: TerminalSessionBridge | null;
+  request?: TerminalRequest;
+  /** Whether the view takes the keyboard when it appears; true by default. */
+  autoFocus?: boolean;
+}
+
+export interface FindOptions {
+  backwards?: boolean;
+  caseSensitive?: boolean;
+}

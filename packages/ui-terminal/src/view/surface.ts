@@ -1,0 +1,138 @@
+import { deferred } from "@pstdio/rpc/internal";
+import { FitAddon } from "@xterm/addon-fit";
+import type { SearchAddon } from "@xterm/addon-search";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
+import type { TerminalStatus } from "../session/connection.ts";
+import { allowedSize, type Size } from "../session/request.ts";
+import { AdoptedStyles } from "./adopted-styles.ts";
+import type { FindOptions, TerminalAppearance } from "./options.ts";
+import { resolveTerminalTheme } from "./themes.ts";
+
+const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
+const DEFAULT_FONT_SIZE = 13;
+
+function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
+  return {
+    theme: resolveTerminalTheme(appearance.theme),
+    fontFamily: appearance.fontFamily ?? DEFAULT_FONT_FAMILY,
+    fontSize: appearance.fontSize ?? DEFAULT_FONT_SIZE,
+    disableStdin: appearance.readOnly ?? false,
+    screenReaderMode: appearance.screenReaderMode ?? false,
+  };
+}
+
+/** What the user sees: xterm and a line for notices. A source feeds it, and decides its size and where input goes. */
+export class Surface {
+  readonly xterm: Xterm;
+  readonly #root: HTMLElement;
+  readonly #grid: HTMLElement;
+  readonly #notice: HTMLElement;
+  readonly #styles: AdoptedStyles;
+  readonly #observer: ResizeObserver;
+  readonly #fit = new FitAddon();
+  readonly #unparsed = new Set<() => void>();
+  #search: Promise<SearchAddon> | undefined;
+  #options: ITerminalOptions;
+  #sizing: "source" | "container" = "source";
+
+  constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
+    this.#options = xtermOptions(appearance);
+    this.#root = appendDiv(element, "pstdio-terminal");
+    this.#grid = appendDiv(this.#root, "pstdio-terminal-grid");
+    // In the page from the start, since screen readers announce only changes to a region that they already know.
+    this.#notice = appendDiv(this.#root, "pstdio-terminal-notice");
+    this.#notice.setAttribute("role", "status");
+    this.#styles = new AdoptedStyles(this.#root);
+    this.#paint();
+
+    const documentOverride = this.#styles.documentForXterm();
+    this.xterm = new Xterm({ ...this.#options, ...size, documentOverride, allowProposedApi: true });
+    this.xterm.loadAddon(this.#fit);
+    this.xterm.loadAddon(new Unicode11Addon());
+    this.xterm.unicode.activeVersion = "11";
+    this.xterm.open(this.#grid);
+
+    this.#observer = new ResizeObserver(() => this.#layOut());
+    this.#observer.observe(this.#grid);
+  }
+
+  /** From now on, the grid is as large as the container allows. */
+  followContainer(): void {
+    this.#sizing = "container";
+    this.#layOut();
+  }
+
+  /** Applies only what differs from last time, since xterm redraws for every new theme object. */
+  setAppearance(appearance: TerminalAppearance): void {
+    const previous: Record<string, unknown> = { ...this.#options };
+    this.#options = xtermOptions(appearance);
+    const changes = Object.entries(this.#options).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(previous[name]),
+    );
+    if (changes.length === 0) return;
+    this.xterm.options = Object.fromEntries(changes);
+    this.#paint();
+    this.#layOut();
+  }
+
+  /** Settles once xterm has parsed `text`, or the surface has gone. */
+  write(text: string): Promise<void> {
+    const { promise, resolve } = deferred();
+    this.#unparsed.add(resolve);
+    this.xterm.write(text, () => {
+      this.#unparsed.delete(resolve);
+      resolve();
+    });
+    return promise;
+  }
+
+  show(status: TerminalStatus, notice: string): void {
+    this.#root.dataset.status = status;
+    if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
+    this.#paint();
+  }
+
+  async find(text: string, { backwards, caseSensitive }: FindOptions = {}): Promise<boolean> {
+    this.#search ??= import("@xterm/addon-search").then(({ SearchAddon }) => {
+      const addon = new SearchAddon();
+      this.xterm.loadAddon(addon);
+      return addon;
+    });
+    const search = await this.#search;
+    return backwards ? search.findPrevious(text, { caseSensitive }) : search.findNext(text, { caseSensitive });
+  }
+
+  dispose(): void {
+    this.#observer.disconnect();
+    this.xterm.dispose();
+    this.#styles.withdraw();
+    this.#root.remove();
+    for (const resolve of this.#unparsed) resolve();
+  }
+
+  #layOut(): void {
+    this.#styles.follow();
+    const hidden = this.#grid.clientWidth === 0 || this.#grid.clientHeight === 0;
+    if (hidden || this.#sizing === "source") return;
+    const measured = this.#fit.proposeDimensions();
+    if (!measured) return;
+    const { cols, rows } = allowedSize(measured);
+    this.xterm.resize(cols, rows);
+  }
+
+  #paint(): void {
+    // The fallbacks are xterm's own, for a theme that leaves these out.
+    const { background = "#000", foreground = "#fff", red = "#c00" } = this.#options.theme ?? {};
+    const { style, dataset } = this.#root;
+    style.backgroundColor = background;
+    style.color = foreground;
+    style.setProperty("--pstdio-background", background);
+    style.setProperty("--pstdio-foreground", foreground);
+    style.setProperty("--pstdio-accent", dataset.status === "error" ? red : "gray");
+  }
+}
+
+function appendDiv(parent: HTMLElement, className: string): HTMLElement {
+  return parent.appendChild(Object.assign(parent.ownerDocument.createElement("div"), { className }));
+}
