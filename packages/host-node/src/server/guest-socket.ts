@@ -1,0 +1,81 @@
+import { HEARTBEAT_MS, MAX_MESSAGE_BYTES, MAX_UNSENT_MESSAGES } from "@pstdio/contract";
+import { WebSocket } from "ws";
+
+export const CLOSE = { normal: 1000, goingAway: 1001, refused: 1008, failed: 1011 };
+
+/** ws closes with a bare code when it cannot accept a frame. These say why. */
+const FRAME_FAULTS: Record<number, string> = {
+  1002: "a frame broke the WebSocket protocol",
+  1007: "a text message must be UTF-8",
+  1008: "a message came in too many pieces",
+  1009: `a message must be at most ${MAX_MESSAGE_BYTES} bytes`,
+};
+
+type Sent = (error?: Error) => void;
+
+/** The server's end of a socket: it holds a bounded amount for a client that does not read, and finds a dead one. */
+export class GuestSocket extends WebSocket {
+  readonly #ending = new AbortController();
+  #unsent = 0;
+  #flushed = 0;
+
+  /** Aborts as soon as either side starts to close, since a client can drag out the closing handshake. */
+  readonly ending: AbortSignal = this.#ending.signal;
+
+  /** Called with the cause just before a bad frame closes the socket, while it can still send. */
+  onFrameFault: ((message: string) => void) | undefined;
+
+  /** Starts the heartbeat and answers the client's. */
+  watch(): void {
+    let heard = true;
+    let backedUpAt: number | undefined;
+    const timer = setInterval(() => {
+      // A ping waits behind output, so a client that is working through a backlog is alive too.
+      const isReading = backedUpAt !== undefined && this.#flushed > backedUpAt;
+      if (!heard && !isReading) return this.terminate();
+      heard = false;
+      backedUpAt = this.#unsent > 0 ? this.#flushed : undefined;
+      this.ping();
+    }, HEARTBEAT_MS).unref();
+
+    const hear = (): void => {
+      heard = true;
+    };
+    this.on("pong", hear).on("message", hear);
+    this.on("ping", (data) => this.#enqueue((sent) => this.pong(data, false, sent)));
+    // ws closes the socket after any error, and an error that nobody hears would end the process.
+    this.on("error", () => {});
+    this.once("close", () => {
+      clearInterval(timer);
+      this.#ending.abort();
+    });
+  }
+
+  override send(data: Parameters<WebSocket["send"]>[0], done?: Sent | object): void {
+    this.#enqueue((sent) => super.send(data, sent), typeof done === "function" ? (done as Sent) : undefined);
+  }
+
+  override close(code?: number, reason?: string | Buffer): void {
+    const fault = code !== undefined && reason === undefined ? FRAME_FAULTS[code] : undefined;
+    if (fault) this.onFrameFault?.(fault);
+    super.close(code, reason ?? fault);
+    this.#ending.abort();
+  }
+
+  /** Bounds the count of unsent messages. A transport bounds their bytes, and the JSON dialect has its window. */
+  #enqueue(write: (sent: Sent) => void, done?: Sent): void {
+    if (this.readyState === this.OPEN && this.#unsent >= MAX_UNSENT_MESSAGES) {
+      this.close(CLOSE.refused, `the client is not reading: ${MAX_UNSENT_MESSAGES} messages wait for it`);
+    }
+    if (this.readyState !== this.OPEN) {
+      done?.(new Error("the socket is closed"));
+      return;
+    }
+    this.#unsent++;
+    write((error) => {
+      this.#unsent--;
+      this.#flushed++;
+      done?.(error);
+    });
+  }
+}

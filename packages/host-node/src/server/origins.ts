@@ -1,0 +1,60 @@
+import type { Server } from "node:http";
+import { BlockList, isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+import { Server as TlsServer } from "node:tls";
+import type { Logger } from "@pstdio/host";
+import { RpcError } from "@pstdio/rpc";
+
+const WILDCARDS = ["0.0.0.0", "::"];
+const LOOPBACK_NAMES = ["127.0.0.1", "localhost", "::1"];
+
+function isLoopback(address: string): boolean {
+  const loopback = new BlockList();
+  loopback.addSubnet("127.0.0.0", 8);
+  loopback.addAddress("::1", "ipv6");
+  return loopback.check(address, isIPv6(address) ? "ipv6" : "ipv4");
+}
+
+/** Whether tokens and keystrokes would cross a network in the clear. */
+export function isExposed(server: Server): boolean {
+  const bound = server.address();
+  return typeof bound === "object" && bound !== null && !isLoopback(bound.address) && !(server instanceof TlsServer);
+}
+
+/**
+ * The origins of a server's own pages, the usual one first. They come from where it listens and never from a
+ * request's `Host`, which a site that points its name at this machine would control.
+ */
+export function ownOrigins(server: Server, hostname: string | undefined): string[] {
+  const bound = server.address();
+  if (bound === null || typeof bound === "string") return [];
+  const names = hostname === undefined || WILDCARDS.includes(hostname) ? [] : [hostname];
+  if (WILDCARDS.includes(bound.address)) {
+    const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+    names.push(...LOOPBACK_NAMES, ...interfaces.map(({ address }) => address));
+  } else {
+    names.push(bound.address, ...(isLoopback(bound.address) ? LOOPBACK_NAMES : []));
+  }
+  const scheme = server instanceof TlsServer ? "https" : "http";
+  return names
+    .map((name) => `${scheme}://${isIPv6(name) ? `[${name}]` : name}:${bound.port}`)
+    .filter((url) => URL.canParse(url))
+    .map((url) => new URL(url).origin);
+}
+
+/** `allowedOrigins` as a browser would send them. */
+export function listedOrigins(origins: readonly string[], logger: Logger): string[] {
+  return origins.flatMap((origin) => {
+    if (origin === "null") {
+      logger.warn('The origin "null" is never allowed: any site can make a frame that has it.');
+      return [];
+    }
+    if (!/^[^*]+:\/\/[^*]*$/.test(origin) || !URL.canParse(origin)) {
+      const got = JSON.stringify(origin);
+      throw new RpcError("invalid", `allowedOrigins must be exact origins such as https://app.example.com, got ${got}`);
+    }
+    // URL.origin is "null" for an app's own scheme, such as vscode-webview:.
+    const { protocol, host } = new URL(origin);
+    return [`${protocol}//${host}`];
+  });
+}
