@@ -4,9 +4,6 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-overrides:
-  react-dom@18>react: npm:react@18.3.1
-
 importers:
 
   .:

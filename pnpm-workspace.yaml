@@ -14,7 +14,3 @@ ignoredBuiltDependencies:
   - node-pty
   - ssh2
   - "@serialport/bindings-cpp"
-
-# The components are tested under two Reacts, and the older renderer must get its own.
-overrides:
-  react-dom@18>react: npm:react@18.3.1

@@ -72,7 +72,15 @@ export class AdoptedStyles {
   }
 }
 
+/** A simulated DOM, as in an app's tests, writes `cssText` by calling `setAttribute` again. */
+let settingStyle = false;
+
 function setAttributeSafely(this: HTMLElement, name: string, value: string): void {
-  if (name === "style") this.style.cssText = value;
-  else Element.prototype.setAttribute.call(this, name, value);
+  if (name !== "style" || settingStyle) {
+    Element.prototype.setAttribute.call(this, name, value);
+    return;
+  }
+  settingStyle = true;
+  this.style.cssText = value;
+  settingStyle = false;
 }
