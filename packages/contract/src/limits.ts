@@ -50,11 +50,8 @@ export const OPEN_TIMEOUT_MS = 120_000;
 /** Open sockets per server. Each is a guest with quotas of its own, so their number needs a bound too. */
 export const MAX_SOCKETS = 256;
 
-/** Bytes waiting for a client to read them: twice what all of a guest's sessions can have in flight. */
-export const MAX_UNSENT_BYTES = 32 * 1024 * 1024;
-
 /** Messages waiting for a client to read them, since many tiny ones cost more than their bytes. */
-export const MAX_UNSENT_MESSAGES = 32_768;
+export const MAX_UNSENT_MESSAGES = 65_536;
 
 /** Time between pings, and to answer one: under the minute after which proxies commonly drop an idle socket. */
 export const HEARTBEAT_MS = 30_000;

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { Grant, Host } from "@pstdio/host";
+import { serve } from "@pstdio/host-node";
+import { loadAssets } from "./assets.ts";
+import { FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
+import { Tokens } from "./tokens.ts";
+
+const PAGE: Grant = { appId: "pstdio-dashboard", appName: "Dashboard", capabilities: ["terminal.session"] };
+const EXAMPLE: Grant = { appId: "pstdio-example", appName: "Example extension", capabilities: ["terminal.session"] };
+
+export interface Dashboard {
+  /** The page's address, with its token in the fragment, which a browser sends to nobody. */
+  link: string;
+  close(): Promise<void>;
+}
+
+/** Serves the page and `/v1/terminal` on one port. */
+export async function startDashboard(host: Host, port: number, hostname: string): Promise<Dashboard> {
+  const assets = await loadAssets();
+  const tokens = new Tokens();
+  const frameTokens: FrameTokens = {
+    granted: tokens.issue(EXAMPLE),
+    ungranted: tokens.issue({ ...EXAMPLE, capabilities: [] }),
+  };
+
+  const server = createServer(({ method, url = "", headers }, response) => {
+    response.setHeader("Cache-Control", "no-store");
+    response.setHeader("Referrer-Policy", "no-referrer");
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    const [path = ""] = url.split("?");
+    const asset = assets.get(path);
+    if (method !== "GET" && method !== "HEAD") refuse(response.setHeader("Allow", "GET, HEAD"), 405, "Use GET.");
+    else if (asset) response.writeHead(200, asset.headers).end(asset.body);
+    else if (path !== FRAME_TOKENS_PATH) refuse(response, 404, "Nothing is here.");
+    else if (tokens.grantFor(headers.authorization?.replace(/^Bearer /, "") ?? "") !== PAGE) {
+      refuse(response.setHeader("WWW-Authenticate", "Bearer"), 401, "The dashboard's token is needed.");
+    } else response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(frameTokens));
+  });
+
+  await once(server.listen(port, hostname), "listening").catch((error) => {
+    throw new Error(whyNotListening(error, port, hostname), { cause: error });
+  });
+  const terminals = await serve(host, { server, hostname, authenticate: async (token) => tokens.grantFor(token) });
+
+  return {
+    link: `${terminals.url}/#token=${tokens.issue(PAGE)}`,
+    async close() {
+      server.close().closeAllConnections();
+      await terminals.close();
+    },
+  };
+}
+
+function refuse(response: ServerResponse, status: number, message: string): void {
+  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${message}\n`);
+}
+
+function whyNotListening(error: NodeJS.ErrnoException, port: number, hostname: string): string {
+  switch (error.code) {
+    case "EADDRINUSE":
+      return `port ${port} is already in use. Choose another with --port, or use --port 0 for any free one.`;
+    case "EACCES":
+      return `you are not allowed to listen on port ${port}. Choose one above 1023 with --port.`;
+    case "EADDRNOTAVAIL":
+    case "ENOTFOUND":
+    case "EAI_AGAIN":
+      return `${hostname} is not an address of this machine. Check --host.`;
+    default:
+      return `cannot listen on ${hostname} port ${port}: ${error.message}`;
+  }
+}

@@ -1,0 +1,44 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished } from "vitest";
+
+const bin = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
+
+/** Runs the built command to its end. */
+export function run(...args) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [bin, ...args], { timeout: 30_000 }, (error, stdout, stderr) =>
+      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
+/** Runs `serve` until the test ends, with Bash and an empty home. */
+export async function startServe() {
+  const home = mkdtempSync(join(tmpdir(), "pstdio-cli-"));
+  const env = { PATH: process.env.PATH, HOME: home, SHELL: "/bin/bash", LANG: "C.UTF-8" };
+  const child = spawn(process.execPath, [bin, "serve", "--port", "0"], { env, cwd: home });
+  const exited = once(child, "close");
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  onTestFinished(async () => {
+    child.kill();
+    await exited;
+    rmSync(home, { recursive: true, force: true });
+  });
+  await expect.poll(() => output).toContain("Ctrl-C");
+  const [link, origin, token] = /(http:\S+)\/#token=(\S+)/.exec(output);
+  return { child, exited, home, link, origin, token, output: () => output };
+}
+
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from "react";
+
+const NOTICES = {
+  missing: ["This link has no token", "The dashboard gives out shells, so it opens only with the token in its link."],
+  wrong: ["This link's token is not valid", "Each start makes a new token, so the link may be old, or cut short."],
+  unreachable: ["The server is not answering", "It may have been stopped."],
+};
+
+/** Why there is no dashboard to show, and what to do. */
+export function Notice({ kind }: { kind: keyof typeof NOTICES }): ReactElement {
+  const [title, cause] = NOTICES[kind];
+  return (
+    <main className="notice">
+      <h2>{title}</h2>
+      <p role="alert">
+        {cause} Open the whole link that <code>pstdio-term serve</code> prints, including the part after <code>#</code>.
+      </p>
+    </main>
+  );
+}
