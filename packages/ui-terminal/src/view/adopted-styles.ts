@@ -34,9 +34,16 @@ export class AdoptedStyles {
   documentForXterm(): Document {
     const document = this.#element.ownerDocument;
     const createElement = (tag: string): HTMLElement => {
-      if (tag === "style") return this.#styleStandIn();
       const element = document.createElement(tag);
       if (tag === "span") element.setAttribute = setAttributeSafely;
+      // Caught on the way in, since xterm makes one of its style elements with the page's document regardless.
+      if (tag === "div") {
+        element.appendChild = <Child extends Node>(child: Child): Child => {
+          if (child.nodeName === "STYLE") this.#divert(child);
+          else element.append(child);
+          return child;
+        };
+      }
       return element;
     };
     return new Proxy(document, {
@@ -58,16 +65,12 @@ export class AdoptedStyles {
     return sheet;
   }
 
-  #styleStandIn(): HTMLElement {
+  /** Sends a style element's text to an adopted sheet. The element itself never enters the page. */
+  #divert(style: Node): void {
     const sheet = this.#addSheet();
-    return Object.defineProperties(this.#element.ownerDocument.createElement("template"), {
+    Object.defineProperties(style, {
       textContent: { set: (css: string) => sheet.replaceSync(css) },
-      remove: {
-        value(this: HTMLElement): void {
-          sheet.replaceSync("");
-          this.parentNode?.removeChild(this);
-        },
-      },
+      remove: { value: () => sheet.replaceSync("") },
     });
   }
 }

@@ -7,6 +7,7 @@ import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles } from "./adopted-styles.ts";
 import type { FindOptions, TerminalAppearance } from "./options.ts";
+import { overrideRowDocument } from "./row-document.ts";
 import { resolveTerminalTheme } from "./themes.ts";
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
@@ -52,6 +53,7 @@ export class Surface {
     this.xterm.loadAddon(new Unicode11Addon());
     this.xterm.unicode.activeVersion = "11";
     this.xterm.open(this.#grid);
+    overrideRowDocument(this.xterm, documentOverride);
 
     this.#observer = new ResizeObserver(() => this.#layOut());
     this.#observer.observe(this.#grid);
