@@ -40,7 +40,7 @@ export class AdoptedStyles {
       if (tag === "div") {
         element.appendChild = <Child extends Node>(child: Child): Child => {
           if (child.nodeName === "STYLE") this.#divert(child);
-          else element.append(child);
+          else Node.prototype.appendChild.call(element, child);
           return child;
         };
       }
