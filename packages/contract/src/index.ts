@@ -1,3 +1,4 @@
+export type * from "./console.ts";
 export type * from "./extensions.ts";
 export type * from "./grant.ts";
 export * from "./limits.ts";

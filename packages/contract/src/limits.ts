@@ -58,3 +58,15 @@ export const HEARTBEAT_MS = 30_000;
 
 /** How long `authenticate` may take: enough to ask another service, while strangers cannot pile up sockets. */
 export const AUTHENTICATE_TIMEOUT_MS = 10_000;
+
+/** Consoles per window, counting those still opening or closing: each may be holding a real device. */
+export const MAX_CONSOLES = 16;
+
+/** The widest console. Apps written against this API rely on larger sizes being refused. */
+export const MAX_CONSOLE_COLS = 500;
+
+/** The tallest console. Apps written against this API rely on larger sizes being refused. */
+export const MAX_CONSOLE_ROWS = 300;
+
+/** How long `close` waits for a provider: longer than killing a program or timing out a link takes. */
+export const CLOSE_TIMEOUT_MS = 15_000;

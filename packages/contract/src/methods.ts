@@ -16,6 +16,6 @@ export interface HostCaller {
   call<Method extends HostMethod>(
     method: Method,
     params: ParamsOf<Method>,
-    options?: CallOptions,
+    options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>>;
 }

@@ -1,5 +1,6 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES, type OpenRequest, type Output } from "@pstdio/contract";
 import { Handlers, inputBytes, pieces } from "@pstdio/contract/internal";
+import type { SufferFault } from "./faults.ts";
 
 /** The program's side of a synthetic channel: a test speaks through it, and sees what the host has done. */
 export interface MockChannel {
@@ -14,6 +15,10 @@ export interface MockChannel {
   readonly signals: readonly string[];
   /** Whether the host has closed the channel. */
   readonly closed: boolean;
+  /** How often the host has called `close`, which must never be twice. */
+  readonly closeCalls: number;
+  /** Hands the host one chunk now, whatever its size, like a provider that ignores flow control. */
+  emitRaw(chunk: Uint8Array): Promise<void>;
   /** Outputs any amount, after what was emitted before. It resolves when the host has acknowledged all of it. */
   emit(data: string | Uint8Array): Promise<void>;
   /** Ends the program after its output, with a status or by a signal. */
@@ -28,7 +33,11 @@ export interface MockChannel {
 }
 
 /** Both sides of one synthetic channel. */
-export function createChannel(request: OpenRequest, output: Output): { channel: Channel; mock: MockChannel } {
+export function createChannel(
+  request: OpenRequest,
+  output: Output,
+  suffer: SufferFault,
+): { channel: Channel; mock: MockChannel } {
   const inputs = new Handlers<[string, Uint8Array]>();
   const resizes = new Handlers<[number, number]>();
   const caught = new Handlers<[string]>();
@@ -49,6 +58,8 @@ export function createChannel(request: OpenRequest, output: Output): { channel: 
     sizes: [] as { cols: number; rows: number }[],
     signals: [] as string[],
     closed: false as boolean,
+    closeCalls: 0,
+    emitRaw: (chunk) => output.write(chunk),
     emit(data): Promise<void> {
       const bytes = inputBytes(data);
       if (!isRunning || bytes.length === 0) return emitted;
@@ -69,12 +80,16 @@ export function createChannel(request: OpenRequest, output: Output): { channel: 
 
   const channel: Channel = {
     async write(bytes) {
+      const fault = suffer("write");
+      if (fault) await fault;
       const text = decoder.decode(bytes, { stream: true });
       mock.writes.push(bytes);
       mock.input += text;
       await inputs.emit(text, bytes);
     },
     async resize(cols, rows) {
+      const fault = suffer("resize");
+      if (fault) await fault;
       mock.sizes.push({ cols, rows });
       resizes.emit(cols, rows);
     },
@@ -85,6 +100,9 @@ export function createChannel(request: OpenRequest, output: Output): { channel: 
     },
     async close() {
       isRunning = false;
+      mock.closeCalls++;
+      const fault = suffer("close");
+      if (fault) await fault;
       mock.closed = true;
     },
   };

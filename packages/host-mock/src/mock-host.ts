@@ -2,27 +2,29 @@ import type { Host, HostOptions } from "@pstdio/host";
 import { assembleHost } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ManualClock } from "./manual-clock.ts";
-import { createMockProvider, type MockProvider } from "./provider.ts";
+import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
 
 export interface MockHostOptions extends Omit<HostOptions, "provider"> {
   /** With `"manual"`, the host's time passes only in `advance`. */
   clock?: "manual" | "real";
+  /** What the host's own device is like. */
+  device?: MockProviderOptions;
 }
 
 /** The real host over a synthetic device, with a test's controls. */
-export interface MockHost extends Host, Pick<MockProvider, "channels" | "program"> {
+export interface MockHost extends Host, MockControls {
   /** Moves the manual clock on, firing the host's timeouts as they fall due. */
   advance(ms: number): Promise<void>;
 }
 
 /** A host for tests and stories. It has no native code, so it runs in Node, a page or a Worker. */
-export function createMockHost({ clock: kind, ...options }: MockHostOptions = {}): MockHost {
-  const provider = createMockProvider();
+export function createMockHost({ clock: kind, device, ...options }: MockHostOptions = {}): MockHost {
+  const provider = createMockProvider(device);
+  const { channels, program, stillOpen, failNext, holdNext } = provider;
   const clock = kind === "manual" ? new ManualClock() : undefined;
   return {
     ...assembleHost({ ...options, provider }, { clock }),
-    channels: provider.channels,
-    program: provider.program,
+    ...{ channels, program, stillOpen, failNext, holdNext },
     async advance(ms) {
       if (!clock) throw new RpcError("unavailable", 'advance needs createMockHost({ clock: "manual" })');
       await clock.advance(ms);

@@ -1,31 +1,53 @@
 import type { Provider } from "@pstdio/contract";
 import { createChannel, type MockChannel } from "./channel.ts";
+import { createFaults, type MockFaults } from "./faults.ts";
 
 /** A scripted program. If it throws, its stream fails. */
 export type MockProgram = (channel: MockChannel) => unknown;
 
-/** A device that exists only in memory. */
-export interface MockProvider extends Provider {
+export interface MockProviderOptions {
+  /** The default is `"mock"`. */
+  id?: string;
+  /** The default is `["terminal", "programs"]`. */
+  capabilities?: readonly string[];
+  /** The device has no size, like a serial line. */
+  fixedSize?: boolean;
+}
+
+/** What a test can see and do on a synthetic device. */
+export interface MockControls extends MockFaults {
   /** Every channel opened so far, oldest first. */
   readonly channels: readonly MockChannel[];
   /** Scripts the program that a command of this name starts. A request with no command starts `"shell"`. */
   program(name: string, program: MockProgram): void;
+  /** The channels that the host has not closed. Expect none at the end of a test. */
+  stillOpen(): MockChannel[];
 }
 
-export function createMockProvider(): MockProvider {
+/** A device that exists only in memory. */
+export type MockProvider = Provider & MockControls;
+
+/** A second device, for `guest.bind`. A program that is not scripted runs silently until the test speaks for it. */
+export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
+  const { id = "mock", capabilities = ["terminal", "programs"], fixedSize = false } = options;
   const channels: MockChannel[] = [];
   const programs = new Map<string, MockProgram>();
+  const { suffer, ...faults } = createFaults();
   return {
-    id: "mock",
-    capabilities: ["terminal", "programs"],
+    id,
+    capabilities,
     channels,
+    ...faults,
     program: (name, program) => void programs.set(name, program),
+    stillOpen: () => channels.filter(({ closed }) => !closed),
     async open(request, output) {
+      const fault = suffer("open");
+      if (fault) await fault;
       const name = request.command?.[0] ?? "shell";
-      const { channel, mock } = createChannel(request, output);
+      const { channel, mock } = createChannel(request, output, suffer);
       channels.push(mock);
       (async () => programs.get(name)?.(mock))().catch(mock.fail);
-      return { ...channel, program: name };
+      return { ...channel, program: name, resize: fixedSize ? undefined : channel.resize };
     },
   };
 }

@@ -8,10 +8,11 @@ type State =
   | { kind: "review-required"; provider: Provider }
   | { kind: "disconnected" };
 
-/** Which device the host has pointed a guest at. */
+/** Which device the host has pointed a guest at, and whether the guest is on show. */
 export class Binding {
   readonly changes = new Handlers<[]>();
   #state: State;
+  #visible = true;
   #current = new AbortController();
 
   constructor(provider: Provider) {
@@ -33,6 +34,16 @@ export class Binding {
   /** Fires when the present binding goes. */
   get signal(): AbortSignal {
     return this.#current.signal;
+  }
+
+  get visible(): boolean {
+    return this.#visible;
+  }
+
+  setVisible(visible: boolean): void {
+    if (visible === this.#visible) return;
+    this.#visible = visible;
+    this.changes.emit();
   }
 
   bind(provider: Provider, review: boolean): void {

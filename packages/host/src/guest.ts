@@ -3,6 +3,7 @@ import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import { createPeer, type Transport } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal";
 import { Binding } from "./binding.ts";
+import { serveConsoles } from "./console/serve.ts";
 import { serveBridge } from "./extensions/bridge.ts";
 import { Gate } from "./gate.ts";
 import type { HostParts } from "./host.ts";
@@ -15,6 +16,8 @@ export interface Guest extends AsyncDisposable {
   acceptBinding(): void;
   /** Leaves the guest with no device, but still connected to the host. */
   disconnect(): void;
+  /** Tells the guest whether its window is on show. Its sessions carry on either way. */
+  setVisible(visible: boolean): void;
   /** Takes a capability away, and ends what the guest holds through it. */
   revoke(capability: Capability): void;
   /** Closes the connection, and resolves when the programs that this ends are dead. */
@@ -27,6 +30,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const binding = new Binding(host.provider);
   const gate = new Gate(peer, checked, binding);
   serveBridge(gate, host);
+  serveConsoles(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = (): Promise<void> => {
@@ -37,6 +41,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
     bind: (provider, { review = false } = {}) => binding.bind(provider, review),
     acceptBinding: () => binding.accept(),
     disconnect: () => binding.disconnect(),
+    setVisible: (visible) => binding.setVisible(visible),
     revoke: (capability) => gate.revoke(capability),
     dispose,
     [Symbol.asyncDispose]: dispose,

@@ -43,3 +43,11 @@ export function childController(...parents: (AbortSignal | undefined)[]): AbortC
   }
   return controller;
 }
+
+/** Settles as `value` does, or rejects with the signal's reason as soon as that fires. */
+export function unlessAborted<Value>(value: Value, signal: AbortSignal | undefined): Promise<Awaited<Value>> {
+  return new Promise((resolve, reject) => {
+    const stopWatching = onAbort(signal, () => reject(signal?.reason));
+    Promise.resolve(value).finally(stopWatching).then(resolve, reject);
+  });
+}

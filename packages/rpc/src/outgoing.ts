@@ -1,5 +1,6 @@
 import { onAbort } from "./abort.ts";
 import { RpcError } from "./error.ts";
+import type { CallOptions } from "./peer.ts";
 import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
 
 interface Pending {
@@ -23,7 +24,7 @@ export class OutgoingCalls {
     this.#send = send;
   }
 
-  start<Result>(method: string, params: unknown, signal: AbortSignal | undefined): Promise<Result> {
+  start<Result>(method: string, params: unknown, { signal, discard }: CallOptions<Result> = {}): Promise<Result> {
     if (signal?.aborted) return Promise.reject(abortedError());
     return new Promise((resolve, reject) => {
       const id = this.#nextId++;
@@ -32,6 +33,7 @@ export class OutgoingCalls {
       if (signal) {
         call.unlink = onAbort(signal, () => {
           this.#take(id)?.reject(abortedError());
+          if (discard) this.#pending.set(id, { resolve: discard, reject() {} });
           this.#send(notification(CANCEL, { id }));
         });
       }

@@ -6,9 +6,11 @@ import { malformed, sendOrClose, type Transport } from "./transports/transport.t
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";
 import { weigh } from "./wire/weigh.ts";
 
-export interface CallOptions {
+export interface CallOptions<Result = unknown> {
   /** Rejects the call with `aborted`, and fires the handler's signal. */
   signal?: AbortSignal;
+  /** Gets a result that crossed the abort on the wire, so that what it names can be released. */
+  discard?(result: Result): unknown;
 }
 
 export interface CallContext {
@@ -24,7 +26,7 @@ export interface HandleOptions {
 /** One end of a connection. Either end can call the other. */
 export interface Peer extends Disposable {
   /** Resolves the handler's result, or rejects with an `RpcError`. It never hangs on a lost connection. */
-  call<Result = unknown>(method: string, params?: unknown, options?: CallOptions): Promise<Result>;
+  call<Result = unknown>(method: string, params?: unknown, options?: CallOptions<Result>): Promise<Result>;
   /** A call with no answer. It throws `invalid` if the message cannot be sent, and does nothing once closed. */
   notify(method: string, params?: unknown): void;
   /** Serves the calls and notifications of `method`, in place of any earlier handler. It returns its removal. */
@@ -89,8 +91,8 @@ export function createPeer(transport: Transport): Peer {
   }, close);
 
   return {
-    call: <Result>(method: string, params?: unknown, options?: CallOptions) =>
-      closure ? Promise.reject(closure) : outgoing.start<Result>(method, params, options?.signal),
+    call: <Result>(method: string, params?: unknown, options?: CallOptions<Result>) =>
+      closure ? Promise.reject(closure) : outgoing.start<Result>(method, params, options),
     notify: (method, params) => send(notification(method, params)),
     handle: (method, handler, options) => incoming.handle(method, handler, options),
     close,

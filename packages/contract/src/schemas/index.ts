@@ -1,5 +1,5 @@
 export { sessionRequest, signalName, terminalSize } from "./extensions.ts";
 export { grant } from "./grant.ts";
-export { hostMethods } from "./methods.ts";
+export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";
 export { socketMessage } from "./server.ts";

@@ -1,6 +1,13 @@
+import { consoleMethods, environment } from "./console.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
 
 /** Every method that a host serves, with the schemas of its params and its result. */
 export const hostMethods = {
   "terminal.session": { params: sessionOperation, result: sessionResult },
+  ...consoleMethods,
+};
+
+/** Every notification that a host sends, beside those of streams. */
+export const hostNotifications = {
+  "environment.changed": { params: environment },
 };

@@ -46,6 +46,8 @@ export class Session {
   readonly #released = deferred();
   #phase: Phase = { kind: "opening", abandon: new AbortController() };
   #dead: Promise<void> | undefined;
+  /** The channel, from the start of its open to its confirmed close, and each call on it that has not settled. */
+  #holds = 0;
 
   /** Rejects with the cause if the program cannot start, or if the session ends first. */
   readonly opened = ignorable(this.#opened.promise);
@@ -69,6 +71,11 @@ export class Session {
     return this.#phase.kind === "ended";
   }
 
+  /** Whether the provider may still be using the device for this session. */
+  get holdsDevice(): boolean {
+    return this.#holds > 0;
+  }
+
   get queuedBytes(): number {
     return this.#input.bytes;
   }
@@ -89,7 +96,7 @@ export class Session {
   write(bytes: Uint8Array): Promise<void> {
     return this.#input.add(bytes.length, async (signal) => {
       for (const piece of pieces(bytes, MAX_CHUNK_BYTES)) {
-        if (piece.length > 0 && !signal.aborted) await this.channel?.write(piece);
+        if (piece.length > 0 && !signal.aborted) await this.#holding(this.channel?.write(piece));
       }
     });
   }
@@ -104,7 +111,7 @@ export class Session {
     if (!channel) return;
     if (!channel.resize) throw new RpcError("unavailable", "This device has a fixed size");
     for (const subscriber of this.#fanOut.subscribers) subscriber.resized?.(cols, rows);
-    await channel.resize(cols, rows);
+    await this.#holding(channel.resize(cols, rows));
   }
 
   /** Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects. */
@@ -118,6 +125,15 @@ export class Session {
     this.#end({ exit: NO_EXIT });
   }
 
+  async #holding(call: Promise<void> | undefined): Promise<void> {
+    this.#holds++;
+    try {
+      await call;
+    } finally {
+      this.#holds--;
+    }
+  }
+
   async #open(phase: Phase & { kind: "opening" }): Promise<void> {
     const cancelDeadline = this.#clock.after(OPEN_TIMEOUT_MS, () => {
       const error = new RpcError("timeout", `The device did not open within ${OPEN_TIMEOUT_MS / 1000} s`);
@@ -125,9 +141,11 @@ export class Session {
     });
     onAbort(phase.abandon.signal, cancelDeadline);
     let channel: Channel;
+    this.#holds++;
     try {
       channel = await this.#provider.open(this.request, this.#output(), phase.abandon.signal);
     } catch (error) {
+      this.#holds--;
       this.#end({ exit: NO_EXIT, error: toRpcError(error) });
       return this.#released.resolve();
     }
@@ -198,6 +216,7 @@ export class Session {
       // The SIGKILL for leftover children needs the channel.
       if (killing) await killing;
       await channel.close();
+      this.#holds--;
       this.#released.resolve();
     } catch (error) {
       this.#released.reject(new RpcError("failed", `The provider could not close: ${messageOf(error)}`));

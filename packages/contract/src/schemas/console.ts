@@ -1,0 +1,32 @@
+import * as z from "zod/mini";
+import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "../limits.ts";
+import { bytes, flag, id, integer, object, oneOf } from "./fields.ts";
+
+const cols = integer(2, MAX_CONSOLE_COLS);
+const rows = integer(2, MAX_CONSOLE_ROWS);
+const binding = z.nullable(z.string({ error: "must be the string from environment.get" }));
+const chunk = bytes.check(
+  z.refine(({ length }) => length <= MAX_CHUNK_BYTES, { error: `must be at most ${MAX_CHUNK_BYTES} bytes` }),
+);
+
+export const environment = object({
+  apiVersion: z.literal(1),
+  connection: oneOf(["local", "connected", "review-required", "disconnected"]),
+  binding,
+  visible: flag,
+  capabilities: z.array(z.string()),
+});
+
+export const consoleMethods = {
+  "environment.get": { params: object({}), result: environment },
+  "console.open": {
+    params: object({ binding, cols: z.optional(cols), rows: z.optional(rows) }),
+    result: object({ id, resizable: flag }),
+  },
+  "console.read": { params: object({ id }), result: object({ chunk: z.nullable(chunk) }) },
+  // Usually sent as a notification. The next read implies it.
+  "console.ack": { params: object({ id }), result: z.null() },
+  "console.write": { params: object({ id, data: chunk }), result: z.null() },
+  "console.resize": { params: object({ id, cols, rows }), result: z.null() },
+  "console.close": { params: object({ id }), result: z.null() },
+};
