@@ -1,0 +1,110 @@
+import { type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
+import { ByteQueue, isBytes, messageOf } from "@pstdio/rpc/internal";
+import { ensure, ensureBytes } from "../assertions.ts";
+import { bytesOf } from "../samples.ts";
+import type { Trial } from "../trial.ts";
+
+type Ending = { kind: "end"; exit: Exit | undefined } | { kind: "fail"; error: Error };
+
+/** The host's side of a channel's output. In every check it holds the provider to the rules of `Output`. */
+export class Reader {
+  readonly #trial: Trial;
+  readonly #unread = new ByteQueue();
+  #acknowledge: (() => void) | undefined;
+  #isPaused = false;
+  /** From here on a host drops what it is given, so no rule applies. */
+  isClosed = false;
+  chunks = 0;
+  ending: Ending | undefined;
+
+  readonly output: Output = {
+    write: (chunk) => {
+      this.chunks++;
+      const fault = this.isClosed ? undefined : this.#faultIn(chunk);
+      if (fault) this.#trial.report(`the provider sent ${fault}`);
+      if (fault || this.isClosed) return new Promise((resolve) => setTimeout(resolve));
+      this.#unread.push(new Uint8Array(chunk));
+      return new Promise((resolve) => {
+        this.#acknowledge = resolve;
+        if (!this.#isPaused) queueMicrotask(() => this.#release());
+      });
+    },
+    end: (exit) => this.#finish({ kind: "end", exit }),
+    fail: (error) => this.#finish({ kind: "fail", error }),
+  };
+
+  constructor(trial: Trial) {
+    this.#trial = trial;
+  }
+
+  /** Leaves the next chunk unacknowledged. */
+  pause(): void {
+    this.#isPaused = true;
+  }
+
+  resume(): void {
+    this.#isPaused = false;
+    this.#release();
+  }
+
+  /** Waits until the paused reader is holding a chunk. */
+  stalled(): Promise<void> {
+    return this.#waitFor("some output", () => this.#acknowledge !== undefined);
+  }
+
+  /** Takes the next bytes of the stream, which must be these. */
+  async expect(what: string, expected: Uint8Array | string): Promise<void> {
+    const bytes = typeof expected === "string" ? bytesOf(expected) : expected;
+    try {
+      await this.#waitFor(`all ${bytes.length} bytes of ${what}`, () => this.#unread.length >= bytes.length);
+    } catch (error) {
+      if (this.#trial.fault) throw error;
+      throw new Error(`${messageOf(error)}; ${this.#unread.length} came`);
+    }
+    ensureBytes(what, this.#unread.take(bytes.length), bytes);
+  }
+
+  /** Takes the next line of the stream. */
+  async line(what: string): Promise<string> {
+    const length = (): number => this.#unread.peek().indexOf(0x0a) + 1;
+    await this.#waitFor(what, () => length() > 0);
+    return new TextDecoder().decode(this.#unread.take(length())).trim();
+  }
+
+  /** Waits for the stream to end, with nothing left over. */
+  async end(): Promise<Exit | undefined> {
+    await this.#waitFor("the end", () => this.ending?.kind === "end");
+    ensure(this.#unread.length === 0, `${this.#unread.length} bytes came that the device never sent`);
+    return this.ending?.kind === "end" ? this.ending.exit : undefined;
+  }
+
+  #waitFor(what: string, isDone: () => boolean): Promise<void> {
+    return this.#trial.until(what, () => {
+      if (isDone()) return true;
+      if (this.ending?.kind === "fail") {
+        throw new Error(`the stream failed before ${what}: ${messageOf(this.ending.error)}`);
+      }
+      ensure(!this.ending, `the stream ended before ${what}`);
+    });
+  }
+
+  #faultIn(chunk: unknown): string | undefined {
+    if (!isBytes(chunk)) return "a chunk that is not a Uint8Array";
+    if (chunk.length === 0 || chunk.length > MAX_CHUNK_BYTES) {
+      return `a chunk of ${chunk.length} bytes, where 1 to ${MAX_CHUNK_BYTES} are allowed`;
+    }
+    if (this.ending) return `a chunk after calling ${this.ending.kind}`;
+    return this.#acknowledge && "a second chunk before the first was acknowledged";
+  }
+
+  #release(): void {
+    this.#acknowledge?.();
+    this.#acknowledge = undefined;
+  }
+
+  #finish(ending: Ending): void {
+    if (this.isClosed) return;
+    if (this.ending) this.#trial.report(`the provider called ${ending.kind} after ${this.ending.kind}`);
+    this.ending ??= ending;
+  }
+}

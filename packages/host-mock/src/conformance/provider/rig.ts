@@ -1,0 +1,44 @@
+import type { Provider } from "@pstdio/contract";
+
+/**
+ * Something that not every device can do.
+ *
+ * - `"resize"`: its channels have a size.
+ * - `"kill"`: its channels take signals.
+ * - `"end"`: its stream can end. A serial line's cannot.
+ * - `"status"`: an end comes with an exit code.
+ * - `"channels"`: it can have several channels open at once.
+ * - `"pipes"`: it can run a program with `pty: false`.
+ */
+export type ProviderAbility = "resize" | "kill" | "end" | "status" | "channels" | "pipes";
+
+/**
+ * How the suite reaches a provider. One that runs programs on a POSIX system needs only `setUp`: the suite plays the
+ * device's part with `sh`, `stty`, `awk`, `head` and `cat`. Any other also needs `farEnd`.
+ */
+export interface ProviderRig<Fixture extends { provider: Provider } = { provider: Provider }> {
+  /** Makes a provider for one check, beside anything else that the functions below need. */
+  setUp(): Fixture | Promise<Fixture>;
+  /** Runs after each check, passed or failed, once its channels are closed. It may follow `unplug`. */
+  tearDown?(fixture: Fixture): unknown;
+  /** The device's side of the channel that has just opened. Channels open one at a time, with no command. */
+  farEnd?(fixture: Fixture): FarEnd | Promise<FarEnd>;
+  /** Breaks the link under an open channel: cuts the connection, or kills the adapter. */
+  unplug?(fixture: Fixture): unknown;
+  /** What the device cannot do. The checks that need it are left out, and listed in `skipped`. */
+  lacks?: readonly ProviderAbility[];
+  /** The deadline of each wait, 15 s by default. */
+  timeoutMs?: number;
+}
+
+/** The device's side of one channel. */
+export interface FarEnd {
+  /** Makes the device say `bytes`, after what it said before. A returned promise is awaited before the next call. */
+  send(bytes: Uint8Array): unknown;
+  /** Passes on what the device receives. It is called once, before anything is written. */
+  listen(onBytes: (bytes: Uint8Array) => void): unknown;
+  /** Ends the stream after what was sent. Needed unless the device lacks `"end"`. */
+  end?(code: number): unknown;
+  /** The size that the device has now. Needed unless it lacks `"resize"`. */
+  size?(): { cols: number; rows: number } | Promise<{ cols: number; rows: number }>;
+}

@@ -1,0 +1,12 @@
+export const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, value) => value);
+
+export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+/** Each number takes this many bytes of `counting`. */
+export const NUMBER_BYTES = 8;
+
+/** `0000000 0000001 …`, in which nothing can be lost, repeated or moved unnoticed. */
+export function counting(bytes: number): Uint8Array {
+  const numbers = Array.from({ length: bytes / NUMBER_BYTES }, (_, n) => `${n} `.padStart(NUMBER_BYTES, "0"));
+  return bytesOf(numbers.join(""));
+}

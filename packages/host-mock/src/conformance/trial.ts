@@ -1,0 +1,82 @@
+import { messageOf } from "@pstdio/rpc/internal";
+
+/** Long enough for a login on a loaded machine. It only ends a hang: no check passes or fails on speed. */
+const DEFAULT_TIMEOUT_MS = 15_000;
+
+/** How long to watch for something that must not happen. A slow machine can hide a fault, but never invent one. */
+const WATCH_MS = 150;
+
+const POLL_MS = 2;
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** One run of a check: its deadlines, its first fault, and what to release afterwards. */
+export class Trial {
+  readonly #timeoutMs: number;
+  readonly #cleanUps: { what: string; run(): unknown }[] = [];
+  #fault: Error | undefined;
+  #isOver = false;
+
+  constructor(timeoutMs = DEFAULT_TIMEOUT_MS) {
+    this.#timeoutMs = timeoutMs;
+  }
+
+  get fault(): Error | undefined {
+    return this.#fault;
+  }
+
+  get isOver(): boolean {
+    return this.#isOver;
+  }
+
+  /** Fails the check from a callback, where throwing would reach only the code under test. */
+  report(fault: unknown): void {
+    this.#fault ??= fault instanceof Error ? fault : new Error(messageOf(fault));
+  }
+
+  async within<Value>(what: string, work: Value | PromiseLike<Value>): Promise<Value> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const deadline = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(this.#late(what)), this.#timeoutMs);
+    });
+    try {
+      return await Promise.race([work, deadline]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async until(what: string, isDone: () => unknown): Promise<void> {
+    const deadline = performance.now() + this.#timeoutMs;
+    while (true) {
+      if (this.#fault) throw this.#fault;
+      if (await isDone()) return;
+      if (performance.now() > deadline) throw this.#late(what);
+      await sleep(POLL_MS);
+    }
+  }
+
+  /** Gives something that must not happen the time to happen. */
+  async watch(): Promise<void> {
+    await sleep(WATCH_MS);
+    if (this.#fault) throw this.#fault;
+  }
+
+  defer(what: string, run: () => unknown): void {
+    this.#cleanUps.unshift({ what, run });
+  }
+
+  /** Runs every clean-up, newest first, and throws the first of their errors. */
+  async finish(): Promise<void> {
+    this.#isOver = true;
+    const errors: unknown[] = [];
+    for (const { what, run } of this.#cleanUps) {
+      await this.within(what, Promise.resolve().then(run)).catch((error) => errors.push(error));
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+
+  #late(what: string): Error {
+    return new Error(`waited ${this.#timeoutMs} ms for ${what}`);
+  }
+}
