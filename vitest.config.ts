@@ -20,7 +20,7 @@ export default defineConfig(({ mode }) => {
   return {
     resolve: { alias },
     test: {
-      include: [`{packages/*,examples/*,.}/test/**/*${soak ? ".soak" : ""}.test.{ts,tsx}`],
+      include: [`{packages/*/,examples/*/,}test/**/*${soak ? ".soak" : ""}.test.{ts,tsx}`],
       env: { SOAK: soak ? "1" : "" },
       // These only end a hang: no test passes or fails on speed.
       testTimeout: soak ? 1_200_000 : 60_000,
