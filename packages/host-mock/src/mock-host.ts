@@ -4,6 +4,9 @@ import { RpcError } from "@pstdio/rpc";
 import { ManualClock } from "./manual-clock.ts";
 import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
 
+/** Longer than every wait in a shutdown together. */
+const SHUTDOWN_MS = 60_000;
+
 export interface MockHostOptions extends Omit<HostOptions, "provider"> {
   /** With `"manual"`, the host's time passes only in `advance`. */
   clock?: "manual" | "real";
@@ -22,8 +25,15 @@ export function createMockHost({ clock: kind, device, ...options }: MockHostOpti
   const provider = createMockProvider(device);
   const { channels, program, stillOpen, failNext, holdNext } = provider;
   const clock = kind === "manual" ? new ManualClock() : undefined;
+  const host = assembleHost({ ...options, provider }, { clock });
+  const dispose = async (): Promise<void> => {
+    // A program that ignores signals must not make the end of a test wait for a clock that nobody turns.
+    await Promise.all([host.dispose(), clock?.advance(SHUTDOWN_MS)]);
+  };
   return {
-    ...assembleHost({ ...options, provider }, { clock }),
+    ...host,
+    dispose,
+    [Symbol.asyncDispose]: dispose,
     ...{ channels, program, stillOpen, failNext, holdNext },
     async advance(ms) {
       if (!clock) throw new RpcError("unavailable", 'advance needs createMockHost({ clock: "manual" })');

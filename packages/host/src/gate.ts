@@ -1,10 +1,8 @@
-import type { Capability, Grant, HostMethod, Provider, ResultOf } from "@pstdio/contract";
+import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
 import { hostMethods, parse } from "@pstdio/contract/schemas";
 import { type CallContext, type HandleOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { childController } from "@pstdio/rpc/internal";
 import type { Binding } from "./binding.ts";
-
-type Parsed<Method extends HostMethod> = ReturnType<typeof parse<(typeof hostMethods)[Method]["params"]>>;
 
 interface ServeOptions extends HandleOptions {
   /** Checked before anything else about the call. */
@@ -29,13 +27,13 @@ export class Gate {
   serve<Method extends HostMethod>(
     method: Method,
     { needs, ...options }: ServeOptions,
-    handler: (params: Parsed<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
+    handler: (params: ParamsOf<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
     this.peer.handle(
       method,
       (params, context) => {
         if (needs) this.require(needs);
-        return handler(parse(hostMethods[method].params, params ?? {}) as Parsed<Method>, context);
+        return handler(parse(hostMethods[method as HostMethod].params, params ?? {}) as ParamsOf<Method>, context);
       },
       options,
     );
