@@ -85,15 +85,15 @@ async function play(steps) {
     } else if (kind === "emit" && !it.hasExited) {
       void it.channel.emit(streamAt(it.emitted, length));
       it.emitted += length;
-    } else if (kind === "write") {
+    } else if (kind === "write" && !it.isWriting) {
       track(async (signal) => {
-        // A write made while another is under way is junk, which must never reach the device.
-        if (it.isWriting) return it.line.write(new Uint8Array(length).fill(255), signal);
         it.isWriting = true;
         await it.line.write(streamAt(it.written, length), signal);
         it.written += length;
         it.isWriting = false;
       });
+      // A second write while that one is under way must never reach the device.
+      if (pick % 2) track(() => it.line.write(new Uint8Array(length).fill(255)));
     }
     for (let turn = 0; turn < turns; turn++) await null;
     if (turns % 4 === 0) await new Promise(setImmediate);
