@@ -1,3 +1,9 @@
+import { MAX_CHUNK_BYTES } from "@pstdio/contract";
+import { ByteQueue } from "@pstdio/rpc/internal";
+
+/** Several chunks, and more than a kernel buffers for a terminal. */
+export const BULK = 5 * MAX_CHUNK_BYTES;
+
 export const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, value) => value);
 
 export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -9,4 +15,10 @@ export const NUMBER_BYTES = 8;
 export function counting(bytes: number): Uint8Array {
   const numbers = Array.from({ length: bytes / NUMBER_BYTES }, (_, n) => `${n} `.padStart(NUMBER_BYTES, "0"));
   return bytesOf(numbers.join(""));
+}
+
+export function joined(chunks: readonly Uint8Array[]): Uint8Array {
+  const queue = new ByteQueue();
+  for (const chunk of chunks) queue.push(chunk);
+  return queue.peek();
 }

@@ -6,6 +6,9 @@ const DEFAULT_TIMEOUT_MS = 15_000;
 /** How long to watch for something that must not happen. A slow machine can hide a fault, but never invent one. */
 const WATCH_MS = 150;
 
+/** The watch is cut into turns, so that one long stall of the event loop does not use it up. */
+const WATCH_TURNS = 15;
+
 const POLL_MS = 2;
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -58,7 +61,7 @@ export class Trial {
 
   /** Gives something that must not happen the time to happen. */
   async watch(): Promise<void> {
-    await sleep(WATCH_MS);
+    for (let turn = 0; turn < WATCH_TURNS; turn++) await sleep(WATCH_MS / WATCH_TURNS);
     if (this.#fault) throw this.#fault;
   }
 

@@ -1,9 +1,8 @@
 import { messageOf } from "@pstdio/rpc/internal";
 import { ensure, ensureSame } from "../assertions.ts";
-import { bytesOf, counting } from "../samples.ts";
+import { BULK, bytesOf, counting } from "../samples.ts";
 import type { ProviderCheck } from "./checks.ts";
 import { Reader } from "./reader.ts";
-import { BULK } from "./stream-checks.ts";
 
 /** Little enough for a kernel to buffer, so that the program is gone before the reader resumes. */
 const TAIL = 2048;

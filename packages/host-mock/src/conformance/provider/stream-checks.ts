@@ -1,11 +1,7 @@
-import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { ensure, ensureSame } from "../assertions.ts";
-import { bytesOf, counting, EVERY_BYTE } from "../samples.ts";
+import { BULK, bytesOf, counting, EVERY_BYTE } from "../samples.ts";
 import type { ProviderCheck } from "./checks.ts";
 import { SIZE } from "./device.ts";
-
-/** Several chunks, and more than a kernel buffers for a terminal. */
-export const BULK = 5 * MAX_CHUNK_BYTES;
 
 export const streamChecks: ProviderCheck[] = [
   {
