@@ -87,6 +87,22 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
 
+  examples/python-adapter:
+    dependencies:
+      '@pstdio/console-client':
+        specifier: workspace:^
+        version: link:../../packages/console-client
+      '@pstdio/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@pstdio/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
+    devDependencies:
+      '@pstdio/host-mock':
+        specifier: workspace:^
+        version: link:../../packages/host-mock
+
   packages/cli:
     dependencies:
       '@pstdio/contract':
@@ -190,8 +206,8 @@ importers:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
       shlex:
-        specifier: ^3.0.0
-        version: 3.0.0
+        specifier: ^2.1.2
+        version: 2.1.2
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -1921,8 +1937,8 @@ packages:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
 
-  shlex@3.0.0:
-    resolution: {integrity: sha512-jHPXQQk9d/QXCvJuLPYMOYWez3c43sORAgcIEoV7bFv5AJSJRAOyw5lQO12PMfd385qiLRCaDt7OtEzgrIGZUA==}
+  shlex@2.1.2:
+    resolution: {integrity: sha512-Nz6gtibMVgYeMEhUjp2KuwAgqaJA1K155dU/HuDaEJUGgnmYfVtVZah+uerVWdH8UGnyahhDCgABbYTbs254+w==}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -3560,7 +3576,7 @@ snapshots:
 
   shebang-regex@3.0.0: {}
 
-  shlex@3.0.0: {}
+  shlex@2.1.2: {}
 
   siginfo@2.0.0: {}
 

@@ -1,3 +1,6 @@
 import { library } from "../../tsup.base.ts";
 
-export default library({ index: "src/index.ts" }, { shims: true });
+export default library(
+  { index: "src/index.ts", ssh: "src/ssh/index.ts", serial: "src/serial/index.ts" },
+  { shims: true },
+);

@@ -70,3 +70,6 @@ export const MAX_CONSOLE_ROWS = 300;
 
 /** How long `close` waits for a provider: longer than killing a program or timing out a link takes. */
 export const CLOSE_TIMEOUT_MS = 15_000;
+
+/** An SSH request's quoted command, folder and variables. They travel as one argument, which Linux caps at 128 KiB. */
+export const MAX_SSH_COMMAND_BYTES = 120 * 1024;

@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
+import { endProgram } from "@pstdio/contract/internal";
+import type { Connection } from "./connection.ts";
+import { signalGroup } from "./remote-group.ts";
+import type { RemoteSession } from "./remote-session.ts";
+
+export interface ChannelParts {
+  connection: Connection;
+  session: RemoteSession;
+  /** Unknown for the server's own shell, which can only be hung up. */
+  pid: number | undefined;
+  hasTerminal: boolean;
+  output: Output;
+}
+
+export function sshChannel({ connection, session, pid, hasTerminal, output }: ChannelParts): Channel {
+  const release = connection.hold();
+  let signalling = Promise.resolve();
+  let forcedKill: "none" | "sent" | "owed" = "none";
+
+  pipeOutput(session.output, output).then(
+    () => (session.failure ? output.fail(session.failure) : output.end(session.exit)),
+    (error) => output.fail(error),
+  );
+
+  const kill = (group: number, signal: string): Promise<void> => {
+    if (signal === "SIGKILL") forcedKill = "sent";
+    const sent = signalling.then(() =>
+      signalGroup(connection, group, signal).catch(() => {
+        // The server has no session to spare, so the protocol's own request is all that is left for now.
+        if (signal === "SIGKILL") forcedKill = "owed";
+        if (!connection.lost.aborted) session.stream.signal(signal);
+      }),
+    );
+    signalling = sent.catch(() => {});
+    return sent;
+  };
+
+  // After a lost link there is nothing left to release.
+  const unlessLost = (error: Error): void => {
+    if (!connection.lost.aborted) throw error;
+  };
+
+  const end = async (): Promise<void> => {
+    // Closing a channel leaves its program running, unless that has a terminal and dies of the hangup.
+    if (pid !== undefined && forcedKill === "none" && !session.stopped.aborted) {
+      await endProgram("SIGHUP", {
+        kill: (signal) => kill(pid, signal),
+        exitsWithin: async (ms) =>
+          session.stopped.aborted ||
+          once(session.stopped, "abort", { signal: AbortSignal.timeout(ms) }).catch(() => {}),
+      });
+    }
+    await signalling;
+    const closed = session.close();
+    // The close has made room for a session. Some servers confirm it only when the program is dead.
+    if (pid !== undefined && forcedKill === "owed") {
+      await signalGroup(connection, pid, "SIGKILL").catch(unlessLost);
+    }
+    if (pid !== undefined) await connection.within("close the channel", closed).catch(unlessLost);
+  };
+
+  return {
+    write: (bytes) => session.write(bytes),
+    close: () => end().finally(release),
+    ...(hasTerminal && { resize: async (cols: number, rows: number) => session.stream.setWindow(rows, cols, 0, 0) }),
+    ...(pid !== undefined && { kill: (signal: string) => kill(pid, signal) }),
+  };
+}

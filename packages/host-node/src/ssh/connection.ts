@@ -1,0 +1,150 @@
+import { setMaxListeners } from "node:events";
+import { Socket } from "node:net";
+import { RpcError } from "@pstdio/rpc";
+import { childController, deferred, ignorable, messageOf, unlessAborted } from "@pstdio/rpc/internal";
+import ssh2, { type AnyAuthMethod } from "ssh2";
+import { describeCredentials } from "./credentials.ts";
+import { type HostTrust, loadHostTrust } from "./host-trust.ts";
+import { addressOf, type Settings } from "./options.ts";
+
+/** One late answer is ordinary on a busy link; three in a row are not. */
+const UNANSWERED_PROBES = 3;
+
+const SOCKET_FAULTS: Record<string, string> = {
+  ECONNREFUSED: "the connection was refused",
+  ECONNRESET: "the connection was reset",
+  ENOTFOUND: "no machine has that name",
+};
+
+/** One login to a server, from the first packet until the link is lost. It keeps the process alive only while held. */
+export class Connection {
+  readonly client = new ssh2.Client();
+  readonly settings: Settings;
+  readonly #socket = new Socket();
+  readonly #ready = deferred();
+  readonly #lost = new AbortController();
+  #isLoggedIn = false;
+  #holders = 0;
+  /** The deadline of the login, and after it the keepalive. */
+  #timer: NodeJS.Timeout | undefined;
+
+  readonly ready = ignorable(this.#ready.promise);
+  /** Fires with the cause, before ssh2 closes the channels as if they had ended. */
+  readonly lost = this.#lost.signal;
+
+  constructor(settings: Settings, methods: AnyAuthMethod[]) {
+    this.settings = settings;
+    setMaxListeners(0, this.lost);
+    this.#logIn(methods).catch((error) => this.drop(messageOf(error)));
+  }
+
+  /** Returns the function that lets go, to be called once. */
+  hold(): () => void {
+    if (this.#holders++ === 0) this.#socket.ref();
+    return () => {
+      if (--this.#holders > 0) return;
+      if (this.#isLoggedIn) this.#socket.unref();
+      else this.drop("nobody is waiting for it any more");
+    };
+  }
+
+  /** Settles as `work` does, unless the link is lost or the server takes too long to do `what`. */
+  async within<Value>(what: string, work: Promise<Value>): Promise<Value> {
+    const { timeoutMs } = this.settings;
+    const deadline = childController(this.lost);
+    const message = `${addressOf(this.settings)} did not ${what} within ${timeoutMs} ms`;
+    const timer = setTimeout(() => deadline.abort(new RpcError("timeout", message)), timeoutMs);
+    try {
+      return await unlessAborted(work, deadline.signal);
+    } finally {
+      clearTimeout(timer);
+      deadline.abort();
+    }
+  }
+
+  drop(cause: string): void {
+    if (this.lost.aborted) return;
+    const what = this.#isLoggedIn ? "Lost the SSH connection to" : "Cannot connect to";
+    const error = new RpcError("failed", `${what} ${addressOf(this.settings)}: ${cause}`);
+    clearTimeout(this.#timer);
+    this.#ready.reject(error);
+    this.#lost.abort(error);
+    this.client.end();
+    this.#socket.destroy();
+  }
+
+  async #logIn(methods: AnyAuthMethod[]): Promise<void> {
+    const { host, port, username } = this.settings;
+    const trust = await loadHostTrust(this.settings);
+    if (this.lost.aborted) return;
+    this.#startDeadline();
+    this.#listen();
+    this.client.connect({
+      sock: this.#socket.connect({ host, port }).setNoDelay(true),
+      username,
+      // ssh2 uses the list up.
+      authHandler: [...methods],
+      algorithms: { serverHostKey: trust.algorithms },
+      hostVerifier: this.#verifier(trust),
+      readyTimeout: 0,
+    });
+  }
+
+  #listen(): void {
+    let agentFault = "";
+    const onClosed = (): void => this.drop("the server closed the connection");
+    this.client.on("end", onClosed).on("close", onClosed);
+    this.client.on("change password", () => this.drop("the password has expired"));
+    this.client.on("error", (error: Error & { level?: string; code?: string }) => {
+      // ssh2 goes on to the next method after a fault in the agent.
+      if (error.level === "agent") agentFault = ` (${error.message})`;
+      else if (error.level === "client-authentication") {
+        this.drop(`the server did not accept ${describeCredentials(this.settings)}${agentFault}`);
+      } else this.drop(SOCKET_FAULTS[error.code ?? ""] ?? (error.message || String(error.code)));
+    });
+    this.client.on("ready", () => {
+      if (this.lost.aborted) return;
+      this.#isLoggedIn = true;
+      clearTimeout(this.#timer);
+      this.#keepAlive();
+      this.#ready.resolve();
+    });
+  }
+
+  #verifier(trust: HostTrust): (key: Buffer, answer: (isTrusted: boolean) => void) => void {
+    let accepted: Buffer | undefined;
+    return (key, answer) => {
+      // The server presents its key again whenever the session keys are renewed.
+      if (accepted) return answer(accepted.equals(key));
+      // A person may be looking at the fingerprint.
+      clearTimeout(this.#timer);
+      trust
+        .check(key)
+        .then(() => {
+          if (this.lost.aborted) return;
+          accepted = Buffer.from(key);
+          this.#startDeadline();
+          answer(true);
+        })
+        .catch((error) => this.drop(messageOf(error)));
+    };
+  }
+
+  #startDeadline(): void {
+    const { timeoutMs } = this.settings;
+    this.#timer = setTimeout(() => this.drop(`the server did not answer within ${timeoutMs} ms`), timeoutMs);
+  }
+
+  /** ssh2's own keepalive would keep an idle process alive, and does not count output as a sign of life. */
+  #keepAlive(): void {
+    const { _protocol: protocol } = this.client as unknown as { _protocol: { ping(): void } };
+    let bytesRead = this.#socket.bytesRead;
+    let unanswered = 0;
+    this.#timer = setInterval(() => {
+      if (this.#socket.bytesRead > bytesRead) unanswered = 0;
+      bytesRead = this.#socket.bytesRead;
+      if (unanswered++ < UNANSWERED_PROBES) protocol.ping();
+      else this.drop(`the server did not answer ${UNANSWERED_PROBES} keepalives in a row`);
+    }, this.settings.keepaliveMs).unref();
+  }
+}

@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { ServerHostKeyAlgorithm } from "ssh2";
+import { isUtf16 } from "./key-file.ts";
+import { type KnownKey, knownKeys } from "./known-hosts.ts";
+import type { Settings, SshHostKey } from "./options.ts";
+
+/** Best first. Signatures with SHA-1 are left out, as in OpenSSH. */
+const ALGORITHMS: ServerHostKeyAlgorithm[] = [
+  "ssh-ed25519",
+  "ecdsa-sha2-nistp256",
+  "ecdsa-sha2-nistp384",
+  "ecdsa-sha2-nistp521",
+  "rsa-sha2-512",
+  "rsa-sha2-256",
+];
+
+export interface HostTrust {
+  /** Those with a known key come first, so a server that has several presents one that can be checked. */
+  algorithms: ServerHostKeyAlgorithm[];
+  /** Rejects with the reason unless the key, in SSH's wire format, is this server's. */
+  check(key: Buffer): Promise<void>;
+}
+
+export async function loadHostTrust(settings: Settings): Promise<HostTrust> {
+  const { host, port, verifyHostKey } = settings;
+  const path = settings.knownHostsFile ?? (verifyHostKey ? undefined : join(homedir(), ".ssh", "known_hosts"));
+  const file = path === undefined ? undefined : await readIfPresent(path);
+  const listed = file ? knownKeys(file, host, port) : [];
+  const trusted = listed.filter(({ isRevoked }) => !isRevoked);
+  const isKnown = (algorithm: string): boolean =>
+    trusted.some(({ type }) => type === (algorithm.startsWith("rsa-") ? "ssh-rsa" : algorithm));
+
+  return {
+    algorithms: [...ALGORITHMS.filter(isKnown), ...ALGORITHMS.filter((algorithm) => !isKnown(algorithm))],
+    async check(bytes) {
+      const key = describeKey(bytes);
+      const shown = `${key.type} ${key.fingerprint}`;
+      const isSame = ({ base64 }: KnownKey): boolean => bytes.equals(Buffer.from(base64, "base64"));
+      const revoked = listed.find((known) => known.isRevoked && isSame(known));
+      if (revoked) throw new Error(`its host key (${shown}) is revoked on line ${revoked.line} of ${path}`);
+      if (trusted.some(isSame)) return;
+      const other = trusted.find(({ type }) => type === key.type) ?? trusted[0];
+      if (other) {
+        throw new Error(
+          `its host key has changed to ${shown}, so this may be another machine. If the change is expected, replace line ${other.line} of ${path}`,
+        );
+      }
+      if (!verifyHostKey) {
+        throw new Error(`its host key (${shown}) is unknown: ${path} ${file ? "does not list it" : "does not exist"}`);
+      }
+      if ((await verifyHostKey(key)) !== true) throw new Error(`verifyHostKey refused its host key (${shown})`);
+    },
+  };
+}
+
+async function readIfPresent(path: string): Promise<Uint8Array | undefined> {
+  const file = await readFile(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return undefined;
+    throw new Error(`cannot read ${path} (${error.code})`);
+  });
+  if (file && isUtf16(file)) throw new Error(`${path} is UTF-16 or binary. Save it as UTF-8 text`);
+  return file;
+}
+
+function describeKey(bytes: Buffer): SshHostKey {
+  return {
+    type: bytes.toString("latin1", 4, 4 + bytes.readUInt32BE(0)),
+    base64: bytes.toString("base64"),
+    fingerprint: `SHA256:${createHash("sha256").update(bytes).digest("base64").replace(/=+$/, "")}`,
+  };
+}

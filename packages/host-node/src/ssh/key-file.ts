@@ -1,0 +1,12 @@
+/** The lines of a key or `known_hosts` file that say something, without the BOM, line ends and indentation. */
+export function contentLines(file: string | Uint8Array): { text: string; number: number }[] {
+  return (typeof file === "string" ? file : new TextDecoder().decode(file))
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ text: line.trim(), number: index + 1 }))
+    .filter(({ text }) => text !== "" && !text.startsWith("#"));
+}
+
+/** Windows PowerShell's `>` writes UTF-16, in which every other byte of such a file is zero. */
+export function isUtf16(file: string | Uint8Array): boolean {
+  return typeof file === "string" ? file.includes("\0") : file.includes(0);
+}

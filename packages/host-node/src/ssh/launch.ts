@@ -1,0 +1,92 @@
+import type { Readable } from "node:stream";
+import { MAX_SSH_COMMAND_BYTES, type OpenRequest } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { randomId } from "@pstdio/rpc/internal";
+import { quote } from "shlex";
+
+/** How much is kept of what the remote shell says before the report: enough to explain why none came. */
+const PREAMBLE_BYTES = 1024;
+
+/**
+ * A script that enters the folder, sets the variables, looks for the program, and reports in one line before it
+ * becomes that program. SSH itself has no folder, drops most variables and tells no process id.
+ */
+export interface Launch {
+  line: string;
+  /** Takes the report off the output and gives the program's process id, or throws what the script found wrong. */
+  started(output: Readable): Promise<number>;
+}
+
+export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): Launch {
+  const tag = `pstdio-${randomId()}`;
+  const faults: string[] = [];
+  const steps = pty === false ? ["exec </dev/null 2>&1"] : [];
+  const demand = (test: string, fault: string): void => {
+    steps.push(`${test} || { printf '${tag}:fault:${faults.push(fault) - 1};'; exit 1; }`);
+  };
+
+  if (cwd !== undefined) {
+    // The prefix keeps `cd` from reading the name as an option or searching CDPATH.
+    const folder = quote(cwd.startsWith("/") ? cwd : `./${cwd}`);
+    const cannot = `Cannot start in ${JSON.stringify(cwd)}: it`;
+    demand(`[ -e ${folder} ]`, `${cannot} does not exist`);
+    demand(`[ -d ${folder} ]`, `${cannot} is not a folder`);
+    demand(`cd ${folder}`, `${cannot} may not be entered`);
+  }
+  for (const [name, value] of Object.entries(env)) {
+    if (!/^[A-Za-z_]\w*$/.test(name)) {
+      throw new RpcError("invalid", `A remote shell cannot set a variable named ${JSON.stringify(name)}`);
+    }
+    steps.push(`export ${quote(`${name}=${value}`)}`);
+  }
+  const [program] = command;
+  if (program !== undefined) {
+    const word = quote(program);
+    const cannot = `Cannot run ${JSON.stringify(program)}:`;
+    if (program.includes("/")) {
+      demand(`[ -e ${word} ]`, `${cannot} program not found`);
+      demand(isExecutable(word), `${cannot} it is not an executable file`);
+    } else {
+      // `command -v` would also find builtins, which `exec` cannot run.
+      const search = `for d in $PATH; do ${isExecutable(`"\${d:-.}"/${word}`)} && exit; done`;
+      demand(`(set -f; IFS=:; ${search}; exit 1)`, `${cannot} program not found on PATH`);
+    }
+  }
+  steps.push(`printf '${tag}:pid:%s;' $$`);
+  steps.push(`exec ${program === undefined ? `"\${SHELL:-/bin/sh}" -l` : command.map(quote).join(" ")}`);
+
+  const line = shellLine(steps.join("; "));
+  checkLine(line);
+  return { line, started: (output) => readReport(output, tag, faults) };
+}
+
+/** The user's login shell, whichever it is, sees only one quoted word. */
+export function shellLine(script: string): string {
+  return `exec /bin/sh -c ${quote(script)}`;
+}
+
+function isExecutable(file: string): string {
+  return `[ -f ${file} ] && [ -x ${file} ]`;
+}
+
+function checkLine(line: string): void {
+  if (line.includes("\0")) throw new RpcError("invalid", "command, cwd and env cannot contain a NUL character");
+  const size = Buffer.byteLength(line);
+  if (size <= MAX_SSH_COMMAND_BYTES) return;
+  throw new RpcError("invalid", `command, cwd and env may take ${MAX_SSH_COMMAND_BYTES} bytes over SSH, got ${size}`);
+}
+
+async function readReport(output: Readable, tag: string, faults: string[]): Promise<number> {
+  const pattern = new RegExp(`${tag}:(pid|fault):(\\d+);`);
+  let seen = Buffer.alloc(0);
+  for await (const bytes of output.iterator({ destroyOnReturn: false })) {
+    seen = Buffer.concat([seen.subarray(-PREAMBLE_BYTES), bytes]);
+    const report = pattern.exec(seen.toString("latin1"));
+    if (!report) continue;
+    if (report[1] === "fault") throw new RpcError("invalid", faults[Number(report[2])] ?? "Cannot start the program");
+    output.unshift(seen.subarray(report.index + report[0].length));
+    return Number(report[2]);
+  }
+  const said = JSON.stringify(seen.subarray(-PREAMBLE_BYTES).toString().trim());
+  throw new RpcError("unavailable", `The server ran no POSIX shell, which command, cwd and env need. It said ${said}`);
+}

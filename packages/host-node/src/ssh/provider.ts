@@ -1,0 +1,74 @@
+import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { unlessAborted } from "@pstdio/rpc/internal";
+import { sshChannel } from "./channel.ts";
+import { Connection } from "./connection.ts";
+import { loginMethods } from "./credentials.ts";
+import { type Launch, planLaunch } from "./launch.ts";
+import { addressOf, type SshProviderOptions, settingsFrom } from "./options.ts";
+import { openSession } from "./remote-session.ts";
+
+export interface SshProvider extends Provider, AsyncDisposable {
+  /** `ssh://user@host:port` */
+  readonly id: string;
+  /** Closes the connection for good. Channels that are still open fail, so dispose the host first. */
+  dispose(): Promise<void>;
+}
+
+/** Runs shells and programs on another machine, as channels of one connection that is made when it is needed. */
+export function sshProvider(options: SshProviderOptions): SshProvider {
+  const settings = settingsFrom(options);
+  const methods = loginMethods(settings);
+  let current: Connection | undefined;
+  let isDisposed = false;
+
+  const dispose = async (): Promise<void> => {
+    isDisposed = true;
+    current?.drop("the provider was disposed");
+  };
+
+  return {
+    id: `ssh://${addressOf(settings)}`,
+    capabilities: ["terminal", "programs"],
+    dispose,
+    [Symbol.asyncDispose]: dispose,
+    async open(request, output, signal) {
+      if (isDisposed) throw new RpcError("closed", "The SSH provider was disposed");
+      signal.throwIfAborted();
+      const launch = isPlainShell(request) ? undefined : planLaunch(request);
+      if (!current || current.lost.aborted) current = new Connection(settings, methods);
+      const connection = current;
+      const release = connection.hold();
+      try {
+        await unlessAborted(connection.ready, signal);
+        return await openChannel(connection, request, launch, output);
+      } finally {
+        release();
+      }
+    },
+  };
+}
+
+/** Such a request needs no script, so it also works on a device that has no POSIX shell. */
+function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
+  return !command?.length && cwd === undefined && Object.keys(env).length === 0 && pty !== false;
+}
+
+/** It is not abandoned on an abort: the program may have started, and only its channel can end it. */
+async function openChannel(
+  connection: Connection,
+  request: OpenRequest,
+  launch: Launch | undefined,
+  output: Output,
+): Promise<Channel> {
+  const hasTerminal = request.pty !== false;
+  const pty = { term: "xterm-256color", cols: request.cols, rows: request.rows, width: 0, height: 0 };
+  const opening = openSession(connection, launch ? { line: launch.line, pty: hasTerminal ? pty : undefined } : { pty });
+  const starting = opening.then(async (session) => ({ session, pid: await launch?.started(session.output) }));
+  try {
+    return sshChannel({ connection, hasTerminal, output, ...(await connection.within("start the program", starting)) });
+  } catch (error) {
+    opening.then((session) => session.close()).catch(() => {});
+    throw error;
+  }
+}

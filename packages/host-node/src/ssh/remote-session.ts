@@ -1,0 +1,104 @@
+import { PassThrough } from "node:stream";
+import type { Exit } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { deferred, onAbort, unlessAborted } from "@pstdio/rpc/internal";
+import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
+import type { Connection } from "./connection.ts";
+import { addressOf } from "./options.ts";
+
+/** A command line for the remote shell, or without one the server's own shell. */
+export type SessionRequest = { line: string; pty?: PseudoTtyOptions } | { line?: undefined; pty: PseudoTtyOptions };
+
+/** One of SSH's session channels, with an end that tells an exit from a lost link. */
+export class RemoteSession {
+  /** Both of the server's streams. It ends after their last byte, however the session ended. */
+  readonly output = new PassThrough();
+  readonly stream: ClientChannel;
+  readonly #stopped = new AbortController();
+  readonly #closed = deferred();
+  exit: Exit | undefined;
+  /** Why bytes may be missing. */
+  failure: Error | undefined;
+
+  /** Fires when the program takes no more input, which can be long before its output has been read. */
+  readonly stopped = this.#stopped.signal;
+  readonly closed = this.#closed.promise;
+
+  constructor(stream: ClientChannel, lost: AbortSignal) {
+    this.stream = stream;
+    const fail = (error: Error): void => {
+      // A channel that the server had closed is complete, even if the reader is behind.
+      if (!this.#isClosedByServer) this.failure ??= error;
+      this.#stopped.abort();
+    };
+    const forget = onAbort(lost, () => fail(lost.reason));
+    stream.on("error", fail);
+    stream.on("exit", (code: number | null, signal?: string) => {
+      // OpenSSH has a placeholder for the signals that the protocol does not name.
+      this.exit = { code, signal: signal && !signal.includes("@") ? signal : null };
+      this.#stopped.abort();
+    });
+    let open = 2;
+    for (const source of [stream, stream.stderr]) {
+      source.pipe(this.output, { end: false });
+      source.once("close", () => {
+        if (--open > 0) return;
+        forget();
+        this.output.end();
+        this.#stopped.abort();
+        this.#closed.resolve();
+      });
+    }
+  }
+
+  get #isClosedByServer(): boolean {
+    return (this.stream.incoming as { state?: string }).state === "closed";
+  }
+
+  /** Resolves when the server's window had room for the bytes. After the exit they are dropped, as a terminal does. */
+  async write(bytes: Uint8Array): Promise<void> {
+    if (!this.stopped.aborted && !this.#isClosedByServer) {
+      // ssh2 never calls back for a channel that has closed.
+      const written = new Promise((resolve) => this.stream.write(bytes, resolve));
+      await unlessAborted(written, this.stopped).catch(() => {});
+    }
+    if (this.failure) throw this.failure;
+  }
+
+  /** Drops the unread output and closes the channel, which hangs up its terminal. */
+  close(): Promise<void> {
+    for (const source of [this.stream, this.stream.stderr]) source.unpipe(this.output).resume();
+    this.#stopped.abort();
+    this.stream.close();
+    return this.closed;
+  }
+}
+
+export async function openSession(connection: Connection, request: SessionRequest): Promise<RemoteSession> {
+  // OpenSSH frees a closed session's place only after the packets that came with the close, so one refusal proves nothing.
+  return requestSession(connection, request).catch((error: RpcError) => {
+    if (error.code === "busy") return requestSession(connection, request);
+    throw error;
+  });
+}
+
+function requestSession(connection: Connection, { line, pty }: SessionRequest): Promise<RemoteSession> {
+  const { client, lost, settings } = connection;
+  return new Promise((resolve, reject) => {
+    lost.throwIfAborted();
+    const onAnswer: ClientCallback = (error, stream) => {
+      if (!error) resolve(new RemoteSession(stream, lost));
+      else reject(lost.aborted ? lost.reason : refusal(error, addressOf(settings)));
+    };
+    if (line === undefined) client.shell(pty, onAnswer);
+    else client.exec(line, { pty }, onAnswer);
+  });
+}
+
+function refusal(error: Error, address: string): RpcError {
+  if (!("reason" in error)) return new RpcError("unavailable", `${address} refused the request: ${error.message}`);
+  return new RpcError(
+    "busy",
+    `${address} refused another session. Close one, or raise MaxSessions on the server. ${error.message}`,
+  );
+}

@@ -1,0 +1,115 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir, userInfo } from "node:os";
+import { join } from "node:path";
+import { systemProgram } from "../../../../test/support/system.ts";
+
+export const host = "127.0.0.1";
+export const sshd = systemProgram("sshd", "openssh-server");
+
+/** Writes a key pair, and gives the private file and the public key as `known_hosts` has it. */
+export function makeKey(path, type = "ed25519", ...options) {
+  execFileSync("ssh-keygen", ["-q", "-t", type, "-f", path, "-N", "", "-C", "", ...options]);
+  return { path, privateKey: readFileSync(path, "utf8"), publicKey: readFileSync(`${path}.pub`, "utf8").trim() };
+}
+
+/** As root, sshd would record each login in /var/log. So it runs unprivileged, with a user that only it can see. */
+function accountFor(folder) {
+  if (process.getuid() !== 0) return { username: userInfo().username };
+  const id = 65534;
+  const [passwd, group] = [join(folder, "passwd"), join(folder, "group")];
+  writeFileSync(passwd, `tester:x:${id}:${id}::${folder}:/bin/bash\n`);
+  writeFileSync(group, `tester:x:${id}:\n`);
+  for (const name of [".", ...readdirSync(folder)]) chownSync(join(folder, name), id, id);
+  // The library comes from Debian's libnss-wrapper.
+  const env = { LD_PRELOAD: "libnss_wrapper.so", NSS_WRAPPER_PASSWD: passwd, NSS_WRAPPER_GROUP: group };
+  return { username: "tester", uid: id, gid: id, env };
+}
+
+/**
+ * A real OpenSSH server on loopback with its own keys, configuration and home folder. `options` are for `sshProvider`.
+ * Each connection gets an sshd in inetd mode, so the port is ours from the start and no daemon can be left behind.
+ */
+export async function startSshd({ config = [], hostKeyTypes = ["ed25519"] } = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "pstdio-sshd-")));
+  const file = (name) => join(folder, name);
+  const hostKeys = hostKeyTypes.map((type) => makeKey(file(`host-${type}`), type));
+  const userKey = makeKey(file("user"));
+  const authorize = ({ publicKey }) => writeFileSync(file("authorized_keys"), `${publicKey}\n`, { flag: "a" });
+  authorize(userKey);
+  const settings = [
+    ...config,
+    ...hostKeys.map(({ path }) => `HostKey ${path}`),
+    `AuthorizedKeysFile ${file("authorized_keys")}`,
+    `SetEnv HOME=${folder}`,
+    "AuthenticationMethods publickey",
+    "StrictModes no",
+    "PermitUserRC no",
+    "PrintMotd no",
+    "PrintLastLog no",
+  ];
+  writeFileSync(file("config"), settings.join("\n"));
+  const { username, ...account } = accountFor(folder);
+
+  let connections = 0;
+  const children = new Set();
+  const listener = createServer({ pauseOnConnect: true, noDelay: true }, (socket) => {
+    connections++;
+    const child = spawn(sshd, ["-i", "-f", file("config"), "-E", file("log")], {
+      ...account,
+      stdio: [socket, socket, "ignore"],
+    });
+    socket.destroy();
+    children.add(child);
+    child.on("exit", () => children.delete(child));
+  });
+  await once(listener.listen(0, host), "listening");
+  const { port } = listener.address();
+  writeFileSync(file("known_hosts"), `[${host}]:${port} ${hostKeys[0].publicKey}\n`);
+
+  return {
+    folder,
+    hostKeys,
+    authorize,
+    options: {
+      host,
+      port,
+      username,
+      privateKey: userKey.privateKey,
+      knownHostsFile: file("known_hosts"),
+    },
+    connections: () => connections,
+    async stop() {
+      listener.close();
+      await Promise.all([...children].map((child) => child.kill() && once(child, "exit")));
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+/** A loopback link to a port, whose present connections a test can silence or cut. */
+export async function startLink(port) {
+  const sockets = new Set();
+  const listener = createServer({ noDelay: true }, (near) => {
+    const far = connect({ host, port, noDelay: true });
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(listener.listen(0, host), "listening");
+  const cut = () => {
+    for (const socket of sockets) socket.destroy();
+  };
+  return {
+    port: listener.address().port,
+    cut,
+    silence() {
+      for (const socket of sockets) socket.unpipe();
+    },
+    stop() {
+      cut();
+      listener.close();
+    },
+  };
+}
