@@ -1,4 +1,5 @@
 // Shared between pstdio's own packages. Not public API: any release may change it.
+export type * from "./adapter.ts";
 export { Backlog } from "./backlog.ts";
 export { endProgram } from "./end-program.ts";
 export { callHandler, Handlers } from "./handlers.ts";

@@ -5,7 +5,7 @@ import { bytes, flag, id, integer, object, oneOf } from "./fields.ts";
 const cols = integer(2, MAX_CONSOLE_COLS);
 const rows = integer(2, MAX_CONSOLE_ROWS);
 const binding = z.nullable(z.string({ error: "must be the string from environment.get" }));
-const chunk = bytes.check(
+export const chunk = bytes.check(
   z.refine(({ length }) => length <= MAX_CHUNK_BYTES, { error: `must be at most ${MAX_CHUNK_BYTES} bytes` }),
 );
 

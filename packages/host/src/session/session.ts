@@ -1,6 +1,5 @@
 import {
   type Channel,
-  type Exit,
   MAX_CHUNK_BYTES,
   OPEN_TIMEOUT_MS,
   type OpenRequest,
@@ -11,13 +10,12 @@ import { endProgram, pieces } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
 import { deferred, ignorable, messageOf, onAbort, randomId, toRpcError } from "@pstdio/rpc/internal";
 import { type Clock, settlesWithin } from "../clock.ts";
+import { checkedOutput, NO_EXIT } from "./checked-output.ts";
 import { type Ending, FanOut, type Subscriber } from "./fan-out.ts";
 import { InputQueue } from "./input-queue.ts";
 
 /** How long a provider has to confirm a SIGKILL or a close. Only a broken one takes this long. */
 const CONFIRM_MS = 2000;
-
-const NO_EXIT: Exit = { code: null, signal: null };
 
 export interface SessionOptions {
   provider: Provider;
@@ -160,23 +158,10 @@ export class Session {
   }
 
   #output(): Output {
-    let isOver = false;
-    const finish = (ending: Ending): void => {
-      if (isOver) return;
-      isOver = true;
+    return checkedOutput(this.#fanOut, (ending) => {
       if (this.#phase.kind === "opening") this.#phase.early = ending;
       else this.#end(ending);
-    };
-    const fail = (message: string): void => finish({ exit: NO_EXIT, error: new RpcError("failed", message) });
-    return {
-      write: (chunk) => {
-        const fault = this.#fanOut.faultIn(chunk);
-        if (fault) fail(`The provider sent ${fault}`);
-        return isOver ? Promise.resolve() : this.#fanOut.write(chunk);
-      },
-      end: (exit) => finish({ exit: { code: exit?.code ?? null, signal: exit?.signal ?? null } }),
-      fail: (error) => fail(messageOf(error)),
-    };
+    });
   }
 
   async #kill(signal: string): Promise<void> {

@@ -6,6 +6,8 @@ export interface StreamOptions {
   id: string;
   /** The sender's first credit, and so the most that is ever in flight, in bytes. At least 1,024. */
   window: number;
+  /** One chunk at a time: its credit goes back however small it is, and the sender's `write` waits for that. */
+  lockstep?: boolean;
 }
 
 /** The params of `$/stream/<id>`, from the sender. Exactly one field is present. */

@@ -26,7 +26,7 @@ export interface StreamSink {
 }
 
 /** Opens the receiving end of a stream, and returns a way to cancel it. */
-export function receiveStream(peer: Peer, { id, window }: StreamOptions, sink: StreamSink): () => void {
+export function receiveStream(peer: Peer, { id, window, lockstep }: StreamOptions, sink: StreamSink): () => void {
   const { signal } = peer;
   const method = creditMethod(id);
   let isOpen = true;
@@ -47,7 +47,7 @@ export function receiveStream(peer: Peer, { id, window }: StreamOptions, sink: S
 
   const release = (cost: number): void => {
     consumed += cost;
-    if (!isOpen || consumed < window / GRANTS_PER_WINDOW) return;
+    if (!isOpen || (!lockstep && consumed < window / GRANTS_PER_WINDOW)) return;
     const bytes = consumed;
     consumed = 0;
     credit += bytes;
@@ -58,6 +58,9 @@ export function receiveStream(peer: Peer, { id, window }: StreamOptions, sink: S
     const isData = isBytes(data) && data.length > 0;
     if (!isData && typeof event?.kind !== "string") throw new Error("The stream carried neither bytes nor an event");
     const cost = isData ? data.length : EVENT_COST;
+    if (lockstep && isData && credit < window) {
+      throw new Error("The sender sent a second chunk before the first was acknowledged");
+    }
     if (cost > credit) throw new Error(`The sender overran its credit: it sent ${cost} bytes with ${credit} left`);
     credit -= cost;
     const result = isData ? sink.data(data) : sink.event?.(event as StreamEvent);

@@ -41,7 +41,7 @@ export interface SenderOptions extends StreamOptions {
 }
 
 /** Opens the sending end of a stream. The other side calls `receiveStream` with the same options, and does so first. */
-export function sendStream(peer: Peer, { id, window, held = false }: SenderOptions): StreamSender {
+export function sendStream(peer: Peer, { id, window, lockstep, held = false }: SenderOptions): StreamSender {
   const over = childController(peer.signal);
   const method = itemMethod(id);
   const bytes = new ByteQueue();
@@ -52,7 +52,10 @@ export function sendStream(peer: Peer, { id, window, held = false }: SenderOptio
   let last: StreamItem | undefined;
   let room: Deferred | undefined;
 
-  const hasRoom = (): boolean => bytes.length < (held ? window : BATCH_BYTES);
+  const hasRoom = (): boolean =>
+    lockstep
+      ? over.signal.aborted || (bytes.length === 0 && credit === window)
+      : bytes.length < (held ? window : BATCH_BYTES);
   const finish = (item: StreamItem): void => {
     if (over.signal.aborted) return;
     peer.notify(method, item);
@@ -68,7 +71,7 @@ export function sendStream(peer: Peer, { id, window, held = false }: SenderOptio
         events.shift();
         peer.notify(method, { event: next.event });
       } else if (bytes.length > 0) {
-        if (credit === 0) break;
+        if (credit === 0 || (lockstep && credit < window)) break;
         const data = bytes.take(Math.min(credit, BATCH_BYTES, next ? next.at - sent : Infinity));
         credit -= data.length;
         sent += data.length;
