@@ -3,6 +3,7 @@ import { assembleHost } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ManualClock } from "./manual-clock.ts";
 import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
+import { mockShell } from "./shell/index.ts";
 
 /** Longer than every wait in a shutdown together. */
 const SHUTDOWN_MS = 60_000;
@@ -12,6 +13,8 @@ export interface MockHostOptions extends Omit<HostOptions, "provider"> {
   clock?: "manual" | "real";
   /** What the host's own device is like. */
   device?: MockProviderOptions;
+  /** A request with no command starts a small shell with line editing, for demos and stories. */
+  shell?: boolean;
 }
 
 /** The real host over a synthetic device, with a test's controls. */
@@ -21,9 +24,10 @@ export interface MockHost extends Host, MockControls {
 }
 
 /** A host for tests and stories. It has no native code, so it runs in Node, a page or a Worker. */
-export function createMockHost({ clock: kind, device, ...options }: MockHostOptions = {}): MockHost {
+export function createMockHost({ clock: kind, device, shell, ...options }: MockHostOptions = {}): MockHost {
   const provider = createMockProvider(device);
   const { channels, program, stillOpen, failNext, holdNext } = provider;
+  if (shell) program("shell", mockShell);
   const clock = kind === "manual" ? new ManualClock() : undefined;
   const host = assembleHost({ ...options, provider }, { clock });
   const dispose = async (): Promise<void> => {
