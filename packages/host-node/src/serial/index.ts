@@ -1,0 +1,2 @@
+export type { SerialProviderOptions } from "./options.ts";
+export { serialProvider } from "./provider.ts";
