@@ -84,7 +84,7 @@ export class HostConsole {
     const failure = await this.#inSlot("write", signal, () =>
       this.#session.write(new Uint8Array(bytes)).catch((error: RpcError) => {
         // Missing the end of the stream must not cost the bytes that are still unread.
-        if (this.#session.hasEnded) throw error;
+        if (this.#session.hasEnded) throw this.#ending?.error ?? error;
         return error;
       }),
     );
