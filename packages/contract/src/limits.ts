@@ -73,3 +73,30 @@ export const CLOSE_TIMEOUT_MS = 15_000;
 
 /** An SSH request's quoted command, folder and variables. They travel as one argument, which Linux caps at 128 KiB. */
 export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
+
+/** Live `spawn` sessions per app: a fleet of agents fits, and a runaway loop does not take the machine's terminals. */
+export const MAX_LIVE_SESSIONS = 256;
+
+/** Ended `spawn` sessions per app whose screens stay readable, since each can hold a couple of MiB. */
+export const MAX_ENDED_SCREENS = 64;
+
+/** Handlers and views that follow output, per guest. Each can hold a window of it. */
+export const MAX_FOLLOWERS = 1024;
+
+/** What `getOutput` gives: several screens of text. */
+export const RECENT_OUTPUT_BYTES = 64 * 1024;
+
+/** Lines that a screen keeps above its top row, at about 1.7 MiB a screen. */
+export const SCROLLBACK_LINES = 1000;
+
+/** How long a first `paste` or `key` waits for the program to read its terminal: a slow start on a loaded machine. */
+export const READY_TIMEOUT_MS = 10_000;
+
+/** How long later input waits for the program to take the last. After that it is sent anyway. */
+export const SETTLE_TIMEOUT_MS = 3000;
+
+/** How long a follower may take nothing before the program goes on without it: longer than any hiccup of a link. */
+export const STALL_TIMEOUT_MS = 5000;
+
+/** History per session in a host with no `stateDir`, where it is held in memory. */
+export const MEMORY_HISTORY_BYTES = 2 * 1024 * 1024;

@@ -54,6 +54,25 @@ export interface Channel {
   readonly program?: string;
   /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
   foreground?(): Foreground | undefined;
+  /** What the foreground is doing at this instant, or `undefined` when that cannot be told. */
+  inspect?(): Inspection | undefined;
+  /** Whether input that has been written is still waiting to be read. A half-typed line does not count. */
+  hasUnreadInput?(): boolean;
+  /** Clears the way for a Ctrl-C: ends the write under way, and drops unread input that would hold the key up. */
+  discardInput?(): void;
+}
+
+/** One look at the processes that have a terminal. */
+export interface Inspection {
+  /**
+   * `"blocked"`: one is asleep until the terminal has input, as a REPL is. `"listening"`: one is asleep in an event
+   * loop that watches the terminal among other things, and may be at work. `"no"`: none would notice input now.
+   */
+  reading: "blocked" | "listening" | "no";
+  /** Whether any of them is on a processor, or waiting for one. */
+  isRunning: boolean;
+  /** Whether the terminal hands over only whole lines. */
+  isCanonical: boolean;
 }
 
 /** The process group that has a terminal. */
