@@ -1,3 +1,7 @@
 import { library } from "../../tsup.base.ts";
 
-export default library({ index: "src/index.ts", extensions: "src/extensions/index.ts" });
+export default library({
+  index: "src/index.ts",
+  terminal: "src/terminal/index.ts",
+  extensions: "src/extensions/index.ts",
+});

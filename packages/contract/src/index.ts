@@ -1,4 +1,5 @@
 export type * from "./console.ts";
+export type * from "./driving.ts";
 export type * from "./extensions.ts";
 export type * from "./grant.ts";
 export * from "./limits.ts";

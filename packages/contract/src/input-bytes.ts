@@ -1,6 +1,9 @@
 import { RpcError } from "@pstdio/rpc";
 import { isBytes } from "@pstdio/rpc/internal";
 
+/** Fits in a message on any wire, even as text in which JSON escapes every character. */
+export const INPUT_PIECE_LENGTH = 512 * 1024;
+
 const encoder = new TextEncoder();
 
 /** Input as bytes of its own: text as UTF-8, and an array copied so that the caller may reuse it. */

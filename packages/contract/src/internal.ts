@@ -3,4 +3,6 @@ export type * from "./adapter.ts";
 export { Backlog } from "./backlog.ts";
 export { endProgram } from "./end-program.ts";
 export { callHandler, Handlers } from "./handlers.ts";
-export { inputBytes, pieces } from "./input-bytes.ts";
+export { INPUT_PIECE_LENGTH, inputBytes, pieces } from "./input-bytes.ts";
+export { disarmPaste, PASTE_END, PASTE_START } from "./paste.ts";
+export { fromCharacterStart, textOf, WholeCharacters } from "./whole-characters.ts";

@@ -100,3 +100,6 @@ export const STALL_TIMEOUT_MS = 5000;
 
 /** History per session in a host with no `stateDir`, where it is held in memory. */
 export const MEMORY_HISTORY_BYTES = 2 * 1024 * 1024;
+
+/** How long a reconnecting client keeps trying before its handles give up: enough to restart a host or a machine. */
+export const RECONNECT_TIMEOUT_MS = 10 * 60_000;

@@ -1,8 +1,5 @@
 import type { Clock } from "@pstdio/host/internal";
-
-// Taken now, so that a test's fake timers do not stop `advance`.
-const realSetTimeout = setTimeout;
-const settle = (): Promise<void> => new Promise((resolve) => realSetTimeout(resolve));
+import { pause } from "@pstdio/rpc/internal";
 
 /** Time that passes only when a test says so. */
 export class ManualClock implements Clock {
@@ -23,7 +20,7 @@ export class ManualClock implements Clock {
   async advance(ms: number): Promise<void> {
     const until = this.#now + ms;
     while (true) {
-      await settle();
+      await pause(0);
       const [due] = [...this.#timers].filter(({ at }) => at <= until).sort((a, b) => a.at - b.at);
       if (!due) break;
       this.#timers.delete(due);

@@ -51,3 +51,15 @@ export function unlessAborted<Value>(value: Value, signal: AbortSignal | undefin
     Promise.resolve(value).finally(stopWatching).then(resolve, reject);
   });
 }
+
+// Taken now, so that a test's fake timers do not stop what is paced by a real program or a real wire.
+const [realSetTimeout, realClearTimeout] = [setTimeout, clearTimeout];
+
+/** Resolves after `ms` of real time, or rejects with the signal's reason as soon as that fires. */
+export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout>;
+  const elapsed = new Promise<void>((resolve) => {
+    timer = realSetTimeout(resolve, ms);
+  });
+  return unlessAborted(elapsed, signal).finally(() => realClearTimeout(timer));
+}

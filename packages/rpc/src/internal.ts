@@ -1,5 +1,5 @@
 // Shared between pstdio's own packages. Not public API: any release may change it.
-export { childController, onAbort, unlessAborted } from "./abort.ts";
+export { childController, onAbort, pause, unlessAborted } from "./abort.ts";
 export { ByteQueue } from "./byte-queue.ts";
 export { type Deferred, deferred, ignorable, isThenable } from "./deferred.ts";
 export { messageOf, toRpcError } from "./error.ts";

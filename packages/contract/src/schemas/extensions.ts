@@ -2,17 +2,17 @@ import * as z from "zod/mini";
 import { MAX_REQUEST_CHARS } from "../limits.ts";
 import { cols, command, env, id, input, name, object, rows, signal } from "./fields.ts";
 
+export const withinRequestLimit = z.refine<unknown>((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
+  error: `must be at most ${MAX_REQUEST_CHARS} characters in all`,
+});
+
 export const sessionRequest = object({
   command: z.optional(command),
   cwd: z.optional(name),
   env: z.optional(env),
   cols,
   rows,
-}).check(
-  z.refine((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
-    error: `must be at most ${MAX_REQUEST_CHARS} characters in all`,
-  }),
-);
+}).check(withinRequestLimit);
 
 export const sessionOperation = z.discriminatedUnion(
   "operation",

@@ -1,10 +1,12 @@
 import { consoleMethods, environment } from "./console.ts";
+import { drivingMethods } from "./driving.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
 
 /** Every method that a host serves, with the schemas of its params and its result. */
 export const hostMethods = {
   "terminal.session": { params: sessionOperation, result: sessionResult },
   ...consoleMethods,
+  ...drivingMethods,
 };
 
 /** Every notification that a host sends, beside those of streams. */

@@ -1,11 +1,9 @@
+import { pause } from "../abort.ts";
 import { snapshot } from "../wire/copy.ts";
 import { buildTransport, type Inbox, type Transport } from "./transport.ts";
 
 /** Deliveries between turns of the event loop: without a break, two eager peers would starve timers and I/O. */
 const DELIVERIES_PER_TURN = 512;
-
-// Taken now, so that a test's fake timers do not stop a pair that has no latency.
-const realSetTimeout = setTimeout;
 
 /** Two connected transports in one process. Like a real wire they are asynchronous and copy what they carry. */
 export function memoryPair({
@@ -34,7 +32,7 @@ function promptly(deliver: (message: unknown) => void): (message: unknown) => vo
   };
   return (message) => {
     if (queue.push(message) > 1) return;
-    if (++deliveries % DELIVERIES_PER_TURN === 0) realSetTimeout(flush);
+    if (++deliveries % DELIVERIES_PER_TURN === 0) void pause(0).then(flush);
     else void Promise.resolve().then(flush);
   };
 }

@@ -1,11 +1,8 @@
 import { type HostCaller, MAX_QUEUED_INPUT_BYTES, type TerminalSessionOperation } from "@pstdio/contract";
-import { inputBytes, pieces } from "@pstdio/contract/internal";
+import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
 
 type Input = Extract<TerminalSessionOperation, { operation: "write" | "resize" }>;
-
-/** Fits in a message on any wire, even as text in which JSON escapes every character. */
-const PIECE_LENGTH = 512 * 1024;
 
 /** Sends input at once, except that a large write goes in pieces and the session's later input waits behind it. */
 export function orderedInput(host: HostCaller): (input: Input) => Promise<unknown> {
@@ -20,7 +17,7 @@ export function orderedInput(host: HostCaller): (input: Input) => Promise<unknow
     if (!bytes) return host.call("terminal.session", input);
     let result: unknown;
     // One at a time: if the host refuses a piece, the rest must not arrive without it.
-    for (const data of pieces(bytes, PIECE_LENGTH)) {
+    for (const data of pieces(bytes, INPUT_PIECE_LENGTH)) {
       result = await host.call("terminal.session", { operation: "write", sessionId: input.sessionId, data });
     }
     return result;
@@ -29,7 +26,7 @@ export function orderedInput(host: HostCaller): (input: Input) => Promise<unknow
   return (input) => {
     const { sessionId } = input;
     const turn = tails.get(sessionId);
-    const isLarge = input.operation === "write" && input.data?.length > PIECE_LENGTH;
+    const isLarge = input.operation === "write" && input.data?.length > INPUT_PIECE_LENGTH;
     if (!turn && !isLarge) return host.call("terminal.session", input);
 
     const sent = sendInPieces(input, turn);

@@ -1,0 +1,49 @@
+import * as z from "zod/mini";
+import { withinRequestLimit } from "./extensions.ts";
+import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows } from "./fields.ts";
+
+const seq = integer(0);
+const none = z.null();
+
+export const screen = object({
+  lines: z.array(z.string()),
+  cursor: object({ x: z.int(), y: z.int() }),
+  cols,
+  rows,
+  scrollback: z.optional(z.array(z.string())),
+});
+
+export const modes = object({ bracketedPaste: flag, applicationCursorKeys: flag, alternateScreen: flag });
+
+/** Input too large for one message is sent ahead with `terminal.stage`, and `staged` gives its length. */
+const stagedInput = object({ id, data: input, staged: z.optional(integer(0)) });
+
+/** The methods that act on one `spawn` session, which `id` names. */
+export const sessionMethods = {
+  "terminal.stage": { params: object({ id, data: bytes, offset: integer(0) }), result: none },
+  "terminal.write": { params: stagedInput, result: none },
+  "terminal.paste": { params: stagedInput, result: flag },
+  "terminal.key": { params: object({ id, name: z.string({ error: "must be a string" }) }), result: none },
+  "terminal.resize": { params: object({ id, cols, rows }), result: none },
+  "terminal.kill": { params: object({ id }), result: none },
+  "terminal.exit": { params: object({ id }), result: exit },
+  "terminal.follow": { params: object({ id, stream: id, since: z.optional(seq) }), result: none },
+  "terminal.output": { params: object({ id, since: z.optional(seq) }), result: z.string() },
+  "terminal.screen": { params: object({ id, scrollback: z.optional(flag) }), result: screen },
+  "terminal.modes": { params: object({ id }), result: modes },
+};
+
+export const drivingMethods = {
+  "terminal.spawn": {
+    params: object({
+      program: name,
+      args: z.optional(z.array(argument, { error: "must be an array of strings" })),
+      cwd: z.nullish(name),
+      cols: z.optional(cols),
+      rows: z.optional(rows),
+      env: z.optional(env),
+    }).check(withinRequestLimit),
+    result: z.nullable(object({ id })),
+  },
+  ...sessionMethods,
+};

@@ -1,0 +1,58 @@
+import type { Peer } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal";
+import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./coding-agent.ts";
+import { type TerminalHandle, terminalHandle } from "./handle.ts";
+import { Link } from "./link.ts";
+
+export interface SpawnOptions {
+  /** Passed to the program as they are, with no shell. */
+  args?: string[];
+  /** `null` or absent means the host's default. */
+  cwd?: string | null;
+  /** The default is 80. */
+  cols?: number;
+  /** The default is 24. */
+  rows?: number;
+  /** Added to the program's environment. A spawn that has any always asks the user. */
+  env?: Record<string, string>;
+  /** Gives up on a spawn that is still being approved or started. It has no effect afterwards. */
+  signal?: AbortSignal;
+}
+
+/** Runs commands and drives programs, for a guest that holds the `terminal` capability. */
+export interface TerminalApi {
+  /** Starts a program on a terminal. It resolves `null` if the user denied it. */
+  spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
+  /** `spawn`, with the flags that stop the agent from stalling on its own approval prompts. */
+  spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
+}
+
+export interface TerminalClient extends Disposable {
+  readonly terminal: TerminalApi;
+  /** Stops a reconnecting client and closes its peer. A peer that was passed in is its owner's to close. */
+  close(): void;
+}
+
+/** The terminal API over a peer. Given a function that connects, it reconnects, and its handles carry on. */
+export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
+  const link = new Link(source);
+
+  const spawn: TerminalApi["spawn"] = async (program, { args, cwd, cols, rows, env, signal } = {}) => {
+    const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
+    const started = await link.call("terminal.spawn", { program, args, cwd, cols, rows, env }, { signal, discard });
+    return started && terminalHandle(link, started.id, { isNew: true });
+  };
+
+  const close = (): void => link.close();
+  return {
+    terminal: {
+      spawn,
+      async spawnCodingAgent(agent, options = {}) {
+        const { cwd, cols, rows } = options;
+        return spawn(agent, { args: codingAgentArgs(agent, options), cwd, cols, rows });
+      },
+    },
+    close,
+    [Symbol.dispose]: close,
+  };
+}

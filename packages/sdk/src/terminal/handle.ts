@@ -1,0 +1,42 @@
+import type { Modes, Screen } from "@pstdio/contract";
+import { ignorable } from "@pstdio/rpc/internal";
+import { type SessionInput, sessionInput } from "./input.ts";
+import type { Link } from "./link.ts";
+import { type SessionOutput, sessionOutput } from "./output.ts";
+import { SessionLink } from "./session-link.ts";
+
+/** A running program. What only reads still works after the exit. Disposing it kills a program that it started. */
+export interface TerminalHandle extends SessionInput, SessionOutput, AsyncDisposable {
+  readonly id: string;
+  /** What a person would see now, with all the output that `onData` has delivered. `scrollback` adds the lines above. */
+  getScreen(options?: { scrollback?: boolean }): Promise<Screen>;
+  /** Counted from 0. */
+  getCursor(): Promise<{ x: number; y: number }>;
+  modes(): Promise<Modes>;
+  /** Hangs up on the program, then kills it, and resolves when it is dead. Its history stays. */
+  kill(): Promise<void>;
+  /** Lets go of the session and leaves the program running. No handler is called again. */
+  detach(): void;
+}
+
+export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boolean }): TerminalHandle {
+  const session = new SessionLink(link, id);
+  const getScreen: TerminalHandle["getScreen"] = ({ scrollback } = {}) =>
+    session.call("terminal.screen", { scrollback });
+  const kill = (): Promise<void> => ignorable(session.call("terminal.kill", {}).then(() => {}));
+
+  return {
+    id,
+    ...sessionInput(session),
+    ...sessionOutput(session, isNew),
+    getScreen,
+    getCursor: async () => (await getScreen()).cursor,
+    modes: () => session.call("terminal.modes", {}),
+    kill,
+    detach: () => session.detach(),
+    async [Symbol.asyncDispose]() {
+      if (isNew && !session.signal.aborted) await kill().catch((error) => session.report(error));
+      else session.detach();
+    },
+  };
+}

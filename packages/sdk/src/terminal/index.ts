@@ -1,0 +1,5 @@
+export type { Modes, Screen } from "@pstdio/contract";
+export { createTerminalClient, type SpawnOptions, type TerminalApi, type TerminalClient } from "./client.ts";
+export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
+export type { Gap } from "./follow.ts";
+export type { TerminalHandle } from "./handle.ts";

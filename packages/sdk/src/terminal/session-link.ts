@@ -1,0 +1,73 @@
+import type { HostMethod, ParamsOf, ResultOf } from "@pstdio/contract";
+import { Handlers } from "@pstdio/contract/internal";
+import { RpcError } from "@pstdio/rpc";
+import { childController, ignorable, toRpcError } from "@pstdio/rpc/internal";
+import type { Link } from "./link.ts";
+
+/** The methods that act on one session. */
+type SessionMethod = { [Method in HostMethod]: "id" extends keyof ParamsOf<Method> ? Method : never }[HostMethod];
+type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
+
+/** What the parts of one handle share: its session, and a life that ends when it is detached. */
+export class SessionLink {
+  readonly id: string;
+  readonly link: Link;
+  readonly errors = new Handlers<[RpcError]>();
+  /** Whether the host has told this handle anything yet. */
+  hasHeard = false;
+  readonly #life = new AbortController();
+  #reported: RpcError | undefined;
+
+  constructor(link: Link, id: string) {
+    this.link = link;
+    this.id = id;
+  }
+
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** One attempt, whose promise the app need not await. */
+  call<Method extends SessionMethod>(
+    method: Method,
+    fields: Fields<Method>,
+    signal?: AbortSignal,
+  ): Promise<ResultOf<Method>> {
+    if (this.signal.aborted) return ignorable(Promise.reject(this.signal.reason));
+    const answer = this.link.call(method, { ...fields, id: this.id } as ParamsOf<Method>, { signal });
+    const heard = (): void => {
+      this.hasHeard = true;
+    };
+    answer.then(heard, heard);
+    return answer;
+  }
+
+  /** A call that only waits or reads, and so is repeated across reconnections. Detaching ends it. */
+  async watch<Method extends SessionMethod>(
+    method: Method,
+    fields: Fields<Method>,
+    signal?: AbortSignal,
+  ): Promise<ResultOf<Method>> {
+    const watching = childController(this.signal, signal);
+    const params = { ...fields, id: this.id } as ParamsOf<Method>;
+    try {
+      return await this.link.persist((host) => host.call(method, params, watching), watching.signal);
+    } catch (error) {
+      throw this.signal.aborted ? this.signal.reason : error;
+    } finally {
+      watching.abort();
+    }
+  }
+
+  /** Tells the app of a failure in something that it does not await. One cause is told once. */
+  report(thrown: unknown): void {
+    const error = toRpcError(thrown);
+    if (this.signal.aborted || error.message === this.#reported?.message) return;
+    this.#reported = error;
+    this.errors.emit(error);
+  }
+
+  detach(): void {
+    this.#life.abort(new RpcError("closed", "The handle has been detached"));
+  }
+}
