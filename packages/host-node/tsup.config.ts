@@ -1,6 +1,11 @@
 import { library } from "../../tsup.base.ts";
 
 export default library(
-  { index: "src/index.ts", ssh: "src/ssh/index.ts", serial: "src/serial/index.ts" },
+  {
+    index: "src/index.ts",
+    ssh: "src/ssh/index.ts",
+    serial: "src/serial/index.ts",
+    "screen-worker": "src/screen/worker.ts",
+  },
   { shims: true },
 );

@@ -1,3 +1,7 @@
-import { library } from "../../tsup.base.ts";
+import { bundling, library } from "../../tsup.base.ts";
 
-export default library({ index: "src/index.ts", internal: "src/internal.ts" });
+export default library(
+  { index: "src/index.ts", internal: "src/internal.ts" },
+  // Node cannot import xterm's named exports.
+  bundling(["@xterm/headless", "@xterm/addon-unicode11"]),
+);

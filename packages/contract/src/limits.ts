@@ -78,7 +78,7 @@ export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
 export const MAX_LIVE_SESSIONS = 256;
 
 /** Ended `spawn` sessions per app whose screens stay readable, since each can hold a couple of MiB. */
-export const MAX_ENDED_SCREENS = 64;
+export const MAX_ENDED_SCREENS = 256;
 
 /** Handlers and views that follow output, per guest. Each can hold a window of it. */
 export const MAX_FOLLOWERS = 1024;

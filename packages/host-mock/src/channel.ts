@@ -98,6 +98,7 @@ export function createChannel(
       if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
       else caught.emit(signal);
     },
+    inspect: () => ({ reading: "blocked", isRunning: false, isCanonical: false }),
     async close() {
       isRunning = false;
       mock.closeCalls++;

@@ -1,3 +1,4 @@
+export { localTerminal } from "./local-terminal.ts";
 export {
   createNodeHost,
   createTerminalSupervisor,

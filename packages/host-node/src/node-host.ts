@@ -1,6 +1,9 @@
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
-import { createHost, type Host, type HostOptions, type Logger, type SessionActivity } from "@pstdio/host";
+import type { Host, HostOptions, Logger, SessionActivity } from "@pstdio/host";
+import { assembleHost, type HostSeams } from "@pstdio/host/internal";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
+import { workerScreens } from "./screen/worker-screens.ts";
+import { screenWorkerScript } from "./scripts.ts";
 
 export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProviderOptions {
   /** Where sessions run. By default it is `ptyProvider({ env })`; `env` has no effect on one that is given. */
@@ -8,8 +11,13 @@ export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProvi
 }
 
 /** A host whose sessions run on this machine, unless it is given another provider. */
-export function createNodeHost({ provider, env, ...options }: NodeHostOptions = {}): Host {
-  return createHost({ ...options, provider: provider ?? ptyProvider({ env }) });
+export function createNodeHost(options: NodeHostOptions = {}): Host {
+  return assembleNodeHost(options, {});
+}
+
+export function assembleNodeHost({ provider, env, ...options }: NodeHostOptions, seams: HostSeams): Host {
+  const screens = workerScreens(screenWorkerScript);
+  return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...seams });
 }
 
 /** Local terminals that last until they exit, are killed, or this is disposed. */

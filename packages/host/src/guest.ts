@@ -7,6 +7,8 @@ import { serveConsoles } from "./console/serve.ts";
 import { serveBridge } from "./extensions/bridge.ts";
 import { Gate } from "./gate.ts";
 import type { HostParts } from "./host.ts";
+import { serveSessions } from "./terminal/serve-sessions.ts";
+import { serveSpawn } from "./terminal/serve-spawn.ts";
 
 /** The host's controls for one connection. */
 export interface Guest extends AsyncDisposable {
@@ -31,6 +33,8 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const gate = new Gate(peer, checked, binding);
   serveBridge(gate, host);
   serveConsoles(gate, host);
+  serveSpawn(gate, host);
+  serveSessions(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = (): Promise<void> => {

@@ -5,7 +5,9 @@ import { type ExtensionContext, invoke } from "./extensions/context.ts";
 import { acceptGuest, type Guest } from "./guest.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, silentLogger } from "./logger.ts";
+import { inlineScreens, type Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
+import { Registry } from "./terminal/registry.ts";
 
 export interface HostOptions {
   /** The device that guests start on, and that extensions use. */
@@ -33,12 +35,14 @@ export interface Host extends AsyncDisposable {
 /** What our own hosts replace, beside the provider. */
 export interface HostSeams {
   clock?: Clock;
+  screens?: Screens;
 }
 
 /** What a host's APIs share. */
 export interface HostParts {
   readonly provider: Provider;
   readonly sessions: Sessions;
+  readonly registry: Registry;
   readonly limits: HostLimits;
   readonly clock: Clock;
   /** Fires when the host is disposed. */
@@ -49,16 +53,19 @@ export function createHost(options: HostOptions): Host {
   return assembleHost(options, {});
 }
 
-export function assembleHost(options: HostOptions, { clock = systemClock }: HostSeams): Host {
+export function assembleHost(options: HostOptions, { screens = inlineScreens, clock = systemClock }: HostSeams): Host {
   const { provider, logger = silentLogger } = options;
   if (typeof provider?.open !== "function") throw new RpcError("invalid", "A host needs a provider");
   const life = new AbortController();
   const sessions = new Sessions(clock, logger);
-  const parts: HostParts = { provider, sessions, limits: resolveLimits(options.limits), clock, signal: life.signal };
+  const limits = resolveLimits(options.limits);
+  const registry = new Registry({ sessions, screens, quota: limits.liveSessions, signal: life.signal });
+  const parts: HostParts = { registry, provider, sessions, limits, clock, signal: life.signal };
 
-  const dispose = (): Promise<void> => {
+  const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The host has shut down"));
-    return sessions.kill(() => true);
+    await sessions.kill(() => true);
+    await screens.dispose?.();
   };
   return {
     accept: (transport, grant) => acceptGuest(parts, transport, grant),

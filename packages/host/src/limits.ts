@@ -1,14 +1,17 @@
-import { MAX_BRIDGE_SESSIONS } from "@pstdio/contract";
+import { MAX_BRIDGE_SESSIONS, MAX_LIVE_SESSIONS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 
 /** The limits that a host may set for itself. */
 export interface HostLimits {
   /** Live `terminal.session` sessions per guest. */
   bridgeSessions: number;
+  /** Live `spawn` sessions per app. */
+  liveSessions: number;
 }
 
 const DEFAULTS: HostLimits = {
   bridgeSessions: MAX_BRIDGE_SESSIONS,
+  liveSessions: MAX_LIVE_SESSIONS,
 };
 
 export function resolveLimits(given: Partial<HostLimits> = {}): HostLimits {

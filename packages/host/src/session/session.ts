@@ -112,6 +112,12 @@ export class Session {
     await this.#holding(channel.resize(cols, rows));
   }
 
+  /** Rejects the input that is queued, and drops what the device still holds. */
+  discardInput(error: RpcError): void {
+    this.#input.clear(error);
+    this.channel?.discardInput?.();
+  }
+
   /** Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects. */
   kill(signal = "SIGHUP"): Promise<void> {
     this.#dead ??= this.#kill(signal);
@@ -121,6 +127,10 @@ export class Session {
   /** Ends the session now, without waiting for more output. */
   close(): void {
     this.#end({ exit: NO_EXIT });
+  }
+
+  fail(error: RpcError): void {
+    this.#end({ exit: NO_EXIT, error });
   }
 
   async #holding(call: Promise<void> | undefined): Promise<void> {
@@ -134,8 +144,7 @@ export class Session {
 
   async #open(phase: Phase & { kind: "opening" }): Promise<void> {
     const cancelDeadline = this.#clock.after(OPEN_TIMEOUT_MS, () => {
-      const error = new RpcError("timeout", `The device did not open within ${OPEN_TIMEOUT_MS / 1000} s`);
-      this.#end({ exit: NO_EXIT, error });
+      this.fail(new RpcError("timeout", `The device did not open within ${OPEN_TIMEOUT_MS / 1000} s`));
     });
     onAbort(phase.abandon.signal, cancelDeadline);
     let channel: Channel;
@@ -144,7 +153,7 @@ export class Session {
       channel = await this.#provider.open(this.request, this.#output(), phase.abandon.signal);
     } catch (error) {
       this.#holds--;
-      this.#end({ exit: NO_EXIT, error: toRpcError(error) });
+      this.fail(toRpcError(error));
       return this.#released.resolve();
     }
     cancelDeadline();

@@ -1,0 +1,21 @@
+import { workerData } from "node:worker_threads";
+import { type AskScreen, inlineScreens } from "@pstdio/host/internal";
+import { expose } from "comlink";
+
+const screens = new Map<number, AskScreen>();
+
+const api = {
+  open(id: number, cols: number, rows: number): void {
+    screens.set(id, inlineScreens.open(cols, rows));
+  },
+  ask(id: number, ...question: Parameters<AskScreen>): Promise<unknown> {
+    const ask = screens.get(id);
+    if (!ask) throw new Error("The screen is gone");
+    if (question[0] === "dispose") screens.delete(id);
+    return ask(...question);
+  },
+};
+
+export type ScreenWorkerApi = typeof api;
+
+expose(api, workerData);

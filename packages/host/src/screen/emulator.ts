@@ -1,0 +1,89 @@
+import { type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
+import { textOf } from "@pstdio/contract/internal";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import { Terminal } from "@xterm/headless";
+import { answerColourQueries } from "./colour-queries.ts";
+
+/** What a piece of output made the screen say or notice. */
+export interface Reaction {
+  /** Answers to the program's queries, to be sent as input. */
+  reply: string;
+}
+
+/** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
+const MAX_REPLY_CHARS = 16_384;
+
+/** A headless terminal. Every method is synchronous, so each answer is true of a known point in the output. */
+export class Emulator {
+  readonly #terminal: Terminal;
+  #reply = "";
+
+  constructor(cols: number, rows: number) {
+    const terminal = new Terminal({
+      cols,
+      rows,
+      scrollback: SCROLLBACK_LINES,
+      allowProposedApi: true,
+      windowOptions: { getWinSizeChars: true },
+      // Its log quotes the output that it could not parse.
+      logLevel: "off",
+    });
+    terminal.loadAddon(new Unicode11Addon());
+    terminal.unicode.activeVersion = "11";
+    const reply = (text: string): void => {
+      if (this.#reply.length < MAX_REPLY_CHARS) this.#reply += text;
+    };
+    terminal.onData(reply);
+    answerColourQueries(terminal, reply);
+    this.#terminal = terminal;
+  }
+
+  /** `bytes` must end at a character boundary. */
+  write(bytes: Uint8Array): Reaction {
+    // xterm parses at once after user input, and otherwise on a timer.
+    this.#terminal.input("", true);
+    this.#terminal.write(textOf(bytes));
+    const reply = this.#reply;
+    this.#reply = "";
+    return { reply };
+  }
+
+  resize(cols: number, rows: number): void {
+    this.#terminal.resize(cols, rows);
+  }
+
+  read(withScrollback = false): Screen {
+    const { cols, rows, buffer } = this.#terminal;
+    const { active, normal } = buffer;
+    const lines = (from: typeof active, start: number, length: number): string[] =>
+      Array.from(
+        { length },
+        (_, y) =>
+          from
+            .getLine(start + y)
+            ?.translateToString(true)
+            .trimEnd() ?? "",
+      );
+    return {
+      lines: lines(active, active.baseY, rows),
+      // After a full line, xterm holds the cursor just past the edge.
+      cursor: { x: Math.min(active.cursorX, cols - 1), y: active.cursorY },
+      cols,
+      rows,
+      ...(withScrollback && { scrollback: lines(normal, 0, normal.baseY) }),
+    };
+  }
+
+  modes(): Modes {
+    const { modes, buffer } = this.#terminal;
+    return {
+      bracketedPaste: modes.bracketedPasteMode,
+      applicationCursorKeys: modes.applicationCursorKeysMode,
+      alternateScreen: buffer.active.type === "alternate",
+    };
+  }
+
+  dispose(): void {
+    this.#terminal.dispose();
+  }
+}

@@ -1,0 +1,86 @@
+import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
+import { textOf } from "@pstdio/contract/internal";
+import type { sessionMethods } from "@pstdio/contract/schemas";
+import { type CallContext, isRpcError, RpcError, sendStream } from "@pstdio/rpc";
+import { childController, onAbort } from "@pstdio/rpc/internal";
+import type { Gate } from "../gate.ts";
+import type { HostParts } from "../host.ts";
+import type { DrivenSession } from "./driven-session.ts";
+import { Staging } from "./staging.ts";
+
+type SessionMethod = keyof typeof sessionMethods;
+
+type Handlers = {
+  [Method in SessionMethod]: (
+    driven: DrivenSession,
+    params: ParamsOf<Method>,
+    context: CallContext,
+  ) => ResultOf<Method> | Promise<ResultOf<Method>>;
+};
+
+const done = (): null => null;
+
+/** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
+export function serveSessions(gate: Gate, host: HostParts): void {
+  const staging = new Staging();
+  const streams = new Set<string>();
+  const hold = (): AbortSignal => gate.scope("terminal");
+
+  /** A wait that ends with its call, and with the guest's hold on the session. */
+  function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const wanted = childController(hold(), context.signal);
+    return wait(wanted.signal).finally(() => wanted.abort());
+  }
+
+  const handlers: Handlers = {
+    "terminal.stage": (_, { data, offset }) => staging.add(data, offset),
+    "terminal.write": ({ input }, params) => staging.deliver(params, (bytes) => input.write(bytes, hold()).then(done)),
+    "terminal.paste": ({ input }, params) =>
+      staging.deliver(params, (bytes) => input.paste(textOf(bytes), bytes.length, hold())),
+    "terminal.key": ({ input }, { name }) => input.key(name, hold()).then(done),
+    "terminal.resize": ({ input, session }, { cols, rows }) =>
+      input.resize(cols, rows, hold()).then(done, (error) => {
+        if (session.hasEnded && isRpcError(error, "closed")) return null;
+        throw error;
+      }),
+    "terminal.kill": ({ session }) => session.kill().then(done),
+    "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
+    "terminal.output": (driven, { since }) => driven.recentOutput(since),
+    "terminal.screen": ({ screen }, { scrollback }) => screen("read", scrollback),
+    "terminal.modes": ({ screen }) => screen("modes"),
+    "terminal.follow"(driven, { stream: id, since }) {
+      if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
+      if (streams.size >= MAX_FOLLOWERS)
+        throw new RpcError("busy", `A guest may follow at most ${MAX_FOLLOWERS} streams`);
+      if (since !== undefined && since > driven.seq) {
+        throw new RpcError("invalid", `since must be at most ${driven.seq}, the output so far, got ${since}`);
+      }
+      const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+      const owner = hold();
+      streams.add(id);
+      onAbort(stream.signal, () => streams.delete(id));
+      onAbort(
+        stream.signal,
+        onAbort(owner, () => stream.abort(owner.reason)),
+      );
+      driven.follow(stream, since);
+      return null;
+    },
+  };
+
+  function isOwn({ appId, provider }: DrivenSession): boolean {
+    const bound = gate.binding.provider;
+    const isOnDevice = provider === bound || (provider.id !== undefined && provider.id === bound?.id);
+    return appId === gate.grant.appId && isOnDevice;
+  }
+
+  function serve<Method extends SessionMethod>(method: Method): void {
+    gate.serve(method, { needs: "terminal", neverBusy: () => method === "terminal.kill" }, (params, context) => {
+      const driven = host.registry.find(params.id);
+      if (!driven || !isOwn(driven)) throw new RpcError("closed", "This app has no such session");
+      driven.claim();
+      return handlers[method](driven, params, context);
+    });
+  }
+  for (const method of Object.keys(handlers) as SessionMethod[]) serve(method);
+}

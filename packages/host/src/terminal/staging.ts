@@ -1,0 +1,42 @@
+import { MAX_GUEST_INPUT_BYTES, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { inputBytes } from "@pstdio/contract/internal";
+import { RpcError } from "@pstdio/rpc";
+import { ByteQueue } from "@pstdio/rpc/internal";
+
+/** Puts together one guest's input that took several messages, and bounds all that the guest has waiting. */
+export class Staging {
+  readonly #pieces = new ByteQueue();
+  #waitingBytes = 0;
+
+  add(data: Uint8Array, offset: number): null {
+    const fits = offset + data.length <= MAX_QUEUED_INPUT_BYTES;
+    if (offset !== this.#pieces.length || !fits) this.#pieces.take(Infinity);
+    if (!fits) throw new RpcError("invalid", `Input may be at most ${MAX_QUEUED_INPUT_BYTES} bytes`);
+    if (offset !== this.#pieces.length) throw new RpcError("invalid", "offset must be the length staged so far, or 0");
+    this.#pieces.push(inputBytes(data));
+    return null;
+  }
+
+  /** Gives `send` the whole input, or nothing if a piece of it was refused. */
+  async deliver<Result>(
+    { data, staged = 0 }: { data: string | Uint8Array; staged?: number | undefined },
+    send: (bytes: Uint8Array) => Promise<Result>,
+  ): Promise<Result> {
+    if (staged !== this.#pieces.length) this.#pieces.take(Infinity);
+    if (staged !== this.#pieces.length) throw new RpcError("busy", "Part of this input was refused, so none was sent");
+    this.#pieces.push(inputBytes(data));
+    const bytes = this.#pieces.take(Infinity);
+    if (this.#waitingBytes + bytes.length > MAX_GUEST_INPUT_BYTES) {
+      throw new RpcError(
+        "busy",
+        `Too much input is waiting for this guest's programs: at most ${MAX_GUEST_INPUT_BYTES} bytes`,
+      );
+    }
+    this.#waitingBytes += bytes.length;
+    try {
+      return await send(bytes);
+    } finally {
+      this.#waitingBytes -= bytes.length;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { createMockHost } from "@pstdio/host-mock";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { onTestFinished } from "vitest";
+
+export const appGrant = {
+  appId: "app",
+  capabilities: ["terminal"],
+  terminalCommandPrefixes: ["prog", "claude", "codex"],
+};
+
+/** A mock host and a client of it, for which `prog` runs without asking. */
+export function mockTerminal(options) {
+  const mock = createMockHost(options);
+  onTestFinished(() => mock.dispose());
+  const guest = mock.connect(appGrant);
+  return { mock, guest, terminal: createTerminalClient(guest.peer).terminal };
+}
+
+export async function mockSpawn(spawnOptions, hostOptions) {
+  const all = mockTerminal(hostOptions);
+  const handle = await all.terminal.spawn("prog", spawnOptions);
+  return { ...all, handle, channel: all.mock.channels[0] };
+}
+
+export const exitOf = (handle) => new Promise((resolve) => handle.onExit(resolve));
