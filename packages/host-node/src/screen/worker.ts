@@ -12,7 +12,7 @@ const api = {
     const ask = screens.get(id);
     if (!ask) throw new Error("The screen is gone");
     if (question[0] === "dispose") screens.delete(id);
-    return ask(...question);
+    return Reflect.apply(ask, undefined, question);
   },
 };
 

@@ -30,7 +30,7 @@ export class Connection {
 
   readonly ready = ignorable(this.#ready.promise);
   /** Fires with the cause, before ssh2 closes the channels as if they had ended. */
-  readonly lost = this.#lost.signal;
+  readonly lost: AbortSignal = this.#lost.signal;
 
   constructor(settings: Settings, methods: AnyAuthMethod[]) {
     this.settings = settings;

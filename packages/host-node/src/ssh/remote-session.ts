@@ -21,7 +21,7 @@ export class RemoteSession {
   failure: Error | undefined;
 
   /** Fires when the program takes no more input, which can be long before its output has been read. */
-  readonly stopped = this.#stopped.signal;
+  readonly stopped: AbortSignal = this.#stopped.signal;
   readonly closed = this.#closed.promise;
 
   constructor(stream: ClientChannel, lost: AbortSignal) {
