@@ -2,6 +2,6 @@ import { bundling, library } from "../../tsup.base.ts";
 
 export default library(
   { index: "src/index.ts", internal: "src/internal.ts" },
-  // Node cannot import xterm's named exports.
-  bundling(["@xterm/headless", "@xterm/addon-unicode11"]),
+  // Node cannot import xterm's named exports, and CommonJS cannot load unbash.
+  bundling(["@xterm/headless", "@xterm/addon-unicode11", "unbash"]),
 );

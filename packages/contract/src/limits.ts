@@ -103,3 +103,15 @@ export const MEMORY_HISTORY_BYTES = 2 * 1024 * 1024;
 
 /** How long a reconnecting client keeps trying before its handles give up: enough to restart a host or a machine. */
 export const RECONNECT_TIMEOUT_MS = 10 * 60_000;
+
+/** How long a prompt waits for an answer: time to come back to the desk, but not to forget what the app was doing. */
+export const APPROVAL_TIMEOUT_MS = 5 * 60_000;
+
+/** Unanswered prompts per app: a batch of parallel commands fits, and a loop cannot bury the user. */
+export const MAX_PENDING_APPROVALS = 32;
+
+/** The longest word that `always` stores: no system runs a program by a longer path. */
+export const MAX_ALLOWED_WORD_CHARS = 4096;
+
+/** The longest line that allowed words can cover: any commit message fits, and parsing it takes no noticeable time. */
+export const MAX_COVERED_LINE_CHARS = 16 * 1024;

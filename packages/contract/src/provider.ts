@@ -10,6 +10,8 @@ export interface Provider {
   readonly id?: string;
   /** `"terminal"` if it opens byte streams, and also `"programs"` if it can run a given command. */
   readonly capabilities: readonly string[];
+  /** The shell that reads `exec` lines: `/bin/sh` for `"posix"`, which is the default, or `cmd.exe`. */
+  readonly shell?: "posix" | "cmd";
   /**
    * Opens one channel, or rejects with an error that names the cause. `signal` fires only while the open is
    * pending, when nobody wants the channel any more; one that is delivered anyway is closed by the host.
