@@ -7,6 +7,7 @@ import { posixCalls } from "../src/platform/libc.ts";
 import { linuxProcesses } from "../src/platform/linux.ts";
 import { loadNativePty, spawnHelperPath } from "../src/platform/node-pty.ts";
 import { ProcessGroups } from "../src/platform/process-groups.ts";
+import { terminalInput } from "../src/platform/terminal-input.ts";
 import { unixPlatform } from "../src/platform/unix.ts";
 import { windowsPlatform } from "../src/platform/windows.ts";
 import { PtyChannel } from "../src/pty/channel.ts";
@@ -46,7 +47,12 @@ test.each([
   ["Linux", linuxProcesses()],
   ["macOS, with libproc simulated", darwinProcesses(libproc(linuxProcesses()))],
 ])("%s names the foreground job and hangs up on it", async (_name, processes) => {
-  const platform = unixPlatform({ native: loadNativePty(), calls: posixCalls(), processes });
+  const platform = unixPlatform({
+    native: loadNativePty(),
+    calls: posixCalls(),
+    processes,
+    input: terminalInput("linux"),
+  });
   const pty = platform.start(await planLaunch({ ...size, command: ["dash"] }, [], platform));
   onTestFinished(() => pty.kill("SIGKILL"));
   await pty.write(Buffer.from("sleep 1000 & sleep 1000\n"));

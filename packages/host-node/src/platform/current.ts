@@ -2,8 +2,10 @@ import { RpcError } from "@pstdio/rpc";
 import { darwinProcesses } from "./darwin.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxProcesses } from "./linux.ts";
+import { linuxInspection } from "./linux-inspection.ts";
 import { loadNativePty, loadNodePty } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
+import { terminalInput } from "./terminal-input.ts";
 import { unixPlatform } from "./unix.ts";
 import { windowsPlatform } from "./windows.ts";
 
@@ -18,9 +20,20 @@ export function currentPlatform(): Platform {
 function loadPlatform(): Platform {
   switch (process.platform) {
     case "linux":
-      return unixPlatform({ native: loadNativePty(), calls: posixCalls(), processes: linuxProcesses() });
+      return unixPlatform({
+        native: loadNativePty(),
+        calls: posixCalls(),
+        processes: linuxProcesses(),
+        input: terminalInput("linux"),
+        inspectGroup: linuxInspection(),
+      });
     case "darwin":
-      return unixPlatform({ native: loadNativePty(), calls: posixCalls(), processes: darwinProcesses(darwinCalls()) });
+      return unixPlatform({
+        native: loadNativePty(),
+        calls: posixCalls(),
+        processes: darwinProcesses(darwinCalls()),
+        input: terminalInput("darwin"),
+      });
     case "win32":
       return windowsPlatform({ spawn: loadNodePty().spawn });
     default:

@@ -22,7 +22,7 @@ export interface DarwinCalls {
 const F_SETFD = 2;
 const FD_CLOEXEC = 1;
 
-function loadLibc(): LibraryHandle {
+export function loadLibc(): LibraryHandle {
   const koffi: typeof import("koffi") = createRequire(import.meta.url)("koffi");
   // The process's own symbols, so the library's file name does not matter.
   return koffi.load(null);

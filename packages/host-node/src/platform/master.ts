@@ -25,6 +25,7 @@ export class Master {
   readonly output = outputStream(() => this.#socket.resume());
   readonly #fd: number;
   readonly #socket: ReadStream;
+  readonly #writes = new Set<object>();
 
   constructor(fd: number) {
     this.#fd = fd;
@@ -47,11 +48,28 @@ export class Master {
     return this.#socket.destroyed ? undefined : this.#fd;
   }
 
-  /** Resolves once the kernel has taken every byte, or the terminal has closed. */
+  /** Resolves once the kernel has taken every byte, the terminal has closed, or the write has been abandoned. */
   async write(bytes: Uint8Array): Promise<void> {
+    const write = {};
+    this.#writes.add(write);
+    try {
+      await this.#writeWhile(bytes, () => this.#writes.has(write));
+    } finally {
+      this.#writes.delete(write);
+    }
+  }
+
+  /** Drops what the kernel has not yet taken, and says whether there was any. */
+  abandonWrites(): boolean {
+    const hadWrites = this.#writes.size > 0;
+    this.#writes.clear();
+    return hadWrites;
+  }
+
+  async #writeWhile(bytes: Uint8Array, isWanted: () => boolean): Promise<void> {
     let offset = 0;
     let retries = 0;
-    while (this.fd !== undefined) {
+    while (this.fd !== undefined && isWanted()) {
       const written = this.#writeSome(bytes, offset);
       offset += written;
       if (offset === bytes.length) return;

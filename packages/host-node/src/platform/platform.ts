@@ -1,5 +1,5 @@
 import type { PlatformPath } from "node:path";
-import type { Exit, Foreground } from "@pstdio/contract";
+import type { Channel, Exit, Foreground } from "@pstdio/contract";
 
 export type Environment = Record<string, string>;
 
@@ -31,7 +31,7 @@ export interface Launch {
 }
 
 /** One program on one terminal. Every method may be called at any time, also after the exit. */
-export interface Pty {
+export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "discardInput"> {
   readonly pid: number;
   /** The host's descriptor for the program's side of the terminal, where there is one, until it is released. */
   readonly slave?: number | undefined;

@@ -3,21 +3,28 @@ import { constants as os } from "node:os";
 import { posix } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { PosixCalls } from "./libc.ts";
+import type { InspectGroup } from "./linux-inspection.ts";
 import { Master } from "./master.ts";
 import type { NativePty } from "./node-pty.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
 import { ProcessGroups, type ProcessTable } from "./process-groups.ts";
+import type { TerminalInput } from "./terminal-input.ts";
 
 export interface UnixSystem {
   native: NativePty;
   calls: PosixCalls;
   processes: ProcessTable;
+  input: TerminalInput;
+  /** Absent where the system does not show what a process waits for. */
+  inspectGroup?: InspectGroup | undefined;
 }
 
 /** Where `execvp` looks when there is no `PATH`. */
 const DEFAULT_PATH = "/bin:/usr/bin";
 
-/** Linux or macOS, which differ only in `system.processes`. */
+const STARTING = { reading: "no", isRunning: true } as const;
+
+/** Linux or macOS, which differ only in `system`. */
 export function unixPlatform(system: UnixSystem): Platform {
   return {
     path: posix,
@@ -32,7 +39,7 @@ export function unixPlatform(system: UnixSystem): Platform {
 }
 
 function start(launch: Launch, system: UnixSystem): Pty {
-  const { native, calls } = system;
+  const { native, calls, input, inspectGroup } = system;
   let onExit: ((exit: Exit) => void) | undefined;
   const forked = native.fork(launch, (code, signal) => onExit?.(toExit(code, signal)));
   const groups = new ProcessGroups(forked.pid, launch.program, system);
@@ -79,6 +86,22 @@ function start(launch: Launch, system: UnixSystem): Pty {
     kill: (signal) => groups.kill(signal),
     isAlive: () => groups.isLeaderAlive(),
     foreground: () => (master.fd === undefined ? undefined : groups.foreground(master.fd)),
+    inspect:
+      inspectGroup &&
+      (() => {
+        if (slave === undefined || master.fd === undefined) return undefined;
+        const group = calls.tcgetpgrp(master.fd);
+        // Straight after the fork, the program has not taken the terminal yet.
+        const state = group > 0 ? inspectGroup({ leader: forked.pid, group, path: forked.slavePath }) : STARTING;
+        const modes = input.modes(slave);
+        return state && modes && { ...state, isCanonical: modes.isCanonical };
+      }),
+    hasUnreadInput: () => slave !== undefined && input.hasUnread(slave),
+    discardInput() {
+      const wasFull = master.abandonWrites();
+      // A program that takes Ctrl-C as a byte keeps what was typed before it, unless that leaves the key no room.
+      if (slave !== undefined && (wasFull || input.modes(slave)?.sendsSignals)) input.flush(slave);
+    },
     release,
   };
 }

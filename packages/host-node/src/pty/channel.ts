@@ -9,12 +9,18 @@ const UNKILLABLE_AFTER_MS = 10_000;
 export class PtyChannel implements Channel {
   readonly program: string;
   readonly pty: Pty;
+  readonly inspect: Channel["inspect"];
+  readonly hasUnreadInput: Channel["hasUnreadInput"];
+  readonly discardInput: Channel["discardInput"];
   readonly #delivered: Promise<void>;
   #hasExited = false;
 
   constructor(pty: Pty, program: string, output: Output) {
     this.program = program;
     this.pty = pty;
+    this.inspect = pty.inspect;
+    this.hasUnreadInput = pty.hasUnreadInput;
+    this.discardInput = pty.discardInput;
     void pty.exit.then(() => {
       this.#hasExited = true;
     });

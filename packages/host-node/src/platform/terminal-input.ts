@@ -1,0 +1,49 @@
+import { loadLibc } from "./libc.ts";
+
+/** The input queue of a terminal, asked through the program's side of it. */
+export interface TerminalInput {
+  hasUnread(slave: number): boolean;
+  flush(slave: number): void;
+  /** Whether input comes in whole lines, and whether Ctrl-C is a signal. `undefined` after a hangup. */
+  modes(slave: number): { isCanonical: boolean; sendsSignals: boolean } | undefined;
+}
+
+const LAYOUTS = {
+  linux: { localFlagsAt: 12, ICANON: 0x2, ISIG: 0x1, TCIFLUSH: 0 },
+  darwin: { localFlagsAt: 24, ICANON: 0x100, ISIG: 0x80, TCIFLUSH: 1 },
+};
+
+/** More than either system's `struct termios`. */
+const TERMIOS_BYTES = 128;
+const POLLIN = 1;
+const DARWIN_FIONREAD = 0x4004667f;
+
+export function terminalInput(system: keyof typeof LAYOUTS): TerminalInput {
+  const libc = loadLibc();
+  const { localFlagsAt, ICANON, ISIG, TCIFLUSH } = LAYOUTS[system];
+  const tcgetattr = libc.func("int tcgetattr(int, void *)");
+  const tcflush = libc.func("int tcflush(int, int)");
+  const poll = libc.func("int poll(void *, unsigned long, int)");
+  const ioctl = libc.func("int ioctl(int, unsigned long, ...)");
+
+  return {
+    hasUnread(slave) {
+      // macOS cannot poll a device. Linux's count misses bytes that were only just written, and its poll does not.
+      if (system === "darwin") {
+        const count = new Int32Array(1);
+        return ioctl(slave, DARWIN_FIONREAD, "void *", count) === 0 && count[0] !== 0;
+      }
+      const entry = Buffer.alloc(8);
+      entry.writeInt32LE(slave, 0);
+      entry.writeInt16LE(POLLIN, 4);
+      return poll(entry, 1, 0) > 0 && (entry.readInt16LE(6) & POLLIN) !== 0;
+    },
+    flush: (slave) => void tcflush(slave, TCIFLUSH),
+    modes(slave) {
+      const termios = Buffer.alloc(TERMIOS_BYTES);
+      if (tcgetattr(slave, termios) !== 0) return undefined;
+      const flags = termios.readUInt32LE(localFlagsAt);
+      return { isCanonical: (flags & ICANON) !== 0, sendsSignals: (flags & ISIG) !== 0 };
+    },
+  };
+}
