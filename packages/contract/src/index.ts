@@ -1,3 +1,4 @@
+export type * from "./approvals.ts";
 export type * from "./console.ts";
 export type * from "./driving.ts";
 export type * from "./extensions.ts";

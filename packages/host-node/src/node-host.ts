@@ -4,10 +4,13 @@ import { assembleHost, type HostSeams } from "@pstdio/host/internal";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
 import { screenWorkerScript } from "./scripts.ts";
+import { fileAllowed } from "./state/allowed.ts";
 
 export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProviderOptions {
   /** Where sessions run. By default it is `ptyProvider({ env })`; `env` has no effect on one that is given. */
   provider?: Provider;
+  /** A folder for what outlasts the host, such as the words that the user has allowed. Hosts may share one. */
+  stateDir?: string;
 }
 
 /** A host whose sessions run on this machine, unless it is given another provider. */
@@ -15,9 +18,10 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
   return assembleNodeHost(options, {});
 }
 
-export function assembleNodeHost({ provider, env, ...options }: NodeHostOptions, seams: HostSeams): Host {
+export function assembleNodeHost({ provider, env, stateDir, ...options }: NodeHostOptions, seams: HostSeams): Host {
+  const allowed = stateDir === undefined ? undefined : fileAllowed(stateDir, options.logger);
   const screens = workerScreens(screenWorkerScript);
-  return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...seams });
+  return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, allowed, ...seams });
 }
 
 /** Local terminals that last until they exit, are killed, or this is disposed. */

@@ -2,6 +2,7 @@ import type { Capability, Grant, Provider } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import { createPeer, type Transport } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal";
+import { serveApprovals } from "./approvals/serve.ts";
 import { Binding } from "./binding.ts";
 import { serveConsoles } from "./console/serve.ts";
 import { serveBridge } from "./extensions/bridge.ts";
@@ -33,6 +34,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const gate = new Gate(peer, checked, binding);
   serveBridge(gate, host);
   serveConsoles(gate, host);
+  serveApprovals(gate, host);
   serveSpawn(gate, host);
   serveSessions(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));

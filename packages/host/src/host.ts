@@ -1,5 +1,7 @@
-import type { Grant, Provider } from "@pstdio/contract";
+import type { Approver, Grant, Provider } from "@pstdio/contract";
 import { createPeer, memoryPair, type Peer, RpcError, type Transport } from "@pstdio/rpc";
+import { type AllowedList, type AllowedStore, memoryAllowed } from "./approvals/allowed.ts";
+import { Approvals } from "./approvals/approvals.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { type ExtensionContext, invoke } from "./extensions/context.ts";
 import { acceptGuest, type Guest } from "./guest.ts";
@@ -12,6 +14,8 @@ import { Registry } from "./terminal/registry.ts";
 export interface HostOptions {
   /** The device that guests start on, and that extensions use. */
   provider: Provider;
+  /** Asks the user about a command. With none, and no operator connected, only declared prefixes run. */
+  approver?: Approver;
   /** Told when sessions start and end. By default nothing is logged. */
   logger?: Logger;
   limits?: Partial<HostLimits>;
@@ -27,6 +31,8 @@ export interface Host extends AsyncDisposable {
   invoke<Result>(run: (ctx: ExtensionContext) => Result | Promise<Result>): Promise<Result>;
   /** The sessions that closing would interrupt. */
   activity(): SessionActivity[];
+  /** The words that the user has answered `"always"` to. */
+  readonly allowed: AllowedList;
   readonly logger: Logger;
   /** Closes every connection, and resolves when every program is dead. */
   dispose(): Promise<void>;
@@ -36,6 +42,9 @@ export interface Host extends AsyncDisposable {
 export interface HostSeams {
   clock?: Clock;
   screens?: Screens;
+  allowed?: AllowedStore;
+  /** Every command counts as approved, and nobody is asked. */
+  trustsEveryCommand?: boolean;
 }
 
 /** What a host's APIs share. */
@@ -43,6 +52,7 @@ export interface HostParts {
   readonly provider: Provider;
   readonly sessions: Sessions;
   readonly registry: Registry;
+  readonly approvals: Approvals;
   readonly limits: HostLimits;
   readonly clock: Clock;
   /** Fires when the host is disposed. */
@@ -53,14 +63,18 @@ export function createHost(options: HostOptions): Host {
   return assembleHost(options, {});
 }
 
-export function assembleHost(options: HostOptions, { screens = inlineScreens, clock = systemClock }: HostSeams): Host {
+export function assembleHost(
+  options: HostOptions,
+  { screens = inlineScreens, clock = systemClock, allowed = memoryAllowed(), trustsEveryCommand = false }: HostSeams,
+): Host {
   const { provider, logger = silentLogger } = options;
   if (typeof provider?.open !== "function") throw new RpcError("invalid", "A host needs a provider");
   const life = new AbortController();
   const sessions = new Sessions(clock, logger);
   const limits = resolveLimits(options.limits);
   const registry = new Registry({ sessions, screens, quota: limits.liveSessions, signal: life.signal });
-  const parts: HostParts = { registry, provider, sessions, limits, clock, signal: life.signal };
+  const approvals = new Approvals({ approver: options.approver, allowed, clock, logger, trustsEveryCommand });
+  const parts: HostParts = { approvals, registry, provider, sessions, limits, clock, signal: life.signal };
 
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The host has shut down"));
@@ -75,6 +89,7 @@ export function assembleHost(options: HostOptions, { screens = inlineScreens, cl
     },
     invoke: (run) => invoke(parts, run),
     activity: () => sessions.activity(),
+    allowed: { list: () => allowed.list(), revoke: (appId, word) => allowed.revoke(appId, word) },
     logger,
     dispose,
     [Symbol.asyncDispose]: dispose,

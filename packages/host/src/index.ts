@@ -1,6 +1,18 @@
-export type { Capability, Channel, Exit, Grant, OpenRequest, Output, Provider } from "@pstdio/contract";
+export type {
+  ApprovalAnswer,
+  ApprovalRequest,
+  Approver,
+  Capability,
+  Channel,
+  Exit,
+  Grant,
+  OpenRequest,
+  Output,
+  Provider,
+} from "@pstdio/contract";
 export { type RemoteProvider, type RemoteProviderOptions, remoteProvider } from "./adapter/remote-provider.ts";
 export { serveProvider } from "./adapter/serve-provider.ts";
+export type { AllowedList, AllowedWord } from "./approvals/allowed.ts";
 export type { ExtensionContext } from "./extensions/context.ts";
 export type { Guest } from "./guest.ts";
 export { createHost, type Host, type HostOptions } from "./host.ts";

@@ -1,3 +1,4 @@
+import { approvalMethods } from "./approvals.ts";
 import { consoleMethods, environment } from "./console.ts";
 import { drivingMethods } from "./driving.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
@@ -7,6 +8,7 @@ export const hostMethods = {
   "terminal.session": { params: sessionOperation, result: sessionResult },
   ...consoleMethods,
   ...drivingMethods,
+  ...approvalMethods,
 };
 
 /** Every notification that a host sends, beside those of streams. */

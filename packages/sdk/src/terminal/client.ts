@@ -1,5 +1,6 @@
 import type { Peer } from "@pstdio/rpc";
 import { ignorable } from "@pstdio/rpc/internal";
+import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./coding-agent.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import { Link } from "./link.ts";
@@ -29,6 +30,7 @@ export interface TerminalApi {
 
 export interface TerminalClient extends Disposable {
   readonly terminal: TerminalApi;
+  readonly approvals: ApprovalsApi;
   /** Stops a reconnecting client and closes its peer. A peer that was passed in is its owner's to close. */
   close(): void;
 }
@@ -52,6 +54,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
         return spawn(agent, { args: codingAgentArgs(agent, options), cwd, cols, rows });
       },
     },
+    approvals: approvalsApi(link),
     close,
     [Symbol.dispose]: close,
   };

@@ -1,4 +1,5 @@
-export type { Modes, Screen } from "@pstdio/contract";
+export type { ApprovalAnswer, Modes, Screen } from "@pstdio/contract";
+export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type SpawnOptions, type TerminalApi, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { Gap } from "./follow.ts";

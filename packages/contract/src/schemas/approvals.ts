@@ -1,0 +1,25 @@
+import * as z from "zod/mini";
+import { flag, id, object, oneOf } from "./fields.ts";
+
+const prompt = object({
+  id,
+  appId: z.string(),
+  appName: z.string(),
+  capability: z.literal("terminal"),
+  what: z.string(),
+  why: z.string(),
+  since: z.number(),
+  command: z.optional(z.string()),
+  cwd: z.optional(z.nullable(z.string())),
+  word: z.optional(z.nullable(z.string())),
+});
+
+/** Prompts are fetched one at a time, so that no app's long commands can make the list too large to send. */
+export const approvalMethods = {
+  "approvals.pending": {
+    params: object({ version: z.optional(id) }),
+    result: object({ version: id, ids: z.array(id) }),
+  },
+  "approvals.describe": { params: object({ id }), result: z.nullable(prompt) },
+  "approvals.answer": { params: object({ id, answer: oneOf(["once", "always", "deny"]) }), result: flag },
+};

@@ -1,0 +1,106 @@
+import { type Approver, MAX_ALLOWED_WORD_CHARS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { messageOf, onAbort } from "@pstdio/rpc/internal";
+import type { Clock } from "../clock.ts";
+import type { Gate } from "../gate.ts";
+import type { Logger } from "../logger.ts";
+import type { AllowedStore, AllowedWord } from "./allowed.ts";
+import { type Command, textOf, wordsOf } from "./command.ts";
+import { Prompts } from "./prompts.ts";
+
+/** `"covered"`: no person saw the command, so each word must run as the external program of that name. */
+export type Verdict = "covered" | "approved" | "denied";
+
+interface ApprovalsOptions {
+  approver: Approver | undefined;
+  allowed: AllowedStore;
+  clock: Clock;
+  logger: Logger;
+  trustsEveryCommand: boolean;
+}
+
+/** Decides whether a command may run, asking the user when it must. */
+export class Approvals {
+  readonly prompts: Prompts;
+  readonly #options: ApprovalsOptions;
+  readonly #operators = new Set<Gate>();
+
+  constructor(options: ApprovalsOptions) {
+    if (options.approver !== undefined && typeof options.approver !== "function") {
+      throw new RpcError("invalid", "approver must be a function");
+    }
+    this.#options = options;
+    this.prompts = new Prompts(options.clock, options.approver);
+  }
+
+  /** Counts the guest as an approver for as long as it is connected and keeps the capability. */
+  addOperator(gate: Gate): void {
+    this.#operators.add(gate);
+    onAbort(gate.peer.signal, () => this.#operators.delete(gate));
+  }
+
+  async approve(gate: Gate, request: Command, signal: AbortSignal): Promise<Verdict> {
+    gate.require("terminal");
+    signal.throwIfAborted();
+    const { allowed, approver, trustsEveryCommand } = this.#options;
+    if (trustsEveryCommand) return "approved";
+
+    const { appId, appName = appId, headless, terminalCommandPrefixes = [] } = gate.grant;
+    const words = wordsOf(request);
+    const undeclared = [...new Set(words)].filter((word) => !terminalCommandPrefixes.includes(word));
+    if (words && undeclared.length === 0) return "covered";
+    const canAsk = approver !== undefined || [...this.#operators].some((operator) => operator.has("operator"));
+    if (headless || !canAsk)
+      throw nobodyToAsk(headless ? "the app is headless" : "the host has no approver", request, undeclared[0]);
+
+    const device = request.provider.id;
+    const firstMissing = (): string | undefined =>
+      undeclared.find((word) => device === undefined || !allowed.has({ appId, device, word }));
+    const word = firstMissing();
+    if (words && word === undefined) return "covered";
+
+    const canStore = device !== undefined && word !== undefined && word.length <= MAX_ALLOWED_WORD_CHARS;
+    const command = textOf(request);
+    const outcome = await this.prompts.ask(
+      {
+        appId,
+        appName,
+        capability: "terminal",
+        what: command,
+        why: words
+          ? "It runs a program that this app has not been allowed to run."
+          : "It does more than run plain commands, so it needs approval every time.",
+        command,
+        cwd: request.cwd ?? null,
+        word: canStore ? word : null,
+      },
+      () => words !== null && firstMissing() === undefined,
+      signal,
+    );
+    signal.throwIfAborted();
+    gate.require("terminal");
+    if (outcome === "deny") return "denied";
+    // The word that the user was shown, even if another has since become the first that is missing.
+    if (outcome === "always" && canStore) this.#remember({ appId, device, word });
+    return outcome === "covered" ? "covered" : "approved";
+  }
+
+  #remember(entry: AllowedWord): void {
+    try {
+      this.#options.allowed.add(entry);
+    } catch (error) {
+      this.#options.logger.error(`Could not store an "always", so it counts as "once": ${messageOf(error)}`);
+    }
+    this.prompts.settleCovered(entry.appId);
+  }
+}
+
+function nobodyToAsk(reason: string, request: Command, missing: string | undefined): RpcError {
+  const [first = ""] = "command" in request ? request.command : request.line.trim().split(/\s/, 1);
+  const word = JSON.stringify((missing ?? first).slice(0, MAX_ALLOWED_WORD_CHARS));
+  const problem =
+    missing === undefined
+      ? `This ${word} command needs approval, as terminalCommandPrefixes covers only plain commands with no env`
+      : `${word} is not in the app's terminalCommandPrefixes`;
+  return new RpcError("denied", `${problem}, and nobody can be asked: ${reason}`);
+}

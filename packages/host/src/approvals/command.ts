@@ -1,0 +1,25 @@
+import type { Provider } from "@pstdio/contract";
+import { coverageOf } from "./coverage.ts";
+
+/** What a guest wants to run: a line for the shell, or a program and its arguments. */
+export type Command = { provider: Provider; cwd?: string; env?: Record<string, string> } & (
+  | { line: string }
+  | { command: string[] }
+);
+
+/** The words that must all be allowed for it to run unseen, or `null` if no words would be enough. */
+export function wordsOf(request: Command): string[] | null {
+  if (Object.keys(request.env ?? {}).length > 0) return null;
+  if ("command" in request) return request.command.slice(0, 1);
+  return coverageOf(request.line, request.provider.shell ?? "posix")?.words ?? null;
+}
+
+/** The command for a person to read. A bare `=` marks a variable, since a word that has one is quoted. */
+export function textOf(request: Command): string {
+  const variables = Object.entries(request.env ?? {}).map(([name, value]) => `${quoted(name)}=${quoted(value)}`);
+  return [...variables, ...("command" in request ? request.command.map(quoted) : [request.line])].join(" ");
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
