@@ -66,15 +66,10 @@ export class DrivenSession implements Followed {
     });
   }
 
-  /** Its starter has come back for it, so whoever wanted the first byte is now following. */
-  claim(): void {
-    this.#claimed?.resolve();
-    this.#claimed = undefined;
-  }
-
   follow(stream: StreamSender, since = this.seq): void {
     const follower = new Follower(this, stream, since, this.#clock);
     this.#followers.add(follower);
+    this.#claim();
     onAbort(stream.signal, () => this.#followers.delete(follower));
   }
 
@@ -89,11 +84,18 @@ export class DrivenSession implements Followed {
 
   /** Waits for the end, and rejects if the device broke. A wait that is given up leaves nothing behind. */
   async exit(signal: AbortSignal): Promise<Exit> {
+    this.#claim();
     const over = deferred();
     await unlessAborted(over.promise, signal).finally(onAbort(this.#ended.signal, over.resolve));
     const { exit, error } = await this.session.ended;
     if (error) throw error;
     return exit;
+  }
+
+  /** Its starter has come back for it, so whoever wanted the first byte is now following. */
+  #claim(): void {
+    this.#claimed?.resolve();
+    this.#claimed = undefined;
   }
 
   #publish(bytes: Uint8Array): Promise<unknown> | undefined {
@@ -103,7 +105,7 @@ export class DrivenSession implements Followed {
     // The screen first, so that a question about it covers all that a follower has been sent.
     const waits = [this.#draw(bytes), ...[...this.#followers].map((follower) => follower.keepUp(bytes.length))];
     if (this.#claimed && this.seq > OUTPUT_WINDOW_BYTES) {
-      waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.claim()));
+      waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.#claim()));
     }
     return Promise.all(waits);
   }

@@ -78,7 +78,6 @@ export function serveSessions(gate: Gate, host: HostParts): void {
     gate.serve(method, { needs: "terminal", neverBusy: () => method === "terminal.kill" }, (params, context) => {
       const driven = host.registry.find(params.id);
       if (!driven || !isOwn(driven)) throw new RpcError("closed", "This app has no such session");
-      driven.claim();
       return handlers[method](driven, params, context);
     });
   }

@@ -1,6 +1,6 @@
 import { callHandler, Handlers } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal";
+import { childController, pause } from "@pstdio/rpc/internal";
 import { follow, type Gap } from "./follow.ts";
 import type { SessionLink } from "./session-link.ts";
 
@@ -26,12 +26,12 @@ export function sessionOutput(session: SessionLink, isNew: boolean): SessionOutp
   const gaps = new Handlers<[Gap]>();
   const following = new Set<Promise<void>>();
   let isAtStart = isNew;
-  setTimeout(() => {
+  // A turn later, since this call also tells the host that no more handlers want the first byte.
+  const exit = pause(0).then(() => {
     isAtStart = false;
+    return session.watch("terminal.exit", {});
   });
-
-  // Asked at once, while the host is sure to remember the session.
-  const exitCode = session.watch("terminal.exit", {}).then(
+  const exitCode = exit.then(
     ({ code }) => code,
     (error) => {
       session.report(error);
