@@ -6,13 +6,13 @@ export type Wait =
   | { kind: "descriptors"; readable: number[]; watchesOutput: boolean; hasTimeout: boolean }
   | { kind: "event loop"; readable: number[] };
 
-type Call = "read" | "select" | "poll" | "ppoll" | "epoll" | "futex";
+type Call = "read" | "select" | "poll" | "ppoll" | "epoll" | "futex" | "sigwait";
 
 /** System calls by number. Those with the same arguments share a name: `readv` is `read`, `pselect6` is `select`. */
 // biome-ignore format: one line for each processor
 export const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, Record<number, Call>>> = {
-  x64: { 0: "read", 19: "read", 23: "select", 270: "select", 7: "poll", 271: "ppoll", 232: "epoll", 281: "epoll", 441: "epoll", 202: "futex" },
-  arm64: { 63: "read", 65: "read", 72: "select", 73: "ppoll", 22: "epoll", 441: "epoll", 98: "futex" },
+  x64: { 0: "read", 19: "read", 23: "select", 270: "select", 7: "poll", 271: "ppoll", 232: "epoll", 281: "epoll", 441: "epoll", 202: "futex", 128: "sigwait" },
+  arm64: { 63: "read", 65: "read", 72: "select", 73: "ppoll", 22: "epoll", 441: "epoll", 98: "futex", 137: "sigwait" },
 };
 
 /** The most descriptors read from a program's memory, so that a look stays cheap. */
@@ -52,6 +52,9 @@ export function threadWait(folder: string, calls: Record<number, Call>): Wait {
       return { kind: "event loop", readable: epollSet(folder, int(first)) };
     case "futex":
       return { kind: fourth === 0n ? "parked" : "other" };
+    // libc keeps such a thread for timers, as in vim.
+    case "sigwait":
+      return { kind: third === 0n ? "parked" : "other" };
     default:
       return { kind: "other" };
   }
