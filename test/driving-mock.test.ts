@@ -67,10 +67,7 @@ describe("spawn", () => {
     guest.revoke("terminal");
     await channel.emit("secret");
     expect([await exitOf(handle), await codeOf(handle.getOutput()), channel.closed]).toEqual([null, "denied", false]);
-    expect([onData.mock.calls, onError.mock.calls]).toMatchObject([
-      [],
-      [[{ message: expect.stringContaining("revoked") }]],
-    ]);
+    expect([onData.mock.calls, onError.mock.calls[0][0].message]).toEqual([[], "The capability terminal was revoked"]);
   });
 });
 
