@@ -47,7 +47,6 @@ describe("a local terminal behind an adapter", () => {
     setUp: () => link(ptyProvider()),
     tearDown: ({ near }) => near.close(),
     unplug: ({ far }) => far.close(),
-    lacks: ["pipes"],
   });
   for (const { name, run } of checks) test.concurrent(name, run);
 });

@@ -9,8 +9,7 @@ import { syntheticRig, testAll } from "./support/conformance.ts";
 
 const { providerChecks } = conformance;
 
-describe("the PTY provider", () =>
-  testAll(providerChecks({ setUp: () => ({ provider: ptyProvider() }), lacks: ["pipes"] })));
+describe("the PTY provider", () => testAll(providerChecks({ setUp: () => ({ provider: ptyProvider() }) })));
 
 describe("the synthetic provider", () => testAll(providerChecks(syntheticRig())));
 

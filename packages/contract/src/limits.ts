@@ -115,3 +115,18 @@ export const MAX_ALLOWED_WORD_CHARS = 4096;
 
 /** The longest line that allowed words can cover: any commit message fits, and parsing it takes no noticeable time. */
 export const MAX_COVERED_LINE_CHARS = 16 * 1024;
+
+/** How long a command may run unless its caller says otherwise: enough for an install or a build. */
+export const EXEC_TIMEOUT_MS = 10 * 60_000;
+
+/** The longest `timeoutMs`, about 24 days. A timer set for longer would fire at once. */
+export const MAX_EXEC_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Output kept of one command. JSON can spend six bytes on one, and the result must still fit in a message. */
+export const MAX_EXEC_OUTPUT_BYTES = 512 * 1024;
+
+/** `exec` calls in progress per guest: wide parallel work fits, and a runaway loop does not fill the process table. */
+export const MAX_RUNNING_COMMANDS = 128;
+
+/** Episodes of runaway output kept per session, for a client that is catching up. The first usually ends the program. */
+export const MAX_KEPT_EPISODES = 32;

@@ -5,6 +5,8 @@ import type { SufferFault } from "./faults.ts";
 /** The program's side of a synthetic channel: a test speaks through it, and sees what the host has done. */
 export interface MockChannel {
   readonly request: OpenRequest;
+  /** The command line, as the app wrote it, if `exec` opened this channel. */
+  readonly line: string | undefined;
   /** Every write, as the provider received it. */
   readonly writes: readonly Uint8Array[];
   /** Everything written so far, as text. */
@@ -53,6 +55,7 @@ export function createChannel(
 
   const mock = {
     request,
+    line: request.pty === false && request.command?.[0] === "/bin/sh" ? request.command.at(-1) : undefined,
     writes: [] as Uint8Array[],
     input: "",
     sizes: [] as { cols: number; rows: number }[],

@@ -18,7 +18,10 @@ export interface MockProviderOptions {
 export interface MockControls extends MockFaults {
   /** Every channel opened so far, oldest first. */
   readonly channels: readonly MockChannel[];
-  /** Scripts the program that a command of this name starts. A request with no command starts `"shell"`. */
+  /**
+   * Scripts the program that a command of this name starts. A request with no command starts `"shell"`, and an `exec`
+   * line starts the script named for the whole line, or else for its first word.
+   */
   program(name: string, program: MockProgram): void;
   /** The channels that the host has not closed. Expect none at the end of a test. */
   stillOpen(): MockChannel[];
@@ -46,7 +49,9 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
       const name = request.command?.[0] ?? "shell";
       const { channel, mock } = createChannel(request, output, suffer);
       channels.push(mock);
-      (async () => programs.get(name)?.(mock))().catch(mock.fail);
+      const names = mock.line === undefined ? [name] : [mock.line, ...mock.line.trim().split(/\s/, 1), name];
+      const script = names.map((each) => programs.get(each)).find(Boolean);
+      (async () => script?.(mock))().catch(mock.fail);
       return { ...channel, program: name, resize: fixedSize ? undefined : channel.resize };
     },
   };

@@ -8,6 +8,7 @@ import { serveConsoles } from "./console/serve.ts";
 import { serveBridge } from "./extensions/bridge.ts";
 import { Gate } from "./gate.ts";
 import type { HostParts } from "./host.ts";
+import { serveExec } from "./terminal/exec.ts";
 import { serveSessions } from "./terminal/serve-sessions.ts";
 import { serveSpawn } from "./terminal/serve-spawn.ts";
 
@@ -35,6 +36,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   serveBridge(gate, host);
   serveConsoles(gate, host);
   serveApprovals(gate, host);
+  serveExec(gate, host);
   serveSpawn(gate, host);
   serveSessions(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));

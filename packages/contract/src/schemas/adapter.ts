@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { API_VERSION } from "../limits.ts";
 import { chunk } from "./console.ts";
-import { cols, command, env, exit, flag, id, integer, name, object, rows, signal } from "./fields.ts";
+import { cols, command, env, exit, flag, id, integer, name, object, oneOf, rows, signal } from "./fields.ts";
 
 const nothing = z.null({ error: "must be null" });
 
@@ -21,6 +21,7 @@ export const adapterMethods = {
     result: object({
       apiVersion: z.literal(API_VERSION, { error: `must be ${API_VERSION}` }),
       id: z.optional(name),
+      shell: z.optional(oneOf(["posix", "cmd"])),
       capabilities: z.array(name, { error: "must be an array of strings" }),
     }),
   },

@@ -1,6 +1,7 @@
 import { approvalMethods } from "./approvals.ts";
 import { consoleMethods, environment } from "./console.ts";
 import { drivingMethods } from "./driving.ts";
+import { execMethods } from "./exec.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
 
 /** Every method that a host serves, with the schemas of its params and its result. */
@@ -8,6 +9,7 @@ export const hostMethods = {
   "terminal.session": { params: sessionOperation, result: sessionResult },
   ...consoleMethods,
   ...drivingMethods,
+  ...execMethods,
   ...approvalMethods,
 };
 

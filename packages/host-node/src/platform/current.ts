@@ -9,6 +9,9 @@ import { terminalInput } from "./terminal-input.ts";
 import { unixPlatform } from "./unix.ts";
 import { windowsPlatform } from "./windows.ts";
 
+/** Known without loading native code. */
+export const currentShell = process.platform === "win32" ? "cmd" : "posix";
+
 let platform: Platform | undefined;
 
 /** This machine's platform. The first call loads native code. */

@@ -4,6 +4,7 @@ import type { LibraryHandle } from "koffi";
 /** The calls that Linux and macOS share. Those that give an id give -1 when they fail. */
 export interface PosixCalls {
   closeOnExec(fd: number): void;
+  pipe(): [readEnd: number, writeEnd: number];
   getsid(pid: number): number;
   getpgid(pid: number): number;
   tcgetpgrp(fd: number): number;
@@ -32,10 +33,16 @@ export function posixCalls(): PosixCalls {
   const libc = loadLibc();
   // Declared as variadic, since Apple silicon passes such arguments differently.
   const fcntl = libc.func("int fcntl(int, int, ...)");
+  const pipe = libc.func("int pipe(_Out_ int *)");
   return {
     closeOnExec(fd) {
       if (fcntl(fd, F_SETFD, "int", FD_CLOEXEC) === -1)
         throw new Error("Could not hide the terminal from other programs");
+    },
+    pipe() {
+      const ends: [number, number] = [-1, -1];
+      if (pipe(ends) === -1) throw new Error("Could not make a pipe: too many files are open");
+      return ends;
     },
     getsid: libc.func("int getsid(int)"),
     getpgid: libc.func("int getpgid(int)"),

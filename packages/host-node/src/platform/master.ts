@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import type { OnReadOpts, SocketConstructorOpts } from "node:net";
+import { type OnReadOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { ReadStream } from "node:tty";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
@@ -8,8 +8,8 @@ import { outputStream } from "./output-stream.ts";
 /** A read this large filled the kernel's buffer (1 KiB on macOS, 4 KiB on Linux), so more is likely to be waiting. */
 const FULL_READ_BYTES = 1024;
 
-/** Far more than the kernel holds at an exit, and an end to reading from a child that lives on and keeps writing. */
-const MAX_DRAIN_CHUNKS = 4;
+/** No less than the kernel holds at an exit, and an end to reading from a child that lives on and keeps writing. */
+const MAX_DRAIN_CHUNKS = { terminal: 4, pipe: 16 };
 
 /** Retries of a refused write before the first timer. A program that is reading makes room sooner than one fires. */
 const EAGER_RETRIES = 4;
@@ -20,14 +20,16 @@ const MAX_RETRY_MS = 32;
 // Every terminal reads into this, and copies out before anything else can run.
 const scratch = new Uint8Array(MAX_CHUNK_BYTES);
 
-/** The host's side of a Unix terminal. It owns the descriptor. */
+/** The host's side of a Unix terminal, or of the pipe that takes its place. It owns the descriptor. */
 export class Master {
   readonly output = outputStream(() => this.#socket.resume());
   readonly #fd: number;
-  readonly #socket: ReadStream;
+  readonly #socket: Socket;
+  readonly #drainChunks: number;
   readonly #writes = new Set<object>();
 
-  constructor(fd: number) {
+  constructor(fd: number, kind: "terminal" | "pipe" = "terminal") {
+    this.#drainChunks = MAX_DRAIN_CHUNKS[kind];
     this.#fd = fd;
     // With `onread` the socket has no buffer of its own, so whatever has not been pushed is still in the kernel.
     const options: SocketConstructorOpts & { onread: OnReadOpts } = {
@@ -37,7 +39,7 @@ export class Master {
           this.output.push(scratch.slice(0, length < FULL_READ_BYTES ? length : this.#fill(length))),
       },
     };
-    this.#socket = new ReadStream(fd, options);
+    this.#socket = kind === "pipe" ? new Socket({ ...options, fd, writable: false }) : new ReadStream(fd, options);
     this.#socket.on("error", (error) => {
       if (!isHangup(error)) this.output.destroy(error);
     });
@@ -82,7 +84,7 @@ export class Master {
 
   /** Moves what the kernel still holds to `output`, ends that, and closes the descriptor. */
   close(): void {
-    for (let chunks = 0; chunks < MAX_DRAIN_CHUNKS && this.fd !== undefined; chunks++) {
+    for (let chunks = 0; chunks < this.#drainChunks && this.fd !== undefined; chunks++) {
       const length = this.#fill(0);
       if (length > 0) this.output.push(scratch.slice(0, length));
       if (length < scratch.length) break;

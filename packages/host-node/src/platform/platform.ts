@@ -13,11 +13,13 @@ export interface Platform {
   /** The files that a command's first word could mean, in the order that the system tries them. */
   programFiles(word: string, cwd: string, env: Environment): string[];
   start(launch: Launch): Pty;
+  /** Starts a program with no terminal and no input, and both of its outputs in one stream. */
+  startPiped(launch: Launch): Promise<Program>;
 }
 
 /** A request that has been checked and has its defaults filled in. */
 export interface Launch {
-  /** The command's first word, as it was given. */
+  /** The command's first word as it was given, or `file` where the system would find another. */
   word: string;
   /** The file that the word resolved to. */
   file: string;
@@ -48,3 +50,6 @@ export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "disca
   /** Closes the terminal and ends `output`. The program's exit does this too. */
   release(): void;
 }
+
+/** A running program, with or without a terminal. */
+export type Program = Pick<Pty, "pid" | "output" | "exit" | "kill" | "isAlive" | "release">;

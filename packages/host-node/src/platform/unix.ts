@@ -9,6 +9,7 @@ import type { NativePty } from "./node-pty.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
 import { ProcessGroups, type ProcessTable } from "./process-groups.ts";
 import type { TerminalInput } from "./terminal-input.ts";
+import { startOnPipe } from "./unix-pipe.ts";
 
 export interface UnixSystem {
   native: NativePty;
@@ -35,6 +36,7 @@ export function unixPlatform(system: UnixSystem): Platform {
       return folders.map((folder) => posix.resolve(cwd, folder, word));
     },
     start: (launch) => start(launch, system),
+    startPiped: (launch) => startOnPipe(launch, system),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Exit } from "@pstdio/contract";
 import type { IPty, IWindowsPtyForkOptions } from "node-pty";
 import { outputStream } from "./output-stream.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
+import { startOnPipes } from "./windows-pipe.ts";
 
 export interface WindowsSystem {
   spawn(file: string, args: string[], options: IWindowsPtyForkOptions): IPty;
@@ -31,11 +32,12 @@ export function windowsPlatform(system: WindowsSystem): Platform {
       return folders.flatMap((folder) => names.map((name) => win32.resolve(cwd, folder, name)));
     },
     start: (launch) => start(launch, system),
+    startPiped: (launch) => startOnPipes(launch, (pid) => killTree(pid, system)),
   };
 }
 
-function start({ file, args, cwd, env, cols, rows }: Launch, { spawn, run = runToEnd }: WindowsSystem): Pty {
-  const pty = spawn(file, args, { cwd, env, cols, rows });
+function start({ file, args, cwd, env, cols, rows }: Launch, system: WindowsSystem): Pty {
+  const pty = system.spawn(file, args, { cwd, env, cols, rows });
   const output = outputStream(() => pty.resume());
   let phase: "running" | "killed" | "released" = "running";
 
@@ -74,8 +76,7 @@ function start({ file, args, cwd, env, cols, rows }: Launch, { spawn, run = runT
     },
     kill() {
       if (phase !== "running" || pty.pid === 0) return;
-      const taskkill = win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
-      if (run(taskkill, ["/PID", String(pty.pid), "/T", "/F"])) phase = "killed";
+      if (killTree(pty.pid, system)) phase = "killed";
     },
     isAlive: () => phase === "running",
     foreground: () => undefined,
@@ -87,6 +88,11 @@ function start({ file, args, cwd, env, cols, rows }: Launch, { spawn, run = runT
       pty.kill();
     },
   };
+}
+
+function killTree(pid: number, { run = runToEnd }: WindowsSystem): boolean {
+  const taskkill = win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+  return run(taskkill, ["/PID", String(pid), "/T", "/F"]);
 }
 
 /** It blocks, because it must also work while the host's process exits. */

@@ -2,6 +2,7 @@ import { access, constants, stat } from "node:fs/promises";
 import type { OpenRequest } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { Environment, Launch, Platform } from "../platform/platform.ts";
+import { absolutePath } from "../platform/search-path.ts";
 import { programEnvironment } from "./environment.ts";
 
 const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
@@ -10,11 +11,17 @@ const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
 export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
   const cwd = platform.path.resolve(request.cwd ?? ".");
   await checkFolder(cwd);
-  const overrides = [TERMINAL_VARIABLES, { PWD: cwd }, request.env];
+  const overrides = [request.pty === false ? {} : TERMINAL_VARIABLES, { PWD: cwd }, request.env];
   const env = programEnvironment({ host: process.env, allow, overrides }, platform);
   const [given, ...args] = request.command ?? [];
-  const { word, file } = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, env, platform);
-  return { word, file, program: platform.path.basename(word), args, cwd, env, cols: request.cols, rows: request.rows };
+  // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
+  const isInherited = !Object.keys(request.env ?? {}).some((name) => platform.variableName(name) === "PATH");
+  const search = isInherited && env.PATH !== undefined ? { ...env, PATH: absolutePath(env.PATH, platform.path) } : env;
+  const found = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, search, platform);
+  // The system looks a bare word up again, on the whole PATH.
+  const word = search.PATH === env.PATH ? found.word : found.file;
+  const { cols, rows } = request;
+  return { word, file: found.file, program: platform.path.basename(found.word), args, cwd, env, cols, rows };
 }
 
 async function checkFolder(cwd: string): Promise<void> {

@@ -1,9 +1,10 @@
 import type { Provider } from "@pstdio/contract";
-import { RpcError } from "@pstdio/rpc";
-import { currentPlatform } from "../platform/current.ts";
+import { currentPlatform, currentShell } from "../platform/current.ts";
 import { PtyChannel } from "./channel.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
+import { ProgramChannel } from "./program-channel.ts";
+import { hookShell } from "./shell-hooks.ts";
 
 export interface PtyProviderOptions {
   /** Programs inherit only a short list of the host's variables. `allow` adds exact names, such as an agent's API key. */
@@ -16,14 +17,25 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
   return {
     id: "local",
     capabilities: ["terminal", "programs"],
+    shell: currentShell,
     async open(request, output, signal) {
-      if (request.pty === false) throw new RpcError("unavailable", "This provider runs programs only on a terminal");
       const platform = currentPlatform();
       const launch = await planLaunch(request, allow, platform);
       signal.throwIfAborted();
-      const pty = platform.start(launch);
-      killAtHostExit(pty);
-      return new PtyChannel(pty, launch.program, output);
+      if (request.pty === false) {
+        const program = await platform.startPiped(launch);
+        killAtHostExit(program);
+        return new ProgramChannel(program, launch.program, output);
+      }
+      const hooked = hookShell(launch);
+      try {
+        const pty = platform.start(hooked?.launch ?? launch);
+        killAtHostExit(pty, hooked?.removeFiles);
+        return new PtyChannel(pty, launch.program, output, hooked?.markSecret);
+      } catch (error) {
+        hooked?.removeFiles();
+        throw error;
+      }
     },
   };
 }

@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
 import { endProgram } from "@pstdio/contract/internal";
+import { onAbort } from "@pstdio/rpc/internal";
 import type { Connection } from "./connection.ts";
 import { signalGroup } from "./remote-group.ts";
 import type { RemoteSession } from "./remote-session.ts";
+import { untilMark } from "./until-mark.ts";
 
 export interface ChannelParts {
   connection: Connection;
@@ -11,16 +13,18 @@ export interface ChannelParts {
   /** Unknown for the server's own shell, which can only be hung up. */
   pid: number | undefined;
   hasTerminal: boolean;
+  endMark: Buffer | undefined;
   output: Output;
 }
 
-export function sshChannel({ connection, session, pid, hasTerminal, output }: ChannelParts): Channel {
+export function sshChannel({ connection, session, pid, hasTerminal, endMark, output }: ChannelParts): Channel {
   const release = connection.hold();
   let signalling = Promise.resolve();
   let forcedKill: "none" | "sent" | "owed" = "none";
 
-  pipeOutput(session.output, output).then(
-    () => (session.failure ? output.fail(session.failure) : output.end(session.exit)),
+  pipeOutput(endMark ? untilMark(session.output, endMark) : session.output, output).then(
+    // The mark comes just ahead of the exit.
+    () => onAbort(session.stopped, () => (session.failure ? output.fail(session.failure) : output.end(session.exit))),
     (error) => output.fail(error),
   );
 

@@ -9,10 +9,12 @@ const PREAMBLE_BYTES = 1024;
 
 /**
  * A script that enters the folder, sets the variables, looks for the program, and reports in one line before it
- * becomes that program. SSH itself has no folder, drops most variables and tells no process id.
+ * runs that program. SSH itself has no folder, drops most variables and tells no process id.
  */
 export interface Launch {
   line: string;
+  /** Follows the last byte of a program that has no terminal. sshd would also wait for its background children. */
+  endMark: Buffer | undefined;
   /** Takes the report off the output and gives the program's process id, or throws what the script found wrong. */
   started(output: Readable): Promise<number>;
 }
@@ -40,6 +42,7 @@ export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): L
     steps.push(`export ${quote(`${name}=${value}`)}`);
   }
   const [program] = command;
+  const words = command.map(quote);
   if (program !== undefined) {
     const word = quote(program);
     const cannot = `Cannot run ${JSON.stringify(program)}:`;
@@ -48,16 +51,23 @@ export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): L
       demand(isExecutable(word), `${cannot} it is not an executable file`);
     } else {
       // `command -v` would also find builtins, which `exec` cannot run.
-      const search = `for d in $PATH; do ${isExecutable(`"\${d:-.}"/${word}`)} && exit; done`;
-      demand(`(set -f; IFS=:; ${search}; exit 1)`, `${cannot} program not found on PATH`);
+      // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
+      const skip = "PATH" in env ? "" : "case $d in /*) ;; *) continue;; esac; ";
+      const file = `"\${d:-.}"/${word}`;
+      const search = `for d in $PATH; do ${skip}${isExecutable(file)} && printf %s ${file} && exit; done`;
+      demand(`pstdio_file=$( (set -f; IFS=:; ${search}; exit 1) )`, `${cannot} program not found on PATH`);
+      words[0] = '"$pstdio_file"';
     }
   }
   steps.push(`printf '${tag}:pid:%s;' $$`);
-  steps.push(`exec ${program === undefined ? `"\${SHELL:-/bin/sh}" -l` : command.map(quote).join(" ")}`);
+  const run = `exec ${program === undefined ? `"\${SHELL:-/bin/sh}" -l` : words.join(" ")}`;
+  // The mark's first byte is not in this script, so a program that lists processes does not print the mark.
+  steps.push(pty === false ? `(${run}); set -- $?; printf '\\001${tag}:end;'; exit $1` : run);
+  const endMark = pty === false ? Buffer.from(`\x01${tag}:end;`) : undefined;
 
   const line = shellLine(steps.join("; "));
   checkLine(line);
-  return { line, started: (output) => readReport(output, tag, faults) };
+  return { line, endMark, started: (output) => readReport(output, tag, faults) };
 }
 
 /** The user's login shell, whichever it is, sees only one quoted word. */

@@ -66,7 +66,8 @@ async function openChannel(
   const opening = openSession(connection, launch ? { line: launch.line, pty: hasTerminal ? pty : undefined } : { pty });
   const starting = opening.then(async (session) => ({ session, pid: await launch?.started(session.output) }));
   try {
-    return sshChannel({ connection, hasTerminal, output, ...(await connection.within("start the program", starting)) });
+    const started = await connection.within("start the program", starting);
+    return sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });
   } catch (error) {
     opening.then((session) => session.close()).catch(() => {});
     throw error;

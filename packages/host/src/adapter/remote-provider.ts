@@ -25,11 +25,13 @@ export interface RemoteProvider extends Provider {
 export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}): RemoteProvider {
   const allowed = options.capabilities && [...options.capabilities];
   let { id } = options;
+  let shell: Provider["shell"];
   let capabilities = allowed ?? ["terminal", "programs"];
 
   const ready = ignorable(
     describe(new Link(peer)).then((adapter) => {
       id ??= adapter.id;
+      shell = adapter.shell;
       capabilities = adapter.capabilities.filter((name) => allowed?.includes(name) ?? true);
     }),
   );
@@ -38,6 +40,9 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
     ready,
     get id() {
       return id;
+    },
+    get shell() {
+      return shell;
     },
     get capabilities() {
       return capabilities;

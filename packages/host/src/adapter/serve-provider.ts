@@ -37,6 +37,7 @@ export function serveProvider(provider: Provider, peer: Peer): void {
   serve("adapter.describe", async () => ({
     apiVersion: API_VERSION,
     id: provider.id,
+    ...(provider.shell && { shell: provider.shell }),
     capabilities: [...provider.capabilities],
   }));
 

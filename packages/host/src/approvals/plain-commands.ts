@@ -21,9 +21,11 @@ const ESCAPE = /\\[^\n]/.source;
 /** Braces only as in `HEAD@{1}`, which Bash does not expand, and `$` only at the end. */
 const UNQUOTED = /[^ \t\n'"\\$`;&|<>(){}]|\{[\w-]*\}|\$$/.source;
 const DOUBLE_QUOTED = /[^"\\$`]|\$(?=["|)/\\ ])/.source;
-const ARGUMENT = new RegExp(
-  `^(?!#)(?:${UNQUOTED}|${ESCAPE}|${VARIABLE}|'[^']*'|"(?:${DOUBLE_QUOTED}|${ESCAPE}|${VARIABLE})*")+$`,
-);
+const PART = `${UNQUOTED}|${ESCAPE}|${VARIABLE}|'[^']*'|"(?:${DOUBLE_QUOTED}|${ESCAPE}|${VARIABLE})*"`;
+const ARGUMENT = new RegExp(`^(?!#)(?:${PART})+$`);
+
+/** Checked first, because the parser spends seconds on deeply nested substitutions. */
+const NOTHING_NESTED = new RegExp(`^(?:${PART}|${/\$?[ \t\n;&|<>]|\\\n/.source})*$`);
 
 /** Shells mark their own text with control characters, and in some locales a character swallows a `\` after it. */
 const MISREAD = /(?![\t\n])\p{Cc}|\P{ASCII}\\/u;
@@ -35,7 +37,7 @@ const AFTER_LAST = /^(?:[ \t]*;)?[ \t\n]*$/;
 
 /** The commands of a POSIX line, or `null` unless they and the operators between them are all that it holds. */
 export function plainCommands(line: string): PlainCommand[] | null {
-  if (MISREAD.test(line)) return null;
+  if (MISREAD.test(line) || !NOTHING_NESTED.test(line)) return null;
   const script = parse(line);
   if (script.errors?.length) return null;
   const nodes = script.commands.flatMap(({ command }) => leavesOf(command));

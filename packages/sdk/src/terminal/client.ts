@@ -1,7 +1,9 @@
+import type { ExecResult } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
 import { ignorable } from "@pstdio/rpc/internal";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./coding-agent.ts";
+import { type ExecOptions, execOn } from "./exec.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import { Link } from "./link.ts";
 
@@ -22,6 +24,8 @@ export interface SpawnOptions {
 
 /** Runs commands and drives programs, for a guest that holds the `terminal` capability. */
 export interface TerminalApi {
+  /** Runs a shell command line to its end, with no terminal and no input. It resolves `null` if the user denied it. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
   /** Starts a program on a terminal. It resolves `null` if the user denied it. */
   spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
   /** `spawn`, with the flags that stop the agent from stalling on its own approval prompts. */
@@ -48,6 +52,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   const close = (): void => link.close();
   return {
     terminal: {
+      exec: execOn(link),
       spawn,
       async spawnCodingAgent(agent, options = {}) {
         const { cwd, cols, rows } = options;

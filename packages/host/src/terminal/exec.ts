@@ -1,0 +1,75 @@
+import { EXEC_TIMEOUT_MS, type ExecResult, MAX_RUNNING_COMMANDS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { childController } from "@pstdio/rpc/internal";
+import type { Gate } from "../gate.ts";
+import type { HostParts } from "../host.ts";
+import type { SessionOptions } from "../session/session.ts";
+import { ExecOutput } from "./exec-output.ts";
+import { coveredRequest, writtenRequest } from "./shell-request.ts";
+
+const CANCELLED = new RpcError("aborted", "The command was cancelled");
+
+/** Serves `terminal.exec`: the approval, and then one command from its start to its end. */
+export function serveExec(gate: Gate, host: HostParts): void {
+  const commands = new Map<string, AbortController>();
+
+  gate.serve("terminal.exec", { needs: "terminal" }, async (params, context) => {
+    const { id, command: line, cwd, timeoutMs = EXEC_TIMEOUT_MS } = params;
+    const provider = gate.device("programs");
+    if (commands.has(id)) throw new RpcError("invalid", "id must not be that of a command in progress");
+    if (commands.size >= MAX_RUNNING_COMMANDS) {
+      throw new RpcError("busy", `Too many commands in progress: at most ${MAX_RUNNING_COMMANDS}`);
+    }
+    const life = childController(gate.scope("terminal"), context.signal);
+    commands.set(id, life);
+    try {
+      const dialect = provider.shell ?? "posix";
+      const folder = cwd ? { cwd } : {};
+      const verdict = await host.approvals.approve(gate, { provider, line, ...folder }, life.signal);
+      if (verdict === "denied") return null;
+      life.signal.throwIfAborted();
+      const shell = (verdict === "covered" ? coveredRequest : writtenRequest)(line, dialect);
+      const request = { cols: 80, rows: 24, pty: false, ...folder, ...shell };
+      return await run(host, { provider, request, owner: life.signal }, timeoutMs);
+    } catch (error) {
+      if (error !== CANCELLED) throw error;
+      return { output: "", exitCode: null, timedOut: false, cancelled: true };
+    } finally {
+      commands.delete(id);
+      life.abort();
+    }
+  });
+
+  gate.serve("terminal.cancel", { neverBusy: () => true }, ({ id }) => {
+    commands.get(id)?.abort(CANCELLED);
+    return null;
+  });
+}
+
+async function run(host: HostParts, options: SessionOptions, timeoutMs: number): Promise<ExecResult> {
+  const session = host.sessions.create(options);
+  const output = new ExecOutput();
+  let timedOut = false;
+  let cancelTimeout: (() => void) | undefined;
+  session.subscribe({
+    opened() {
+      cancelTimeout = host.clock.after(timeoutMs, () => {
+        timedOut = !options.owner?.aborted;
+        void session.kill();
+      });
+    },
+    data: (chunk) => void output.push(chunk),
+  });
+  void session.open();
+
+  const { exit, error } = await session.ended;
+  cancelTimeout?.();
+  const cancelled = !timedOut && options.owner?.aborted === true;
+  if (timedOut || cancelled) {
+    // The shell's children are killed after it has gone.
+    await session.kill();
+    return { ...output.finish(), exitCode: null, timedOut, cancelled };
+  }
+  if (error) throw error;
+  return { ...output.finish(), exitCode: exit.code, timedOut, cancelled };
+}
