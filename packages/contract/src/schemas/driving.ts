@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { withinRequestLimit } from "./extensions.ts";
 import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows } from "./fields.ts";
+import { promptMethods } from "./prompts.ts";
+import { runawayMethods } from "./runaway.ts";
 
 const seq = integer(0);
 const none = z.null();
@@ -31,6 +33,8 @@ export const sessionMethods = {
   "terminal.output": { params: object({ id, since: z.optional(seq) }), result: z.string() },
   "terminal.screen": { params: object({ id, scrollback: z.optional(flag) }), result: screen },
   "terminal.modes": { params: object({ id }), result: modes },
+  ...promptMethods,
+  ...runawayMethods,
 };
 
 export const drivingMethods = {

@@ -1,13 +1,18 @@
-import { type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
+import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
 import { textOf } from "@pstdio/contract/internal";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
 import { answerColourQueries } from "./colour-queries.ts";
+import { menuOn, type ShownMenu } from "./menu.ts";
+import type { Picture } from "./menu-lines.ts";
+import { watchPicture } from "./menu-picture.ts";
+import { RunawayDetector } from "./runaway/detector.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
   /** Answers to the program's queries, to be sent as input. */
   reply: string;
+  episodes: DegenerateInfo[];
 }
 
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
@@ -16,6 +21,8 @@ const MAX_REPLY_CHARS = 16_384;
 /** A headless terminal. Every method is synchronous, so each answer is true of a known point in the output. */
 export class Emulator {
   readonly #terminal: Terminal;
+  readonly #runaway = new RunawayDetector();
+  readonly #picture: () => Picture;
   #reply = "";
 
   constructor(cols: number, rows: number) {
@@ -35,6 +42,7 @@ export class Emulator {
     };
     terminal.onData(reply);
     answerColourQueries(terminal, reply);
+    this.#picture = watchPicture(terminal);
     this.#terminal = terminal;
   }
 
@@ -45,7 +53,7 @@ export class Emulator {
     this.#terminal.write(textOf(bytes));
     const reply = this.#reply;
     this.#reply = "";
-    return { reply };
+    return { reply, episodes: this.#runaway.write(bytes) };
   }
 
   resize(cols: number, rows: number): void {
@@ -81,6 +89,10 @@ export class Emulator {
       applicationCursorKeys: modes.applicationCursorKeysMode,
       alternateScreen: buffer.active.type === "alternate",
     };
+  }
+
+  prompt(): ShownMenu | null {
+    return menuOn(this.#picture());
   }
 
   dispose(): void {

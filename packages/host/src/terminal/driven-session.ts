@@ -13,6 +13,7 @@ import { type Deferred, deferred, ignorable, messageOf, onAbort, unlessAborted }
 import { type Clock, settlesWithin } from "../clock.ts";
 import type { AskScreen } from "../screen/screens.ts";
 import type { Session } from "../session/session.ts";
+import { Episodes } from "./episodes.ts";
 import { type Followed, Follower } from "./follower.ts";
 import { type Excerpt, Tail } from "./history.ts";
 import { Pacer } from "./pacer.ts";
@@ -35,6 +36,7 @@ export class DrivenSession implements Followed {
   readonly provider: Provider;
   readonly screen: AskScreen;
   readonly input: Pacer;
+  readonly episodes = new Episodes();
   seq = 0;
   hasEnded = false;
   readonly #clock: Clock;
@@ -61,6 +63,7 @@ export class DrivenSession implements Followed {
         void this.#publish(characters.flush());
         this.hasEnded = true;
         this.#ended.abort();
+        void this.#drawn.then(() => this.episodes.end());
         for (const follower of this.#followers) follower.wake();
       },
     });
@@ -114,9 +117,10 @@ export class DrivenSession implements Followed {
     const before = this.#drawn;
     this.#undrawn += bytes.length;
     this.#drawn = this.screen("write", bytes).then(
-      ({ reply }) => {
+      ({ reply, episodes }) => {
         this.#undrawn -= bytes.length;
         if (reply) this.input.reply(reply);
+        this.episodes.add(episodes);
       },
       (error) => this.session.fail(new RpcError("failed", `The screen failed: ${messageOf(error)}`)),
     );

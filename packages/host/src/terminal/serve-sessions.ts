@@ -6,6 +6,7 @@ import { childController, onAbort } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
 import type { DrivenSession } from "./driven-session.ts";
+import { answerPrompt, settledPrompt } from "./prompts.ts";
 import { Staging } from "./staging.ts";
 
 type SessionMethod = keyof typeof sessionMethods;
@@ -48,6 +49,13 @@ export function serveSessions(gate: Gate, host: HostParts): void {
     "terminal.output": (driven, { since }) => driven.recentOutput(since),
     "terminal.screen": ({ screen }, { scrollback }) => screen("read", scrollback),
     "terminal.modes": ({ screen }) => screen("modes"),
+    // The screen answers in order, so by then it has judged all the output so far.
+    "terminal.lastEpisode": ({ screen, episodes }) => screen("modes").then(() => episodes.last),
+    "terminal.episodes": ({ episodes }, { after }, context) =>
+      waiting(context, (signal) => episodes.after(after, signal)),
+    "terminal.prompt": (driven, _, context) => waiting(context, (signal) => settledPrompt(driven, signal)),
+    "terminal.answer": (driven, { index }, context) =>
+      waiting(context, (signal) => answerPrompt(driven, index, signal)),
     "terminal.follow"(driven, { stream: id, since }) {
       if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
       if (streams.size >= MAX_FOLLOWERS)

@@ -3,10 +3,12 @@ import { ignorable } from "@pstdio/rpc/internal";
 import { type SessionInput, sessionInput } from "./input.ts";
 import type { Link } from "./link.ts";
 import { type SessionOutput, sessionOutput } from "./output.ts";
+import { type SessionPrompts, sessionPrompts } from "./prompts.ts";
+import { type SessionRunaway, sessionRunaway } from "./runaway.ts";
 import { SessionLink } from "./session-link.ts";
 
 /** A running program. What only reads still works after the exit. Disposing it kills a program that it started. */
-export interface TerminalHandle extends SessionInput, SessionOutput, AsyncDisposable {
+export interface TerminalHandle extends SessionInput, SessionOutput, SessionPrompts, SessionRunaway, AsyncDisposable {
   readonly id: string;
   /** What a person would see now, with all the output that `onData` has delivered. `scrollback` adds the lines above. */
   getScreen(options?: { scrollback?: boolean }): Promise<Screen>;
@@ -29,6 +31,8 @@ export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boole
     id,
     ...sessionInput(session),
     ...sessionOutput(session, isNew),
+    ...sessionRunaway(session, isNew),
+    ...sessionPrompts(session),
     getScreen,
     getCursor: async () => (await getScreen()).cursor,
     modes: () => session.call("terminal.modes", {}),
