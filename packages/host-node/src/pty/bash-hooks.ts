@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 
-/** Defining a function is the one command for which no DEBUG trap fires. */
-const NOTHING = "{ __pstdio_nothing() { :; }; }";
+/** A command for which no DEBUG trap fires, since the loop has no turns. */
+const NOTHING = "for __pstdio_none in; do :; done";
 
 /**
  * Both prompt hooks do their work in redirections. An ordinary command would fire the user's DEBUG trap, which
@@ -20,7 +20,8 @@ const LAST = [
 /** Defines the hooks. It comes before the user's files, so that their aliases and `set -a` do not reach it. */
 export function bashHooks(secret: string): string {
   return `
-__pstdio_n=0 __pstdio_ran=0 __pstdio_status=0
+# Arrays, which not even set -a exports.
+__pstdio_n=(0) __pstdio_ran=(0) __pstdio_status=(0)
 __pstdio_first='${FIRST}'
 __pstdio_last='${LAST}'
 __pstdio_ps0='\\e]133;C;pstdio=${secret}-$((++__pstdio_n))\\a'

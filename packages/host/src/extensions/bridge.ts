@@ -37,7 +37,7 @@ export function serveBridge(gate: Gate, host: HostParts): void {
       data: (chunk) => stream.write(chunk),
       end: ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)),
     });
-    watchForeground(session, host.clock, stream.post);
+    watchForeground(session, host.clock, stream.post, stream.post);
 
     held.set(id, { session, stream });
     onAbort(stream.signal, async () => {

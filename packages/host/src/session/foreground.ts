@@ -14,13 +14,24 @@ export function titleOf(session: Session): string {
   return session.channel?.foreground?.()?.name ?? programOf(session);
 }
 
-/** Reports the program's name when the session opens, and then the foreground program's whenever that changes. */
+/** Only a shell that is known to be at its prompt is idle. One that `exec`s, or loses its hooks, marks no more prompts. */
+export function isActive(session: Session): boolean {
+  return session.marks.latest?.kind !== "prompt" || session.channel?.foreground?.()?.isJob !== false;
+}
+
+/**
+ * Reports the program's name when the session opens, and then the foreground program's whenever that changes.
+ * `reportActivity` hears of each change in activity. A session starts out active.
+ */
 export function watchForeground(
   session: Session,
   clock: Clock,
   report: (event: { kind: "title"; title: string }) => void,
+  reportActivity?: (event: { kind: "activity"; active: boolean }) => void,
 ): void {
   let title: string | undefined;
+  let active = true;
+  let mark = session.marks.latest;
   let next: { delay: number; cancel(): void } | undefined;
 
   const update = (latest: string | undefined): void => {
@@ -28,11 +39,18 @@ export function watchForeground(
     title = latest;
     report({ kind: "title", title });
   };
+  const updateActivity = (): void => {
+    mark = session.marks.latest;
+    if (!reportActivity || isActive(session) === active) return;
+    active = !active;
+    reportActivity({ kind: "activity", active });
+  };
   const lookAfter = (delay: number): void => {
     next?.cancel();
     const cancel = clock.after(delay, () => {
       lookAfter(Math.min(2 * delay, IDLE_MS));
       update(session.channel?.foreground?.()?.name);
+      updateActivity();
     });
     next = { delay, cancel };
   };
@@ -43,6 +61,7 @@ export function watchForeground(
       if (channel.foreground) lookAfter(SOON_MS);
     },
     data() {
+      if (session.marks.latest !== mark) updateActivity();
       if (next && next.delay > SOON_MS) lookAfter(SOON_MS);
       return undefined;
     },

@@ -1,6 +1,6 @@
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logger.ts";
-import { titleOf } from "./foreground.ts";
+import { isActive, titleOf } from "./foreground.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
 /** A session that is doing something which closing it would interrupt. */
@@ -44,7 +44,7 @@ export class Sessions {
 
   activity(): SessionActivity[] {
     return [...this.#all]
-      .filter((session) => !session.hasEnded)
+      .filter((session) => !session.hasEnded && isActive(session))
       .map((session) => ({ id: session.id, label: titleOf(session) }));
   }
 

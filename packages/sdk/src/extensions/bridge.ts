@@ -21,6 +21,8 @@ export interface BridgeSession {
   onData(handler: (chunk: Uint8Array) => unknown): () => void;
   /** The name of the foreground program, now and whenever it changes. */
   onTitle(handler: (title: string) => void): () => void;
+  /** Whether closing the session would interrupt something, now and whenever that changes. */
+  onActivity?(handler: (active: boolean) => void): () => void;
   /** Called once, after the last output, also when added after the exit. */
   onExit(handler: (exit: Exit) => void): () => void;
   onError(handler: (error: { message: string }) => void): () => void;
@@ -34,7 +36,7 @@ export interface BridgeSession {
  * supported; a new view should still prefer `TerminalPanel` where the host has one.
  */
 export function createTerminalSessionBridge(host: GuestHost): {
-  openSession(request: TerminalSessionRequest): Promise<BridgeSession & AsyncDisposable>;
+  openSession(request: TerminalSessionRequest): Promise<Required<BridgeSession> & AsyncDisposable>;
 } {
   const call = async (operation: TerminalSessionOperation): Promise<unknown> => host.call(SCOPE, operation);
 
@@ -75,6 +77,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
         kill,
         onData: (handler) => events.onData(handler),
         onTitle: (handler) => events.onTitle(handler),
+        onActivity: (handler) => events.onActivity(handler),
         onExit: (handler) => events.onExit(handler),
         onError: (handler) => events.onError(handler),
         [Symbol.asyncDispose]: () => kill(),

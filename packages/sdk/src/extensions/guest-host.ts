@@ -11,7 +11,9 @@ import { orderedInput } from "./ordered-input.ts";
 /** The name of both the method and the scope of its events. */
 export const SCOPE = "terminal.session";
 
-export type ScopedEvent = TerminalSessionEvent & { sessionId: string };
+export type BridgeEvent = TerminalSessionEvent | { kind: "activity"; active: boolean };
+
+export type ScopedEvent = BridgeEvent & { sessionId: string };
 
 /** A webview's way to its host. */
 export interface GuestHost {
@@ -32,7 +34,7 @@ export function createGuestHost(peer: Peer): GuestHost {
   async function subscribe(operation: { sessionId: string }): Promise<unknown> {
     const { sessionId } = operation;
     if (subscribed.has(sessionId)) return peer.call(SCOPE, operation);
-    const emit = (event: TerminalSessionEvent): unknown => scopes.get(SCOPE)?.emit({ sessionId, ...event });
+    const emit = (event: BridgeEvent): unknown => scopes.get(SCOPE)?.emit({ sessionId, ...event });
     const end = (exit: Exit): void => {
       subscribed.delete(sessionId);
       emit({ kind: "exit", ...exit });
@@ -44,7 +46,7 @@ export function createGuestHost(peer: Peer): GuestHost {
       { id: sessionId, window: OUTPUT_WINDOW_BYTES },
       {
         data: (chunk) => emit({ kind: "data", chunk }),
-        event: (event) => emit(event as TerminalSessionEvent),
+        event: (event) => emit(event as BridgeEvent),
         end: (exit) => end(exit as Exit),
         fail({ message }) {
           emit({ kind: "error", message });

@@ -1,5 +1,6 @@
-import type { Exit, TerminalSessionEvent } from "@pstdio/contract";
+import type { Exit } from "@pstdio/contract";
 import { Backlog, callHandler, Handlers } from "@pstdio/contract/internal";
+import type { BridgeEvent } from "./guest-host.ts";
 
 /** Errors kept for the first error handler. The first few name the cause; the rest only repeat it. */
 const UNCLAIMED_ERRORS = 16;
@@ -8,18 +9,20 @@ const UNCLAIMED_ERRORS = 16;
 export class SessionEvents {
   readonly #data = new Handlers<[Uint8Array]>();
   readonly #titles = new Handlers<[string]>();
+  readonly #activity = new Handlers<[boolean]>();
   readonly #errors = new Handlers<[{ message: string }]>();
   readonly #exits = new Handlers<[Exit]>();
   readonly #backlog = new Backlog();
   readonly #unclaimedErrors: { message: string }[] = [];
   #title: string | undefined;
+  #isActive = true;
   #exit: Exit | undefined;
 
   get hasExited(): boolean {
     return this.#exit !== undefined;
   }
 
-  deliver(event: TerminalSessionEvent): Promise<unknown> | undefined {
+  deliver(event: BridgeEvent): Promise<unknown> | undefined {
     switch (event.kind) {
       case "data":
         if (this.#data.size > 0) return this.#data.emit(event.chunk);
@@ -28,6 +31,9 @@ export class SessionEvents {
       case "title":
         this.#title = event.title;
         this.#titles.emit(event.title);
+        break;
+      case "activity":
+        this.#setActive(event.active);
         break;
       case "error": {
         const error = { message: event.message };
@@ -38,6 +44,7 @@ export class SessionEvents {
       case "exit":
         if (this.#exit) break;
         this.#exit = { code: event.code, signal: event.signal };
+        this.#setActive(false);
         this.#exits.emit(this.#exit);
         break;
     }
@@ -53,6 +60,17 @@ export class SessionEvents {
   onTitle(handler: (title: string) => void): () => void {
     if (this.#title !== undefined) callHandler(handler, this.#title);
     return this.#titles.add(handler);
+  }
+
+  onActivity(handler: (active: boolean) => void): () => void {
+    callHandler(handler, this.#isActive);
+    return this.#activity.add(handler);
+  }
+
+  #setActive(active: boolean): void {
+    if (active === this.#isActive) return;
+    this.#isActive = active;
+    this.#activity.emit(active);
   }
 
   onError(handler: (error: { message: string }) => void): () => void {
