@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createPeer, memoryPair } from "@pstdio/rpc";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { foregroundRows, shellStarts } from "../../../test/support/foreground-table.ts";
 import { systemProgram } from "../../../test/support/system.ts";
@@ -48,12 +49,26 @@ async function startShell({ command, files = {}, env = {} }) {
 describe.each(shellStarts)("$name", (start) => {
   const shellTest = test.skipIf(!has[start.command[0]]);
 
-  for (const { name, needs = "bash", keys, shows = "", label, active } of foregroundRows) {
-    test.skipIf(!has[start.command[0]] || !has[needs])(`${name} is ${active ? "active" : "idle"}`, async () => {
-      const shell = await startShell(start);
-      await shell.type(keys, shows);
-      const listed = active ? [{ id: shell.handle.id, label: label ?? expect.any(String) }] : [];
-      await expect.poll(() => shell.host.activity(), often).toEqual(listed);
+  for (const { name, needs = "bash", keys, shows = "", label, active, waiting } of foregroundRows) {
+    const promise = `${name} is ${active ? "active" : "idle"}${{ true: " and waiting", false: " and not waiting" }[waiting] ?? ""}`;
+    test.skipIf(!has[start.command[0]] || !has[needs])(promise, async () => {
+      const host = localHost({ approver: async () => "once" });
+      const { terminal } = createTerminalClient(host.connect({ appId: "app", capabilities: ["terminal"] }).peer);
+      const [program, ...args] = start.command;
+      const cwd = homeWith(start.files);
+      const handle = await terminal.spawn(program, { args, cwd, env: { HOME: cwd, ...start.env } });
+      let output = "";
+      handle.onData((text) => {
+        output += text;
+      });
+      await expect.poll(() => output, often).toContain("ready> ");
+      output = "";
+      await handle.write(keys);
+      await expect.poll(() => output, often).toMatch(shows);
+
+      const listed = active ? [{ id: expect.any(String), label: label ?? expect.any(String) }] : [];
+      await expect.poll(() => host.activity(), often).toEqual(listed);
+      if (waiting !== undefined) await expect.poll(() => handle.isWaitingForInput(), often).toBe(waiting);
     });
   }
 
