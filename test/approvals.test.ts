@@ -206,3 +206,14 @@ describe("pending prompts", () => {
     expect(await next).toMatchObject([{ command: "git" }]);
   });
 });
+
+test("an always stores a line's first word that is not yet allowed, and the whole line runs", async () => {
+  const { mock, terminal } = setUp({ approver: () => "always" });
+  mock.program("/bin/sh", (channel) => channel.exit(0));
+  const words = () => mock.allowed.list().map(({ word }) => word);
+  expect(await outcomeOf(terminal.exec("cd src && git log | grep x"))).toBe("ran");
+  expect(words()).toEqual(["git"]);
+  await terminal.exec("git log | grep x");
+  await terminal.exec("rm $(ls)");
+  expect(words()).toEqual(["git", "grep"]);
+});

@@ -130,3 +130,15 @@ export const MAX_RUNNING_COMMANDS = 128;
 
 /** Episodes of runaway output kept per session, for a client that is catching up. The first usually ends the program. */
 export const MAX_KEPT_EPISODES = 32;
+
+/** The default wait of `waitFor`: ample for a program to start and draw. */
+export const WAIT_TIMEOUT_MS = 30_000;
+
+/** The default wait of `submit` and `run`: a build, or an agent's turn. */
+export const TURN_TIMEOUT_MS = 10 * 60_000;
+
+/** The longest wait that can be asked for. Timers fire at once beyond about 24 days. */
+export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
+
+/** What `run` keeps of a command's output, which must fit in one message however it is encoded. */
+export const RUN_OUTPUT_BYTES = 1024 * 1024;

@@ -54,6 +54,8 @@ export interface Channel {
   readonly pid?: number;
   /** The name of the program that was started, such as `"bash"`. */
   readonly program?: string;
+  /** Present if the program is a shell whose hooks mark its prompts and commands. Only marks that hold it count. */
+  readonly markSecret?: string | undefined;
   /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
   foreground?(): Foreground | undefined;
   /** What the foreground is doing at this instant, or `undefined` when that cannot be told. */
@@ -73,6 +75,12 @@ export interface Inspection {
   reading: "blocked" | "listening" | "no";
   /** Whether any of them is on a processor, or waiting for one. */
   isRunning: boolean;
+  /** Whether a `"blocked"` reader would also wake by itself, and so may only be pausing between pieces of work. */
+  hasTimeout?: boolean;
+  /** The age of a `"listening"` reader's youngest child that may be at work, or 0 if one surely is. */
+  childAgeMs?: number | undefined;
+  /** Whether the program has written something that the provider has not read yet. */
+  hasUnreadOutput?: boolean;
   /** Whether the terminal hands over only whole lines. */
   isCanonical: boolean;
 }

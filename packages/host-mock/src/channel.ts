@@ -27,6 +27,8 @@ export interface MockChannel {
   exit(status?: number | Partial<Exit>): void;
   /** Breaks the stream after its output. */
   fail(error: Error): void;
+  /** A program counts as waiting for input, which ends a turn, unless it has said that it is busy. */
+  setBusy(busy: boolean): void;
   /** Hears each write, as text and as bytes. A returned promise holds the write, like a program that is slow to read. */
   onInput(handler: (text: string, bytes: Uint8Array) => unknown): () => void;
   onResize(handler: (cols: number, rows: number) => void): () => void;
@@ -46,6 +48,7 @@ export function createChannel(
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let emitted = Promise.resolve();
   let isRunning = true;
+  let isBusy = false;
 
   const finish = (report: () => void): void => {
     if (!isRunning) return;
@@ -75,6 +78,9 @@ export function createChannel(
       const exit = typeof status === "number" ? { code: status } : status;
       finish(() => output.end({ code: null, signal: null, ...exit }));
     },
+    setBusy(busy): void {
+      isBusy = busy;
+    },
     fail: (error) => finish(() => output.fail(error)),
     onInput: (handler) => inputs.add(handler),
     onResize: (handler) => resizes.add(handler),
@@ -101,7 +107,7 @@ export function createChannel(
       if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
       else caught.emit(signal);
     },
-    inspect: () => ({ reading: "blocked", isRunning: false, isCanonical: false }),
+    inspect: () => ({ reading: isBusy ? "no" : "blocked", isRunning: false, isCanonical: false }),
     async close() {
       isRunning = false;
       mock.closeCalls++;

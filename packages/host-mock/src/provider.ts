@@ -12,6 +12,8 @@ export interface MockProviderOptions {
   capabilities?: readonly string[];
   /** The device has no size, like a serial line. */
   fixedSize?: boolean;
+  /** With `false`, the host cannot see what programs are doing, as on Windows or over SSH. */
+  observable?: boolean;
 }
 
 /** What a test can see and do on a synthetic device. */
@@ -32,7 +34,7 @@ export type MockProvider = Provider & MockControls;
 
 /** A second device, for `guest.bind`. A program that is not scripted runs silently until the test speaks for it. */
 export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
-  const { id = "mock", capabilities = ["terminal", "programs"], fixedSize = false } = options;
+  const { id = "mock", capabilities = ["terminal", "programs"], fixedSize = false, observable = true } = options;
   const channels: MockChannel[] = [];
   const programs = new Map<string, MockProgram>();
   const { suffer, ...faults } = createFaults();
@@ -52,7 +54,12 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
       const names = mock.line === undefined ? [name] : [mock.line, ...mock.line.trim().split(/\s/, 1), name];
       const script = names.map((each) => programs.get(each)).find(Boolean);
       (async () => script?.(mock))().catch(mock.fail);
-      return { ...channel, program: name, resize: fixedSize ? undefined : channel.resize };
+      return {
+        ...channel,
+        program: name,
+        resize: fixedSize ? undefined : channel.resize,
+        inspect: observable ? channel.inspect : undefined,
+      };
     },
   };
 }

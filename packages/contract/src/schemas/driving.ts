@@ -3,19 +3,11 @@ import { withinRequestLimit } from "./extensions.ts";
 import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows } from "./fields.ts";
 import { promptMethods } from "./prompts.ts";
 import { runawayMethods } from "./runaway.ts";
+import { modes, screen } from "./screen.ts";
+import { waitingMethods } from "./waiting.ts";
 
 const seq = integer(0);
 const none = z.null();
-
-export const screen = object({
-  lines: z.array(z.string()),
-  cursor: object({ x: z.int(), y: z.int() }),
-  cols,
-  rows,
-  scrollback: z.optional(z.array(z.string())),
-});
-
-export const modes = object({ bracketedPaste: flag, applicationCursorKeys: flag, alternateScreen: flag });
 
 /** Input too large for one message is sent ahead with `terminal.stage`, and `staged` gives its length. */
 const stagedInput = object({ id, data: input, staged: z.optional(integer(0)) });
@@ -33,6 +25,7 @@ export const sessionMethods = {
   "terminal.output": { params: object({ id, since: z.optional(seq) }), result: z.string() },
   "terminal.screen": { params: object({ id, scrollback: z.optional(flag) }), result: screen },
   "terminal.modes": { params: object({ id }), result: modes },
+  ...waitingMethods,
   ...promptMethods,
   ...runawayMethods,
 };

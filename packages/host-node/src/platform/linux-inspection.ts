@@ -8,6 +8,10 @@ export type InspectGroup = (terminal: { leader: number; group: number; path: str
 type GroupState = Omit<Inspection, "isCanonical">;
 type Reading = Inspection["reading"];
 
+/** Among the fields of `stat` that follow the name. It counts ticks since boot. */
+const START_TIME = 19;
+const TICK_MS = 10;
+
 /** `undefined` on a processor whose system calls we have no numbers for. */
 export function linuxInspection(proc = "/proc", arch = process.arch): InspectGroup | undefined {
   const calls = SYSTEM_CALLS[arch];
@@ -15,34 +19,61 @@ export function linuxInspection(proc = "/proc", arch = process.arch): InspectGro
 
   return ({ leader, group, path }) => {
     const readings = new Set<Reading>();
-    let isRunning = false;
+    const state: Omit<GroupState, "reading"> = { isRunning: false };
     // Going down from the leader costs the same however many processes the machine has.
-    const family = new Set([leader]);
-    for (const pid of family) {
+    const family = new Map([[leader, { hasListeningAncestor: false }]]);
+    for (const [pid, { hasListeningAncestor }] of family) {
       const folder = `${proc}/${pid}`;
       try {
         const stat = readFileSync(`${folder}/stat`, "latin1");
-        const [state = "", , itsGroup, session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-        if (Number(session) !== leader) continue;
+        const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+        const [status = "", , itsGroup, session] = fields;
+        if (Number(session) !== leader && !hasListeningAncestor) continue;
         const threads = readdirSync(`${folder}/task`).map((id) => `${folder}/task/${id}`);
-        for (const child of threads.flatMap(childrenOf)) family.add(child);
+        const children = threads.flatMap(childrenOf);
         // A stopped process still shows the call that it was in.
-        if (Number(itsGroup) !== group || "TtZX".includes(state)) continue;
-        const waits = threads.map((thread) => threadWait(thread, calls));
-        isRunning ||= waits.some(({ kind }) => kind === "running");
-        readings.add(processReading(waits, folder, path));
+        const isAwake = !"TtZX".includes(status);
+        let reading: Reading = "no";
+        if (isAwake && Number(itsGroup) === group) {
+          const waits = threads.map((thread) => threadWait(thread, calls));
+          state.isRunning ||= waits.some(({ kind }) => kind === "running");
+          reading = processReading(waits, folder, path);
+          readings.add(reading);
+          if (reading === "blocked") state.hasTimeout ||= waits.some((wait) => "hasTimeout" in wait && wait.hasTimeout);
+        }
+        if (isAwake && hasListeningAncestor && reading === "no") {
+          const work = childWork(threadWait(folder, calls), children.length > 0);
+          const ageMs = { none: Infinity, sure: 0, possible: uptimeMs(proc) - Number(fields[START_TIME]) * TICK_MS }[
+            work
+          ];
+          if (ageMs < (state.childAgeMs ?? Infinity)) state.childAgeMs = ageMs;
+        }
+        for (const child of children)
+          family.set(child, { hasListeningAncestor: hasListeningAncestor || reading === "listening" });
       } catch (error) {
         const { code, path: file } = error as NodeJS.ErrnoException;
         // What changed under the look was at work. Any other failure, such as another user's process, hides the answer.
         const hasChanged = code === "ESRCH" || code === "EIO" || (code === "ENOENT" && !kernelLacks(proc, file));
         if (!hasChanged) return undefined;
-        isRunning = true;
+        state.isRunning = true;
       }
     }
-    if (readings.size === 0 && !isRunning) return undefined;
+    if (readings.size === 0 && !state.isRunning) return undefined;
     // One that listens may be at work, whatever its neighbours do.
-    return { reading: (["listening", "blocked"] as const).find((kind) => readings.has(kind)) ?? "no", isRunning };
+    return { reading: (["listening", "blocked"] as const).find((kind) => readings.has(kind)) ?? "no", ...state };
   };
+}
+
+/** By its main thread. A child in an event loop may be a server that is idle, or a job that awaits a timer. */
+function childWork(wait: Wait, hasChildren: boolean): "none" | "possible" | "sure" {
+  if (wait.kind === "running") return "sure";
+  // One with children of its own is most likely waiting for them, and they speak for themselves.
+  if (wait.kind === "other") return hasChildren ? "none" : "sure";
+  return "possible";
+}
+
+function uptimeMs(proc: string): number {
+  return Number.parseFloat(readFileSync(`${proc}/uptime`, "latin1")) * 1000;
 }
 
 function childrenOf(thread: string): number[] {

@@ -96,7 +96,9 @@ function start(launch: Launch, system: UnixSystem): Pty {
         // Straight after the fork, the program has not taken the terminal yet.
         const state = group > 0 ? inspectGroup({ leader: forked.pid, group, path: forked.slavePath }) : STARTING;
         const modes = input.modes(slave);
-        return state && modes && { ...state, isCanonical: modes.isCanonical };
+        return (
+          state && modes && { ...state, isCanonical: modes.isCanonical, hasUnreadOutput: input.hasUnread(master.fd) }
+        );
       }),
     hasUnreadInput: () => slave !== undefined && input.hasUnread(slave),
     discardInput() {

@@ -3,10 +3,13 @@ import { textOf } from "@pstdio/contract/internal";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
 import { answerColourQueries } from "./colour-queries.ts";
+import { showsInputPlace } from "./input-place.ts";
 import { menuOn, type ShownMenu } from "./menu.ts";
 import type { Picture } from "./menu-lines.ts";
 import { watchPicture } from "./menu-picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
+import type { TurnText } from "./turn-text.ts";
+import { TurnWatch } from "./turn-watch.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -23,6 +26,7 @@ export class Emulator {
   readonly #terminal: Terminal;
   readonly #runaway = new RunawayDetector();
   readonly #picture: () => Picture;
+  #turn: TurnWatch | undefined;
   #reply = "";
 
   constructor(cols: number, rows: number) {
@@ -93,6 +97,20 @@ export class Emulator {
 
   prompt(): ShownMenu | null {
     return menuOn(this.#picture());
+  }
+
+  showsInputPlace(): boolean {
+    return showsInputPlace(this.#terminal, this.#picture().cursor.isShown);
+  }
+
+  beginTurn(input: string): void {
+    this.#turn?.dispose();
+    this.#turn = new TurnWatch(this.#terminal, input);
+  }
+
+  /** The text of the turn that began last. */
+  readTurn(hasEcho: boolean): TurnText | undefined {
+    return this.#turn?.read(hasEcho);
   }
 
   dispose(): void {

@@ -27,6 +27,10 @@ export class FanOut {
   #acknowledge: (() => void) | undefined;
   #unheldBytes = 0;
 
+  get isWaiting(): boolean {
+    return this.#acknowledge !== undefined;
+  }
+
   /** How `chunk` would break the provider's side of flow control, if it would. */
   faultIn(chunk: unknown): string | undefined {
     if (!isBytes(chunk)) return "a chunk that is not a Uint8Array";

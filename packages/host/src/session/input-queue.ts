@@ -21,10 +21,6 @@ export class InputQueue {
     return this.#bytes;
   }
 
-  get isEmpty(): boolean {
-    return this.#entries.length === 0;
-  }
-
   /** Throws `busy` at once if the queue is full. The step's signal fires if the queue is cleared while it runs. */
   add<Value>(bytes: number, step: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
     if (this.#state.kind === "closed") return ignorable(Promise.reject(this.#state.error));

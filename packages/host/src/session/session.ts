@@ -13,6 +13,7 @@ import { type Clock, settlesWithin } from "../clock.ts";
 import { checkedOutput, NO_EXIT } from "./checked-output.ts";
 import { type Ending, FanOut, type Subscriber } from "./fan-out.ts";
 import { InputQueue } from "./input-queue.ts";
+import { ShellMarks } from "./shell-marks.ts";
 
 /** How long a provider has to confirm a SIGKILL or a close. Only a broken one takes this long. */
 const CONFIRM_MS = 2000;
@@ -33,6 +34,7 @@ type Phase =
 /** A channel, one input queue, a fan-out to subscribers, and one way to end. Subscribe, then call `open`. */
 export class Session {
   readonly id = randomId();
+  readonly marks = new ShellMarks();
   readonly request: OpenRequest;
   readonly owner: AbortSignal | undefined;
   readonly #provider: Provider;
@@ -58,6 +60,7 @@ export class Session {
     this.request = request;
     this.owner = owner;
     this.#clock = clock;
+    this.subscribe(this.marks);
   }
 
   /** Present from the open to the end. */
@@ -72,6 +75,11 @@ export class Session {
   /** Whether the provider may still be using the device for this session. */
   get holdsDevice(): boolean {
     return this.#holds > 0;
+  }
+
+  /** Whether a subscriber is holding the program's output back. */
+  get isOutputHeld(): boolean {
+    return this.#fanOut.isWaiting;
   }
 
   get queuedBytes(): number {

@@ -7,7 +7,7 @@ import {
   RECENT_OUTPUT_BYTES,
   STALL_TIMEOUT_MS,
 } from "@pstdio/contract";
-import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/contract/internal";
+import { fromCharacterStart, Handlers, textOf, WholeCharacters } from "@pstdio/contract/internal";
 import { RpcError, type StreamSender } from "@pstdio/rpc";
 import { type Deferred, deferred, ignorable, messageOf, onAbort, unlessAborted } from "@pstdio/rpc/internal";
 import { type Clock, settlesWithin } from "../clock.ts";
@@ -17,6 +17,8 @@ import { Episodes } from "./episodes.ts";
 import { type Followed, Follower } from "./follower.ts";
 import { type Excerpt, Tail } from "./history.ts";
 import { Pacer } from "./pacer.ts";
+import { StateWatch } from "./state.ts";
+import type { Turn } from "./turn.ts";
 
 /** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
@@ -37,12 +39,16 @@ export class DrivenSession implements Followed {
   readonly screen: AskScreen;
   readonly input: Pacer;
   readonly episodes = new Episodes();
+  readonly state = new StateWatch(this);
+  turn: Turn | undefined;
   seq = 0;
+  /** Rises whenever the screen may have changed. */
+  version = 0;
   hasEnded = false;
   readonly #clock: Clock;
   readonly #tail = new Tail(MEMORY_HISTORY_BYTES);
   readonly #followers = new Set<Follower>();
-  readonly #ended = new AbortController();
+  readonly #changes = new Handlers<[]>();
   #claimed: Deferred | undefined = deferred();
   #undrawn = 0;
   #drawn: Promise<unknown> = Promise.resolve();
@@ -55,14 +61,18 @@ export class DrivenSession implements Followed {
     this.#clock = clock;
     this.input = new Pacer(session, screen);
 
+    session.marks.handlers.add((mark) => this.turn?.note(mark));
     const characters = new WholeCharacters();
     session.subscribe({
       data: (chunk) => this.#publish(characters.push(chunk)),
-      resized: (cols, rows) => void ignorable(screen("resize", cols, rows)),
+      resized: (cols, rows) => {
+        void ignorable(screen("resize", cols, rows));
+        this.#changed();
+      },
       end: () => {
         void this.#publish(characters.flush());
         this.hasEnded = true;
-        this.#ended.abort();
+        this.#changed();
         void this.#drawn.then(() => this.episodes.end());
         for (const follower of this.#followers) follower.wake();
       },
@@ -85,11 +95,18 @@ export class DrivenSession implements Followed {
     return textOf(start > 0 ? fromCharacterStart(bytes) : bytes);
   }
 
-  /** Waits for the end, and rejects if the device broke. A wait that is given up leaves nothing behind. */
+  /** Waits for the end, or for a version other than the one given. A wait that is given up leaves nothing behind. */
+  async changeFrom(version: number | undefined, signal: AbortSignal): Promise<void> {
+    if (this.hasEnded || (version !== undefined && version !== this.version)) return;
+    const changed = deferred();
+    const stopListening = this.#changes.add(() => (version !== undefined || this.hasEnded) && changed.resolve());
+    await unlessAborted(changed.promise, signal).finally(stopListening);
+  }
+
+  /** Waits for the end, and rejects if the device broke. */
   async exit(signal: AbortSignal): Promise<Exit> {
     this.#claim();
-    const over = deferred();
-    await unlessAborted(over.promise, signal).finally(onAbort(this.#ended.signal, over.resolve));
+    await this.changeFrom(undefined, signal);
     const { exit, error } = await this.session.ended;
     if (error) throw error;
     return exit;
@@ -101,6 +118,11 @@ export class DrivenSession implements Followed {
     this.#claimed = undefined;
   }
 
+  #changed(): void {
+    this.version++;
+    this.#changes.emit();
+  }
+
   #publish(bytes: Uint8Array): Promise<unknown> | undefined {
     if (bytes.length === 0) return undefined;
     this.seq += bytes.length;
@@ -110,6 +132,7 @@ export class DrivenSession implements Followed {
     if (this.#claimed && this.seq > OUTPUT_WINDOW_BYTES) {
       waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.#claim()));
     }
+    this.#changed();
     return Promise.all(waits);
   }
 

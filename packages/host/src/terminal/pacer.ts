@@ -6,6 +6,7 @@ import { InputQueue } from "../session/input-queue.ts";
 import type { Session } from "../session/session.ts";
 import { keySequence } from "./keys.ts";
 import { Settling } from "./settle.ts";
+import { Times } from "./times.ts";
 
 /** Codex takes an Enter within 120 ms of a burst of text as a newline. */
 const BURST_GAP_MS = 135;
@@ -19,10 +20,13 @@ const INTERRUPT_WAIT_MS = 50;
 /** Replies waiting for a program that is not reading them. It has no use for more. */
 const MAX_WAITING_REPLIES = 64;
 
+type Hook = () => unknown;
+
 type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "escape";
 
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
 export class Pacer {
+  readonly times: Times;
   readonly #session: Session;
   readonly #screen: AskScreen;
   readonly #settling: Settling;
@@ -35,7 +39,8 @@ export class Pacer {
   constructor(session: Session, screen: AskScreen) {
     this.#session = session;
     this.#screen = screen;
-    this.#settling = new Settling(session);
+    this.times = new Times(session);
+    this.#settling = new Settling(session, this.times);
     session.subscribe({
       opened: () => this.#queue.start(),
       end: () => this.#queue.close(new RpcError("closed", "The program has exited")),
@@ -44,7 +49,7 @@ export class Pacer {
 
   /** Whether any input is still on its way to the device. */
   get hasInput(): boolean {
-    return !this.#queue.isEmpty || this.#session.queuedBytes > 0;
+    return this.#queue.bytes > 0 || this.#session.queuedBytes > 0;
   }
 
   write(bytes: Uint8Array, owner: AbortSignal): Promise<void> {
@@ -55,24 +60,26 @@ export class Pacer {
   }
 
   paste(text: string, bytes: number, owner: AbortSignal): Promise<boolean> {
-    return this.#inTurn(bytes, owner, async (signal) => {
-      await this.#settle(text.charCodeAt(0), signal);
-      const { bracketedPaste } = await this.#screen("modes");
-      const lines = text.replace(/\r\n?/g, "\n");
-      const sent = bracketedPaste ? PASTE_START + disarmPaste(lines) + PASTE_END : lines;
-      await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
-      return bracketedPaste;
-    });
+    return this.#inTurn(bytes, owner, (signal) => this.#paste(text, signal));
   }
 
   key(name: string, owner: AbortSignal): Promise<void> {
     const usual = keySequence(name, false);
     if (usual === "\x03") return this.#interrupt(owner);
-    return this.#inTurn(usual.length, owner, async (signal) => {
-      await this.#settle(usual.charCodeAt(0), signal, { afterBurst: true });
-      const sequence = keySequence(name, (await this.#screen("modes")).applicationCursorKeys);
-      await this.#send(usual === "\x1b" ? "escape" : "key", inputBytes(sequence), signal);
+    return this.#inTurn(usual.length, owner, (signal) => this.#press(name, signal));
+  }
+
+  /** A paste and an Enter with nothing between them. Each hook runs once the program is ready for what follows. */
+  submit(text: string, owner: AbortSignal, hooks: { beforePaste: Hook; beforeEnter: Hook }): Promise<void> {
+    return this.#inTurn(text.length + 1, owner, async (signal) => {
+      await this.#paste(text, signal, hooks.beforePaste);
+      await this.#press("enter", signal, hooks.beforeEnter);
     });
+  }
+
+  /** Resolves when earlier input has been taken and the program has finished drawing. */
+  settled(owner: AbortSignal): Promise<void> {
+    return this.#inTurn(0, owner, (signal) => this.#settling.calm(signal));
   }
 
   resize(cols: number, rows: number, owner: AbortSignal): Promise<void> {
@@ -84,6 +91,23 @@ export class Pacer {
     if (this.#waitingReplies >= MAX_WAITING_REPLIES) return;
     this.#waitingReplies++;
     void ignorable((async () => this.#session.write(inputBytes(text)))().finally(() => this.#waitingReplies--));
+  }
+
+  async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
+    await this.#settle(text.charCodeAt(0), signal);
+    await whenReady?.();
+    const { bracketedPaste } = await this.#screen("modes");
+    const lines = text.replace(/\r\n?/g, "\n");
+    const sent = bracketedPaste ? PASTE_START + disarmPaste(lines) + PASTE_END : lines;
+    await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
+    return bracketedPaste;
+  }
+
+  async #press(name: string, signal: AbortSignal, whenReady?: Hook): Promise<void> {
+    await this.#settle(keySequence(name, false).charCodeAt(0), signal, { afterBurst: true });
+    await whenReady?.();
+    const sequence = keySequence(name, (await this.#screen("modes")).applicationCursorKeys);
+    await this.#send(sequence === "\x1b" ? "escape" : "key", inputBytes(sequence), signal);
   }
 
   #interrupt(owner: AbortSignal): Promise<void> {
@@ -133,7 +157,8 @@ export class Pacer {
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
-    this.#settling.noteInput({ expectsEcho: kind !== "key" && kind !== "escape" });
+    this.times.noteInput(bytes);
+    this.#settling.expectsEcho = kind !== "key" && kind !== "escape";
     try {
       await this.#session.write(bytes);
     } finally {

@@ -8,6 +8,8 @@ import type { HostParts } from "../host.ts";
 import type { DrivenSession } from "./driven-session.ts";
 import { answerPrompt, settledPrompt } from "./prompts.ts";
 import { Staging } from "./staging.ts";
+import { Turn } from "./turn.ts";
+import { stateOf, waitFor } from "./waits.ts";
 
 type SessionMethod = keyof typeof sessionMethods;
 
@@ -48,6 +50,14 @@ export function serveSessions(gate: Gate, host: HostParts): void {
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": (driven, { since }) => driven.recentOutput(since),
     "terminal.screen": ({ screen }, { scrollback }) => screen("read", scrollback),
+    "terminal.state": (driven, { unless }, context) => waiting(context, (signal) => stateOf(driven, unless, signal)),
+    "terminal.wait": (driven, params, context) => waiting(context, (signal) => waitFor(driven, params, signal)),
+    "terminal.submit": (driven, params, context) =>
+      staging.deliver(params, (bytes) =>
+        waiting(context, async (signal) => ({
+          turn: (await Turn.submit(driven, textOf(bytes), params.atPrompt === true, signal)).number,
+        })),
+      ),
     "terminal.modes": ({ screen }) => screen("modes"),
     // The screen answers in order, so by then it has judged all the output so far.
     "terminal.lastEpisode": ({ screen, episodes }) => screen("modes").then(() => episodes.last),

@@ -1,6 +1,7 @@
 import { READY_TIMEOUT_MS, SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { pause } from "@pstdio/rpc/internal";
 import type { Session } from "../session/session.ts";
+import type { Times } from "./times.ts";
 
 const SAMPLE_MS = 4;
 /** Samples in a row that must find the program asleep. One can fall between a read and the render that it causes. */
@@ -15,25 +16,14 @@ const BLIND = { quietMs: 100, firstQuietMs: 300, echoWaitMs: 1000, firstOutputMs
 /** Tells when a program has taken its input and is waiting for more. It uses real time, as the program does. */
 export class Settling {
   readonly #session: Session;
-  readonly #startedAt = performance.now();
+  readonly #times: Times;
   #isReady = false;
-  #outputAt = -Infinity;
-  #inputAt = -Infinity;
-  #expectsEcho = false;
+  /** Whether the last input was text. */
+  expectsEcho = false;
 
-  constructor(session: Session) {
+  constructor(session: Session, times: Times) {
     this.#session = session;
-    session.subscribe({
-      data: () => {
-        this.#outputAt = performance.now();
-        return undefined;
-      },
-    });
-  }
-
-  noteInput({ expectsEcho }: { expectsEcho: boolean }): void {
-    this.#inputAt = performance.now();
-    this.#expectsEcho = expectsEcho;
+    this.#times = times;
   }
 
   /** Resolves with the time at which the program had read all its input, or at which the wait for that ran out. */
@@ -46,7 +36,7 @@ export class Settling {
   /** Resolves when the program is reading its terminal and has finished drawing, or when the wait for that runs out. */
   async calm(signal: AbortSignal): Promise<void> {
     const began = performance.now();
-    let deadline = Math.max(this.#isReady ? 0 : this.#startedAt + READY_TIMEOUT_MS, began + SETTLE_TIMEOUT_MS);
+    let deadline = Math.max(this.#isReady ? 0 : this.#times.startedAt + READY_TIMEOUT_MS, began + SETTLE_TIMEOUT_MS);
     let readyAt = this.#isReady ? began : undefined;
     let calmSince = began;
     let calmSamples = 0;
@@ -61,10 +51,11 @@ export class Settling {
 
       const quietMs = look ? 0 : this.#isReady ? BLIND.quietMs : BLIND.firstQuietMs;
       const mindsDrawing = now - (readyAt ?? now) < DRAWING_WAIT_MS;
-      const isDrawing = mindsDrawing && (this.#outputAt > calmSince || now - this.#outputAt < quietMs);
+      const isDrawing = mindsDrawing && (this.#times.outputAt > calmSince || now - this.#times.outputAt < quietMs);
       const echoWaitMs = look ? (look.reading === "listening" ? ECHO_WAIT_MS : 0) : BLIND.echoWaitMs;
       const owesEcho =
-        this.#outputAt < this.#inputAt && now - this.#inputAt < (this.#expectsEcho ? echoWaitMs : quietMs);
+        this.#times.outputAt < this.#times.inputAt &&
+        now - this.#times.inputAt < (this.expectsEcho ? echoWaitMs : quietMs);
 
       if (!isReading || look?.isRunning || isDrawing || owesEcho || this.#hasUnreadInput()) {
         calmSince = now;
@@ -76,7 +67,7 @@ export class Settling {
   }
 
   #seemsStarted(now: number): boolean {
-    return this.#outputAt > -Infinity || now - this.#startedAt > BLIND.firstOutputMs;
+    return this.#times.outputAt > -Infinity || now - this.#times.startedAt > BLIND.firstOutputMs;
   }
 
   #hasUnreadInput(): boolean {

@@ -6,9 +6,18 @@ import { type SessionOutput, sessionOutput } from "./output.ts";
 import { type SessionPrompts, sessionPrompts } from "./prompts.ts";
 import { type SessionRunaway, sessionRunaway } from "./runaway.ts";
 import { SessionLink } from "./session-link.ts";
+import { type SessionObserving, sessionState } from "./state.ts";
+import { type SessionWaiting, sessionWaiting } from "./waiting.ts";
 
 /** A running program. What only reads still works after the exit. Disposing it kills a program that it started. */
-export interface TerminalHandle extends SessionInput, SessionOutput, SessionPrompts, SessionRunaway, AsyncDisposable {
+export interface TerminalHandle
+  extends SessionInput,
+    SessionOutput,
+    SessionObserving,
+    SessionWaiting,
+    SessionPrompts,
+    SessionRunaway,
+    AsyncDisposable {
   readonly id: string;
   /** What a person would see now, with all the output that `onData` has delivered. `scrollback` adds the lines above. */
   getScreen(options?: { scrollback?: boolean }): Promise<Screen>;
@@ -33,6 +42,8 @@ export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boole
     ...sessionOutput(session, isNew),
     ...sessionRunaway(session, isNew),
     ...sessionPrompts(session),
+    ...sessionState(session),
+    ...sessionWaiting(session),
     getScreen,
     getCursor: async () => (await getScreen()).cursor,
     modes: () => session.call("terminal.modes", {}),

@@ -1,7 +1,9 @@
-export type { ApprovalAnswer, DegenerateInfo, ExecResult, Modes, Prompt, Screen } from "@pstdio/contract";
+export type { ApprovalAnswer, DegenerateInfo, ExecResult, Modes, Prompt, Screen, SessionState } from "@pstdio/contract";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type SpawnOptions, type TerminalApi, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
+export type { WaitCondition } from "./conditions.ts";
 export type { ExecOptions } from "./exec.ts";
 export type { Gap } from "./follow.ts";
 export type { TerminalHandle } from "./handle.ts";
+export type { RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";

@@ -26,29 +26,33 @@ export interface SessionInput {
   resize(cols: number, rows: number): Promise<void>;
 }
 
-export function sessionInput(session: SessionLink): SessionInput {
-  /** Sends all but the end of large input ahead, in this same turn, so that nothing can come between the pieces. */
-  function stage(input: string | Uint8Array): { data: string | Uint8Array; staged?: number } {
-    if (typeof input === "string" && input.length <= INPUT_PIECE_LENGTH) return { data: input };
-    const bytes = inputBytes(input);
-    const ahead = [...pieces(bytes, INPUT_PIECE_LENGTH)];
-    const data = ahead.pop() as Uint8Array;
-    if (ahead.length === 0) return { data };
-    if (bytes.length > MAX_QUEUED_INPUT_BYTES) {
-      throw new RpcError("invalid", `Input may be at most ${MAX_QUEUED_INPUT_BYTES} bytes, got ${bytes.length}`);
-    }
-    let offset = 0;
-    for (const piece of ahead) {
-      void session.call("terminal.stage", { data: piece, offset });
-      offset += piece.length;
-    }
-    return { data, staged: offset };
+/** Sends all but the end of large input ahead, in this same turn, so that nothing can come between the pieces. */
+export function stage(
+  session: SessionLink,
+  input: string | Uint8Array,
+): { data: string | Uint8Array; staged?: number } {
+  if (typeof input === "string" && input.length <= INPUT_PIECE_LENGTH) return { data: input };
+  const bytes = inputBytes(input);
+  const ahead = [...pieces(bytes, INPUT_PIECE_LENGTH)];
+  const data = ahead.pop() as Uint8Array;
+  if (ahead.length === 0) return { data };
+  if (bytes.length > MAX_QUEUED_INPUT_BYTES) {
+    throw new RpcError("invalid", `Input may be at most ${MAX_QUEUED_INPUT_BYTES} bytes, got ${bytes.length}`);
   }
+  let offset = 0;
+  for (const piece of ahead) {
+    void session.call("terminal.stage", { data: piece, offset });
+    offset += piece.length;
+  }
+  return { data, staged: offset };
+}
+
+export function sessionInput(session: SessionLink): SessionInput {
   const send = <Result>(call: () => Promise<Result>): Promise<Result> => ignorable((async () => call())());
 
   return {
-    write: (data) => send(async () => void (await session.call("terminal.write", stage(data)))),
-    paste: (text) => send(() => session.call("terminal.paste", stage(text))),
+    write: (data) => send(async () => void (await session.call("terminal.write", stage(session, data)))),
+    paste: (text) => send(() => session.call("terminal.paste", stage(session, text))),
     key: (name) => send(async () => void (await session.call("terminal.key", { name }))),
     resize: (cols, rows) => send(async () => void (await session.call("terminal.resize", { cols, rows }))),
   };

@@ -1,0 +1,48 @@
+import type { IBufferLine, Terminal } from "@xterm/headless";
+
+/** A drawn cursor lies among the last lines. One further up was left behind by a text box that has gone. */
+const LAST_LINES = 8;
+
+const FRAME = /^[\s│┃║|]*/;
+/** After these, text that has been typed may come before the cursor. */
+const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆] /u;
+/** These also end the likes of "Progress: 50%", so the cursor must come straight after. */
+const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
+const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
+
+/** Whether the screen shows a place for input: a real cursor after a prompt or in a box, or a drawn one. */
+export function showsInputPlace(terminal: Terminal, isCursorShown: boolean): boolean {
+  const { active } = terminal.buffer;
+  if (isCursorShown) {
+    let y = active.baseY + active.cursorY;
+    let before = active.getLine(y)?.translateToString(false, 0, active.cursorX) ?? "";
+    while (y > active.baseY && active.getLine(y)?.isWrapped) before = active.getLine(--y)?.translateToString() + before;
+    const isInBox = /^\s*[│┃║]/.test(before);
+    if (isInBox || WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return true;
+  }
+  let seen = 0;
+  for (let y = active.baseY + terminal.rows - 1; y >= active.baseY && seen < LAST_LINES; y--) {
+    const line = active.getLine(y);
+    // Cells that were written count, even a lone blank one, which is what a drawn cursor often is.
+    if (!line?.translateToString(true)) continue;
+    if (!isCursorShown && hasDrawnCursor(line)) return true;
+    seen++;
+  }
+  return false;
+}
+
+/** One inverse cell or block on its own. A run of them is a highlight or a progress bar. */
+function hasDrawnCursor(line: IBufferLine): boolean {
+  let count = 0;
+  let isBar = false;
+  for (let x = 0; x < line.length; x++) {
+    const cell = line.getCell(x);
+    if (!cell || cell.getWidth() === 0) continue;
+    if (cell.isInverse()) count++;
+    else if (CURSOR_GLYPHS.has(cell.getChars())) {
+      count++;
+      isBar = /[░▒▓%[]/.test(line.translateToString(true));
+    }
+  }
+  return count === 1 && !isBar;
+}

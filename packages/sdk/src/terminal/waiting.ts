@@ -1,0 +1,159 @@
+import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { abortedError, childController, unlessAborted } from "@pstdio/rpc/internal";
+import { isFound, screenText, type WaitCondition, type Wanted, wantedBy } from "./conditions.ts";
+import { stage } from "./input.ts";
+import type { SessionLink } from "./session-link.ts";
+
+export interface WaitOptions {
+  /** By default 30 seconds for `waitFor`, and 10 minutes for `submit` and `run`. The program is left running. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface SubmitOptions extends WaitOptions {
+  /** Ends the turn. Text must come from this turn: neither what was on the screen before nor the echo counts. */
+  until?: WaitCondition | string | RegExp;
+}
+
+export interface TurnResult {
+  /** What this turn printed, as rendered, without the echo of the input. */
+  text: string;
+  screen: Screen;
+  /**
+   * What ended it: your condition, the shell's mark, the program waiting for input, its exit, or, only where nothing
+   * better can be known, a still screen.
+   */
+  reason: "until" | "mark" | "input" | "exit" | "quiet";
+}
+
+export interface RunResult {
+  /** Both streams as plain text, without the last newline. */
+  output: string;
+  exitCode: number;
+  /** Present if `output` is only the end of what was printed. */
+  truncated?: boolean;
+}
+
+/** Waits on a program. One that times out, or that the exit makes impossible, rejects with the screen as `error.data`. */
+export interface SessionWaiting {
+  waitFor(condition: WaitCondition, options?: WaitOptions): Promise<Screen>;
+  /** Pastes, presses Enter, and waits for that turn to end. A handle's turns run one after another. */
+  submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
+  /** Runs one command in Bash or Zsh, which keeps its folder and variables for the next. */
+  run(command: string, options?: WaitOptions): Promise<RunResult>;
+}
+
+/** How long a wait that has timed out spends fetching the screen for its error. */
+const LAST_LOOK_MS = 2000;
+
+function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined): RpcError {
+  return new RpcError(
+    code,
+    screen ? `${problem}. The screen shows:\n${screen.lines.join("\n").trimEnd()}` : problem,
+    screen,
+  );
+}
+
+export function sessionWaiting(session: SessionLink): SessionWaiting {
+  let lastTurn: Promise<unknown> | undefined;
+
+  async function bounded<Result>(
+    name: string,
+    { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal | undefined },
+    wait: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    if (!(timeoutMs >= 0 && timeoutMs <= MAX_WAIT_MS)) {
+      throw new RpcError("invalid", `timeoutMs must be a number from 0 to ${MAX_WAIT_MS}, got ${timeoutMs}`);
+    }
+    const waiting = childController(signal);
+    const timer = setTimeout(() => waiting.abort(), timeoutMs);
+    try {
+      return await wait(waiting.signal);
+    } catch (error) {
+      if (signal?.aborted) throw abortedError();
+      if (!waiting.signal.aborted) throw error;
+      const screen = await session
+        .call("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS))
+        .catch(() => undefined);
+      throw failure("timeout", `Waited ${timeoutMs} ms for ${name}`, screen);
+    } finally {
+      clearTimeout(timer);
+      waiting.abort();
+    }
+  }
+
+  async function sight(
+    wanted: Wanted,
+    signal: AbortSignal,
+    turn?: { number: number; input: string },
+  ): Promise<Sighting> {
+    const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
+    for (let after: number | undefined; ; ) {
+      const seen = await session.watch(
+        "terminal.wait",
+        { for: wanted.for, after, quietMs, turn: turn?.number },
+        signal,
+      );
+      const echo = seen.turn?.mayRepeatInput ? turn?.input : undefined;
+      const isMet =
+        wanted.for === "change"
+          ? isFound(wanted.pattern, seen.turn?.searchable ?? screenText(seen.screen), echo)
+          : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet";
+      if (isMet) return seen;
+      if (seen.hasEnded) throw failure("closed", `The program exited while waiting for ${wanted.name}`, seen.screen);
+      after = seen.version;
+    }
+  }
+
+  /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
+  function inTurn<Result>(
+    name: string,
+    { text, atPrompt }: { text: string; atPrompt?: boolean },
+    { timeoutMs = TURN_TIMEOUT_MS, signal }: WaitOptions,
+    finish: (turn: number, signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const earlier = lastTurn;
+    const result = bounded(name, { timeoutMs, signal }, async (waiting) => {
+      if (earlier) await unlessAborted(earlier, waiting);
+      const { turn } = await session.call("terminal.submit", { ...stage(session, text), atPrompt }, waiting);
+      return finish(turn, waiting);
+    });
+    const over = Promise.allSettled([earlier, result]).then(() => {
+      if (lastTurn === over) lastTurn = undefined;
+    });
+    lastTurn = over;
+    // Ahead of the caller's own continuation, so that its next turn keeps its place among its other input.
+    return over.then(() => result);
+  }
+
+  return {
+    async waitFor(condition, { timeoutMs = WAIT_TIMEOUT_MS, signal } = {}) {
+      const wanted = wantedBy(condition);
+      return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => sight(wanted, waiting))).screen;
+    },
+
+    async submit(text, { until, ...options } = {}) {
+      const isText = typeof until === "string" || (until && "exec" in until);
+      const wanted = until === undefined ? undefined : wantedBy(isText ? { text: until } : until);
+      const seen = await inTurn(wanted?.name ?? "the turn to end", { text }, options, (turn, signal) =>
+        wanted
+          ? sight(wanted, signal, { number: turn, input: text })
+          : session.watch("terminal.wait", { for: "turn", turn }, signal),
+      );
+      const reason = wanted && seen.evidence !== "quiet" ? "until" : (seen.evidence ?? "exit");
+      return { text: seen.turn?.text ?? "", screen: seen.screen, reason };
+    },
+
+    async run(text, options = {}) {
+      const { command, screen } = await inTurn(
+        "the command to end",
+        { text, atPrompt: true },
+        options,
+        (turn, signal) => session.watch("terminal.wait", { for: "command", turn }, signal),
+      );
+      if (!command) throw failure("closed", "The shell exited before the command ended", screen);
+      return command;
+    },
+  };
+}

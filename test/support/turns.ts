@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createHost } from "@pstdio/host";
+import { ptyProvider } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+
+export const inkAgent = fileURLToPath(new URL("../programs/ink-agent.mjs", import.meta.url));
+
+/** Starts real programs in an empty home. `without` names what the host may not observe. */
+export function starter({ onTestFinished }, { without = [] } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "home-"));
+  writeFileSync(join(home, ".bashrc"), "PS1='$ '\n");
+  writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
+  const local = ptyProvider();
+  async function open(...args) {
+    const channel = await local.open(...args);
+    for (const name of without) Object.defineProperty(channel, name, { value: undefined });
+    return channel;
+  }
+  const host = createHost({ provider: { ...local, open }, approver: async () => "once" });
+  onTestFinished(async () => {
+    await host.dispose();
+    rmSync(home, { recursive: true });
+  });
+  const { terminal } = createTerminalClient(host.connect({ appId: "a", capabilities: ["terminal"] }).peer);
+  return (program, ...args) => terminal.spawn(program, { args, cwd: home, env: { HOME: home, ZDOTDIR: home } });
+}
