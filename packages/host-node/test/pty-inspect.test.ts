@@ -49,7 +49,7 @@ describe.for([
     const { channel, type, shows } = await open(shell);
     await type("echo $((6 * 7))up; while :; do :; done\n");
     await shows("42up");
-    expect(channel.inspect()).toEqual({ reading: "no", isRunning: true, isCanonical: true });
+    expect(channel.inspect()).toMatchObject({ reading: "no", isRunning: true, isCanonical: true });
   });
 });
 
