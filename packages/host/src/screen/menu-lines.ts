@@ -1,0 +1,113 @@
+/** One row of the screen, blanks and all. `styles` has an entry for each UTF-16 unit of `text`, which is "" where that is unstyled. */
+export interface Row {
+  text: string;
+  styles: string[];
+  /** Whether the terminal ran the row above on into this one. */
+  isWrapped: boolean;
+}
+
+/** What menus are recognised from. The cursor's `x` is an index into its row's text. */
+export interface Picture {
+  rows: Row[];
+  cursor: { x: number; y: number; isShown: boolean };
+  isAlternate: boolean;
+}
+
+/** A line as the program wrote it, with the sides of any box blanked. */
+export interface Line {
+  text: string;
+  styles: string[];
+  /** Where `body` starts. */
+  indent: number;
+  body: string;
+  /** The cells that were still free at its end. */
+  room: number;
+  /** Whether it is a short, indented rule, as divides a menu's options. */
+  isDivider?: boolean;
+  /** The cursor's index in `text`, if it is on this line. */
+  cursor?: number;
+}
+
+/** A menu that is asking now. It is answered by moving its highlight, or by typing after what is already `typed`. */
+export type Menu = {
+  question: string;
+  options: string[];
+  /** Its last line. */
+  end: number;
+} & ({ kind: "arrows"; selected: number } | { kind: "typed"; selected: number | null; first: number; typed: string });
+
+/** The marks of a style that the rules look for. */
+export const FAINT = "f";
+export const INVERSE = "i";
+
+const FRAME = /[\u2500-\u257f]/g;
+/** How far above its options a question is looked for, in lines with text. */
+const QUESTION_LINES = 3;
+const SCROLLED_LINES = 7;
+
+export function linesOf({ rows, cursor }: Picture): Line[] {
+  const lines: Line[] = [];
+  for (const [y, row] of rows.entries()) {
+    if (!row.isWrapped || y === 0) lines.push({ text: "", styles: [], indent: 0, body: "", room: 0 });
+    const line = lines.at(-1) as Line;
+    if (y === cursor.y) line.cursor = line.text.length + cursor.x;
+    const text = row.text.replace(FRAME, " ");
+    const rightSide = /[│┃║]$/.test(row.text.trimEnd()) ? row.text.trimEnd().length - 2 : undefined;
+    line.room = (rightSide ?? text.length) - text.trimEnd().length;
+    line.isDivider = /^ +─{2,20}$/.test(row.text.trimEnd());
+    line.text += text;
+    line.styles.push(...row.styles);
+  }
+  for (const line of lines) {
+    line.text = line.text.trimEnd();
+    line.body = line.text.trimStart();
+    line.indent = line.text.length - line.body.length;
+  }
+  return lines;
+}
+
+/** Whether the program broke one text over these lines: the first word of `next` would not have fitted on `line`. */
+export function runsOn(line: Line, next: Line): boolean {
+  return line.body !== "" && next.body !== "" && (next.body.split(" ", 1)[0] as string).length >= line.room;
+}
+
+/** A text and its next line. The break was at a space, unless one word is too long for any line. */
+export function joined(text: string, line: Line, next: Line): string {
+  const word = line.body.slice(line.body.lastIndexOf(" ") + 1) + next.body.split(" ", 1)[0];
+  return text + (line.room <= 1 && word.length > line.body.length ? "" : " ") + next.body;
+}
+
+export const isFaint = (line: Line, at: number): boolean => line.styles[at]?.includes(FAINT) === true;
+
+/** The text from `start` up to a faint remark, such as a hint, or `undefined` if there is none. */
+export function beforeRemark(line: Line, start: number): string | undefined {
+  if (isFaint(line, start)) return undefined;
+  const at = line.styles.findIndex((_, x) => x > start && x < line.text.length && isFaint(line, x));
+  return at > 0 && line.text.slice(at - 1, at + 1).includes(" ") ? line.text.slice(start, at).trimEnd() : undefined;
+}
+
+/** The nearest line above `top` that asks something, or else simply the nearest, without its leading symbol. */
+export function questionAbove(lines: Line[], top: number): string {
+  const above = lines.slice(0, top).flatMap((line, y) => (/[\p{L}\p{N}]/u.test(line.body) ? [y] : []));
+  const near = above.slice(-QUESTION_LINES).reverse();
+  const body = (y: number): string => (lines[y] as Line).body;
+  const isAnswered = (y: number): boolean => /^[✔✓√◇]/.test(body(y));
+  const isMarked = (y: number): boolean => /^[?◆] /.test(body(y));
+  // A list that has scrolled may begin with the rest of a wrapped option.
+  let marked = top - 1;
+  while (marked > 0 && !isMarked(marked) && body(marked) && (lines[marked] as Line).indent < 2) marked--;
+  if (marked >= 0 && top - marked <= SCROLLED_LINES && isMarked(marked)) near.push(marked);
+  const y = near.find((at) => isMarked(at) || (body(at).endsWith("?") && !isAnswered(at))) ?? near[0];
+  if (y === undefined) return "";
+  let start = y;
+  while (start > 0 && !isMarked(start) && runsOn(lines[start - 1] as Line, lines[start] as Line)) start--;
+  const first = lines[start] as Line;
+  const from = first.indent + (first.body.match(/^[?◆*] +/)?.[0].length ?? 0);
+  const bare = beforeRemark(first, from);
+  if (bare) return bare;
+  let text = first.text.slice(from);
+  for (let at = start + 1; at < top && runsOn(lines[at - 1] as Line, lines[at] as Line); at++) {
+    text = joined(text, lines[at - 1] as Line, lines[at] as Line);
+  }
+  return text;
+}
