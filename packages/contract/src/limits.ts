@@ -99,7 +99,7 @@ export const SETTLE_TIMEOUT_MS = 3000;
 export const STALL_TIMEOUT_MS = 5000;
 
 /** History per session in a host with no `stateDir`, where it is held in memory. */
-export const MEMORY_HISTORY_BYTES = 2 * 1024 * 1024;
+export const MEMORY_HISTORY_BYTES = 16 * 1024 * 1024;
 
 /** How long a reconnecting client keeps trying before its handles give up: enough to restart a host or a machine. */
 export const RECONNECT_TIMEOUT_MS = 10 * 60_000;
@@ -142,3 +142,15 @@ export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 
 /** What `run` keeps of a command's output, which must fit in one message however it is encoded. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
+
+/** History per session under a `stateDir`: weeks of an agent's work. The oldest goes first. */
+export const HISTORY_BYTES = 256 * 1024 * 1024;
+
+/** History per app under a `stateDir`. Its oldest ended sessions go first. */
+export const APP_HISTORY_BYTES = 2 * 1024 * 1024 * 1024;
+
+/** History per app in a host with no `stateDir`. */
+export const MEMORY_APP_HISTORY_BYTES = 128 * 1024 * 1024;
+
+/** Stored sessions per app, since many empty ones cost more than their bytes. The oldest ended ones go first. */
+export const MAX_STORED_SESSIONS = 10_000;

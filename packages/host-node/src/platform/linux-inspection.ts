@@ -41,8 +41,9 @@ export function linuxInspection(proc = "/proc", arch = process.arch): InspectGro
           readings.add(reading);
           if (reading === "blocked") state.hasTimeout ||= waits.some((wait) => "hasTimeout" in wait && wait.hasTimeout);
         }
-        if (isAwake && hasListeningAncestor && reading === "no") {
-          const work = childWork(threadWait(folder, calls), children.length > 0);
+        if (hasListeningAncestor && reading === "no") {
+          // One that is exiting is a zombie before its parent hears of it.
+          const work = isAwake ? childWork(threadWait(folder, calls), children.length > 0) : "possible";
           const ageMs = { none: Infinity, sure: 0, possible: uptimeMs(proc) - Number(fields[START_TIME]) * TICK_MS }[
             work
           ];

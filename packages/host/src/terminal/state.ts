@@ -5,6 +5,8 @@ import { livePrompt } from "./prompts.ts";
 
 /** Longer than any spinner's frame. */
 const STILL_MS = 300;
+/** Silent work may have ended this instant, and a program that limits its frame rate draws the result this much later. */
+const REDRAW_LAG_MS = 50;
 /** A look is not atomic and a runtime's housekeeping comes and goes, so it takes two calm ones in a row out of these. */
 const LOOKS = 6;
 const LOOK_GAP_MS = 2;
@@ -48,7 +50,7 @@ export class StateWatch {
     return this.#next;
   }
 
-  async #judge(channel: Channel): Promise<Waiting> {
+  async #judge(channel: Channel, isConfirming = false): Promise<Waiting> {
     if (!channel.inspect) return this.#byMarks(channel);
     const { input, session } = this.#driven;
     let calm = 0;
@@ -62,7 +64,11 @@ export class StateWatch {
       calm = look.isRunning ? 0 : calm + 1;
       // A caller who hears `true` reads the screen next, so all that came before must be on it.
       if (calm < 2 || look.hasUnreadOutput || session.isOutputHeld) continue;
-      return (look.reading === "blocked" && !look.hasTimeout) || this.#byScreen(look);
+      if (look.reading === "blocked" && !look.hasTimeout) return true;
+      const waiting = await this.#byScreen(look);
+      if (waiting !== true || isConfirming) return waiting;
+      await pause(REDRAW_LAG_MS);
+      return this.#judge(channel, true);
     }
     return false;
   }

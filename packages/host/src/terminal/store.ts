@@ -1,0 +1,63 @@
+import type { Exit } from "@pstdio/contract";
+
+/** What is known of a session when it starts. */
+export interface SessionFacts {
+  /** Made by the host: 24 hex digits. */
+  id: string;
+  appId: string;
+  /** The `id` of its provider. */
+  device: string | null;
+  command: string;
+  cwd: string | null;
+  createdAt: number;
+  cols: number;
+  rows: number;
+}
+
+export interface StoredSession extends SessionFacts {
+  lastActiveAt: number;
+  /** The offset of the end of its output. */
+  end: number;
+  /** Absent while it runs, and if its writer died first. */
+  exit?: Exit | undefined;
+  /** Whether some process, maybe this one, is still writing it. */
+  isHeld: boolean;
+}
+
+export type HistoryEntry = { time: number } & ({ bytes: Uint8Array } | { cols: number; rows: number });
+
+/** An unbroken stretch of a history. */
+export interface HistoryPage {
+  /** The offset of its first byte. It is past the one asked for where output was dropped or damaged. */
+  start: number;
+  /** First the size in force at `start`, then output and resizes in order. With no output in it, the history ends here. */
+  entries: HistoryEntry[];
+}
+
+/** The one writer of a session's history. Nothing here throws or rejects: a store reports its own failures. */
+export interface History {
+  /** The store may keep `bytes`. A promise asks the caller to wait before the next. */
+  append(bytes: Uint8Array, time: number): Promise<void> | undefined;
+  resized(cols: number, rows: number, time: number): void;
+  /** Resolves when everything is stored and the session is no longer held. */
+  close(exit: Exit, time: number): Promise<void>;
+}
+
+/** Where a host keeps its `spawn` sessions. Reads see everything that this store has been given so far. */
+export interface Store {
+  create(facts: SessionFacts): History;
+  /** Every session, in any order, without reading their histories. */
+  list(): Promise<StoredSession[]>;
+  /** `id` comes from a guest. */
+  find(id: string): Promise<StoredSession | undefined>;
+  /** At most `maxBytes` of output from `since`, in at most `maxEntries` entries. An unknown session has none. */
+  read(id: string, since: number, limits: { maxBytes: number; maxEntries: number }): Promise<HistoryPage>;
+  /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */
+  remove(id: string): Promise<void>;
+}
+
+/** The most history to keep. Where one is absent, the store has a default of its own. */
+export interface HistoryCaps {
+  historyBytes?: number | undefined;
+  appHistoryBytes?: number | undefined;
+}
