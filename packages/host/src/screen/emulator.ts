@@ -8,6 +8,7 @@ import { menuOn, type ShownMenu } from "./menu.ts";
 import type { Picture } from "./menu-lines.ts";
 import { watchPicture } from "./menu-picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
+import { snapshotOf } from "./snapshot.ts";
 import type { TurnText } from "./turn-text.ts";
 import { TurnWatch } from "./turn-watch.ts";
 
@@ -84,6 +85,11 @@ export class Emulator {
       rows,
       ...(withScrollback && { scrollback: lines(normal, 0, normal.baseY) }),
     };
+  }
+
+  /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
+  snapshot(): string {
+    return snapshotOf(this.#terminal);
   }
 
   modes(): Modes {
