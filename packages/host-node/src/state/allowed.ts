@@ -5,6 +5,7 @@ import type { AllowedWord, Logger } from "@pstdio/host";
 import { type AllowedStore, allowedKey } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { messageOf, randomId } from "@pstdio/rpc/internal";
+import { unlessMissing } from "./missing.ts";
 
 const VERSION = 1;
 const ENTRY_NAME = /^[0-9a-f]{64}\.json$/;
@@ -76,14 +77,5 @@ function entryOf(bytes: Uint8Array): AllowedWord | string {
     return isWhole ? { appId, device, word } : "it needs an appId, a device and a word";
   } catch {
     return "it is not a JSON object in UTF-8";
-  }
-}
-
-function unlessMissing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw error;
   }
 }

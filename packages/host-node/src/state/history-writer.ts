@@ -1,0 +1,160 @@
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import type { Exit } from "@pstdio/contract";
+import type { Logger } from "@pstdio/host";
+import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
+import { messageOf } from "@pstdio/rpc/internal";
+import { fileLocks } from "../platform/file-locks.ts";
+import { SegmentWriter, type Size } from "./segments.ts";
+import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";
+
+/** Far inside the second after which output must survive the process. */
+const BATCH_MS = 20;
+
+/** Batches are written synchronously. One of this size takes the event loop about a millisecond. */
+const BATCH_BYTES = 256 * 1024;
+const BATCH_ENTRIES = 256;
+
+/** Output in `chunks`, or with none a resize. */
+interface Entry {
+  offset: number;
+  time: number;
+  size: Size;
+  chunks?: Uint8Array[];
+}
+
+export interface WriterOptions {
+  folder: string;
+  cap: number;
+  logger: Logger | undefined;
+  /** Told of each batch, with about how much it added. */
+  onGrowth(bytes: number): void;
+}
+
+/** Records one session. What cannot be written is dropped, and each later batch tries again. */
+export class HistoryWriter {
+  readonly #session: StoredSession;
+  readonly #options: WriterOptions;
+  readonly #segments: SegmentWriter;
+  #size: Size;
+  #batch: Entry[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #files: { statusFd: number; release(): void } | undefined;
+  #health: "well" | "failing" | "resumed" = "well";
+
+  constructor(facts: SessionFacts, options: WriterOptions) {
+    this.#session = { ...facts, lastActiveAt: facts.createdAt, end: 0, isHeld: true };
+    this.#options = options;
+    this.#segments = new SegmentWriter(facts.id, options.folder, options.cap);
+    this.#size = { cols: facts.cols, rows: facts.rows, time: facts.createdAt };
+    this.#attempt(() => this.#open());
+  }
+
+  get summary(): Summary {
+    return { session: { ...this.#session }, weight: this.#segments.weight };
+  }
+
+  append(bytes: Uint8Array, time: number): void {
+    if (!this.#session.isHeld || bytes.length === 0) return;
+    const last = this.#batch.at(-1);
+    if (last?.chunks && last.time === time) last.chunks.push(bytes);
+    else this.#batch.push({ offset: this.#session.end, time, size: this.#size, chunks: [bytes] });
+    this.#session.end += bytes.length;
+    this.#session.lastActiveAt = time;
+    this.#schedule();
+  }
+
+  resized(cols: number, rows: number, time: number): void {
+    if (!this.#session.isHeld) return;
+    this.#size = { cols, rows, time };
+    this.#batch.push({ offset: this.#session.end, time, size: this.#size });
+    this.#schedule();
+  }
+
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const batch = this.#batch;
+    if (batch.length === 0) return;
+    const bytes = this.#batchBytes();
+    this.#batch = [];
+    const isStored = this.#attempt(() => {
+      this.#open();
+      for (const { offset, time, size, chunks } of batch) {
+        if (chunks) this.#segments.output(Buffer.concat(chunks), offset, time, size);
+        else this.#segments.resized(offset, size);
+      }
+      this.#segments.write();
+    });
+    if (!isStored) this.#attempt(() => this.#segments.abandon());
+    else if (this.#health === "failing") {
+      this.#health = "resumed";
+      this.#options.logger?.info(`Session ${this.#session.id} is being recorded again`);
+    }
+    this.#writeStatus();
+    this.#options.onGrowth(bytes + batch.length);
+  }
+
+  close(exit: Exit, time: number): void {
+    if (!this.#session.isHeld) return;
+    this.flush();
+    Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false });
+    this.#attempt(() => this.#segments.abandon());
+    this.#attempt(() => this.#open());
+    this.#writeStatus();
+    const files = this.#files;
+    if (!files) return;
+    this.#attempt(() => closeSync(files.statusFd));
+    this.#attempt(files.release);
+  }
+
+  #batchBytes(): number {
+    return this.#session.end - (this.#batch[0]?.offset ?? this.#session.end);
+  }
+
+  #schedule(): void {
+    if (this.#batchBytes() >= BATCH_BYTES || this.#batch.length >= BATCH_ENTRIES) this.flush();
+    else this.#timer ??= setTimeout(() => this.flush(), BATCH_MS);
+  }
+
+  /** The facts come last, so that nobody finds a session before it is locked and has a status. */
+  #open(): void {
+    if (this.#files) return;
+    const { folder } = this.#options;
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const release = fileLocks().hold(join(folder, LOCK_FILE));
+    try {
+      const draft = join(folder, `${FACTS_FILE}.tmp`);
+      writeFileSync(join(folder, STATUS_FILE), encodeStatus(this.summary), { mode: 0o600 });
+      writeFileSync(draft, encodeFacts(this.#session), { mode: 0o600 });
+      renameSync(draft, join(folder, FACTS_FILE));
+      this.#files = { statusFd: openSync(join(folder, STATUS_FILE), "r+"), release };
+    } catch (error) {
+      release();
+      rmSync(folder, { recursive: true, force: true });
+      throw error;
+    }
+  }
+
+  #writeStatus(): void {
+    const files = this.#files;
+    if (files) this.#attempt(() => writeSync(files.statusFd, encodeStatus(this.summary), 0, undefined, 0));
+  }
+
+  #attempt(step: () => void): boolean {
+    try {
+      step();
+      return true;
+    } catch (error) {
+      // Only the first, since a disk that is nearly full fails and recovers with every batch.
+      if (this.#health === "well") {
+        this.#health = "failing";
+        this.#options.logger?.error(
+          `Could not record session ${this.#session.id} in ${this.#options.folder}: ${messageOf(error)}. ` +
+            "It keeps running, and its history has a gap until writing works again",
+        );
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { createHash } from "node:crypto";
+
+/** One record of a history file, as docs/store.md lays it out. */
+export interface StoredRecord {
+  kind: number;
+  /** How much output came before it. */
+  offset: number;
+  time: number;
+  body: Buffer;
+}
+
+export const OUTPUT = 1;
+export const SIZE = 2;
+export const STATUS = 3;
+
+export const HEADER_BYTES = 27;
+
+/** What one damaged byte can cost. */
+export const MAX_BODY_BYTES = 16 * 1024;
+
+/** Neither 0xff nor 0xfe occurs in UTF-8, so a search for the next record seldom stops in text. */
+const MARK = Buffer.from([0xff, 0x70, 0x73, 0xfe]);
+
+/** Output may itself hold records, as after `cat` of a history. Those of another session fail this checksum. */
+function checksum(id: string, rest: Buffer): number {
+  return createHash("sha256").update(id).update(rest).digest().readUInt32LE(0);
+}
+
+export function encodeRecord(id: string, kind: number, offset: number, time: number, body: Uint8Array): Buffer {
+  const record = Buffer.allocUnsafe(HEADER_BYTES + body.length);
+  record.set(MARK);
+  record.writeUInt8(kind, 8);
+  record.writeUInt16LE(body.length, 9);
+  record.writeDoubleLE(offset, 11);
+  record.writeDoubleLE(time, 19);
+  record.set(body, HEADER_BYTES);
+  record.writeUInt32LE(checksum(id, record.subarray(8)), 4);
+  return record;
+}
+
+/** The whole records of a file. `onDamage` is told of each stretch that is skipped, and whether it ends the file. */
+export function* decodeRecords(
+  id: string,
+  file: Buffer,
+  onDamage?: (isLast: boolean) => void,
+): Generator<StoredRecord> {
+  let wholeTo = 0;
+  for (let at = file.indexOf(MARK); at !== -1; at = file.indexOf(MARK, Math.max(at + 1, wholeTo))) {
+    const record = recordAt(id, file, at);
+    if (!record) continue;
+    if (at > wholeTo) onDamage?.(false);
+    wholeTo = at + HEADER_BYTES + record.body.length;
+    yield record;
+  }
+  if (wholeTo < file.length) onDamage?.(true);
+}
+
+function recordAt(id: string, file: Buffer, at: number): StoredRecord | undefined {
+  if (at + HEADER_BYTES > file.length) return undefined;
+  const end = at + HEADER_BYTES + file.readUInt16LE(at + 9);
+  if (end > file.length || checksum(id, file.subarray(at + 8, end)) !== file.readUInt32LE(at + 4)) return undefined;
+  return {
+    kind: file.readUInt8(at + 8),
+    offset: file.readDoubleLE(at + 11),
+    time: file.readDoubleLE(at + 19),
+    body: file.subarray(at + HEADER_BYTES, end),
+  };
+}
+
+export function encodeSize(cols: number, rows: number): Buffer {
+  const body = Buffer.alloc(4);
+  body.writeUInt16LE(cols, 0);
+  body.writeUInt16LE(rows, 2);
+  return body;
+}
+
+export function decodeSize({ body, time }: StoredRecord): { cols: number; rows: number; time: number } {
+  return { cols: body.readUInt16LE(0), rows: body.readUInt16LE(2), time };
+}

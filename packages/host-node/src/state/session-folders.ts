@@ -1,0 +1,83 @@
+import { readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import type { Logger } from "@pstdio/host";
+import { RpcError } from "@pstdio/rpc";
+import { messageOf } from "@pstdio/rpc/internal";
+import { ifMissing } from "./missing.ts";
+import { isHeld, readSummary, type Summary } from "./summary.ts";
+
+const SESSION_ID = /^[0-9a-f]{24}$/;
+const REMOVED_NAME = /^[0-9a-f]{24}\.removed$/;
+
+/** A summary is a few small synchronous reads. This many take the event loop a few milliseconds. */
+const SUMMARIES_PER_TURN = 32;
+
+/** Problems that are remembered, so as to be reported once. */
+const MAX_REPORTED = 10_000;
+
+/** The folder of each stored session, whichever process wrote it. */
+export class SessionFolders {
+  readonly #root: string;
+  readonly #logger: Logger | undefined;
+  readonly #reported = new Set<string>();
+
+  constructor(root: string, logger: Logger | undefined) {
+    this.#root = root;
+    this.#logger = logger;
+  }
+
+  pathOf(id: string): string {
+    return join(this.#root, id);
+  }
+
+  report(id: string, problem: string): void {
+    const line = `Stored session ${this.pathOf(id)}: ${problem}`;
+    if (this.#reported.has(line)) return;
+    if (this.#reported.size >= MAX_REPORTED) this.#reported.clear();
+    this.#reported.add(line);
+    this.#logger?.warn(line);
+  }
+
+  summary(id: string): Summary | undefined {
+    if (!SESSION_ID.test(id)) return undefined;
+    try {
+      return readSummary(id, this.pathOf(id), (problem) => this.report(id, problem));
+    } catch (error) {
+      this.report(id, `it is left out, because ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  /** Every session that can be opened. Those that `known` has are not read. */
+  async summaries(known: (id: string) => Summary | undefined): Promise<Summary[]> {
+    const summaries: Summary[] = [];
+    let reads = 0;
+    for (const name of (await readdir(this.#root).catch(ifMissing)) ?? []) {
+      if (REMOVED_NAME.test(name)) await this.#erase(name).catch((error) => this.report(name, messageOf(error)));
+      let summary = known(name);
+      if (!summary) {
+        if (++reads % SUMMARIES_PER_TURN === 0) await setImmediate();
+        summary = this.summary(name);
+      }
+      if (summary) summaries.push(summary);
+    }
+    return summaries;
+  }
+
+  /** One rename takes the whole session away. If the process dies after it, the next listing erases the rest. */
+  async remove(id: string): Promise<void> {
+    if (!SESSION_ID.test(id)) return;
+    if (isHeld(this.pathOf(id))) throw stillHeld(id);
+    await rename(this.pathOf(id), this.pathOf(`${id}.removed`)).catch(ifMissing);
+    await this.#erase(`${id}.removed`);
+  }
+
+  #erase(name: string): Promise<void> {
+    return rm(this.pathOf(name), { recursive: true, force: true });
+  }
+}
+
+export function stillHeld(id: string): RpcError {
+  return new RpcError("busy", `Session ${id} is held by a running host; end it there first`);
+}

@@ -1,0 +1,64 @@
+import { resolve } from "node:path";
+import { APP_HISTORY_BYTES, HISTORY_BYTES, MAX_STORED_SESSIONS } from "@pstdio/contract";
+import type { Logger } from "@pstdio/host";
+import type { HistoryCaps, Store, StoredSession } from "@pstdio/host/internal";
+import { AppCaps } from "./app-caps.ts";
+import { readPage } from "./history-reader.ts";
+import { HistoryWriter } from "./history-writer.ts";
+import { SessionFolders, stillHeld } from "./session-folders.ts";
+
+export interface FileStoreOptions {
+  caps?: HistoryCaps | undefined;
+  logger?: Logger | undefined;
+}
+
+/** Sessions and their histories in `stateDir/sessions`, which any number of processes may share. */
+export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOptions = {}): Store {
+  const { historyBytes = HISTORY_BYTES, appHistoryBytes = APP_HISTORY_BYTES } = caps;
+  const folders = new SessionFolders(resolve(stateDir, "sessions"), logger);
+  const appCaps = new AppCaps(folders, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
+  const writers = new Map<string, HistoryWriter>();
+
+  const find = (id: string): StoredSession | undefined => (writers.get(id)?.summary ?? folders.summary(id))?.session;
+
+  return {
+    create(facts) {
+      const writer = new HistoryWriter(facts, {
+        folder: folders.pathOf(facts.id),
+        cap: Math.min(historyBytes, appHistoryBytes),
+        logger,
+        onGrowth: (bytes) => appCaps.grew(facts.appId, bytes),
+      });
+      writers.set(facts.id, writer);
+      appCaps.check(facts.appId);
+      return {
+        append: (bytes, time) => void writer.append(bytes, time),
+        resized: (cols, rows, time) => writer.resized(cols, rows, time),
+        close(exit, time) {
+          writer.close(exit, time);
+          writers.delete(facts.id);
+          appCaps.check(facts.appId);
+          return appCaps.checked;
+        },
+      };
+    },
+    async list() {
+      await appCaps.checked;
+      const stored = await folders.summaries((id) => writers.get(id)?.summary);
+      // On a full disk, a running session may have no folder yet.
+      const running = [...writers.values()].map(({ summary }) => summary);
+      return [...new Map([...stored, ...running].map(({ session }) => [session.id, session])).values()];
+    },
+    find: async (id) => find(id),
+    async read(id, since, limits) {
+      writers.get(id)?.flush();
+      const session = find(id);
+      if (!session) return { start: since, entries: [] };
+      return readPage(session, folders.pathOf(id), since, limits, (problem) => folders.report(id, problem));
+    },
+    async remove(id) {
+      if (writers.has(id)) throw stillHeld(id);
+      await folders.remove(id);
+    },
+  };
+}
