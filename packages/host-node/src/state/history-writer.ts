@@ -4,7 +4,7 @@ import type { Exit } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/rpc/internal";
-import { fileLocks } from "../platform/file-locks.ts";
+import { type Lock, tryLock } from "./lock.ts";
 import { SegmentWriter, type Size } from "./segments.ts";
 import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";
 
@@ -39,7 +39,7 @@ export class HistoryWriter {
   #size: Size;
   #batch: Entry[] = [];
   #timer: NodeJS.Timeout | undefined;
-  #files: { statusFd: number; release(): void } | undefined;
+  #files: { statusFd: number; lock: Lock } | undefined;
   #health: "well" | "failing" | "resumed" = "well";
 
   constructor(facts: SessionFacts, options: WriterOptions) {
@@ -81,7 +81,9 @@ export class HistoryWriter {
     const isStored = this.#attempt(() => {
       this.#open();
       for (const { offset, time, size, chunks } of batch) {
-        if (chunks) this.#segments.output(Buffer.concat(chunks), offset, time, size);
+        // Under a small cap, most of a flood would be written only to be dropped.
+        const skipped = Math.max(0, this.#session.end - this.#options.cap - offset);
+        if (chunks) this.#segments.output(Buffer.concat(chunks).subarray(skipped), offset + skipped, time, size);
         else this.#segments.resized(offset, size);
       }
       this.#segments.write();
@@ -105,7 +107,7 @@ export class HistoryWriter {
     const files = this.#files;
     if (!files) return;
     this.#attempt(() => closeSync(files.statusFd));
-    this.#attempt(files.release);
+    this.#attempt(files.lock.release);
   }
 
   #batchBytes(): number {
@@ -122,15 +124,16 @@ export class HistoryWriter {
     if (this.#files) return;
     const { folder } = this.#options;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const release = fileLocks().hold(join(folder, LOCK_FILE));
+    const lock = tryLock(join(folder, LOCK_FILE));
+    if (!lock) throw new Error("it has another writer, or its file system has no locks");
     try {
       const draft = join(folder, `${FACTS_FILE}.tmp`);
       writeFileSync(join(folder, STATUS_FILE), encodeStatus(this.summary), { mode: 0o600 });
       writeFileSync(draft, encodeFacts(this.#session), { mode: 0o600 });
       renameSync(draft, join(folder, FACTS_FILE));
-      this.#files = { statusFd: openSync(join(folder, STATUS_FILE), "r+"), release };
+      this.#files = { statusFd: openSync(join(folder, STATUS_FILE), "r+"), lock };
     } catch (error) {
-      release();
+      lock.release();
       rmSync(folder, { recursive: true, force: true });
       throw error;
     }

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
-import { fileLocks } from "../platform/file-locks.ts";
+import { isLocked } from "./lock.ts";
 import { unlessMissing } from "./missing.ts";
 import { decodeRecords, encodeRecord, OUTPUT, STATUS } from "./records.ts";
 import { segmentsIn } from "./segments.ts";
@@ -39,7 +39,7 @@ export function encodeStatus({ session: { id, end, lastActiveAt, exit }, weight 
 }
 
 export function isHeld(folder: string): boolean {
-  return unlessMissing(() => fileLocks().isHeld(join(folder, LOCK_FILE))) ?? false;
+  return unlessMissing(() => isLocked(join(folder, LOCK_FILE))) ?? false;
 }
 
 /** Gives `undefined` if there is no such session, and throws what is wrong with one that cannot be opened. */

@@ -1,0 +1,80 @@
+import { closeSync, constants, openSync } from "node:fs";
+import { loadLibc } from "../platform/libc.ts";
+
+/** It ends with its process, whose children do not inherit it: Node opens every file close-on-exec. */
+export interface Lock {
+  release(): void;
+}
+
+interface Locks {
+  tryLock(path: string): Lock | undefined;
+  isLocked(path: string): boolean;
+}
+
+const LOCK_SH = 1;
+const LOCK_EX = 2;
+const LOCK_NB = 4;
+const LOCK_UN = 8;
+
+/** libuv's flag for opening a file on Windows with no sharing. */
+const UV_FS_O_EXLOCK = 0x1000_0000;
+
+let locks: Locks | undefined;
+
+/** Makes the file if need be, and locks it. Gives `undefined` if it is locked already. */
+export function tryLock(path: string): Lock | undefined {
+  return currentLocks().tryLock(path);
+}
+
+/** Asking never looks like holding to another who asks. It throws if the file is missing. */
+export function isLocked(path: string): boolean {
+  return currentLocks().isLocked(path);
+}
+
+function currentLocks(): Locks {
+  locks ??= process.platform === "win32" ? exclusiveOpens() : flocks();
+  return locks;
+}
+
+function flocks(): Locks {
+  const flock = loadLibc().func("int flock(int, int)");
+  return {
+    tryLock(path) {
+      const fd = openSync(path, "a", 0o600);
+      if (flock(fd, LOCK_EX | LOCK_NB) === -1) return void closeSync(fd);
+      return {
+        release() {
+          // Closing is not enough while a child that has forked, but not yet started its program, shares the descriptor.
+          flock(fd, LOCK_UN);
+          closeSync(fd);
+        },
+      };
+    },
+    isLocked(path) {
+      const fd = openSync(path, "r");
+      const isRefused = flock(fd, LOCK_SH | LOCK_NB) === -1;
+      closeSync(fd);
+      return isRefused;
+    },
+  };
+}
+
+function exclusiveOpens(): Locks {
+  function open(path: string, flags: number): Lock | undefined {
+    try {
+      const fd = openSync(path, flags);
+      return { release: () => closeSync(fd) };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EBUSY") return undefined;
+      throw error;
+    }
+  }
+  return {
+    tryLock: (path) => open(path, constants.O_CREAT | constants.O_WRONLY | UV_FS_O_EXLOCK),
+    isLocked(path) {
+      const shared = open(path, constants.O_RDONLY);
+      shared?.release();
+      return !shared;
+    },
+  };
+}
