@@ -1,6 +1,7 @@
 // Shared between pstdio's own packages. Not public API: any release may change it.
 export type * from "./adapter.ts";
 export { Backlog } from "./backlog.ts";
+export { boundCostlyOutput } from "./costly-output.ts";
 export { endProgram } from "./end-program.ts";
 export { callHandler, Handlers } from "./handlers.ts";
 export { INPUT_PIECE_LENGTH, inputBytes, pieces } from "./input-bytes.ts";

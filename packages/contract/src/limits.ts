@@ -154,3 +154,24 @@ export const MEMORY_APP_HISTORY_BYTES = 128 * 1024 * 1024;
 
 /** Stored sessions per app, since many empty ones cost more than their bytes. The oldest ended ones go first. */
 export const MAX_STORED_SESSIONS = 10_000;
+
+/** How long the keeper may take to start, and either side to greet the other: far more than a loaded machine needs. */
+export const KEEPER_TIMEOUT_MS = 20_000;
+
+/** How long a keeper that holds nothing stays, so that programs run one after another share one. */
+export const KEEPER_IDLE_MS = 2000;
+
+/** What the keeper reads before it has seen the secret: room for a grant with thousands of prefixes. */
+export const MAX_KEEPER_GREETING_BYTES = 256 * 1024;
+
+/** One OSC or DCS string in output, such as a title. A screen holds it whole until it ends. */
+export const MAX_CONTROL_STRING_CHARS = 65_536;
+
+/** A character with its combining marks, in UTF-16 units. No script stacks this many. */
+export const MAX_CELL_CHARS = 32;
+
+/** Hyperlinks that a screen remembers, since each adds work to every scroll. The oldest goes first. */
+export const MAX_SCREEN_LINKS = 1024;
+
+/** A hyperlink's address with its id: about twice what other terminals take. */
+export const MAX_LINK_ADDRESS_CHARS = 4096;

@@ -1,5 +1,5 @@
 import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
-import { textOf } from "@pstdio/contract/internal";
+import { boundCostlyOutput, textOf } from "@pstdio/contract/internal";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
 import { answerColourQueries } from "./colour-queries.ts";
@@ -9,6 +9,7 @@ import type { Picture } from "./menu-lines.ts";
 import { watchPicture } from "./menu-picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot.ts";
+import { watchPalette } from "./snapshot-palette.ts";
 import type { TurnText } from "./turn-text.ts";
 import { TurnWatch } from "./turn-watch.ts";
 
@@ -27,6 +28,7 @@ export class Emulator {
   readonly #terminal: Terminal;
   readonly #runaway = new RunawayDetector();
   readonly #picture: () => Picture;
+  readonly #palette: () => string;
   #turn: TurnWatch | undefined;
   #reply = "";
 
@@ -42,12 +44,15 @@ export class Emulator {
     });
     terminal.loadAddon(new Unicode11Addon());
     terminal.unicode.activeVersion = "11";
+    boundCostlyOutput(terminal);
     const reply = (text: string): void => {
       if (this.#reply.length < MAX_REPLY_CHARS) this.#reply += text;
     };
     terminal.onData(reply);
     answerColourQueries(terminal, reply);
     this.#picture = watchPicture(terminal);
+    // After the queries, whose handlers would otherwise come first and hide the colours.
+    this.#palette = watchPalette(terminal);
     this.#terminal = terminal;
   }
 
@@ -89,7 +94,7 @@ export class Emulator {
 
   /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
   snapshot(): string {
-    return snapshotOf(this.#terminal);
+    return snapshotOf(this.#terminal, this.#palette());
   }
 
   modes(): Modes {
