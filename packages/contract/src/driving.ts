@@ -1,6 +1,7 @@
 import type { z } from "zod/mini";
 import type { prompt } from "./schemas/prompts.ts";
 import type { modes, screen } from "./schemas/screen.ts";
+import type { sessionInfo } from "./schemas/stored.ts";
 import type { sessionState, sighting } from "./schemas/waiting.ts";
 
 /** What a person would see: exactly `rows` lines without trailing blanks, and the cursor, counted from 0. */
@@ -17,3 +18,6 @@ export type SessionState = z.output<typeof sessionState>;
 
 /** The result of `terminal.wait`. */
 export type Sighting = z.output<typeof sighting>;
+
+/** A `spawn` session, with times in epoch milliseconds. It is `live` while its process runs and can be reattached. */
+export type SessionInfo = z.output<typeof sessionInfo>;

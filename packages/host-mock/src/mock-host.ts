@@ -1,6 +1,6 @@
 import type { Approver, Host, HostOptions } from "@pstdio/host";
-import { assembleHost } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
+import { restartableHost } from "./hosts.ts";
 import { ManualClock } from "./manual-clock.ts";
 import { holdPrompts, type MockPrompts } from "./prompts.ts";
 import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
@@ -24,6 +24,8 @@ export interface MockHostOptions extends Omit<HostOptions, "provider" | "approve
 export interface MockHost extends Host, MockControls, MockPrompts {
   /** Moves the manual clock on, firing the host's timeouts as they fall due. */
   advance(ms: number): Promise<void>;
+  /** Quits the host and starts another. Guests must connect again; history and background sessions carry on. */
+  restart(): Promise<void>;
 }
 
 /** A host for tests and stories. It has no native code, so it runs in Node, a page or a Worker. */
@@ -34,9 +36,9 @@ export function createMockHost({ clock: kind, device, shell, approver, ...option
   const clock = kind === "manual" ? new ManualClock() : undefined;
   const life = new AbortController();
   const { approver: hold, ...prompts } = holdPrompts(life.signal);
-  const host = assembleHost(
+  const host = restartableHost(
     { ...options, provider, approver: approver === null ? undefined : (approver ?? hold) },
-    { clock },
+    clock,
   );
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The mock was disposed before a prompt came"));

@@ -7,6 +7,8 @@ import type { Binding } from "./binding.ts";
 interface ServeOptions extends HandleOptions {
   /** Checked before anything else about the call. */
   needs?: Capability;
+  /** Likewise, where one capability does not say it. It throws to refuse. */
+  check?(gate: Gate): unknown;
 }
 
 /** Stands between one guest and the host's APIs: it checks the grant on every call, and validates the params. */
@@ -26,13 +28,14 @@ export class Gate {
 
   serve<Method extends HostMethod>(
     method: Method,
-    { needs, ...options }: ServeOptions,
+    { needs, check, ...options }: ServeOptions,
     handler: (params: ParamsOf<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
     this.peer.handle(
       method,
       (params, context) => {
         if (needs) this.require(needs);
+        check?.(this);
         return handler(parse(hostMethods[method as HostMethod].params, params ?? {}) as ParamsOf<Method>, context);
       },
       options,

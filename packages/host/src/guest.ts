@@ -9,8 +9,7 @@ import { serveBridge } from "./extensions/bridge.ts";
 import { Gate } from "./gate.ts";
 import type { HostParts } from "./host.ts";
 import { serveExec } from "./terminal/exec.ts";
-import { serveSessions } from "./terminal/serve-sessions.ts";
-import { serveSpawn } from "./terminal/serve-spawn.ts";
+import { serveDriving } from "./terminal/serve.ts";
 
 /** The host's controls for one connection. */
 export interface Guest extends AsyncDisposable {
@@ -37,8 +36,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   serveConsoles(gate, host);
   serveApprovals(gate, host);
   serveExec(gate, host);
-  serveSpawn(gate, host);
-  serveSessions(gate, host);
+  serveDriving(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = (): Promise<void> => {

@@ -9,7 +9,10 @@ import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, silentLogger } from "./logger.ts";
 import { inlineScreens, type Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
+import type { Keeper } from "./terminal/keeper.ts";
+import { memoryStore } from "./terminal/memory-store.ts";
 import { Registry } from "./terminal/registry.ts";
+import type { HistoryCaps, Store } from "./terminal/store.ts";
 
 export interface HostOptions {
   /** The device that guests start on, and that extensions use. */
@@ -43,6 +46,8 @@ export interface HostSeams {
   clock?: Clock;
   screens?: Screens;
   allowed?: AllowedStore;
+  createStore?(caps: HistoryCaps): Store;
+  keeper?: Keeper;
   /** Every command counts as approved, and nobody is asked. */
   trustsEveryCommand?: boolean;
 }
@@ -52,6 +57,7 @@ export interface HostParts {
   readonly provider: Provider;
   readonly sessions: Sessions;
   readonly registry: Registry;
+  readonly keeper: Keeper | undefined;
   readonly approvals: Approvals;
   readonly limits: HostLimits;
   readonly clock: Clock;
@@ -63,22 +69,33 @@ export function createHost(options: HostOptions): Host {
   return assembleHost(options, {});
 }
 
-export function assembleHost(
-  options: HostOptions,
-  { screens = inlineScreens, clock = systemClock, allowed = memoryAllowed(), trustsEveryCommand = false }: HostSeams,
-): Host {
+/** A host as our own packages see it. */
+export interface AssembledHost extends Host {
+  /** Whether no `spawn` session is live, being stored or being followed. */
+  isIdle(): boolean;
+}
+
+export function assembleHost(options: HostOptions, seams: HostSeams): AssembledHost {
+  const { screens = inlineScreens, clock = systemClock, allowed = memoryAllowed(), createStore = memoryStore } = seams;
+  const { keeper, trustsEveryCommand = false } = seams;
   const { provider, logger = silentLogger } = options;
   if (typeof provider?.open !== "function") throw new RpcError("invalid", "A host needs a provider");
   const life = new AbortController();
   const sessions = new Sessions(clock, logger);
   const limits = resolveLimits(options.limits);
-  const registry = new Registry({ sessions, screens, quota: limits.liveSessions, signal: life.signal });
+  const registry = new Registry({
+    sessions,
+    screens,
+    store: createStore(limits),
+    quota: limits.liveSessions,
+    signal: life.signal,
+  });
   const approvals = new Approvals({ approver: options.approver, allowed, clock, logger, trustsEveryCommand });
-  const parts: HostParts = { approvals, registry, provider, sessions, limits, clock, signal: life.signal };
+  const parts: HostParts = { approvals, registry, keeper, provider, sessions, limits, clock, signal: life.signal };
 
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The host has shut down"));
-    await sessions.kill(() => true);
+    await Promise.all([sessions.kill(() => true), registry.dispose()]);
     await screens.dispose?.();
   };
   return {
@@ -90,6 +107,7 @@ export function assembleHost(
     invoke: (run) => invoke(parts, run),
     activity: () => sessions.activity(),
     allowed: { list: () => allowed.list(), revoke: (appId, word) => allowed.revoke(appId, word) },
+    isIdle: () => registry.isIdle,
     logger,
     dispose,
     [Symbol.asyncDispose]: dispose,

@@ -7,11 +7,17 @@ export interface HostLimits {
   bridgeSessions: number;
   /** Live `spawn` sessions per app. */
   liveSessions: number;
+  /** History per `spawn` session, in bytes. The default depends on whether the host has a `stateDir`. */
+  historyBytes?: number | undefined;
+  /** History per app, in bytes, likewise. */
+  appHistoryBytes?: number | undefined;
 }
 
 const DEFAULTS: HostLimits = {
   bridgeSessions: MAX_BRIDGE_SESSIONS,
   liveSessions: MAX_LIVE_SESSIONS,
+  historyBytes: undefined,
+  appHistoryBytes: undefined,
 };
 
 export function resolveLimits(given: Partial<HostLimits> = {}): HostLimits {

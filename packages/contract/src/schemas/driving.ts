@@ -22,6 +22,7 @@ export const sessionMethods = {
   "terminal.kill": { params: object({ id }), result: none },
   "terminal.exit": { params: object({ id }), result: exit },
   "terminal.follow": { params: object({ id, stream: id, since: z.optional(seq) }), result: none },
+  "terminal.view": { params: object({ id, stream: id }), result: none },
   "terminal.output": { params: object({ id, since: z.optional(seq) }), result: z.string() },
   "terminal.screen": { params: object({ id, scrollback: z.optional(flag) }), result: screen },
   "terminal.modes": { params: object({ id }), result: modes },

@@ -3,12 +3,14 @@ import { consoleMethods, environment } from "./console.ts";
 import { drivingMethods } from "./driving.ts";
 import { execMethods } from "./exec.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
+import { storedMethods } from "./stored.ts";
 
 /** Every method that a host serves, with the schemas of its params and its result. */
 export const hostMethods = {
   "terminal.session": { params: sessionOperation, result: sessionResult },
   ...consoleMethods,
   ...drivingMethods,
+  ...storedMethods,
   ...execMethods,
   ...approvalMethods,
 };

@@ -19,6 +19,8 @@ import { ShellMarks } from "./shell-marks.ts";
 const CONFIRM_MS = 2000;
 
 export interface SessionOptions {
+  /** Given only for a session that is read back from a store. */
+  id?: string;
   provider: Provider;
   request: OpenRequest;
   /** The session is killed when this fires. */
@@ -33,7 +35,7 @@ type Phase =
 
 /** A channel, one input queue, a fan-out to subscribers, and one way to end. Subscribe, then call `open`. */
 export class Session {
-  readonly id = randomId();
+  readonly id: string;
   readonly marks = new ShellMarks();
   readonly request: OpenRequest;
   readonly owner: AbortSignal | undefined;
@@ -55,7 +57,8 @@ export class Session {
   /** Resolves when the provider holds nothing more for this session, and rejects if it could not close. */
   readonly released = ignorable(this.#released.promise);
 
-  constructor({ provider, request, owner }: SessionOptions, clock: Clock) {
+  constructor({ id = randomId(), provider, request, owner }: SessionOptions, clock: Clock) {
+    this.id = id;
     this.#provider = provider;
     this.request = request;
     this.owner = owner;
@@ -133,8 +136,8 @@ export class Session {
   }
 
   /** Ends the session now, without waiting for more output. */
-  close(): void {
-    this.#end({ exit: NO_EXIT });
+  close(exit = NO_EXIT): void {
+    this.#end({ exit });
   }
 
   fail(error: RpcError): void {

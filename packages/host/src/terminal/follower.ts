@@ -3,7 +3,7 @@ import { fromCharacterStart } from "@pstdio/contract/internal";
 import type { StreamSender } from "@pstdio/rpc";
 import { type Deferred, deferred, onAbort, toRpcError } from "@pstdio/rpc/internal";
 import type { Clock } from "../clock.ts";
-import type { Excerpt } from "./history.ts";
+import type { Excerpt } from "./tail.ts";
 
 /** What a follower reads. */
 export interface Followed {

@@ -9,10 +9,12 @@ export interface Keeper {
   /** Whether the keeper's programs run on the same device as this provider's. */
   serves(provider: Provider): boolean;
   /** The request with what only this host knows filled in: its folder, and the variables that a program inherits. */
-  complete(params: ParamsOf<"terminal.spawn">): ParamsOf<"terminal.spawn">;
+  complete(params: ParamsOf<"terminal.spawn">, provider: Provider): ParamsOf<"terminal.spawn">;
   /**
    * A connection on which the keeper serves one guest with this grant. If no keeper is running, it starts one when
    * `start` is set, and otherwise resolves `undefined`. The keeper stays for a moment, until the caller has spawned.
    */
   connect(grant: Grant, options: { start: boolean }): Promise<Peer | undefined>;
+  /** Asks an idle keeper to stay for a spawn on an older connection. Afterwards it will, or `peer` is closed. */
+  detain(peer: Peer): Promise<void>;
 }

@@ -1,15 +1,17 @@
 import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
 import { textOf } from "@pstdio/contract/internal";
 import type { sessionMethods } from "@pstdio/contract/schemas";
-import { type CallContext, isRpcError, RpcError, sendStream } from "@pstdio/rpc";
+import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { childController, onAbort } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
-import type { HostParts } from "../host.ts";
 import type { DrivenSession } from "./driven-session.ts";
+import type { KeeperLink } from "./keeper-link.ts";
 import { answerPrompt, settledPrompt } from "./prompts.ts";
+import { holdOf } from "./rights.ts";
 import { Staging } from "./staging.ts";
 import { Turn } from "./turn.ts";
 import { stateOf, waitFor } from "./waits.ts";
+import { isHere, type Place, type Whereabouts } from "./whereabouts.ts";
 
 type SessionMethod = keyof typeof sessionMethods;
 
@@ -21,18 +23,38 @@ type Handlers = {
   ) => ResultOf<Method> | Promise<ResultOf<Method>>;
 };
 
+/** What these sent may have reached the program, so they are never tried twice. */
+const INPUT_METHODS = new Set(["stage", "write", "paste", "key", "submit", "answer"].map((name) => `terminal.${name}`));
+
 const done = (): null => null;
 
 /** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
-export function serveSessions(gate: Gate, host: HostParts): void {
+export function serveSessions(gate: Gate, keeper: KeeperLink, whereabouts: Whereabouts): void {
   const staging = new Staging();
   const streams = new Set<string>();
-  const hold = (): AbortSignal => gate.scope("terminal");
+  const hold = (): AbortSignal => holdOf(gate);
 
   /** A wait that ends with its call, and with the guest's hold on the session. */
   function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     const wanted = childController(hold(), context.signal);
     return wait(wanted.signal).finally(() => wanted.abort());
+  }
+
+  function openStream(id: string, { signal }: CallContext): StreamSender {
+    // A guest that cancelled while its session was being looked for could not yet cancel the stream itself.
+    signal.throwIfAborted();
+    if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
+    if (streams.size >= MAX_FOLLOWERS)
+      throw new RpcError("busy", `A guest may follow at most ${MAX_FOLLOWERS} streams`);
+    const owner = hold();
+    const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+    streams.add(id);
+    onAbort(stream.signal, () => streams.delete(id));
+    onAbort(
+      stream.signal,
+      onAbort(owner, () => stream.abort(owner.reason)),
+    );
+    return stream;
   }
 
   const handlers: Handlers = {
@@ -46,7 +68,7 @@ export function serveSessions(gate: Gate, host: HostParts): void {
         if (session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
-    "terminal.kill": ({ session }) => session.kill().then(done),
+    "terminal.kill": (driven) => driven.kill().then(done),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": (driven, { since }) => driven.recentOutput(since),
     "terminal.screen": ({ screen }, { scrollback }) => screen("read", scrollback),
@@ -66,37 +88,36 @@ export function serveSessions(gate: Gate, host: HostParts): void {
     "terminal.prompt": (driven, _, context) => waiting(context, (signal) => settledPrompt(driven, signal)),
     "terminal.answer": (driven, { index }, context) =>
       waiting(context, (signal) => answerPrompt(driven, index, signal)),
-    "terminal.follow"(driven, { stream: id, since }) {
-      if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
-      if (streams.size >= MAX_FOLLOWERS)
-        throw new RpcError("busy", `A guest may follow at most ${MAX_FOLLOWERS} streams`);
-      if (since !== undefined && since > driven.seq) {
+    "terminal.follow"(driven, { stream, since }, context) {
+      // A host that crashed may have stored less than it had sent.
+      if (since !== undefined && since > driven.seq && !driven.hasEnded) {
         throw new RpcError("invalid", `since must be at most ${driven.seq}, the output so far, got ${since}`);
       }
-      const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
-      const owner = hold();
-      streams.add(id);
-      onAbort(stream.signal, () => streams.delete(id));
-      onAbort(
-        stream.signal,
-        onAbort(owner, () => stream.abort(owner.reason)),
-      );
-      driven.follow(stream, since);
+      driven.follow(openStream(stream, context), since);
+      return null;
+    },
+    "terminal.view"(driven, { stream }, context) {
+      driven.view(openStream(stream, context));
       return null;
     },
   };
 
-  function isOwn({ appId, provider }: DrivenSession): boolean {
-    const bound = gate.binding.provider;
-    const isOnDevice = provider === bound || (provider.id !== undefined && provider.id === bound?.id);
-    return appId === gate.grant.appId && isOnDevice;
-  }
-
   function serve<Method extends SessionMethod>(method: Method): void {
-    gate.serve(method, { needs: "terminal", neverBusy: () => method === "terminal.kill" }, (params, context) => {
-      const driven = host.registry.find(params.id);
-      if (!driven || !isOwn(driven)) throw new RpcError("closed", "This app has no such session");
-      return handlers[method](driven, params, context);
+    gate.serve(method, { check: holdOf, neverBusy: () => method === "terminal.kill" }, (params, context) => {
+      const actAt = (
+        place: Place,
+        mayRetry = !INPUT_METHODS.has(method),
+      ): ResultOf<Method> | Promise<ResultOf<Method>> => {
+        // Again, since finding the session may have taken a while.
+        hold();
+        if (isHere(place)) return handlers[method](place, params, context);
+        return keeper.forward(place, method, params, context).catch((error) => {
+          // The keeper has gone, so the session has ended and the store has the answer.
+          if (mayRetry && place.signal.aborted) return whereabouts.at(params.id, (next) => actAt(next, false));
+          throw error;
+        });
+      };
+      return whereabouts.at(params.id, actAt);
     });
   }
   for (const method of Object.keys(handlers) as SessionMethod[]) serve(method);

@@ -6,6 +6,7 @@ import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./co
 import { type ExecOptions, execOn } from "./exec.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import { Link } from "./link.ts";
+import { type StoredSessions, storedSessions } from "./stored.ts";
 
 export interface SpawnOptions {
   /** Passed to the program as they are, with no shell. */
@@ -23,7 +24,7 @@ export interface SpawnOptions {
 }
 
 /** Runs commands and drives programs, for a guest that holds the `terminal` capability. */
-export interface TerminalApi {
+export interface TerminalApi extends StoredSessions {
   /** Runs a shell command line to its end, with no terminal and no input. It resolves `null` if the user denied it. */
   exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
   /** Starts a program on a terminal. It resolves `null` if the user denied it. */
@@ -52,6 +53,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   const close = (): void => link.close();
   return {
     terminal: {
+      ...storedSessions(link),
       exec: execOn(link),
       spawn,
       async spawnCodingAgent(agent, options = {}) {

@@ -7,6 +7,7 @@ import { type SessionPrompts, sessionPrompts } from "./prompts.ts";
 import { type SessionRunaway, sessionRunaway } from "./runaway.ts";
 import { SessionLink } from "./session-link.ts";
 import { type SessionObserving, sessionState } from "./state.ts";
+import { type SessionView, type SessionViewer, viewOf } from "./view.ts";
 import { type SessionWaiting, sessionWaiting } from "./waiting.ts";
 
 /** A running program. What only reads still works after the exit. Disposing it kills a program that it started. */
@@ -24,6 +25,8 @@ export interface TerminalHandle
   /** Counted from 0. */
   getCursor(): Promise<{ x: number; y: number }>;
   modes(): Promise<Modes>;
+  /** Feeds a viewer the exact screen and then the live output, as `Terminal` does with its `session` prop. */
+  view(viewer: SessionViewer): SessionView;
   /** Hangs up on the program, then kills it, and resolves when it is dead. Its history stays. */
   kill(): Promise<void>;
   /** Lets go of the session and leaves the program running. No handler is called again. */
@@ -47,6 +50,7 @@ export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boole
     getScreen,
     getCursor: async () => (await getScreen()).cursor,
     modes: () => session.call("terminal.modes", {}),
+    view: (viewer) => viewOf(session, viewer),
     kill,
     detach: () => session.detach(),
     async [Symbol.asyncDispose]() {

@@ -1,4 +1,13 @@
-export type { ApprovalAnswer, DegenerateInfo, ExecResult, Modes, Prompt, Screen, SessionState } from "@pstdio/contract";
+export type {
+  ApprovalAnswer,
+  DegenerateInfo,
+  ExecResult,
+  Modes,
+  Prompt,
+  Screen,
+  SessionInfo,
+  SessionState,
+} from "@pstdio/contract";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type SpawnOptions, type TerminalApi, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
@@ -6,4 +15,6 @@ export type { WaitCondition } from "./conditions.ts";
 export type { ExecOptions } from "./exec.ts";
 export type { Gap } from "./follow.ts";
 export type { TerminalHandle } from "./handle.ts";
+export type { AttachedSession } from "./stored.ts";
+export type { SessionView, SessionViewer } from "./view.ts";
 export type { RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";

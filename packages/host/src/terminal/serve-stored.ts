@@ -1,0 +1,93 @@
+import type { HostMethod, ParamsOf, ResultOf, SessionInfo } from "@pstdio/contract";
+import { isRpcError } from "@pstdio/rpc";
+import type { Gate } from "../gate.ts";
+import type { HostParts } from "../host.ts";
+import { excerptOf, PAGE } from "./excerpts.ts";
+import type { KeeperLink } from "./keeper-link.ts";
+import { holdOf, maySee } from "./rights.ts";
+import type { StoredSession } from "./store.ts";
+import type { Whereabouts } from "./whereabouts.ts";
+
+/** The text in one page of a list, which must fit in a message however it is encoded. */
+const LIST_PAGE_CHARS = 512 * 1024;
+
+type StoredMethod = HostMethod & ("terminal.describe" | "terminal.history" | "terminal.remove");
+
+/** Serves the methods that list, read and remove a guest's sessions, live or not. */
+export function serveStored(gate: Gate, { registry }: HostParts, keeper: KeeperLink, whereabouts: Whereabouts): void {
+  const { store } = registry;
+  const isElsewhere = ({ id, isHeld }: StoredSession): boolean => isHeld && !registry.find(id);
+
+  function infoOf({ id, command, cwd, appId, createdAt, lastActiveAt }: StoredSession): SessionInfo {
+    const driven = registry.find(id);
+    const live = driven !== undefined && !driven.hasEnded && whereabouts.reaches(driven);
+    return { id, command, cwd, appId, createdAt, lastActiveAt, live };
+  }
+
+  /** The keeper's answer, or `undefined` if there is no keeper or it has just gone. */
+  async function askKeeper<Method extends HostMethod>(
+    method: Method,
+    params: ParamsOf<Method>,
+  ): Promise<ResultOf<Method> | undefined> {
+    const peer = await keeper.connect();
+    return (
+      peer &&
+      keeper.forward(peer, method, params).catch((error) => {
+        if (peer.signal.aborted && isRpcError(error, "closed")) return undefined;
+        throw error;
+      })
+    );
+  }
+
+  gate.serve("terminal.list", { check: holdOf }, async ({ skip = 0 }) => {
+    const stored = (await store.list()).filter((each) => maySee(gate, each));
+    // Reversed first, so that of two made in one millisecond the later comes first.
+    stored.reverse().sort((a, b) => b.createdAt - a.createdAt);
+    const asksKeeper = keeper.isOnDevice && stored.some(isElsewhere);
+    const kept = new Set(asksKeeper ? await askKeeper("terminal.live", {}) : []);
+    const sessions: SessionInfo[] = [];
+    let chars = 0;
+    for (const each of stored.slice(skip)) {
+      const info = { ...infoOf(each), ...(kept.has(each.id) && { live: true }) };
+      sessions.push(info);
+      chars += JSON.stringify(info).length;
+      if (chars > LIST_PAGE_CHARS) break;
+    }
+    holdOf(gate);
+    return { sessions, more: skip + sessions.length < stored.length };
+  });
+
+  gate.serve("terminal.live", { check: holdOf }, () =>
+    registry
+      .live()
+      .filter((driven) => whereabouts.reaches(driven))
+      .map(({ session }) => session.id),
+  );
+
+  /** Another app's session is answered like an unknown one. The keeper answers for its own, which it may not have stored yet. */
+  function serve<Method extends StoredMethod>(
+    method: Method,
+    handler: (stored: StoredSession, params: ParamsOf<Method>) => Promise<ResultOf<Method>>,
+  ): void {
+    gate.serve(method, { check: holdOf, neverBusy: () => method === "terminal.remove" }, async (params) => {
+      const stored = await store.find(params.id);
+      holdOf(gate);
+      if (!stored || !maySee(gate, stored)) return null as ResultOf<Method>;
+      const answer = isElsewhere(stored) && keeper.isOnDevice ? await askKeeper(method, params) : undefined;
+      return answer === undefined ? handler(stored, params) : answer;
+    });
+  }
+
+  serve("terminal.describe", async (stored) => ({ ...infoOf(stored), end: stored.end }));
+  serve("terminal.history", async ({ id }, { since, withTimes }) => {
+    const page = await store.read(id, since, PAGE);
+    const { start, bytes } = excerptOf(page);
+    const entries = withTimes
+      ? page.entries.map((entry) =>
+          "bytes" in entry ? [entry.time, entry.bytes.length] : [entry.time, entry.cols, entry.rows],
+        )
+      : undefined;
+    return { start, data: bytes, entries };
+  });
+  serve("terminal.remove", ({ id }) => registry.remove(id).then(() => null));
+}

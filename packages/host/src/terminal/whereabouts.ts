@@ -1,0 +1,70 @@
+import { type Peer, RpcError } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal";
+import type { Gate } from "../gate.ts";
+import { DrivenSession } from "./driven-session.ts";
+import type { KeeperLink } from "./keeper-link.ts";
+import type { Registry } from "./registry.ts";
+import { maySee } from "./rights.ts";
+
+/** A session of this host, or the connection to the keeper that has it. */
+export type Place = DrivenSession | Peer;
+
+function unknownSession(): RpcError {
+  return new RpcError("closed", "This app has no such session");
+}
+
+/** Finds a guest's sessions: in this host, in the keeper, or ended and in the store. */
+export class Whereabouts {
+  readonly #gate: Gate;
+  readonly #registry: Registry;
+  readonly #keeper: KeeperLink;
+  readonly #searches = new Map<string, Promise<Place>>();
+  readonly #kept = new WeakMap<Peer, Set<string>>();
+  #keeperPeer: Peer | undefined;
+
+  constructor(gate: Gate, registry: Registry, keeper: KeeperLink) {
+    this.#gate = gate;
+    this.#registry = registry;
+    this.#keeper = keeper;
+  }
+
+  /** Whether the guest may act on a session of this host. One that runs on a device must be on the guest's own. */
+  reaches(driven: DrivenSession): boolean {
+    const [bound, { provider }] = [this.#gate.binding.provider, driven];
+    const isOnDevice = provider === bound || (provider?.id !== undefined && provider.id === bound?.id);
+    return maySee(this.#gate, driven) && (driven.hasEnded || isOnDevice || this.#gate.has("operator"));
+  }
+
+  /** Calls `use` with the session's place. Uses of one session keep their order, even while it is being looked for. */
+  at<Result>(id: string, use: (place: Place) => Result | Promise<Result>): Result | Promise<Result> {
+    const search = this.#searches.get(id);
+    if (search) return search.then(use);
+    const driven = this.#registry.find(id);
+    if (driven && !this.reaches(driven)) throw unknownSession();
+    const peer = this.#keeperPeer;
+    const known = driven ?? (peer && !peer.signal.aborted && this.#kept.get(peer)?.has(id) ? peer : undefined);
+    if (known) return use(known);
+
+    const started = this.#search(id);
+    this.#searches.set(id, started);
+    const forget = (): boolean => this.#searches.delete(id);
+    void ignorable(started).then(forget, forget);
+    return started.then(use);
+  }
+
+  async #search(id: string): Promise<Place> {
+    const stored = await this.#registry.store.find(id);
+    if (!stored || !maySee(this.#gate, stored)) throw unknownSession();
+    if (!stored.isHeld) return this.#registry.restore(stored);
+    const peer = await this.#keeper.connect();
+    if (!peer) throw new RpcError("busy", "Another running host holds this session");
+    if (!this.#keeper.isOnDevice) throw unknownSession();
+    this.#keeperPeer = peer;
+    this.#kept.set(peer, (this.#kept.get(peer) ?? new Set<string>()).add(id));
+    return peer;
+  }
+}
+
+export function isHere(place: Place): place is DrivenSession {
+  return place instanceof DrivenSession;
+}

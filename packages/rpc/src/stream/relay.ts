@@ -1,0 +1,29 @@
+import { childController, onAbort } from "../abort.ts";
+import type { Peer } from "../peer.ts";
+import { toWireError } from "../wire/message.ts";
+import { creditMethod, itemMethod, type StreamCredit, type StreamItem } from "./protocol.ts";
+
+/** Passes one stream from a peer that sends it to a peer that receives it, holding nothing. It returns a way to stop. */
+export function relayStream(sender: Peer, receiver: Peer, id: string): () => void {
+  const [items, credits] = [itemMethod(id), creditMethod(id)];
+  const over = childController(receiver.signal);
+  const stop = (): void => over.abort();
+  const passItem = (item: StreamItem): void => {
+    receiver.notify(items, item);
+    if ("end" in item || item.error) stop();
+  };
+  const passCredit = (credit: StreamCredit | undefined): void => {
+    sender.notify(credits, { bytes: credit?.bytes, cancel: credit?.cancel });
+    if (credit?.cancel) stop();
+  };
+  const { signal } = sender;
+  onAbort(over.signal, sender.handle(items, passItem));
+  onAbort(over.signal, receiver.handle(credits, passCredit));
+  onAbort(
+    over.signal,
+    onAbort(signal, () => passItem({ error: toWireError(signal.reason) })),
+  );
+  return () => {
+    if (!over.signal.aborted) passCredit({ cancel: true });
+  };
+}

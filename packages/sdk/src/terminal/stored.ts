@@ -1,0 +1,95 @@
+import type { ResultOf, SessionInfo } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { ByteQueue, toBase64 } from "@pstdio/rpc/internal";
+import { asciicast, type Page } from "./asciicast.ts";
+import { type TerminalHandle, terminalHandle } from "./handle.ts";
+import type { Link } from "./link.ts";
+import { SessionLink } from "./session-link.ts";
+import { type SessionView, type SessionViewer, viewOf } from "./view.ts";
+
+/** A session with its stored output. */
+export interface AttachedSession extends SessionInfo {
+  /** The bytes, as base64. */
+  output: string;
+  /** Present if some of what was asked for is no longer stored. */
+  truncated?: boolean;
+}
+
+/** An app's `spawn` sessions, live and past. Another app's id is answered like an unknown one. */
+export interface StoredSessions {
+  /** Newest first. */
+  listSessions(): Promise<SessionInfo[]>;
+  /** A session's whole stored output, or only its last `tailBytes`. It is `null` for an unknown id. */
+  attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
+  /** A handle on a live session, or `null` if its process is gone. Disposing the handle only lets go. */
+  reattachSession(id: string): Promise<TerminalHandle | null>;
+  /** Kills the process, if there is one, and deletes the session and its history. It can be repeated. */
+  killSession(id: string): Promise<void>;
+  /** The history as an asciicast v2 recording, or `null` for an unknown id. */
+  exportSession(id: string): Promise<string | null>;
+  /** Feeds a viewer the session's exact screen and then its live output. `mount` is built on this. */
+  viewSession(id: string, viewer: SessionViewer): SessionView;
+}
+
+/** No session has an id of another form, so it is merely unknown. */
+const isId = (id: string): boolean => typeof id !== "string" || /^[\w-]{1,64}$/.test(id);
+
+export function storedSessions(link: Link): StoredSessions {
+  const describe = async (id: string): Promise<ResultOf<"terminal.describe">> =>
+    isId(id) ? link.call("terminal.describe", { id }) : null;
+
+  /** From `since` to `end`, which is fixed beforehand so that a program that keeps printing cannot make it endless. */
+  async function* pages(id: string, since: number, end: number, withTimes?: boolean): AsyncGenerator<Page> {
+    for (let at = since; at < end; ) {
+      const page = await link.call("terminal.history", { id, since: at, withTimes });
+      if (!page || page.data.length === 0) return;
+      yield page;
+      at = page.start + page.data.length;
+    }
+  }
+
+  return {
+    async listSessions() {
+      const byId = new Map<string, SessionInfo>();
+      for (let [skip, more] = [0, true]; more; ) {
+        const page = await link.call("terminal.list", { skip });
+        for (const session of page.sessions) byId.set(session.id, session);
+        [skip, more] = [skip + page.sessions.length, page.more];
+      }
+      return [...byId.values()];
+    },
+
+    async attachSession(id, { tailBytes } = {}) {
+      if (tailBytes !== undefined && !(Number.isSafeInteger(tailBytes) && tailBytes >= 0)) {
+        throw new RpcError("invalid", `tailBytes must be an integer of 0 or more, got ${tailBytes}`);
+      }
+      const described = await describe(id);
+      if (!described) return null;
+      const { end, ...info } = described;
+      const since = Math.max(0, end - (tailBytes ?? end));
+      const unencoded = new ByteQueue();
+      let [output, length] = ["", 0];
+      for await (const { start, data } of pages(id, since, end)) {
+        const wanted = data.subarray(0, Math.max(0, end - start));
+        length += wanted.length;
+        unencoded.push(wanted);
+        // Pieces of base64 join only at multiples of three bytes.
+        output += toBase64(unencoded.take(unencoded.length - (unencoded.length % 3)));
+      }
+      return { ...info, output: output + toBase64(unencoded.peek()), ...(length < end - since && { truncated: true }) };
+    },
+
+    reattachSession: async (id) => ((await describe(id))?.live ? terminalHandle(link, id, { isNew: false }) : null),
+
+    async killSession(id) {
+      if (isId(id)) await link.call("terminal.remove", { id });
+    },
+
+    async exportSession(id) {
+      const described = await describe(id);
+      return described && asciicast(described, pages(id, 0, described.end, true));
+    },
+
+    viewSession: (id, viewer) => viewOf(new SessionLink(link, isId(id) ? id : "unknown"), viewer),
+  };
+}

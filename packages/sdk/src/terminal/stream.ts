@@ -1,0 +1,51 @@
+import { type HostCaller, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
+import { WholeCharacters } from "@pstdio/contract/internal";
+import { receiveStream, type StreamEvent } from "@pstdio/rpc";
+import { childController, onAbort, randomId } from "@pstdio/rpc/internal";
+import type { Link } from "./link.ts";
+
+interface SessionStream {
+  /** Asks the host for the stream. It is called again on each new connection. */
+  open(host: HostCaller, stream: string, signal: AbortSignal): Promise<unknown>;
+  /** Never empty, and never ending inside a character. */
+  data(bytes: Uint8Array): unknown;
+  event(event: StreamEvent): unknown;
+}
+
+/** Receives a stream of a session's output across reconnections. It resolves with its last value, or none on abort. */
+export function receiveOutput(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
+  const deliver = (bytes: Uint8Array): unknown => bytes.length > 0 && sink.data(bytes);
+  return link.persist(async (host, peer) => {
+    const id = randomId();
+    const attempt = childController(signal);
+    // A stream cuts its chunks wherever the credit ends.
+    const characters = new WholeCharacters();
+    try {
+      return await new Promise((resolve, reject) => {
+        const cancel = receiveStream(
+          peer,
+          { id, window: OUTPUT_WINDOW_BYTES },
+          {
+            data: (chunk) => deliver(characters.push(chunk)),
+            event(event) {
+              deliver(characters.flush());
+              return sink.event(event);
+            },
+            end(value) {
+              deliver(characters.flush());
+              resolve(value);
+            },
+            fail: reject,
+          },
+        );
+        onAbort(attempt.signal, () => {
+          cancel();
+          resolve(undefined);
+        });
+        sink.open(host, id, attempt.signal).catch(reject);
+      });
+    } finally {
+      attempt.abort();
+    }
+  }, signal);
+}

@@ -1,0 +1,59 @@
+import type { Exit } from "@pstdio/contract";
+import { callHandler, textOf } from "@pstdio/contract/internal";
+import type { RpcError } from "@pstdio/rpc";
+import { childController, toRpcError } from "@pstdio/rpc/internal";
+import { type SessionInput, sessionInput } from "./input.ts";
+import type { SessionLink } from "./session-link.ts";
+import { receiveOutput } from "./stream.ts";
+
+/** Something that draws a session, such as a terminal emulator. It must not answer the program's queries. */
+export interface SessionViewer {
+  /**
+   * Clear everything and take this size; the exact screen follows through `write`. It comes first, and again after a
+   * stall or a reconnection. `isAlone` says that no other view shows the session.
+   */
+  reset(screen: { cols: number; rows: number; isAlone: boolean; isLive: boolean }): unknown;
+  /** Return a promise to slow the program until the text is drawn. */
+  write(text: string): unknown;
+  /** The session has a new size, from here on in the text. */
+  resize(cols: number, rows: number): unknown;
+  /** After the last text. */
+  exit(code: number | null): void;
+  /** In place of `exit`: the session is unknown, or it or the host was lost. */
+  error(error: RpcError): void;
+}
+
+/** A viewer's way back to its session. Disposing it leaves the program running. */
+export interface SessionView extends Pick<SessionInput, "write" | "resize">, Disposable {
+  dispose(): void;
+}
+
+type ViewEvent = { kind: string } & Parameters<SessionViewer["reset"]>[0];
+
+export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView {
+  const showing = childController(session.signal);
+  const { signal } = showing;
+  const dispose = (): void => showing.abort();
+
+  void receiveOutput(
+    session.link,
+    {
+      open: (host, stream, signal) => host.call("terminal.view", { id: session.id, stream }, { signal }),
+      data: (bytes) => callHandler(() => viewer.write(textOf(bytes))),
+      event(event) {
+        const { kind, ...screen } = event as ViewEvent;
+        if (kind === "reset") return callHandler(() => viewer.reset(screen));
+        return kind === "size" && callHandler(() => viewer.resize(screen.cols, screen.rows));
+      },
+    },
+    signal,
+  )
+    .then(
+      (exit) => signal.aborted || callHandler(() => viewer.exit((exit as Exit).code)),
+      (error) => signal.aborted || callHandler(() => viewer.error(toRpcError(error))),
+    )
+    .then(dispose);
+
+  const { write, resize } = sessionInput(session);
+  return { write, resize, dispose, [Symbol.dispose]: dispose };
+}
