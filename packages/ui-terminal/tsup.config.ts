@@ -1,8 +1,9 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { bundling, library } from "../../tsup.base.ts";
 
 const BUNDLED = ["@xterm/xterm", "@xterm/addon-fit", "@xterm/addon-search", "@xterm/addon-unicode11"];
 
-export default library(
+const modules = library(
   { terminal: "src/terminal/index.ts", dom: "src/dom/index.ts" },
   {
     // Node cannot import xterm's named exports, so its code is bundled. It is a dependency only for its types.
@@ -10,3 +11,28 @@ export default library(
     platform: "browser",
   },
 );
+
+/** What the script takes in through our other packages, each with the package that depends on it. */
+const INDIRECT = { "@msgpack/msgpack": "rpc", "base64-js": "rpc" };
+
+async function writeIndirectLicences(): Promise<void> {
+  const notices = Object.entries(INDIRECT).map(
+    ([name, owner]) => `${name}\n\n${readFileSync(`../${owner}/node_modules/${name}/LICENSE`, "utf8")}`,
+  );
+  writeFileSync("dist/global.LICENSES.txt", notices.join("\n\n"));
+}
+
+// One classic script with everything inside, for a page that has no bundler.
+const script = library(
+  { global: "src/global.ts" },
+  {
+    format: "iife",
+    platform: "browser",
+    noExternal: [/./],
+    minify: true,
+    outExtension: () => ({ js: ".js" }),
+    onSuccess: writeIndirectLicences,
+  },
+);
+
+export default [modules, script];

@@ -3,3 +3,5 @@ export type { TerminalRequest } from "../session/request.ts";
 export type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "../view/options.ts";
 export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
 export { createTerminalView, type TerminalView } from "../view/view.ts";
+export { installGlobal, type TerminalGlobal } from "./install-global.ts";
+export { type MountedTerminal, type MountOptions, mount } from "./mount.ts";

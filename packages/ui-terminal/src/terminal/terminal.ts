@@ -42,11 +42,11 @@ function settingsOf(props: TerminalProps, latest: { readonly current: TerminalPr
 
 /**
  * A terminal that fills its parent and runs one session. Only a new `bridge`, or a `request` with another command,
- * folder or environment, starts a new session.
+ * folder or environment, starts a new session. Given `session`, it shows that one and leaves it running.
  */
 export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
   function Terminal(props, ref): ReactElement {
-    const { bridge, className, style } = props;
+    const { bridge, session, className, style } = props;
     const key = requestKey(props.request);
     const latest = useLatest(props);
     const element = useRef<HTMLDivElement>(null);
@@ -56,14 +56,14 @@ export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
       if (!element.current) return;
       const { request, autoFocus } = latest.current;
       const settings = settingsOf(latest.current, latest);
-      const created = createTerminalView(element.current, { ...settings, bridge, request, autoFocus });
+      const created = createTerminalView(element.current, { ...settings, bridge, session, request, autoFocus });
       view.current = created;
       return () => {
         view.current = null;
         created.update({ killOnUnmount: latest.current.killOnUnmount });
         created.dispose();
       };
-    }, [bridge, key, latest]);
+    }, [bridge, session, key, latest]);
 
     useEffect(() => view.current?.update(settingsOf(props, latest)));
 

@@ -1,6 +1,7 @@
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
+import { mouseBytes } from "./mouse-bytes.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { Surface } from "./surface.ts";
@@ -52,8 +53,7 @@ export function showBridgeSession(
   xterm.onTitleChange(onTitle);
   xterm.onKey(() => connection.dismissError());
   xterm.onData((text) => connection.write(text));
-  // Old-style mouse reports: each character is one byte, which UTF-8 would turn into two.
-  xterm.onBinary((text) => connection.write(Uint8Array.from(text, (character) => character.charCodeAt(0))));
+  xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
 
   return () => {

@@ -1,12 +1,12 @@
 import type { Exit } from "@pstdio/contract";
 import type { TerminalSessionState } from "../session/connection.ts";
 
-function describeExit({ code, signal }: Exit): string {
+export function describeExit({ code, signal }: Exit): string {
   if (signal !== null) return `The program was ended by ${signal}.`;
   return code === null ? "The session ended." : `The program exited with code ${code}.`;
 }
 
-function sentence(message: string): string {
+export function sentence(message: string): string {
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }
 

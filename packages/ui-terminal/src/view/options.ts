@@ -1,5 +1,6 @@
 import type { Exit } from "@pstdio/contract";
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import type { TerminalHandle } from "@pstdio/sdk/terminal";
 import type { TerminalRequest } from "../session/request.ts";
 import type { TerminalTheme } from "./themes.ts";
 
@@ -18,7 +19,7 @@ export interface TerminalAppearance {
 
 /** The options that can change while a session runs. */
 export interface TerminalViewSettings extends TerminalAppearance {
-  /** Whether removing the view kills its session; true by default. */
+  /** Whether removing the view kills a bridge's session; true by default. A `session` is never killed. */
   killOnUnmount?: boolean;
   onSessionOpen?(id: string): void;
   /** Called once, when the last output is on the screen. After a lost connection both fields are `null`. */
@@ -30,8 +31,10 @@ export interface TerminalViewSettings extends TerminalAppearance {
 }
 
 export interface TerminalViewOptions extends TerminalViewSettings {
-  /** Where the session comes from. With `null` the view stays empty. */
-  bridge: TerminalSessionBridge | null;
+  /** Where a new session comes from. With `null` the view stays empty. */
+  bridge?: TerminalSessionBridge | null;
+  /** A `spawn` handle to show, in place of `bridge`. With `null` the view stays empty. */
+  session?: TerminalHandle | null;
   request?: TerminalRequest;
   /** Whether the view takes the keyboard when it appears; true by default. */
   autoFocus?: boolean;

@@ -3,6 +3,9 @@ export const STYLESHEET = `
 :where(.pstdio-terminal-box) { height: 100%; min-width: 0 }
 .pstdio-terminal { display: flex; flex-direction: column; height: 100%; overflow: hidden; direction: ltr; text-align: left }
 .pstdio-terminal-grid { flex: 1 1 auto; min-height: 0; contain: strict; contain-intrinsic-size: 640px 384px }
+/* Measured by its border box, so that scroll bars that come and go are not taken for a new container. */
+.pstdio-terminal-scrolls { box-sizing: border-box; overflow: auto }
+.pstdio-terminal .pstdio-terminal-scrolls > .xterm { height: auto; min-height: 100%; min-width: max-content }
 .pstdio-terminal-notice { flex: none; max-height: 50%; overflow: auto; overflow-wrap: anywhere; font: 13px/1.4 system-ui, sans-serif }
 .pstdio-terminal-notice:not(:empty) {
   padding: 7px 10px;

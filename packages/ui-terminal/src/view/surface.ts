@@ -35,7 +35,7 @@ export class Surface {
   readonly #unparsed = new Set<() => void>();
   #search: Promise<SearchAddon> | undefined;
   #options: ITerminalOptions;
-  #sizing: "source" | "container" = "source";
+  #onMeasure: ((size: Size) => void) | undefined;
 
   constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
     this.#options = xtermOptions(appearance);
@@ -61,8 +61,21 @@ export class Surface {
 
   /** From now on, the grid is as large as the container allows. */
   followContainer(): void {
-    this.#sizing = "container";
+    this.#onMeasure = ({ cols, rows }) => this.xterm.resize(cols, rows);
     this.#layOut();
+  }
+
+  /** From now on, a grid that is larger than the container scrolls, and `onMeasure` hears what would fit. */
+  scrollToFit(onMeasure: (size: Size) => void): void {
+    this.#grid.classList.add("pstdio-terminal-scrolls");
+    this.#onMeasure = onMeasure;
+  }
+
+  /** The largest grid that the container has room for, unless it is hidden. */
+  measure(): Size | undefined {
+    if (this.#grid.clientWidth === 0 || this.#grid.clientHeight === 0) return undefined;
+    const measured = this.#fit.proposeDimensions();
+    return measured && allowedSize(measured);
   }
 
   /** Applies only what differs from last time, since xterm redraws for every new theme object. */
@@ -115,12 +128,8 @@ export class Surface {
 
   #layOut(): void {
     this.#styles.follow();
-    const hidden = this.#grid.clientWidth === 0 || this.#grid.clientHeight === 0;
-    if (hidden || this.#sizing === "source") return;
-    const measured = this.#fit.proposeDimensions();
-    if (!measured) return;
-    const { cols, rows } = allowedSize(measured);
-    this.xterm.resize(cols, rows);
+    const size = this.measure();
+    if (size) this.#onMeasure?.(size);
   }
 
   #paint(): void {
@@ -129,6 +138,7 @@ export class Surface {
     const { style, dataset } = this.#root;
     style.backgroundColor = background;
     style.color = foreground;
+    this.#grid.style.scrollbarColor = `gray ${background}`;
     style.setProperty("--pstdio-background", background);
     style.setProperty("--pstdio-foreground", foreground);
     style.setProperty("--pstdio-accent", dataset.status === "error" ? red : "gray");

@@ -2,6 +2,7 @@ import type { Terminal as Xterm } from "@xterm/xterm";
 import { allowedSize } from "../session/request.ts";
 import { showBridgeSession } from "./bridge-source.ts";
 import type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "./options.ts";
+import { showSharedSession } from "./shared-source.ts";
 import { Surface } from "./surface.ts";
 
 /** What can be done to a view, with React or without. */
@@ -17,23 +18,40 @@ export interface TerminalView extends TerminalControls, Disposable {
   readonly xterm: Xterm;
   /** Changes the given settings. The session keeps running. */
   update(settings: TerminalViewSettings): void;
-  /** Removes the view and kills its session, unless `killOnUnmount` is false. */
+  /** Removes the view. It kills a bridge's session, unless `killOnUnmount` is false, and never a `session`. */
   dispose(): void;
 }
 
-/** Adds a terminal that fills `element`, and opens a session in it. A failure is shown in the view. */
+/** Feeds a surface, and returns the way to stop. */
+type Source = (surface: Surface, settings: () => TerminalViewSettings) => () => void;
+
+/** Adds a terminal that fills `element`, for a new session of `bridge` or for `session`. It shows any failure. */
 export function createTerminalView(element: HTMLElement, options: TerminalViewOptions): TerminalView {
-  const { bridge, request, autoFocus = true } = options;
-  if (!element?.ownerDocument) throw new TypeError(`element must be a DOM element, got ${element}`);
-  if (bridge !== null && typeof bridge?.openSession !== "function") {
+  return openView(element, options, sourceOf(options));
+}
+
+function sourceOf({ bridge, session, request }: TerminalViewOptions): Source | undefined {
+  if (bridge && session) throw new TypeError("Give either bridge or session, not both");
+  if (session) {
+    if (typeof session.view !== "function") throw new TypeError("session must be null or a handle from terminal.spawn");
+    return (surface, settings) => showSharedSession(surface, session, settings);
+  }
+  if (bridge === null || (bridge === undefined && session === null)) return undefined;
+  if (typeof bridge?.openSession !== "function") {
     throw new TypeError("bridge must be null or have openSession; make one with createTerminalSessionBridge");
   }
+  return (surface, settings) => showBridgeSession(surface, bridge, request, settings);
+}
+
+export function openView(element: HTMLElement, options: TerminalViewOptions, source?: Source): TerminalView {
+  const { request, autoFocus = true } = options;
+  if (!element?.ownerDocument) throw new TypeError(`element must be a DOM element, got ${element}`);
 
   let settings: TerminalViewSettings = options;
   let disposed = false;
   const surface = new Surface(element, settings, allowedSize(request));
   surface.show("idle", "");
-  const release = bridge && showBridgeSession(surface, bridge, request, () => settings);
+  const release = source?.(surface, () => settings);
   const { xterm } = surface;
   if (autoFocus) xterm.focus();
 

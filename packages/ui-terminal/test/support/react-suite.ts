@@ -1,6 +1,7 @@
 import { lightTerminalTheme, Terminal, useTerminalSession } from "@pstdio/ui/terminal";
 import { createRef, createElement as h, StrictMode, version } from "react";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { mockSpawn } from "../../../../test/support/driving.ts";
 import { heldBridge, mockBridge, screenText } from "./mock.ts";
 
 /** The components' promises, under whichever React the test file has chosen. */
@@ -22,6 +23,20 @@ export function reactSuite(major, { createRoot, flushSync, renderToString }) {
   }
 
   test(`runs under React ${major}`, () => expect(version.split(".")[0]).toBe(String(major)));
+
+  test("Terminal shows a spawn session once it has one, and leaves it running", async () => {
+    const { handle, channel } = await mockSpawn();
+    await channel.emit("before");
+    const [ref, onSessionOpen] = [createRef(), vi.fn()];
+    const { reaches, render, unmount } = mount(Terminal, { session: null, ref });
+    await reaches("idle");
+    render({ session: handle, ref, onSessionOpen });
+    await expect.poll(() => screenText(ref.current.xterm)).toBe("before");
+    expect(onSessionOpen.mock.calls).toEqual([[handle.id]]);
+    unmount();
+    await handle.write("after");
+    expect([channel.input, channel.signals]).toEqual(["after", []]);
+  });
 
   describe.each([
     ["Terminal", Terminal],

@@ -1,0 +1,31 @@
+import type { TerminalApi } from "@pstdio/sdk/terminal";
+import type { TerminalAppearance } from "../view/options.ts";
+import { showSharedSession } from "../view/shared-source.ts";
+import { openView } from "../view/view.ts";
+
+export type MountOptions = TerminalAppearance;
+
+export interface MountedTerminal extends Disposable {
+  /** Removes the view. The session keeps running. */
+  dispose(): void;
+}
+
+/**
+ * Shows a `spawn` session in `element` and sends keys to it, without taking the focus. An ended session shows its
+ * history. A failure, such as an unknown id, is shown in the view.
+ */
+export function mount(
+  terminal: TerminalApi,
+  element: HTMLElement,
+  sessionId: string,
+  options?: MountOptions,
+): MountedTerminal {
+  if (typeof terminal?.viewSession !== "function") {
+    throw new TypeError("terminal must have viewSession; take it from createTerminalClient");
+  }
+  if (typeof sessionId !== "string") throw new TypeError(`sessionId must be a string, got ${typeof sessionId}`);
+  const { dispose } = openView(element, { ...options, autoFocus: false }, (surface, settings) =>
+    showSharedSession(surface, { id: sessionId, view: (viewer) => terminal.viewSession(sessionId, viewer) }, settings),
+  );
+  return { dispose, [Symbol.dispose]: dispose };
+}
