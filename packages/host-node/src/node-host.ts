@@ -1,16 +1,22 @@
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
 import type { Host, HostOptions, Logger, SessionActivity } from "@pstdio/host";
-import { assembleHost, type HostSeams } from "@pstdio/host/internal";
+import { type AssembledHost, assembleHost, type HostSeams } from "@pstdio/host/internal";
+import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
-import { screenWorkerScript } from "./scripts.ts";
+import { screenWorkerScript, scriptPath } from "./scripts.ts";
 import { fileAllowed } from "./state/allowed.ts";
+import { fileStore } from "./state/store.ts";
 
 export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProviderOptions {
   /** Where sessions run. By default it is `ptyProvider({ env })`; `env` has no effect on one that is given. */
   provider?: Provider;
-  /** A folder for what outlasts the host, such as the words that the user has allowed. Hosts may share one. */
+  /** A folder for what outlasts the host: sessions, their histories, and allowed words. Hosts may share one. */
   stateDir?: string;
+  /** For a bundled host: how the process that holds background sessions is started. */
+  keeper?: KeeperOptions;
+  /** For a bundled host: your bundle of `@pstdio/host-node/screen-worker`, as a path or a `file:` URL. */
+  screenWorker?: string | URL;
 }
 
 /** A host whose sessions run on this machine, unless it is given another provider. */
@@ -18,10 +24,20 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
   return assembleNodeHost(options, {});
 }
 
-export function assembleNodeHost({ provider, env, stateDir, ...options }: NodeHostOptions, seams: HostSeams): Host {
-  const allowed = stateDir === undefined ? undefined : fileAllowed(stateDir, options.logger);
-  const screens = workerScreens(screenWorkerScript);
-  return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, allowed, ...seams });
+export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): ReturnType<typeof assembleHost> {
+  const { provider, env, stateDir, keeper, screenWorker: worker, ...options } = given;
+  const { logger, limits } = options;
+  const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
+  const screens = workerScreens(() => screenWorker ?? screenWorkerScript());
+  const lasting: HostSeams =
+    stateDir === undefined
+      ? {}
+      : {
+          allowed: fileAllowed(stateDir, logger),
+          createStore: (caps) => fileStore(stateDir, { caps, logger }),
+          keeper: localKeeper({ ...keeper, stateDir, limits, screenWorker, logger }),
+        };
+  return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...lasting, ...seams });
 }
 
 /** Local terminals that last until they exit, are killed, or this is disposed. */

@@ -9,19 +9,29 @@ const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
 
 /** Fills in a request and checks it. After the fork, a failure would look like a program that exited with 1. */
 export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
-  const cwd = platform.path.resolve(request.cwd ?? ".");
+  const { cwd, env, search } = planSurroundings(request, allow, platform);
   await checkFolder(cwd);
-  const overrides = [request.pty === false ? {} : TERMINAL_VARIABLES, { PWD: cwd }, request.env];
-  const env = programEnvironment({ host: process.env, allow, overrides }, platform);
   const [given, ...args] = request.command ?? [];
-  // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
-  const isInherited = !Object.keys(request.env ?? {}).some((name) => platform.variableName(name) === "PATH");
-  const search = isInherited && env.PATH !== undefined ? { ...env, PATH: absolutePath(env.PATH, platform.path) } : env;
   const found = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, search, platform);
   // The system looks a bare word up again, on the whole PATH.
   const word = search.PATH === env.PATH ? found.word : found.file;
   const { cols, rows } = request;
   return { word, file: found.file, program: platform.path.basename(found.word), args, cwd, env, cols, rows };
+}
+
+/** A program's folder and variables. `search` is those variables with the PATH that the program is looked up on. */
+export function planSurroundings(
+  request: Pick<OpenRequest, "cwd" | "env" | "pty">,
+  allow: readonly string[],
+  platform: Platform,
+): { cwd: string; env: Environment; search: Environment } {
+  const cwd = platform.path.resolve(request.cwd ?? ".");
+  const overrides = [request.pty === false ? {} : TERMINAL_VARIABLES, { PWD: cwd }, request.env];
+  const env = programEnvironment({ host: process.env, allow, overrides }, platform);
+  // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
+  const isInherited = !Object.keys(request.env ?? {}).some((name) => platform.variableName(name) === "PATH");
+  const search = isInherited && env.PATH !== undefined ? { ...env, PATH: absolutePath(env.PATH, platform.path) } : env;
+  return { cwd, env, search };
 }
 
 async function checkFolder(cwd: string): Promise<void> {

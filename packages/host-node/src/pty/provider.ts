@@ -11,10 +11,17 @@ export interface PtyProviderOptions {
   env?: { allow: readonly string[] };
 }
 
+const allowedVariables = new WeakMap<Provider, readonly string[]>();
+
+/** The `env.allow` of a provider that `ptyProvider` made, and `undefined` for any other. */
+export function allowedVariablesOf(provider: Provider): readonly string[] | undefined {
+  return allowedVariables.get(provider);
+}
+
 /** Runs programs on this machine, each on its own pseudo-terminal. Native code loads when the first one starts. */
 export function ptyProvider(options: PtyProviderOptions = {}): Provider {
   const allow = [...(options.env?.allow ?? [])];
-  return {
+  const provider: Provider = {
     id: "local",
     capabilities: ["terminal", "programs"],
     shell: currentShell,
@@ -38,4 +45,6 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       }
     },
   };
+  allowedVariables.set(provider, allow);
+  return provider;
 }

@@ -1,0 +1,71 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { Socket } from "node:net";
+import { type Grant, KEEPER_TIMEOUT_MS, MAX_KEEPER_GREETING_BYTES } from "@pstdio/contract";
+import { RpcError, type Transport } from "@pstdio/rpc";
+import { streamTransport } from "@pstdio/rpc/node";
+
+// Each side sends one line of JSON, and the public protocol follows. Both ignore fields that they do not know.
+
+/** A keeper serves every version up to its own. Raise this only if an older keeper must refuse the newer host. */
+export const GREETING_VERSION = 1;
+
+export interface Hello {
+  version: number;
+  secret: string;
+  grant: Grant;
+  /** The host is about to spawn, so an idle keeper waits for it. */
+  willSpawn: boolean;
+}
+
+export type Reply = { countersign: string } | { refusal: string };
+
+const NEWLINE = 0x0a;
+
+export function sendGreeting(socket: Socket, greeting: Hello | Reply): void {
+  socket.write(`${JSON.stringify(greeting)}\n`);
+}
+
+/** The other side's line, unchecked, or `undefined` if it hangs up first. What follows stays in the paused socket. */
+export async function readGreeting(socket: Socket): Promise<Record<string, unknown> | undefined> {
+  const late = new RpcError("timeout", `there was no greeting within ${KEEPER_TIMEOUT_MS / 1000} s`);
+  const timer = setTimeout(() => socket.destroy(late), KEEPER_TIMEOUT_MS);
+  const parts: Buffer[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      const end = chunk.indexOf(NEWLINE);
+      length += end === -1 ? chunk.length : end;
+      if (length > MAX_KEEPER_GREETING_BYTES)
+        throw new RpcError("invalid", `the greeting is longer than ${MAX_KEEPER_GREETING_BYTES} bytes`);
+      parts.push(end === -1 ? chunk : chunk.subarray(0, end));
+      if (end === -1) continue;
+      socket.unshift(chunk.subarray(end + 1));
+      return parseLine(Buffer.concat(parts).toString());
+    }
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function parseLine(line: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(line));
+  } catch {
+    // The parser's own message would quote the line, and so perhaps the secret.
+    throw new RpcError("invalid", "the greeting is not JSON");
+  }
+}
+
+/** The connection, once both greetings have passed. */
+export function transportAfterGreeting(socket: Socket): Transport {
+  const transport = streamTransport({ input: socket, output: socket });
+  socket.resume();
+  return transport;
+}
+
+/** Takes the same time however much of `given` is right. */
+export function isSameSecret(given: unknown, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return typeof given === "string" && timingSafeEqual(digest(given), digest(secret));
+}

@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Grant, KEEPER_TIMEOUT_MS } from "@pstdio/contract";
+import type { HostLimits, Logger } from "@pstdio/host";
+import type { Keeper } from "@pstdio/host/internal";
+import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
+import { messageOf, pause } from "@pstdio/rpc/internal";
+import { currentPlatform } from "../platform/current.ts";
+import { planSurroundings } from "../pty/launch.ts";
+import { allowedVariablesOf } from "../pty/provider.ts";
+import { keeperScript, scriptPath } from "../scripts.ts";
+import { isLocked, tryLock } from "../state/lock.ts";
+import { dial } from "./dial.ts";
+import { type Address, KeeperFolder } from "./folder.ts";
+import { ALREADY_RUNNING, causeOfExit, launch } from "./launch.ts";
+import { STAY } from "./stay.ts";
+
+/** How the process that holds background sessions is started. The defaults suit a host that runs from `node_modules`. */
+export interface KeeperOptions {
+  /** Your bundle of `@pstdio/host-node/keeper`, as a path or a `file:` URL. */
+  script?: string | URL;
+  /** The Node or Electron binary that runs it. By default it is this process's own. */
+  execPath?: string;
+}
+
+interface KeeperParts extends KeeperOptions {
+  stateDir: string;
+  limits: Partial<HostLimits> | undefined;
+  screenWorker: string | undefined;
+  logger: Logger | undefined;
+}
+
+/** How often a host looks whether the keeper is listening yet. */
+const RETRY_MS = 20;
+
+/** The keeper of `stateDir`, as a host sees it. */
+export function localKeeper({ stateDir, limits, screenWorker, logger, script, execPath }: KeeperParts): Keeper {
+  const folder = new KeeperFolder(stateDir);
+  const settings = { stateDir: resolve(stateDir), limits, screenWorker };
+  const ownScript = script === undefined ? undefined : scriptPath(script, "keeper.script");
+  const binary = execPath === undefined ? process.execPath : scriptPath(execPath, "keeper.execPath");
+
+  let reported: string | undefined;
+  function onDeath({ pid, secret }: Address): void {
+    if (reported === secret) return;
+    reported = secret;
+    logger?.warn(`The keeper (process ${pid}) died, and its background sessions with it; its log is in ${folder.path}`);
+  }
+  const reach = (grant: Grant, willSpawn: boolean): Promise<Peer | undefined> =>
+    dial(folder, { grant, willSpawn, onDeath });
+
+  /** Resolves `undefined` if another keeper has the lock: one that is starting, or leaving. */
+  async function startOne(grant: Grant, deadline: number): Promise<Peer | undefined> {
+    if (existsSync(folder.lock) && isLocked(folder.lock)) return undefined;
+    const stale = folder.read();
+    if (stale) onDeath(stale);
+    const child = launch(folder, { execPath: binary, script: ownScript ?? keeperScript(), settings });
+    await once(child, "spawn");
+    while (performance.now() < deadline) {
+      await pause(RETRY_MS);
+      const peer = await reach(grant, true);
+      if (peer || child.exitCode === ALREADY_RUNNING) return peer;
+      if (child.exitCode !== null || child.signalCode !== null) throw new Error(causeOfExit(folder, child));
+    }
+    // One that has listened may hold another host's sessions by now.
+    if (folder.read()?.pid !== child.pid) child.kill("SIGKILL");
+    return undefined;
+  }
+
+  async function dialOrStart(grant: Grant): Promise<Peer> {
+    const deadline = performance.now() + KEEPER_TIMEOUT_MS;
+    folder.create();
+    while (performance.now() < deadline) {
+      const lock = tryLock(folder.startLock);
+      try {
+        const peer = (await reach(grant, true)) ?? (lock && (await startOne(grant, deadline)));
+        if (peer) return peer;
+      } finally {
+        lock?.release();
+      }
+      await pause(RETRY_MS);
+    }
+    throw new Error(`none was listening after ${KEEPER_TIMEOUT_MS / 1000} s (see ${folder.log})`);
+  }
+
+  return {
+    serves: (provider) => allowedVariablesOf(provider) !== undefined,
+    complete(params, provider) {
+      const request = { cwd: params.cwd ?? undefined, env: params.env };
+      const { cwd, search } = planSurroundings(request, allowedVariablesOf(provider) ?? [], currentPlatform());
+      // The keeper takes a PATH as given, so it gets the one that this host would search.
+      return { ...params, cwd, env: search };
+    },
+    async detain(peer) {
+      peer.notify(STAY);
+      // Any answer shows that the notice arrived in time.
+      await peer.call("terminal.live", {}, { signal: AbortSignal.timeout(KEEPER_TIMEOUT_MS) }).catch(() => {
+        if (!peer.signal.aborted) throw new RpcError("unavailable", "The keeper does not answer");
+      });
+    },
+    async connect(grant, { start }) {
+      try {
+        return await (start ? dialOrStart(grant) : reach(grant, false));
+      } catch (error) {
+        if (isRpcError(error)) throw error;
+        throw new RpcError("unavailable", `Cannot ${start ? "start" : "reach"} the keeper: ${messageOf(error)}`);
+      }
+    },
+  };
+}

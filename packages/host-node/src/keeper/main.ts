@@ -1,0 +1,70 @@
+// The keeper's process. A host starts it, with its log as stderr.
+import { statSync, writeSync } from "node:fs";
+import type { Logger } from "@pstdio/host";
+import { messageOf, pause } from "@pstdio/rpc/internal";
+import { assembleNodeHost } from "../node-host.ts";
+import { tryLock } from "../state/lock.ts";
+import { KeeperFolder } from "./folder.ts";
+import { ALREADY_RUNNING, type KeeperSettings } from "./launch.ts";
+import { type Admit, listen } from "./listener.ts";
+import { Stay } from "./stay.ts";
+
+/** How often the keeper looks whether it is still needed, and can still be reached. */
+const LOOK_MS = 250;
+/** The first failures explain the rest, and a keeper can run for months. */
+const MAX_LOG_LINES = 1000;
+
+let logged = 0;
+function log(message: string): void {
+  try {
+    if (logged++ < MAX_LOG_LINES) writeSync(2, `${new Date().toISOString()} ${message}\n`);
+  } catch {
+    // A full disk must not end the sessions.
+  }
+}
+const logger: Logger = { info() {}, warn: log, error: log };
+
+async function keep(settings: KeeperSettings): Promise<number> {
+  const folder = new KeeperFolder(settings.stateDir);
+  // It is never released: the process's end does that.
+  if (!tryLock(folder.lock)) return ALREADY_RUNNING;
+  const { ino } = statSync(folder.lock);
+  // A folder that was deleted and made again belongs to the next keeper.
+  const ownsFolder = (): boolean => statSync(folder.lock, { throwIfNoEntry: false })?.ino === ino;
+
+  const host = assembleNodeHost({ ...settings, logger }, { trustsEveryCommand: true, keeper: undefined });
+  const stay = new Stay();
+  const admit: Admit = (transport, grant, willSpawn) => void host.accept(stay.watch(transport, willSpawn), grant);
+  let listener = await listen(folder, admit);
+
+  let isToldToEnd = false;
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
+    process.on(signal, () => {
+      isToldToEnd = true;
+    });
+  }
+  while (!isToldToEnd && !stay.isOver(host.isIdle())) {
+    try {
+      if (ownsFolder() && !listener.isReachable()) {
+        listener.close();
+        listener = await listen(folder, admit);
+      }
+    } catch (error) {
+      log(`Cannot listen again: ${messageOf(error)}`);
+    }
+    await pause(LOOK_MS);
+  }
+  try {
+    if (ownsFolder()) listener.close();
+  } finally {
+    await host.dispose();
+  }
+  return 0;
+}
+
+const [, , argument] = process.argv;
+if (argument === undefined) throw new Error("The keeper is started by a host, not by hand: see docs/background.md");
+keep(JSON.parse(argument)).then(process.exit, (error) => {
+  console.error(error);
+  process.exit(1);
+});
