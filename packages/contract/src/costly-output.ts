@@ -20,15 +20,22 @@ interface Parser {
   _dcsParser: StringParser & { hook(id: number, params: unknown): void };
 }
 
+interface Link {
+  id?: string;
+  uri: string;
+}
+
 interface Links {
-  registerLink(link: { id?: string; uri: string }): number;
+  registerLink(link: Link): number;
   addLineToLink(id: number, y: number): void;
-  _dataByLinkId: Map<number, { lines: { dispose(): void }[] }>;
+  getLinkData(id: number): Link | undefined;
 }
 
 interface Core {
   buffer: {
+    x: number;
     y: number;
+    ybase: number;
     lines: { get(y: number): Line | undefined; set(y: number, line: Line): void };
     getBlankLine(): Line;
   };
@@ -43,9 +50,6 @@ interface Size {
 
 const OSC_ABORTED = 3;
 
-/** xterm keeps a link while one of its lines lives, and visits every such line for each character and scroll. */
-const LINES_PER_LINK = 3;
-
 const boundedLineClasses = new WeakSet<Line>();
 
 /**
@@ -55,7 +59,7 @@ const boundedLineClasses = new WeakSet<Line>();
 export function boundCostlyOutput(terminal: Size): void {
   const core = (terminal as unknown as { _core: Core })._core;
   const parser = core._inputHandler._parser;
-  boundCounts(terminal, parser);
+  boundCounts(terminal, core);
   boundStrings(parser);
   boundLinks(core._oscLinkService);
   boundMarks(Object.getPrototypeOf(core.buffer.getBlankLine()));
@@ -63,7 +67,8 @@ export function boundCostlyOutput(terminal: Size): void {
 }
 
 /** xterm loops as often as these ask. Only for a repeat does the smaller count show. */
-function boundCounts(size: Size, parser: Parser): void {
+function boundCounts(size: Size, core: Core): void {
+  const parser = core._inputHandler._parser;
   const bound = (finals: string, most: () => number): void => {
     for (const final of finals) {
       parser.registerCsiHandler({ final }, ({ params }) => {
@@ -74,7 +79,13 @@ function boundCounts(size: Size, parser: Parser): void {
   };
   bound("LMST", () => size.rows);
   bound("IZ", () => size.cols);
-  bound("b", () => size.cols * size.rows);
+  bound("b", () => {
+    const { x, y, ybase, lines } = core.buffer;
+    const line = lines.get(ybase + y);
+    const repeated = line?.getString(x - 1) || line?.getString(x - 2) || " ";
+    // Each combining mark is repeated too, and costs several times what a letter does.
+    return Math.ceil((size.cols * size.rows) / [...repeated].length ** 2);
+  });
 }
 
 function boundStrings({ _oscParser: osc, _dcsParser: dcs }: Parser): void {
@@ -99,24 +110,28 @@ function boundStrings({ _oscParser: osc, _dcsParser: dcs }: Parser): void {
   }
 }
 
+/** xterm tracks each line of each link, and visits them all at every scroll. This keeps the newest links instead. */
 function boundLinks(links: Links): void {
-  const known = links._dataByLinkId;
-  const register = links.registerLink.bind(links);
+  const numbers = new Map<string, number>();
+  const known = new Map<number, Link>();
+  let count = 0;
   links.registerLink = (link): number => {
-    if (link.uri.length + (link.id?.length ?? 0) > MAX_LINK_ADDRESS_CHARS) return 0;
-    const id = register(link);
-    if (known.size > MAX_SCREEN_LINKS) {
-      const [oldest] = known.values();
-      for (const line of oldest?.lines.slice() ?? []) line.dispose();
+    const id = link.id ?? "";
+    if (id.length + link.uri.length > MAX_LINK_ADDRESS_CHARS) return 0;
+    const key = `${id};${link.uri}`;
+    const number = numbers.get(key) ?? ++count;
+    numbers.delete(key);
+    numbers.set(key, number);
+    known.set(number, link);
+    for (const [oldest, itsNumber] of numbers) {
+      if (numbers.size <= MAX_SCREEN_LINKS) break;
+      numbers.delete(oldest);
+      known.delete(itsNumber);
     }
-    return id;
+    return number;
   };
-  const addLine = links.addLineToLink.bind(links);
-  links.addLineToLink = (id, y): void => {
-    addLine(id, y);
-    const lines = known.get(id)?.lines;
-    if (lines && lines.length > LINES_PER_LINK) lines[1]?.dispose();
-  };
+  links.getLinkData = (number): Link | undefined => known.get(number);
+  links.addLineToLink = (): void => undefined;
 }
 
 /** On the class of all lines, since any other place would add work to every character. */

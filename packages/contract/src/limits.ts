@@ -170,7 +170,7 @@ export const MAX_CONTROL_STRING_CHARS = 65_536;
 /** A character with its combining marks, in UTF-16 units. No script stacks this many. */
 export const MAX_CELL_CHARS = 32;
 
-/** Hyperlinks that a screen remembers, since each adds work to every scroll. The oldest goes first. */
+/** Hyperlinks that a screen remembers, about one for each line of its scrollback. The oldest goes first. */
 export const MAX_SCREEN_LINKS = 1024;
 
 /** A hyperlink's address with its id: about twice what other terminals take. */

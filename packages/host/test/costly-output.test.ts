@@ -25,6 +25,11 @@ test("a character is repeated for one screenful at most", () => {
   expect([...scrollback, ...lines].join("")).toBe("x".repeat(101));
 });
 
+test("a character with many marks is repeated less", () => {
+  const marked = `e${"\u0301".repeat(9)}`;
+  expect(screenAfter(`${marked}\x1b[999999999b`).read().lines[0]).toBe(marked.repeat(2));
+});
+
 test.each(["\x1b]2;", "\x1bP$q", "\x1b_"])("an endless string after %j is not kept, and text follows it", (start) => {
   const screen = screenAfter(start, ...Array(20).fill("x".repeat(MAX_CONTROL_STRING_CHARS)));
   expect(screen.snapshot().length).toBeLessThan(1000);
@@ -41,14 +46,15 @@ test("a cell keeps a bounded number of combining marks", () => {
 test("a flood of links is forgotten, oldest first", () => {
   const view = watchingTerminal(20, 5);
   view.write(Array.from({ length: 5000 }, (_, n) => `\r${link(`https://example.com/${n}`, "x")}`).join(""));
-  expect(view.core.buffer.markers).toHaveLength(MAX_SCREEN_LINKS);
+  const kept = Array.from({ length: 5001 }, (_, n) => view.core._oscLinkService.getLinkData(n)).filter(Boolean);
+  expect(kept).toHaveLength(MAX_SCREEN_LINKS);
   expect(view.state().normal[0]).toContain("https://example.com/4999");
 });
 
 test("a link over many lines is kept without tracking each", () => {
   const view = watchingTerminal(20, 5);
   view.write(link("https://example.com", "x\r\n".repeat(2000)));
-  expect(view.core.buffer.markers.length).toBeLessThan(5);
+  expect(view.core.buffer.markers).toEqual([]);
   expect(view.state().normal[0]).toContain("https://example.com");
 });
 

@@ -9,7 +9,7 @@ export function watchingTerminal(cols, rows, { isBounded = true } = {}) {
   terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = "11";
   if (isBounded) boundCostlyOutput(terminal);
-  const core = (terminal as any)._core;
+  const core = Reflect.get(terminal, "_core");
   const seen = { replies: "", title: "", palette: {} };
   terminal.onData((text) => {
     seen.replies += text;

@@ -63,22 +63,8 @@ export class LinePainter {
     const cell = this.#cell;
     const pen = this.#pen;
     const last = this.#cols - 1;
-    let out = "";
+    let out = this.#styledGaps(line);
     let cursor = 0;
-    // An empty cell with attributes is made at the left edge and pushed into place, so these go first, from the right.
-    let pushed = 0;
-    for (let x = last; x >= -1; x--) {
-      const isWanted = x >= 0 && this.#isEmpty(line, x) && !isErasable(line.loadCell(x, cell));
-      if (!isWanted && x >= 0) continue;
-      if (pushed > x + 1) out += `${pen.to(PLAIN)}\x1b[${pushed - x - 1}@`;
-      if (isWanted)
-        out += this.#insertEmpty(
-          x === 0 && this.#isEmpty(line, last) && !isErasable(line.loadCell(last, cell)),
-          line,
-          x,
-        );
-      pushed = Math.max(x, 0);
-    }
     for (let x = 0; x <= last; ) {
       const text = this.#textAt(line, x);
       const { fg, bg } = line.loadCell(x, cell);
@@ -103,14 +89,25 @@ export class LinePainter {
     return out;
   }
 
-  #isEmpty(line: Line, x: number): boolean {
-    return !this.#textAt(line, x) && !(x > 0 && line.getWidth(x - 1) === 2);
-  }
-
-  /** Inserts one empty cell at the left edge, with the attributes of the one at `x`. */
-  #insertEmpty(isTight: boolean, line: Line, x: number): string {
-    // With no spare column, the second half would push the last cell off the line: the cell is left plain.
-    if (isTight) return `${this.#pen.to(PLAIN)}\x1b[@`;
-    return `${this.#pen.to(line.loadCell(x, this.#cell))}\x1b[2@${WIDE}\x1b[2G \x1b[2G\x1b[P\r`;
+  /** Draws the empty cells whose attributes erasing cannot give, and returns to the left edge. */
+  #styledGaps(line: Line): string {
+    const gaps: number[] = [];
+    for (let x = 0; x < this.#cols; x++) {
+      const isEmpty = !this.#textAt(line, x) && !(x > 0 && line.getWidth(x - 1) === 2);
+      if (isEmpty && !isErasable(line.loadCell(x, this.#cell))) gaps.push(x);
+    }
+    if (gaps.length === 0) return "";
+    // Making one spoils the cell to its right, so those that reach the edge are made on the left and pushed there.
+    const make = (at: number, like: number): string =>
+      `${column(at)}${this.#pen.to(line.loadCell(like, this.#cell))}${WIDE}${column(at + 1)} ${column(at + 1)}${this.#pen.to(PLAIN)}`;
+    let out = "";
+    let edge = this.#cols;
+    while (edge > 1 && gaps.at(-1) === edge - 1) {
+      gaps.pop();
+      out += `\r\x1b[2@${make(0, --edge)}\x1b[P`;
+    }
+    if (out) out += `\r\x1b[${edge}@`;
+    for (const x of gaps) if (x + 1 < edge) out += `${make(x, x)}\x1b[X`;
+    return `${out}\r`;
   }
 }

@@ -64,7 +64,8 @@ export class PenWriter {
       out = `\x1b[0${colour(fg, 30)}${colour(bg, 40)}${colour(underline, 50)}`;
       for (const [flag, code] of FG_FLAGS) if (fg & flag) out += `;${code}`;
       for (const [flag, code] of BG_FLAGS) if (bg & flag) out += `;${code}`;
-      if (fg & UNDERLINE) out += `;4:${(underline >> 26) & 7 || 1}`;
+      const style = (underline >> 26) & 7;
+      if (fg & UNDERLINE || (bg & HAS_EXTENDED && style)) out += `;4:${style || 1}`;
       out += bg & PROTECTED ? 'm\x1b[1"q' : "m";
       this.#fg = fg;
       this.#bg = bg;

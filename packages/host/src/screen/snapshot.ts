@@ -136,7 +136,7 @@ class Snapshot {
     const start = this.#painter.startBefore(line, active.x);
     if (start === undefined) return "";
     const { fg, bg } = line.loadCell(start, this.#cell);
-    if (fg !== pen.fg || bg !== pen.bg) return "";
+    if (fg ^ pen.fg || bg ^ pen.bg) return "";
     const makeRoom = this.#terminal.modes.insertMode ? `\x1b[${active.x - start}P` : "";
     return moveTo(start, this.#row()) + makeRoom + line.getString(start);
   }
