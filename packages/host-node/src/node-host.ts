@@ -24,7 +24,7 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
   return assembleNodeHost(options, {});
 }
 
-export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): ReturnType<typeof assembleHost> {
+export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): AssembledHost {
   const { provider, env, stateDir, keeper, screenWorker: worker, ...options } = given;
   const { logger, limits } = options;
   const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
