@@ -13,6 +13,7 @@ export function restartableHost(options: HostOptions, clock: Clock | undefined):
       keeper: {
         serves: (provider) => provider === options.provider,
         complete: (params) => params,
+        detain: async () => {},
         connect: async (grant) => keeper.connect(grant).peer,
       },
     });
