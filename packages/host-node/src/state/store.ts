@@ -36,8 +36,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
         close(exit, time) {
           writer.close(exit, time);
-          writers.delete(facts.id);
-          appCaps.check(facts.appId);
+          if (writers.delete(facts.id)) appCaps.check(facts.appId);
           return appCaps.checked;
         },
       };
