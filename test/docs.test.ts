@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import * as contract from "@pstdio/contract";
 import ts from "typescript";
 import { expect, test } from "vitest";
+import { alias } from "../vitest.config.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (page) => readFileSync(join(root, page), "utf8");
@@ -54,4 +55,15 @@ test("docs/limits.md gives every limit with its present value", () => {
     ([name, value]) => typeof value === "number" && name !== "API_VERSION",
   );
   expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(limits));
+});
+
+test("every public export is named in the docs", async () => {
+  const text = pages.map(read).join("\n");
+  const entries = alias.filter(
+    ({ replacement }) => !/\/(internal|keeper|screen-worker)(\/index)?\.ts$/.test(replacement),
+  );
+  const modules = await Promise.all(entries.map(({ replacement }) => import(replacement)));
+  const names = modules.flatMap((module) => Object.keys(module));
+  expect(names).toContain("createPeer");
+  expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(text))).toEqual([]);
 });

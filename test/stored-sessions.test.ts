@@ -5,7 +5,7 @@ import { STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { createMockProvider } from "@pstdio/host-mock";
 import { localTerminal } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { appGrant, exitOf, mockSpawn, mockTerminal } from "./support/driving.ts";
 import { systemProgram } from "./support/system.ts";
 
@@ -290,4 +290,20 @@ test("views hear each resize in its place in the output, and the latest wins", a
       ["write", "b"],
     ]);
   expect([first.log[0][1].isAlone, second.log[0][1].isAlone]).toEqual([true, false]);
+});
+
+test("a Ctrl-C typed in a view overtakes input that is stuck, and no other", async () => {
+  const { mock, handle, channel } = await mockSpawn();
+  using view = handle.view(recorder().viewer);
+  await Promise.all([view.write("a"), view.write("\x03")]);
+  const hold = mock.holdNext("write");
+  const stuck = view.write("b").catch((error) => error.code);
+  await hold.reached;
+  const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 1000);
+  const interrupted = view.write("\x03");
+  later.mockRestore();
+  expect(await stuck).toBe("aborted");
+  hold.fail();
+  await interrupted;
+  expect(channel.input).toBe("a\x03\x03");
 });

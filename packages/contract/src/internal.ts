@@ -6,4 +6,5 @@ export { endProgram } from "./end-program.ts";
 export { callHandler, Handlers } from "./handlers.ts";
 export { INPUT_PIECE_LENGTH, inputBytes, pieces } from "./input-bytes.ts";
 export { disarmPaste, PASTE_END, PASTE_START } from "./paste.ts";
+export type { SessionMethod } from "./schemas/driving.ts";
 export { fromCharacterStart, textOf, WholeCharacters } from "./whole-characters.ts";

@@ -45,3 +45,5 @@ export const drivingMethods = {
   },
   ...sessionMethods,
 };
+
+export type SessionMethod = keyof typeof sessionMethods;

@@ -1,5 +1,4 @@
 export { adapterExit, adapterMethods } from "./adapter.ts";
-export { sessionMethods } from "./driving.ts";
 export { sessionRequest, signalName, terminalSize } from "./extensions.ts";
 export { grant } from "./grant.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";

@@ -126,7 +126,8 @@ export class DrivenSession implements Followed {
         else this.#resize(entry.cols, entry.rows);
       }
     }
-    this.session.close(exit);
+    if (exit) this.session.close(exit);
+    else this.session.fail(new RpcError("failed", "The host or keeper that ran this session died before it ended"));
     await this.stored;
   }
 

@@ -1,6 +1,5 @@
 import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
-import { textOf } from "@pstdio/contract/internal";
-import type { sessionMethods } from "@pstdio/contract/schemas";
+import { type SessionMethod, textOf } from "@pstdio/contract/internal";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { childController, onAbort } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
@@ -12,8 +11,6 @@ import { Staging } from "./staging.ts";
 import { Turn } from "./turn.ts";
 import { stateOf, waitFor } from "./waits.ts";
 import { isHere, type Place, type Whereabouts } from "./whereabouts.ts";
-
-type SessionMethod = keyof typeof sessionMethods;
 
 type Handlers = {
   [Method in SessionMethod]: (

@@ -28,7 +28,7 @@ export async function follow(
       open: (host, stream, signal) => host.call("terminal.follow", { id: session.id, stream, since: seq }, { signal }),
       data(bytes) {
         seq = (seq ?? 0) + bytes.length;
-        session.hasHeard = true;
+        session.isAtStart = false;
         return onText(textOf(bytes), seq);
       },
       event(event) {

@@ -34,7 +34,7 @@ export interface TerminalHandle
 }
 
 export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boolean }): TerminalHandle {
-  const session = new SessionLink(link, id);
+  const session = new SessionLink(link, id, { isNew });
   const getScreen: TerminalHandle["getScreen"] = ({ scrollback } = {}) =>
     session.call("terminal.screen", { scrollback });
   const kill = (): Promise<void> => ignorable(session.call("terminal.kill", {}).then(() => {}));
@@ -42,8 +42,8 @@ export function terminalHandle(link: Link, id: string, { isNew }: { isNew: boole
   return {
     id,
     ...sessionInput(session),
-    ...sessionOutput(session, isNew),
-    ...sessionRunaway(session, isNew),
+    ...sessionOutput(session),
+    ...sessionRunaway(session),
     ...sessionPrompts(session),
     ...sessionState(session),
     ...sessionWaiting(session),

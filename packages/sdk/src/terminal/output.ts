@@ -1,6 +1,6 @@
 import { callHandler, Handlers } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { childController, pause } from "@pstdio/rpc/internal";
+import { childController } from "@pstdio/rpc/internal";
 import { follow, type Gap } from "./follow.ts";
 import type { SessionLink } from "./session-link.ts";
 
@@ -22,15 +22,11 @@ export interface SessionOutput {
   getOutput(options?: { since?: number }): Promise<string>;
 }
 
-export function sessionOutput(session: SessionLink, isNew: boolean): SessionOutput {
+export function sessionOutput(session: SessionLink): SessionOutput {
   const gaps = new Handlers<[Gap]>();
   const following = new Set<Promise<void>>();
-  let isAtStart = isNew;
   // A turn later, since this call also tells the host that no more handlers want the first byte.
-  const exit = pause(0).then(() => {
-    isAtStart = false;
-    return session.watch("terminal.exit", {});
-  });
+  const exit = session.started.then(() => session.watch("terminal.exit", {}));
   const exitCode = exit.then(
     ({ code }) => code,
     (error) => {
@@ -40,7 +36,7 @@ export function sessionOutput(session: SessionLink, isNew: boolean): SessionOutp
   );
 
   return {
-    onData(handler, { since = isAtStart && !session.hasHeard ? 0 : undefined } = {}) {
+    onData(handler, { since = session.isAtStart ? 0 : undefined } = {}) {
       if (since !== undefined && !(Number.isSafeInteger(since) && since >= 0)) {
         throw new RpcError("invalid", `since must be an integer of 0 or more, got ${since}`);
       }

@@ -1,6 +1,6 @@
 import type { DegenerateInfo } from "@pstdio/contract";
 import { callHandler } from "@pstdio/contract/internal";
-import { childController, pause } from "@pstdio/rpc/internal";
+import { childController } from "@pstdio/rpc/internal";
 import type { SessionLink } from "./session-link.ts";
 
 /** Notices a program that has gone off the rails, as a failing language model does. */
@@ -14,14 +14,9 @@ export interface SessionRunaway {
   getDegenerateInfo(): Promise<DegenerateInfo | null>;
 }
 
-export function sessionRunaway(session: SessionLink, isNew: boolean): SessionRunaway {
-  let isAtStart = isNew;
-  void pause(0).then(() => {
-    isAtStart = false;
-  });
-
+export function sessionRunaway(session: SessionLink): SessionRunaway {
   async function listen(handler: (episode: DegenerateInfo) => void, signal: AbortSignal): Promise<void> {
-    let after = isAtStart && !session.hasHeard ? 0 : undefined;
+    let after = session.isAtStart ? 0 : undefined;
     for (;;) {
       const { episodes, total, ended } = await session.watch("terminal.episodes", { after }, signal);
       for (const episode of episodes) if (!signal.aborted) callHandler(handler, episode);

@@ -1,11 +1,9 @@
-import type { HostMethod, ParamsOf, ResultOf } from "@pstdio/contract";
-import { Handlers } from "@pstdio/contract/internal";
+import type { ParamsOf, ResultOf } from "@pstdio/contract";
+import { Handlers, type SessionMethod } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { childController, ignorable, toRpcError } from "@pstdio/rpc/internal";
+import { childController, ignorable, pause, toRpcError } from "@pstdio/rpc/internal";
 import type { Link } from "./link.ts";
 
-/** The methods that act on one session. */
-type SessionMethod = { [Method in HostMethod]: "id" extends keyof ParamsOf<Method> ? Method : never }[HostMethod];
 type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
 
 /** What the parts of one handle share: its session, and a life that ends when it is detached. */
@@ -13,14 +11,20 @@ export class SessionLink {
   readonly id: string;
   readonly link: Link;
   readonly errors = new Handlers<[RpcError]>();
-  /** Whether the host has told this handle anything yet. */
-  hasHeard = false;
+  /** Whether a handler added now was added as soon as `spawn` resolved: in that turn, and before any news. */
+  isAtStart: boolean;
+  /** Resolves when that turn is over. */
+  readonly started: Promise<void>;
   readonly #life = new AbortController();
   #reported: RpcError | undefined;
 
-  constructor(link: Link, id: string) {
+  constructor(link: Link, id: string, { isNew = false } = {}) {
     this.link = link;
     this.id = id;
+    this.isAtStart = isNew;
+    this.started = pause(0).then(() => {
+      this.isAtStart = false;
+    });
   }
 
   get signal(): AbortSignal {
@@ -36,7 +40,7 @@ export class SessionLink {
     if (this.signal.aborted) return ignorable(Promise.reject(this.signal.reason));
     const answer = this.link.call(method, { ...fields, id: this.id } as ParamsOf<Method>, { signal });
     const heard = (): void => {
-      this.hasHeard = true;
+      this.isAtStart = false;
     };
     answer.then(heard, heard);
     return answer;

@@ -1,7 +1,7 @@
 import type { Exit } from "@pstdio/contract";
 import { callHandler, textOf } from "@pstdio/contract/internal";
 import type { RpcError } from "@pstdio/rpc";
-import { childController, toRpcError } from "@pstdio/rpc/internal";
+import { childController, ignorable, toRpcError } from "@pstdio/rpc/internal";
 import { type SessionInput, sessionInput } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
@@ -27,6 +27,9 @@ export interface SessionViewer {
 export interface SessionView extends Pick<SessionInput, "write" | "resize">, Disposable {
   dispose(): void;
 }
+
+/** Input that has waited this long is stuck behind a program that is not reading, and a Ctrl-C may overtake it. */
+const STUCK_MS = 500;
 
 type ViewEvent = { kind: string } & Parameters<SessionViewer["reset"]>[0];
 
@@ -54,6 +57,15 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
     )
     .then(dispose);
 
-  const { write, resize } = sessionInput(session);
-  return { write, resize, dispose, [Symbol.dispose]: dispose };
+  const input = sessionInput(session);
+  const waiting = new Set<{ since: number }>();
+  const write: SessionView["write"] = (data) => {
+    const [oldest] = waiting;
+    const isCtrlC = data.length === 1 && (data === "\x03" || data[0] === 3);
+    if (isCtrlC && oldest && performance.now() - oldest.since > STUCK_MS) return input.key("ctrl+c");
+    const entry = { since: performance.now() };
+    waiting.add(entry);
+    return ignorable(input.write(data).finally(() => waiting.delete(entry)));
+  };
+  return { write, resize: input.resize, dispose, [Symbol.dispose]: dispose };
 }
