@@ -1,7 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { bundling, library } from "../../tsup.base.ts";
 
-const BUNDLED = ["@xterm/xterm", "@xterm/addon-fit", "@xterm/addon-search", "@xterm/addon-unicode11"];
+const BUNDLED = [
+  "@xterm/xterm",
+  "@xterm/addon-fit",
+  "@xterm/addon-search",
+  "@xterm/addon-unicode11",
+  "@xterm/addon-web-links",
+  "@xterm/addon-webgl",
+];
 
 const modules = library(
   { terminal: "src/terminal/index.ts", dom: "src/dom/index.ts" },

@@ -23,7 +23,8 @@ export function launchBrowser() {
   });
 }
 
-const fromSource = {
+/** An esbuild plugin that takes our packages from their source. */
+export const fromSource = {
   name: "from-source",
   setup(esbuild) {
     esbuild.onResolve({ filter: /^@pstdio\// }, ({ path }) => {

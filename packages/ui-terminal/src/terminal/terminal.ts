@@ -25,13 +25,15 @@ export interface TerminalRef extends TerminalControls {
 
 /** Every setting by name, so that a prop that was removed goes back to its default. */
 function settingsOf(props: TerminalProps, latest: { readonly current: TerminalProps }): TerminalViewSettings {
-  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, killOnUnmount } = props;
+  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, renderer, onLink, killOnUnmount } = props;
   return {
     theme,
     fontFamily,
     fontSize,
     readOnly,
     screenReaderMode,
+    renderer,
+    onLink,
     killOnUnmount,
     onSessionOpen: (id) => latest.current.onSessionOpen?.(id),
     onSessionExit: (exit) => latest.current.onSessionExit?.(exit),

@@ -15,6 +15,10 @@ export interface TerminalAppearance {
   readOnly?: boolean;
   /** Lets screen readers read the output, at some cost in speed. Notices are announced either way. */
   screenReaderMode?: boolean;
+  /** `"auto"`, the default, is WebGL on a graphics card and the DOM elsewhere. WebGL falls back to the DOM. */
+  renderer?: "auto" | "dom" | "webgl";
+  /** Gets a clicked `http(s)` link in place of a new tab, which a sandboxed frame cannot open. A program chose it. */
+  onLink?(url: string): void;
 }
 
 /** The options that can change while a session runs. */

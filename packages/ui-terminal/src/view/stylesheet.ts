@@ -1,7 +1,7 @@
 /** The view's layout, and the rules that xterm expects of its page, kept from touching any other xterm there. */
 export const STYLESHEET = `
 :where(.pstdio-terminal-box) { height: 100%; min-width: 0 }
-.pstdio-terminal { display: flex; flex-direction: column; height: 100%; overflow: hidden; direction: ltr; text-align: left }
+.pstdio-terminal { position: relative; display: flex; flex-direction: column; height: 100%; overflow: hidden; direction: ltr; text-align: left }
 .pstdio-terminal-grid { flex: 1 1 auto; min-height: 0; contain: strict; contain-intrinsic-size: 640px 384px }
 /* Measured by its border box, so that scroll bars that come and go are not taken for a new container. */
 .pstdio-terminal-scrolls { box-sizing: border-box; overflow: auto }
@@ -11,6 +11,17 @@ export const STYLESHEET = `
   padding: 7px 10px;
   border-left: 3px solid var(--pstdio-accent);
   background: color-mix(in srgb, var(--pstdio-accent) 14%, transparent);
+}
+.pstdio-terminal-find:not([hidden]) {
+  position: absolute; top: 6px; right: 18px; z-index: 12; display: flex; align-items: center; gap: 2px;
+  box-sizing: border-box; max-width: calc(100% - 24px); padding: 3px; border: 1px solid gray; border-radius: 6px;
+  background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif; white-space: nowrap;
+  input, button { box-sizing: border-box; height: 24px; margin: 0; border: 0; border-radius: 3px; background: none; color: inherit; font: inherit }
+  input { width: 160px; min-width: 0; padding: 0 6px }
+  span:not(:empty) { padding: 0 6px }
+  button { flex: none; width: 24px; padding: 0; cursor: pointer }
+  button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
+  :focus-visible { outline: 1px solid currentColor }
 }
 .pstdio-terminal {
   .xterm { position: relative; box-sizing: border-box; height: 100%; padding: 6px 0 6px 8px; outline: none; cursor: text; user-select: none; -webkit-user-select: none }

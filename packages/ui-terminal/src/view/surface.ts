@@ -1,3 +1,4 @@
+import { boundCostlyOutput } from "@pstdio/contract/internal";
 import { deferred } from "@pstdio/rpc/internal";
 import { FitAddon } from "@xterm/addon-fit";
 import type { SearchAddon } from "@xterm/addon-search";
@@ -6,8 +7,13 @@ import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles } from "./adopted-styles.ts";
+import { FindBar } from "./find-bar.ts";
+import { linkWebAddresses } from "./links.ts";
 import type { FindOptions, TerminalAppearance } from "./options.ts";
+import { disarmPastes } from "./paste.ts";
+import { Renderer, rendererChoice } from "./renderer.ts";
 import { overrideRowDocument } from "./row-document.ts";
+import { bindShortcuts } from "./shortcuts.ts";
 import { resolveTerminalTheme } from "./themes.ts";
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
@@ -31,14 +37,19 @@ export class Surface {
   readonly #notice: HTMLElement;
   readonly #styles: AdoptedStyles;
   readonly #observer: ResizeObserver;
+  readonly #renderer: Renderer;
   readonly #fit = new FitAddon();
   readonly #unparsed = new Set<() => void>();
   #search: Promise<SearchAddon> | undefined;
+  #findBar: FindBar | undefined;
+  #onLink: TerminalAppearance["onLink"];
   #options: ITerminalOptions;
   #onMeasure: ((size: Size) => void) | undefined;
 
   constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
+    const renderer = rendererChoice(appearance);
     this.#options = xtermOptions(appearance);
+    this.#onLink = appearance.onLink;
     this.#root = appendDiv(element, "pstdio-terminal");
     this.#grid = appendDiv(this.#root, "pstdio-terminal-grid");
     // In the page from the start, since screen readers announce only changes to a region that they already know.
@@ -49,11 +60,24 @@ export class Surface {
 
     const documentOverride = this.#styles.documentForXterm();
     this.xterm = new Xterm({ ...this.#options, ...size, documentOverride, allowProposedApi: true });
+    boundCostlyOutput(this.xterm);
     this.xterm.loadAddon(this.#fit);
     this.xterm.loadAddon(new Unicode11Addon());
     this.xterm.unicode.activeVersion = "11";
     this.xterm.open(this.#grid);
     overrideRowDocument(this.xterm, documentOverride);
+    disarmPastes(this.xterm);
+    bindShortcuts(this.xterm, () => this.#openFindBar());
+    linkWebAddresses(this.xterm, (url) => this.#openLink(url));
+
+    this.#root.dataset.renderer = "dom";
+    this.#renderer = new Renderer(this.xterm, (now) => {
+      if (now === "dom") overrideRowDocument(this.xterm, documentOverride);
+      this.#root.dataset.renderer = now;
+      // The two round a cell's width differently.
+      this.#layOut();
+    });
+    this.#renderer.choose(renderer);
 
     this.#observer = new ResizeObserver(() => this.#layOut());
     this.#observer.observe(this.#grid);
@@ -80,8 +104,11 @@ export class Surface {
 
   /** Applies only what differs from last time, since xterm redraws for every new theme object. */
   setAppearance(appearance: TerminalAppearance): void {
+    const renderer = rendererChoice(appearance);
     const previous: Record<string, unknown> = { ...this.#options };
     this.#options = xtermOptions(appearance);
+    this.#onLink = appearance.onLink;
+    this.#renderer.choose(renderer);
     const changes = Object.entries(this.#options).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(previous[name]),
     );
@@ -121,9 +148,20 @@ export class Surface {
   dispose(): void {
     this.#observer.disconnect();
     this.xterm.dispose();
+    this.#renderer.dispose();
     this.#styles.withdraw();
     this.#root.remove();
     for (const resolve of this.#unparsed) resolve();
+  }
+
+  #openFindBar(): void {
+    this.#findBar ??= new FindBar(this.#root, this.find.bind(this), () => this.xterm.focus());
+    this.#findBar.open();
+  }
+
+  #openLink(url: string): void {
+    if (this.#onLink) this.#onLink(url);
+    else this.#root.ownerDocument.defaultView?.open(url, "_blank", "noopener,noreferrer");
   }
 
   #layOut(): void {

@@ -1,0 +1,68 @@
+import type { WebglAddon } from "@xterm/addon-webgl";
+import type { Terminal as Xterm } from "@xterm/xterm";
+import { hasGraphicsHardware, releaseContext } from "./graphics-hardware.ts";
+import type { TerminalAppearance } from "./options.ts";
+
+type Choice = NonNullable<TerminalAppearance["renderer"]>;
+
+/** Chromium drops the oldest of a page's contexts past 16. Half are left for the rest of the page. */
+const WEBGL_VIEWS = 8;
+
+/** The views that draw with WebGL, or are loading it. */
+const holders = new Set<Renderer>();
+
+export function rendererChoice({ renderer = "auto" }: TerminalAppearance): Choice {
+  if (renderer === "auto" || renderer === "dom" || renderer === "webgl") return renderer;
+  throw new TypeError(`renderer must be "auto", "dom" or "webgl", got ${JSON.stringify(renderer)}`);
+}
+
+/** Moves an open xterm between its DOM renderer and WebGL. Whatever goes wrong with WebGL, the DOM takes over. */
+export class Renderer {
+  readonly #xterm: Xterm;
+  readonly #onChange: (now: "dom" | "webgl") => void;
+  #choice: Choice = "dom";
+  #addon: WebglAddon | undefined;
+  #context: WebGL2RenderingContext | null | undefined;
+
+  constructor(xterm: Xterm, onChange: (now: "dom" | "webgl") => void) {
+    this.#xterm = xterm;
+    this.#onChange = onChange;
+    // The addon's own event comes after three seconds of blank screen.
+    xterm.element?.addEventListener("webglcontextlost", () => this.#useDom(), { capture: true });
+  }
+
+  choose(choice: Choice): void {
+    if (choice === this.#choice) return;
+    this.#choice = choice;
+    if (choice === "webgl" || (choice === "auto" && hasGraphicsHardware()))
+      this.#useWebgl().catch(() => this.#useDom());
+    else this.#useDom();
+  }
+
+  /** Call it after disposing of xterm, which disposes of the addon. */
+  dispose(): void {
+    holders.delete(this);
+    releaseContext(this.#context);
+    this.#addon = undefined;
+    this.#context = undefined;
+  }
+
+  async #useWebgl(): Promise<void> {
+    if (holders.size >= WEBGL_VIEWS) return;
+    holders.add(this);
+    const { WebglAddon } = await import("@xterm/addon-webgl");
+    if (!holders.has(this) || this.#addon) return;
+    this.#addon = new WebglAddon();
+    this.#xterm.loadAddon(this.#addon);
+    const canvas = this.#xterm.element?.querySelector<HTMLCanvasElement>(".xterm-screen > canvas:not([class])");
+    this.#context = canvas?.getContext("webgl2");
+    this.#onChange("webgl");
+  }
+
+  #useDom(): void {
+    const addon = this.#addon;
+    addon?.dispose();
+    this.dispose();
+    if (addon) this.#onChange("dom");
+  }
+}

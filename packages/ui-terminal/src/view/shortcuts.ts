@@ -1,0 +1,40 @@
+import type { Terminal as Xterm } from "@xterm/xterm";
+
+type Shortcut = "copy" | "paste" | "find";
+
+function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | undefined {
+  const { ctrlKey, metaKey, shiftKey, altKey } = event;
+  if (altKey || ctrlKey === metaKey) return undefined;
+  // As xterm reads it, so that a layout with no Latin letters has the same shortcuts.
+  const letter = String.fromCharCode(event.keyCode);
+  const isMac = navigator.platform.startsWith("Mac");
+  if (letter === "F" && (shiftKey || (isMac && metaKey))) return "find";
+  // There Cmd-C and Cmd-V reach the browser unaided, and Ctrl is the program's.
+  if (isMac || !ctrlKey) return undefined;
+  if (letter === "C" && (shiftKey || hasSelection)) return "copy";
+  if (letter === "V" && (shiftKey || navigator.platform.startsWith("Win"))) return "paste";
+  return undefined;
+}
+
+/** Keeps the platform's keys for copy, paste and find from the program. */
+export function bindShortcuts(xterm: Xterm, openFind: () => void): void {
+  xterm.attachCustomKeyEventHandler((event) => {
+    const shortcut = event.type === "keydown" && shortcutOf(event, xterm.hasSelection());
+    if (!shortcut) return true;
+    // The browser goes on to fire a paste event, which needs no permission.
+    if (shortcut === "paste") return false;
+    event.preventDefault();
+    event.stopPropagation();
+    if (shortcut === "find") openFind();
+    else copySelection(xterm);
+    return false;
+  });
+}
+
+function copySelection(xterm: Xterm): void {
+  if (!xterm.hasSelection()) return;
+  // This fires the copy event that xterm fills. A sandboxed frame is refused `navigator.clipboard`.
+  xterm.element?.ownerDocument.execCommand("copy");
+  // So that the next Ctrl-C interrupts.
+  xterm.clearSelection();
+}
