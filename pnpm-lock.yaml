@@ -7,6 +7,46 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
+      '@msgpack/msgpack':
+        specifier: ^3.1.3
+        version: 3.1.3
+      '@xterm/xterm':
+        specifier: 6.0.0
+        version: 6.0.0
+      base64-js:
+        specifier: ^1.5.1
+        version: 1.5.1
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+      node-pty:
+        specifier: 1.2.0-beta.19
+        version: 1.2.0-beta.19
+      serialport:
+        specifier: ^13.0.0
+        version: 13.0.0
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
+      ssh2:
+        specifier: ^1.17.0
+        version: 1.17.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@arethetypeswrong/core':
         specifier: ^0.18.5
@@ -26,30 +66,6 @@ importers:
       '@inquirer/select':
         specifier: ^4.4.2
         version: 4.4.2(@types/node@20.19.43)
-      '@pstdio/console-client':
-        specifier: workspace:^
-        version: link:packages/console-client
-      '@pstdio/contract':
-        specifier: workspace:^
-        version: link:packages/contract
-      '@pstdio/host':
-        specifier: workspace:^
-        version: link:packages/host
-      '@pstdio/host-mock':
-        specifier: workspace:^
-        version: link:packages/host-mock
-      '@pstdio/host-node':
-        specifier: workspace:^
-        version: link:packages/host-node
-      '@pstdio/rpc':
-        specifier: workspace:^
-        version: link:packages/rpc
-      '@pstdio/sdk':
-        specifier: workspace:^
-        version: link:packages/sdk
-      '@pstdio/ui':
-        specifier: workspace:^
-        version: link:packages/ui-terminal
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -113,12 +129,79 @@ importers:
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
+      vite:
+        specifier: ~8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)
       vitest:
         specifier: ~4.1.12
         version: 4.1.12(@types/node@20.19.43)(happy-dom@21.0.4)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
+
+  examples/console-client:
+    dependencies:
+      '@pstdio/console-client':
+        specifier: workspace:^
+        version: link:../../packages/console-client
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+
+  examples/extension-command:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+
+  examples/orchestrator:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      ink:
+        specifier: ^6.8.0
+        version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
+      ink-select-input:
+        specifier: ^6.2.0
+        version: 6.2.0(ink@6.8.0(@types/react@19.3.4)(react@19.3.1))(react@19.3.1)
+      ink-text-input:
+        specifier: ^6.0.0
+        version: 6.0.0(ink@6.8.0(@types/react@19.3.4)(react@19.3.1))(react@19.3.1)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+
+  examples/plain-html:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@pstdio/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
+      '@pstdio/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@pstdio/ui':
+        specifier: workspace:^
+        version: link:../../packages/ui-terminal
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+
+  examples/provider:
+    dependencies:
+      '@pstdio/contract':
+        specifier: workspace:^
+        version: link:../../packages/contract
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+    devDependencies:
+      '@pstdio/host-mock':
+        specifier: workspace:^
+        version: link:../../packages/host-mock
+      vitest:
+        specifier: ~4.1.12
+        version: 4.1.12(@types/node@20.19.43)(happy-dom@21.0.4)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
 
   examples/python-adapter:
     dependencies:
@@ -135,6 +218,67 @@ importers:
       '@pstdio/host-mock':
         specifier: workspace:^
         version: link:../../packages/host-mock
+
+  examples/react-webview:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@pstdio/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
+      '@pstdio/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@pstdio/ui':
+        specifier: workspace:^
+        version: link:../../packages/ui-terminal
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: ^19.3.1
+        version: 19.3.1(react@19.3.1)
+
+  examples/unit-test:
+    devDependencies:
+      '@pstdio/host-mock':
+        specifier: workspace:^
+        version: link:../../packages/host-mock
+      vitest:
+        specifier: ~4.1.12
+        version: 4.1.12(@types/node@20.19.43)(happy-dom@21.0.4)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
+
+  examples/vscode-extension:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@pstdio/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
+      '@pstdio/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@pstdio/ui':
+        specifier: workspace:^
+        version: link:../../packages/ui-terminal
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      '@types/vscode':
+        specifier: ~1.100.0
+        version: 1.100.0
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
 
   packages/cli:
     dependencies:
@@ -156,6 +300,12 @@ importers:
       '@pstdio/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@xterm/addon-unicode11':
+        specifier: ^0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
@@ -178,6 +328,9 @@ importers:
       react-dom:
         specifier: ^19
         version: 19.3.1(react@19.3.1)
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
 
   packages/console-client:
     dependencies:
@@ -1395,6 +1548,9 @@ packages:
 
   '@types/ssh2@1.15.6':
     resolution: {integrity: sha512-oGdxhBqcRTwSTKFm+9EiKzkNVYRLEFkcW44lhguvBalGJbWfGnDt/ezwSUZc+SF9m9bMc3VyklNAtp7zICjS5w==}
+
+  '@types/vscode@1.100.0':
+    resolution: {integrity: sha512-4uNyvzHoraXEeCamR3+fzcBlh7Afs4Ifjs4epINyUX/jvdk0uzLnwiDY35UKDKnkCHP5Nu3dljl2H8lR6s+rQw==}
 
   '@types/whatwg-mimetype@3.0.2':
     resolution: {integrity: sha512-c2AKvDT8ToxLIOUlN51gTiHXflsfIFisS4pO7pDPoKouJCESkhZnEy623gwP9laCy5lnLDAw1vAzu2vM2YLOrA==}
@@ -3712,6 +3868,8 @@ snapshots:
   '@types/ssh2@1.15.6':
     dependencies:
       '@types/node': 18.19.130
+
+  '@types/vscode@1.100.0': {}
 
   '@types/whatwg-mimetype@3.0.2': {}
 

@@ -14,3 +14,9 @@ ignoredBuiltDependencies:
   - node-pty
   - ssh2
   - "@serialport/bindings-cpp"
+
+# Tests and the docs' samples import our packages from the root. Its package.json cannot list them, because npm
+# reads that file for an install from git and does not know `workspace:` ranges.
+publicHoistPattern:
+  - "@pstdio/*"
+  - "!@pstdio/cli"

@@ -1,0 +1,15 @@
+import { execSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { assemble } from "./assemble.js";
+import { readManifest, root } from "./workspace.js";
+
+// The flags of the install that asked for this build, such as --global or --omit=dev, are not meant for it.
+const { npm_config_global, npm_config_location, npm_config_omit, NODE_ENV, ...inherited } = process.env;
+const options = { cwd: root, stdio: ["ignore", 2, 2], env: { ...inherited, TURBO_TELEMETRY_DISABLED: "1" } };
+const pnpm = (words) => execSync(`npx --yes ${readManifest(root).packageManager} ${words}`, options);
+
+pnpm("install --frozen-lockfile --ignore-scripts --config.confirmModulesPurge=false");
+pnpm("run build");
+rmSync(join(root, "dist"), { recursive: true, force: true });
+assemble(root);
