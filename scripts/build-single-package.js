@@ -10,6 +10,6 @@ const options = { cwd: root, stdio: ["ignore", 2, 2], env: { ...inherited, TURBO
 const pnpm = (words) => execSync(`npx --yes ${readManifest(root).packageManager} ${words}`, options);
 
 pnpm("install --frozen-lockfile --ignore-scripts --config.confirmModulesPurge=false");
-pnpm("run build");
+pnpm('run build "--filter=./packages/*"');
 rmSync(join(root, "dist"), { recursive: true, force: true });
 assemble(root);

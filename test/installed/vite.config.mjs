@@ -1,0 +1,1 @@
+export default { build: { outDir: "vite", rollupOptions: { input: ["index.html", "frame.html"] } } };
