@@ -14,6 +14,12 @@ importers:
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
+      '@xterm/addon-unicode11':
+        specifier: ^0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
@@ -254,6 +260,9 @@ importers:
 
   examples/vscode-extension:
     dependencies:
+      '@pstdio/host':
+        specifier: workspace:^
+        version: link:../../packages/host
       '@pstdio/host-node':
         specifier: workspace:^
         version: link:../../packages/host-node

@@ -9,7 +9,7 @@ const { npm_config_global, npm_config_location, npm_config_omit, NODE_ENV, ...in
 const options = { cwd: root, stdio: ["ignore", 2, 2], env: { ...inherited, TURBO_TELEMETRY_DISABLED: "1" } };
 const pnpm = (words) => execSync(`npx --yes ${readManifest(root).packageManager} ${words}`, options);
 
-pnpm("install --frozen-lockfile --ignore-scripts --config.confirmModulesPurge=false");
+pnpm("install --no-frozen-lockfile --ignore-scripts --config.confirmModulesPurge=false");
 pnpm('run build "--filter=./packages/*"');
 rmSync(join(root, "dist"), { recursive: true, force: true });
 assemble(root);
