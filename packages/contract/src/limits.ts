@@ -175,3 +175,21 @@ export const MAX_SCREEN_LINKS = 1024;
 
 /** A hyperlink's address with its id: about twice what other terminals take. */
 export const MAX_LINK_ADDRESS_CHARS = 4096;
+
+/** An MCP tool's wait when it is given none: well under the 60 s after which many clients give up on a call. */
+export const MCP_WAIT_MS = 30_000;
+
+/** The longest wait that an MCP tool takes, for a client with more patience. */
+export const MAX_MCP_WAIT_MS = 600_000;
+
+/** The text kept of one MCP result, about 5,000 tokens, so that a flood cannot fill a model's context. */
+export const MAX_MCP_TEXT_CHARS = 20_000;
+
+/** Keys in one MCP call. Each waits for the program to take the one before. */
+export const MAX_MCP_KEYS = 32;
+
+/** One match of a model's regular expression, during which its server does nothing else. */
+export const MCP_MATCH_TIMEOUT_MS = 1000;
+
+/** Ended sessions whose last screens an MCP server keeps readable. The first to end goes first. */
+export const MAX_MCP_ENDED_SESSIONS = 16;

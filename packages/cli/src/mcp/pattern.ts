@@ -1,0 +1,37 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { runInNewContext } from "node:vm";
+import { MCP_MATCH_TIMEOUT_MS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import type { Session } from "./sessions.ts";
+
+/** Too short for a model to notice, and long enough to cost nothing. */
+const LOOK_EVERY_MS = 100;
+
+function matches(pattern: RegExp, text: string): boolean {
+  try {
+    return runInNewContext("pattern.test(text)", { pattern, text }, { timeout: MCP_MATCH_TIMEOUT_MS });
+  } catch (cause) {
+    throw new Error("The regular expression takes too long to match. Simplify it, or use text.", { cause });
+  }
+}
+
+/** Like `waitFor({ text })`, which would run a RegExp with no way to stop one that backtracks for ever. */
+export async function waitForPattern(
+  session: Session,
+  source: string,
+  { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
+): Promise<void> {
+  const pattern = new RegExp(source, "m");
+  const deadline = performance.now() + timeoutMs;
+  for (let tried: string | undefined; ; ) {
+    const hadExited = session.exit !== undefined;
+    const { lines, cursor } = await session.handle.getScreen();
+    // The blank after a prompt is put back, so that `>>> $` matches.
+    const text = lines.map((line, y) => (y === cursor.y ? line.padEnd(cursor.x) : line)).join("\n");
+    if (text !== tried && matches(pattern, text)) return;
+    tried = text;
+    if (hadExited) throw new RpcError("closed", `The program exited while waiting for ${pattern}`);
+    if (performance.now() >= deadline) throw new RpcError("timeout", `Waited ${timeoutMs} ms for ${pattern}`);
+    await pause(LOOK_EVERY_MS, undefined, { signal });
+  }
+}

@@ -1,0 +1,71 @@
+import { MAX_MCP_ENDED_SESSIONS } from "@pstdio/contract";
+import type { SpawnOptions, TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
+
+export interface Session {
+  handle: TerminalHandle;
+  /** This server started it, rather than another run with the same name. */
+  isOwn: boolean;
+  exit?: { code: number | null };
+  /** Resolves once `exit` is set, which can be a moment after a wait or a kill has seen the end. */
+  exited: Promise<unknown>;
+}
+
+/** The handles behind the ids that a client holds between its calls. */
+export class Sessions {
+  readonly #terminal: TerminalApi;
+  readonly #held = new Map<string, Session>();
+  readonly #ended: Session[] = [];
+  readonly #starting = new Set<Promise<unknown>>();
+
+  constructor(terminal: TerminalApi) {
+    this.#terminal = terminal;
+  }
+
+  /** It takes no signal: a start that was abandoned at the exit could leave a program in the keeper. */
+  start(program: string, options: Omit<SpawnOptions, "signal">): Promise<Session> {
+    const starting = this.#terminal
+      .spawn(program, options)
+      .then((handle) => {
+        if (!handle) throw new Error(`${program} was not allowed to start`);
+        return this.#hold(handle, true);
+      })
+      .finally(() => this.#starting.delete(starting));
+    this.#starting.add(starting);
+    return starting;
+  }
+
+  async get(id: string): Promise<Session> {
+    const handle = this.#held.has(id) ? null : await this.#terminal.reattachSession(id);
+    // Another call may have reattached meanwhile.
+    const held = this.#held.get(id);
+    if (held) {
+      handle?.detach();
+      return held;
+    }
+    if (handle) return this.#hold(handle, false);
+    throw new Error(`No running session has the id ${JSON.stringify(id)}. Call list to see yours.`);
+  }
+
+  /** Kills the programs that this server started, unless they are to be kept. Their histories stay. */
+  async close({ keep }: { keep: boolean }): Promise<void> {
+    await Promise.allSettled(this.#starting);
+    if (keep) return;
+    const running = [...this.#held.values()].filter(({ isOwn, exit }) => isOwn && !exit);
+    const kills = await Promise.allSettled(running.map(({ handle }) => handle.kill()));
+    for (const kill of kills) if (kill.status === "rejected") throw kill.reason;
+  }
+
+  #hold(handle: TerminalHandle, isOwn: boolean): Session {
+    const exited = new Promise<number | null>((resolve) => handle.onExit(resolve)).then((code) => {
+      session.exit = { code };
+      this.#ended.push(session);
+      for (const old of this.#ended.splice(0, this.#ended.length - MAX_MCP_ENDED_SESSIONS)) {
+        old.handle.detach();
+        this.#held.delete(old.handle.id);
+      }
+    });
+    const session: Session = { handle, isOwn, exited };
+    this.#held.set(handle.id, session);
+    return session;
+  }
+}
