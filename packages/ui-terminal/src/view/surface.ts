@@ -64,15 +64,14 @@ export class Surface {
     this.xterm.loadAddon(this.#fit);
     this.xterm.loadAddon(new Unicode11Addon());
     this.xterm.unicode.activeVersion = "11";
-    this.xterm.open(this.#grid);
     overrideRowDocument(this.xterm, documentOverride);
+    this.xterm.open(this.#grid);
     disarmPastes(this.xterm);
     bindShortcuts(this.xterm, () => this.#openFindBar());
     linkWebAddresses(this.xterm, (url) => this.#openLink(url));
 
     this.#root.dataset.renderer = "dom";
     this.#renderer = new Renderer(this.xterm, (now) => {
-      if (now === "dom") overrideRowDocument(this.xterm, documentOverride);
       this.#root.dataset.renderer = now;
       // The two round a cell's width differently.
       this.#layOut();
