@@ -17,7 +17,7 @@ export function workerScreens(script: () => string | URL): Screens {
       void ignorable(answer(api.open(id, cols, rows)));
       return ((...question: Parameters<AskScreen>) => answer(api.ask(id, ...question))) as AskScreen;
     },
-    dispose: async () => void (await thread?.worker.terminate()),
+    dispose: async () => thread?.stop(),
   };
 }
 
@@ -42,5 +42,10 @@ function startThread(script: string | URL) {
       if (--waiting === 0) worker.unref();
     }
   }
-  return { worker, api, answer, lost: lost.signal };
+  async function stop(): Promise<void> {
+    // Counted for good, or a late answer would let the process exit with this still pending.
+    waiting++;
+    await worker.terminate();
+  }
+  return { stop, api, answer, lost: lost.signal };
 }
