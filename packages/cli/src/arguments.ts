@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import envPaths from "env-paths";
-import { type Invocation, type Option, UsageError } from "./command.ts";
+import { type Command, type Invocation, type Option, UsageError } from "./command.ts";
 
 const folders = envPaths("pstdio", { suffix: "" });
 // Only the XDG layout has a folder for state, which env-paths calls `log`.
@@ -14,7 +14,10 @@ export const sharedOptions: Record<string, Option> = {
   version: { short: "v", help: "Show the version" },
 };
 
-export function parseArguments(args: string[], options: Record<string, Option>): Invocation {
+export function parseArguments(
+  args: string[],
+  { options, operands: names = [], takesCommandLine }: Omit<Command, "run">,
+): Invocation {
   const config = Object.entries(options).map(([name, { value, short }]) => [
     name,
     { type: value ? "string" : "boolean", ...(short && { short }) },
@@ -23,19 +26,43 @@ export function parseArguments(args: string[], options: Record<string, Option>):
   const { tokens } = parseArgs({ args, options: Object.fromEntries(config), strict: false, tokens: true });
 
   const values: Invocation["values"] = {};
+  const lists: Invocation["lists"] = {};
+  const operands: string[] = [];
   const switches = new Set<string>();
   for (const token of tokens) {
-    if (token.kind === "positional") throw new UsageError(`unexpected argument ${JSON.stringify(token.value)}`);
+    if (token.kind === "positional" && takesCommandLine) {
+      operands.push(...args.slice(token.index));
+      break;
+    }
+    if (token.kind === "positional") operands.push(token.value);
     if (token.kind !== "option") continue;
     const { name, rawName, value, inlineValue } = token;
     if (!Object.hasOwn(options, name)) throw new UsageError(`unknown option ${rawName}`);
     if (options[name]?.value) {
       if (!value || (!inlineValue && value.startsWith("--"))) throw new UsageError(`${rawName} needs a value`);
       values[name] = value;
+      lists[name] = [...(lists[name] ?? []), value];
     } else {
       if (value !== undefined) throw new UsageError(`${rawName} takes no value`);
       switches.add(name);
     }
   }
-  return { values, switches, stateDir: resolve(values["state-dir"] ?? DEFAULT_STATE_DIR) };
+  if (!switches.has("help") && !switches.has("version")) checkOperands(operands, names);
+  return { values, lists, switches, operands, stateDir: resolve(values["state-dir"] ?? DEFAULT_STATE_DIR) };
+}
+
+function checkOperands(operands: string[], names: string[]): void {
+  const missing = names[operands.length];
+  if (missing?.startsWith("<")) throw new UsageError(`${missing.replace("...", "")} is needed`);
+  if (operands.length > names.length && !names.at(-1)?.endsWith("...")) {
+    throw new UsageError(`unexpected argument ${JSON.stringify(operands[names.length])}`);
+  }
+}
+
+/** An option's value as a whole number, or `undefined` if it was not given. */
+export function wholeNumber({ values }: Invocation, name: string, min: number, max: number): number | undefined {
+  const value = values[name];
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  throw new UsageError(`--${name} must be a number from ${min} to ${max}, got ${JSON.stringify(value)}`);
 }

@@ -15,7 +15,7 @@ function optionTable(options: Record<string, Option>): string {
   );
 }
 
-export function programHelp(commands: Map<string, Command>, options: Record<string, Option>): string {
+export function programHelp(commands: Map<string, { summary: string }>, options: Record<string, Option>): string {
   return [
     "Usage: pstdio-term <command> [options]",
     table(
@@ -27,6 +27,8 @@ export function programHelp(commands: Map<string, Command>, options: Record<stri
   ].join("\n\n");
 }
 
-export function commandHelp(name: string, summary: string, options: Record<string, Option>): string {
-  return [`Usage: pstdio-term ${name} [options]`, `${summary}.`, optionTable(options)].join("\n\n");
+export function commandHelp(name: string, summary: string, { options, operands = [] }: Omit<Command, "run">): string {
+  return [["Usage: pstdio-term", name, "[options]", ...operands].join(" "), `${summary}.`, optionTable(options)].join(
+    "\n\n",
+  );
 }

@@ -1,25 +1,38 @@
 import { messageOf } from "@pstdio/rpc/internal";
 import manifest from "../package.json" with { type: "json" };
 import { parseArguments, sharedOptions } from "./arguments.ts";
-import { type Command, UsageError } from "./command.ts";
-import { serveCommand } from "./commands/serve.ts";
+import { type Command, CommandError, EXIT, UsageError } from "./command.ts";
+import { harmlessLines } from "./harmless.ts";
 import { commandHelp, programHelp } from "./help.ts";
 
-const EXIT = { done: 0, failed: 1, usage: 2 };
-
-const commands = new Map<string, Command>([["serve", serveCommand]]);
+/** A command's code is loaded only when it is named, so that help and the short commands start quickly. */
+// biome-ignore format: a table
+const commands = new Map<string, { summary: string; load(): Promise<Command> }>([
+  ["serve", { summary: "Serve the dashboard and print its link", load: async () => (await import("./commands/serve.ts")).serveCommand }],
+  ["new", { summary: "Start a program in a background session and print its id", load: async () => (await import("./commands/new.ts")).newCommand }],
+  ["ls", { summary: "List the sessions, newest first", load: async () => (await import("./commands/ls.ts")).lsCommand }],
+  ["send", { summary: "Paste text, or standard input, and press Enter", load: async () => (await import("./commands/send.ts")).sendCommand }],
+  ["key", { summary: "Press keys, such as enter, up, escape or ctrl+c", load: async () => (await import("./commands/key.ts")).keyCommand }],
+  ["screen", { summary: "Print a session's screen as plain text", load: async () => (await import("./commands/screen.ts")).screenCommand }],
+  ["wait", { summary: "Wait for text, quiet, input, a menu or the exit", load: async () => (await import("./commands/wait.ts")).waitCommand }],
+  ["attach", { summary: "Put this terminal on a session; Ctrl-] leaves it", load: async () => (await import("./commands/attach.ts")).attachCommand }],
+  ["export", { summary: "Print a session's history as an asciicast recording", load: async () => (await import("./commands/export.ts")).exportCommand }],
+  ["kill", { summary: "End sessions and delete their history", load: async () => (await import("./commands/kill.ts")).killCommand }],
+  ["mcp", { summary: "Give an agent terminals, as an MCP server on stdio", load: async () => (await import("./commands/mcp.ts")).mcpCommand }],
+]);
 
 /** Runs a command line, and gives the exit code. */
 export async function main(args: string[]): Promise<number> {
   const [name = ""] = args;
-  const command = commands.get(name);
+  const listed = commands.get(name);
   try {
-    if (!command && /^[^-]/.test(name)) throw new UsageError(`unknown command ${JSON.stringify(name)}`);
-    const options = { ...command?.options, ...sharedOptions };
-    const invocation = parseArguments(command ? args.slice(1) : args, options);
+    if (!listed && /^[^-]/.test(name)) throw new UsageError(`unknown command ${JSON.stringify(name)}`);
+    const command = await listed?.load();
+    const syntax = { ...command, options: { ...command?.options, ...sharedOptions } };
+    const invocation = parseArguments(listed ? args.slice(1) : args, syntax);
 
     if (invocation.switches.has("help")) {
-      console.log(command ? commandHelp(name, command.summary, options) : programHelp(commands, options));
+      console.log(listed ? commandHelp(name, listed.summary, syntax) : programHelp(commands, sharedOptions));
     } else if (invocation.switches.has("version")) {
       console.log(manifest.version);
     } else if (command) {
@@ -29,9 +42,8 @@ export async function main(args: string[]): Promise<number> {
     }
     return EXIT.done;
   } catch (error) {
-    console.error(`pstdio-term: ${messageOf(error)}`);
-    if (!(error instanceof UsageError)) return EXIT.failed;
-    console.error(`Run "pstdio-term ${command ? `${name} ` : ""}--help" for usage.`);
-    return EXIT.usage;
+    console.error(`pstdio-term: ${harmlessLines(messageOf(error))}`);
+    if (error instanceof UsageError) console.error(`Run "pstdio-term ${listed ? `${name} ` : ""}--help" for usage.`);
+    return error instanceof CommandError ? error.exitCode : EXIT.failed;
   }
 }

@@ -12,7 +12,7 @@ test("prints its version and its help", async () => {
 });
 
 test.each([
-  [[], "a command is needed: serve"],
+  [[], "a command is needed: serve, new, ls, send, key, screen, wait, attach, export, kill, mcp"],
   [["sevre"], 'unknown command "sevre"'],
   [["serve", "--prot", "1"], "unknown option --prot"],
   [["serve", "now"], 'unexpected argument "now"'],
@@ -26,9 +26,10 @@ test.each([
 });
 
 test("says that a port is in use and exits with 1", async () => {
-  const { port } = new URL((await startServe()).origin);
+  const { origin, stateDir } = await startServe();
+  const { port } = new URL(origin);
   const stderr = expect.stringMatching(new RegExp(`^pstdio-term: port ${port} is already in use.*\n$`));
-  expect(await run("serve", "--port", port)).toEqual({ code: 1, stdout: "", stderr });
+  expect(await run("serve", "--port", port, "--state-dir", stateDir)).toEqual({ code: 1, stdout: "", stderr });
 });
 
 test.each(["SIGINT", "SIGTERM"])(

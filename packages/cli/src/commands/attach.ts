@@ -1,0 +1,88 @@
+import { constants } from "node:os";
+import { MAX_COLS, MAX_ROWS } from "@pstdio/contract";
+import { isRpcError } from "@pstdio/rpc";
+import type { SessionView, TerminalApi } from "@pstdio/sdk/terminal";
+import { Display } from "../attach/display.ts";
+import { type Command, CommandError, UsageError } from "../command.ts";
+import { print } from "../print.ts";
+import { withTerminal } from "../sessions/connect.ts";
+import { findRunning } from "../sessions/find.ts";
+
+/** Ctrl-], as in telnet. */
+const LEAVE_KEY = 0x1d;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+const { stdin, stdout } = process;
+
+export const attachCommand: Command = {
+  operands: ["<id>"],
+  options: {},
+
+  async run(invocation) {
+    if (!stdin.isTTY || !stdout.isTTY)
+      throw new UsageError('attach needs a terminal; in a script, use "screen" and "send"');
+    await withTerminal(invocation, async (terminal) => {
+      const handle = await findRunning(terminal, invocation.operands[0]);
+      // First, so that the picture is drawn for this terminal.
+      await handle.resize(...ownSize());
+      await print(`[${await attach(terminal, handle.id)}]\n`);
+    });
+  },
+};
+
+/** A terminal that was never given a size reports 0. */
+function ownSize(): [number, number] {
+  return [Math.min(stdout.columns || 80, MAX_COLS), Math.min(stdout.rows || 24, MAX_ROWS)];
+}
+
+/** Resolves how it ended, once the terminal is as it was. */
+async function attach(terminal: TerminalApi, id: string): Promise<string> {
+  const display = new Display();
+  let view: SessionView | undefined;
+  try {
+    return await new Promise<string>((end, fail) => {
+      // These stay, so that a second signal cannot cut the restoring short.
+      for (const signal of SIGNALS) {
+        process.on(signal, () =>
+          fail(new CommandError(128 + constants.signals[signal], `left session ${id} on ${signal}`)),
+        );
+      }
+      stdin.on("error", fail).on("end", () => end(`left session ${id}`));
+      stdin.setRawMode(true);
+
+      let sessionSize: number[] = ownSize();
+      const shown = terminal.viewSession(id, {
+        reset({ cols, rows }) {
+          sessionSize = [cols, rows];
+          return print(display.clear(...ownSize())).catch(fail);
+        },
+        write: (text) => print(display.draw(text)).catch(fail),
+        resize: (...size) => (sessionSize = size),
+        exit: (code) => end(code === null ? "the program was killed" : `the program exited with code ${code}`),
+        error: fail,
+      });
+      view = shown;
+
+      // The view reports an exit itself, after the last output.
+      const failed = (error: unknown): unknown => isRpcError(error, "closed") || fail(error);
+      const fit = (): void => void shown.resize(...ownSize()).catch(failed);
+      stdout.on("resize", fit);
+      stdin.on("data", (typed: Buffer) => {
+        const leaveAt = typed.indexOf(LEAVE_KEY);
+        const input = leaveAt === -1 ? typed : typed.subarray(0, leaveAt);
+        if (input.length > 0) {
+          // Another viewer has resized it, and the one who types decides.
+          if (String(sessionSize) !== String(ownSize())) fit();
+          shown.write(input).catch(failed);
+        }
+        // After a turn of the event loop, so that what was typed before the key is on its way.
+        if (leaveAt !== -1) setImmediate(end, `left session ${id}`);
+      });
+    });
+  } finally {
+    view?.dispose();
+    // After a hangup there is no terminal to restore.
+    await print(display.restore(ownSize()[0])).catch(() => {});
+    stdin.setRawMode(false).destroy();
+  }
+}

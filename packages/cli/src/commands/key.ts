@@ -1,0 +1,20 @@
+import { isRpcError } from "@pstdio/rpc";
+import { type Command, UsageError } from "../command.ts";
+import { withTerminal } from "../sessions/connect.ts";
+import { findRunning } from "../sessions/find.ts";
+
+export const keyCommand: Command = {
+  operands: ["<id>", "<key>..."],
+  options: {},
+
+  run: (invocation) =>
+    withTerminal(invocation, async (terminal) => {
+      const [id, ...keys] = invocation.operands;
+      const handle = await findRunning(terminal, id);
+      for (const key of keys) {
+        await handle.key(key).catch((error) => {
+          throw isRpcError(error, "invalid") ? new UsageError(error.message) : error;
+        });
+      }
+    }),
+};

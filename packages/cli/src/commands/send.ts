@@ -1,0 +1,36 @@
+import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { type Command, UsageError } from "../command.ts";
+import { withTerminal } from "../sessions/connect.ts";
+import { findRunning } from "../sessions/find.ts";
+
+export const sendCommand: Command = {
+  operands: ["<id>", "[text]"],
+  options: { "no-enter": { short: "n", help: "Only paste" } },
+
+  async run(invocation) {
+    const [id, given] = invocation.operands;
+    const text = given ?? (await standardInput());
+    await withTerminal(invocation, async (terminal) => {
+      const handle = await findRunning(terminal, id);
+      if (text) await handle.paste(text);
+      if (!invocation.switches.has("no-enter")) await handle.key("enter");
+    });
+  },
+};
+
+/** Without a byte order mark, or the last line ending, which would be a second Enter. */
+async function standardInput(): Promise<string> {
+  if (process.stdin.isTTY) throw new UsageError("text is needed, as an argument or piped in");
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin) {
+    length += chunk.length;
+    if (length > MAX_QUEUED_INPUT_BYTES) throw new Error(`the text may be at most ${MAX_QUEUED_INPUT_BYTES} bytes`);
+    chunks.push(chunk);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)).replace(/\r?\n$/, "");
+  } catch {
+    throw new Error("standard input is not UTF-8 text");
+  }
+}
