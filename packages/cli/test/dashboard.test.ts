@@ -1,18 +1,28 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { connectToServer } from "@pstdio/sdk";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import axe from "axe-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
 import { chromium, launchBrowser } from "../../../test/support/browser.ts";
 import { systemProgram } from "../../../test/support/system.ts";
-import { isAlive, startServe } from "./run-cli.ts";
+import { bin, isAlive, run, startServe } from "./run-cli.ts";
 
 const vim = systemProgram("vim");
 
 describe.skipIf(!chromium)("the dashboard in Chromium", () => {
   let browser;
+  let context;
+  let shared;
+  let stopShared;
   beforeAll(async () => {
-    browser = await launchBrowser();
+    [browser, shared] = await Promise.all([launchBrowser(), startServe((stop) => (stopShared = stop))]);
+    context = await browser.newContext({ viewport: { width: 1300, height: 900 } });
   });
-  afterAll(() => browser?.close());
+  afterAll(() => Promise.all([browser?.close(), stopShared?.()]));
 
   /** One pane's terminal, as a person uses it. */
   function terminal(page, root) {
@@ -39,9 +49,8 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
   }
 
   /** A page that fails its test on any CSP violation or uncaught error, in any frame. */
-  async function open(linkFor = ({ link }) => link) {
-    const server = await startServe();
-    const page = await browser.newPage({ viewport: { width: 1300, height: 700 } });
+  async function open(linkFor = ({ link }) => link, server = shared) {
+    const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
@@ -59,9 +68,133 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
       expect(faults).toEqual([]);
     });
     await page.goto(linkFor(server));
-    const host = terminal(page, page.getByRole("region", { name: "Host shell" }));
-    return { server, page, faults, host, extension: terminal(page, page.frameLocator("iframe")) };
+    const host = terminal(page, page.getByRole("tabpanel"));
+    const sessions = terminal(page, page.getByRole("region", { name: "Sessions" }));
+    return { server, page, faults, host, sessions, extension: terminal(page, page.frameLocator("iframe")) };
   }
+
+  const button = (root, name) => root.getByRole("button", { name, exact: true });
+
+  async function askToRun({ root }, line) {
+    await root.getByLabel("Command").fill(line);
+    await button(root, "Ask to run").click();
+  }
+
+  /** Checks a page or a frame, in light and in dark. */
+  async function expectAccessible(page, frame = page) {
+    await frame.evaluate(axe.source);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const { violations, passes } = await frame.evaluate(async () => {
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+        return window.axe.run({ iframes: false, preload: false });
+      });
+      expect(passes.map(({ id }) => id)).toContain("color-contrast");
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    }
+  }
+
+  test("runs shells in tabs, marks an active one, and asks before closing it, all by keyboard", async () => {
+    const { page, host } = await open();
+    const titles = () => page.getByRole("tab").allTextContents();
+    const marks = () => page.getByRole("tab").getByRole("img", { name: "active" }).count();
+    const question = page.getByRole("alertdialog");
+    const first = Number(await host.ask("$$"));
+    expect(await marks()).toBe(0);
+    await page.keyboard.type("cat\n");
+    await expect.poll(titles).toEqual(["cat"]);
+    await expect.poll(marks).toBe(1);
+
+    await page.keyboard.press("Alt+Shift+N");
+    await expect.poll(titles).toEqual(["cat", "bash"]);
+    const second = Number(await host.ask("$$"));
+    expect([first, second].filter(isAlive)).toHaveLength(2);
+    await page.keyboard.press("Alt+Shift+ArrowLeft");
+    await page.keyboard.press("Alt+Shift+W");
+    expect(await question.textContent()).toContain("cat is running");
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+    await page.keyboard.type("kept\n");
+    await expect.poll(async () => (await host.lines()).filter((line) => line === "kept")).toHaveLength(2);
+
+    for (const key of ["Alt+Shift+ArrowUp", "Delete", "Tab", "Enter"]) await page.keyboard.press(key);
+    await expect.poll(() => isAlive(first)).toBe(false);
+    expect([await titles(), await marks(), isAlive(second)]).toEqual([["bash"], 0, true]);
+    await page.keyboard.press("Alt+Shift+W");
+    await expect.poll(() => isAlive(second)).toBe(false);
+    expect(await titles()).toEqual([]);
+    await page.keyboard.press("Enter");
+    await expect.poll(titles).toEqual(["bash"]);
+  });
+
+  test("asks about the extension's command, then lists its session to type into, kill, reopen and delete", async () => {
+    const { page, extension, sessions } = await open();
+    await askToRun(extension, "cat -E");
+    await page.getByRole("dialog").waitFor();
+    await page.keyboard.press("Escape");
+    await extension.root.getByText("You denied it").waitFor();
+
+    await askToRun(extension, "cat -n");
+    expect(await page.getByRole("dialog").textContent()).toMatch(/Example extension.*cat -n/);
+    await button(page, "Deny").click({ trial: true });
+    await expectAccessible(page);
+    await button(page, "Allow once").click();
+    const row = sessions.root.getByRole("button", { name: "cat -n" });
+    await row.click();
+    expect(await sessions.root.textContent()).not.toContain("cat -E");
+    await sessions.enter("hello");
+    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
+    await expectAccessible(page);
+    await expectAccessible(page, page.frames()[1]);
+    await button(sessions.root, "Kill").click();
+    await row.getByText("Ended").waitFor();
+
+    await page.reload();
+    await row.click();
+    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
+    await button(sessions.root, "Delete").click();
+    await button(sessions.root, "Delete for good").click();
+    await row.waitFor({ state: "detached" });
+  });
+
+  test("shows and takes over the sessions of the command line and of an agent", async () => {
+    const { server, sessions } = await open();
+    const state = ["--state-dir", server.stateDir];
+    const agent = new Client({ name: "test", version: "1" });
+    onTestFinished(() => agent.close());
+    const args = [bin, "mcp", "--allow", "cat", ...state];
+    await agent.connect(new StdioClientTransport({ command: process.execPath, args }));
+    const { stdout } = await run("new", ...state, "cat", "-b");
+    onTestFinished(() => run("kill", ...state, stdout.trim()));
+    await agent.callTool({ name: "spawn", arguments: { program: "cat", args: ["-A"] } });
+
+    for (const [name, echo] of [
+      ["cat -b", /^1 +typed$/],
+      ["cat -A", /^typed\$$/],
+    ]) {
+      await sessions.root.getByRole("button", { name }).click();
+      await sessions.enter("typed");
+      await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(echo));
+    }
+  });
+
+  test("lets the frame neither answer a prompt nor keep one up after it has gone", async () => {
+    const { server, page } = await open();
+    const headers = { authorization: `Bearer ${server.token}` };
+    for (const token of Object.values(await (await fetch(`${server.origin}/frame-tokens`, { headers })).json())) {
+      const peer = connectToServer(server.origin, { token, WebSocket });
+      const { terminal, approvals } = createTerminalClient(peer);
+      await page.getByRole("tab", { name: "bash" }).waitFor();
+      const asking = terminal.spawn("true").catch(() => "gone");
+      await page.getByRole("dialog").waitFor();
+      const [{ id }] = await approvals.pending();
+      await expect(approvals.answer(id, "once")).rejects.toThrow("operator");
+      peer.close();
+      expect(await asking).toBe("gone");
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+    }
+  });
 
   test("shows a real shell in a frame that has no origin, no network and no token", async () => {
     const { server, page, faults, host, extension } = await open();
@@ -97,7 +230,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     const size = async () => (await extension.ask("$(stty size)")).split(" ").map(Number);
     const [rows, cols] = await size();
     expect(await extension.lines()).toHaveLength(rows);
-    await page.setViewportSize({ width: 1000, height: 500 });
+    await page.setViewportSize({ width: 1000, height: 700 });
     await expect.poll(async () => (await size()).map((now, axis) => now < [rows, cols][axis])).toEqual([true, true]);
     expect(await extension.lines()).toHaveLength((await size())[0]);
 
@@ -126,7 +259,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     const [hostPid, framePid] = [await host.ask("$$"), await extension.ask("$$")];
     await page.getByLabel("terminal.session").uncheck();
     await expect
-      .poll(() => extension.root.getByRole("status").textContent())
+      .poll(() => extension.root.locator(".shell").textContent())
       .toContain("Webview did not declare host capability: terminal.session");
     await expect.poll(() => isAlive(Number(framePid))).toBe(false);
     expect(await host.ask("$$")).toBe(hostPid);
@@ -135,7 +268,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
   });
 
   test("hides the token, works after a reload, and says when the server has gone", async () => {
-    const { server, page, extension } = await open();
+    const { server, page, extension } = await open(undefined, await startServe());
     const before = Number(await extension.ask("$$"));
     expect(page.url()).toBe(`${server.origin}/`);
     await page.reload();

@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
-const bin = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
+export const bin = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
 
 /** Runs the built command to its end. */
 export function run(...args) {
@@ -17,22 +17,23 @@ export function run(...args) {
   });
 }
 
-/** Runs `serve` until the test ends, with Bash and an empty home. */
-export async function startServe() {
+/** Runs `serve` with Bash and an empty home, until the test ends or until what is handed to `atEnd` is called. */
+export async function startServe(atEnd = onTestFinished) {
   const home = mkdtempSync(join(tmpdir(), "pstdio-cli-"));
   const env = { PATH: process.env.PATH, HOME: home, SHELL: "/bin/bash", LANG: "C.UTF-8" };
-  const child = spawn(process.execPath, [bin, "serve", "--port", "0"], { env, cwd: home });
+  const stateDir = join(home, "state");
+  const child = spawn(process.execPath, [bin, "serve", "--port", "0", "--state-dir", stateDir], { env, cwd: home });
   const exited = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
-  onTestFinished(async () => {
+  atEnd(async () => {
     child.kill();
     await exited;
-    rmSync(home, { recursive: true, force: true });
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
-  await expect.poll(() => output).toContain("Ctrl-C");
+  await vi.waitFor(() => expect(output).toContain("Ctrl-C"), { timeout: 60_000 });
   const [link, origin, token] = /(http:\S+)\/#token=(\S+)/.exec(output);
-  return { child, exited, home, link, origin, token, output: () => output };
+  return { child, exited, home, stateDir, link, origin, token, output: () => output };
 }
 
 export function isAlive(pid) {

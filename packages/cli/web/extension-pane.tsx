@@ -26,7 +26,7 @@ export function ExtensionPane({ tokens }: { tokens: FrameTokens }): ReactElement
           <input type="checkbox" checked={isGranted} onChange={(event) => setGranted(event.target.checked)} />
           <code>terminal.session</code>
         </label>
-        <p>A sandboxed frame. Untick its one capability to see it refused.</p>
+        <p>A sandboxed frame. Untick the capability to see its shell refused.</p>
       </header>
       <ExtensionFrame key={String(isGranted)} token={token} />
     </section>

@@ -1,17 +1,11 @@
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { resolveTerminalTheme, Terminal } from "@pstdio/ui/terminal";
-import { type ReactElement, useState, useSyncExternalStore } from "react";
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-
-function onSchemeChange(changed: () => void): () => void {
-  prefersDark.addEventListener("change", changed);
-  return () => prefersDark.removeEventListener("change", changed);
-}
+import { type ReactElement, useState } from "react";
+import { useTheme } from "./use-theme.ts";
 
 /** The user's shell in the system's colours, over a bar that names the running program and can start afresh. */
-export function Shell({ bridge, autoFocus }: { bridge: TerminalSessionBridge; autoFocus: boolean }): ReactElement {
-  const theme = useSyncExternalStore(onSchemeChange, () => (prefersDark.matches ? "dark" : "light"));
+export function Shell({ bridge }: { bridge: TerminalSessionBridge }): ReactElement {
+  const theme = useTheme();
   const [restarts, setRestarts] = useState(0);
   const [title, setTitle] = useState("");
 
@@ -27,7 +21,7 @@ export function Shell({ bridge, autoFocus }: { bridge: TerminalSessionBridge; au
           key={restarts}
           bridge={bridge}
           theme={theme}
-          autoFocus={autoFocus || restarts > 0}
+          autoFocus={restarts > 0}
           onTitleChange={setTitle}
           onSessionExit={() => setTitle("")}
         />

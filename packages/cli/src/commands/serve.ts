@@ -2,6 +2,7 @@ import type { Logger } from "@pstdio/host";
 import { createNodeHost } from "@pstdio/host-node";
 import { type Command, UsageError } from "../command.ts";
 import { startDashboard } from "../dashboard/server.ts";
+import { stopSignal } from "../stop-signal.ts";
 
 const DEFAULT_PORT = "4517";
 const DEFAULT_HOST = "127.0.0.1";
@@ -10,17 +11,16 @@ const DEFAULT_HOST = "127.0.0.1";
 const logger: Logger = { info() {}, warn: console.warn, error: console.error };
 
 export const serveCommand: Command = {
-  summary: "Serve the dashboard and print its link",
   options: {
     port: { value: "number", help: `Port to listen on; 0 picks a free one (default: ${DEFAULT_PORT})` },
     host: { value: "address", help: `Address to listen on (default: ${DEFAULT_HOST})` },
   },
 
-  async run({ values: { port = DEFAULT_PORT, host: hostname = DEFAULT_HOST } }) {
+  async run({ values: { port = DEFAULT_PORT, host: hostname = DEFAULT_HOST }, stateDir }) {
     if (!/^\d+$/.test(port) || Number(port) > 65_535) {
       throw new UsageError(`--port must be a number from 0 to 65535, got ${JSON.stringify(port)}`);
     }
-    const host = createNodeHost({ logger });
+    const host = createNodeHost({ logger, stateDir });
     try {
       const dashboard = await startDashboard(host, Number(port), hostname);
       const stopped = stopSignal();
@@ -33,10 +33,3 @@ export const serveCommand: Command = {
     }
   },
 };
-
-/** The listeners stay: npm passes Ctrl-C on, so it comes twice, and the second must not cut the clean-up short. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
-  });
-}

@@ -1,7 +1,7 @@
 /** Where the page, showing its own token, gets those of its frame. */
 export const FRAME_TOKENS_PATH = "/frame-tokens";
 
-/** The example extension's tokens: one whose grant has `terminal.session`, and one whose grant is empty. */
+/** The example extension's tokens: one whose grant has `terminal.session`, and one whose grant lacks it. */
 export interface FrameTokens {
   granted: string;
   ungranted: string;

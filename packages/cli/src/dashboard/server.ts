@@ -6,8 +6,16 @@ import { loadAssets } from "./assets.ts";
 import { FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
 import { Tokens } from "./tokens.ts";
 
-const PAGE: Grant = { appId: "pstdio-dashboard", appName: "Dashboard", capabilities: ["terminal.session"] };
-const EXAMPLE: Grant = { appId: "pstdio-example", appName: "Example extension", capabilities: ["terminal.session"] };
+const PAGE: Grant = {
+  appId: "pstdio-dashboard",
+  appName: "Dashboard",
+  capabilities: ["terminal.session", "terminal", "operator"],
+};
+const EXAMPLE: Grant = {
+  appId: "pstdio-example",
+  appName: "Example extension",
+  capabilities: ["terminal.session", "terminal"],
+};
 
 export interface Dashboard {
   /** The page's address, with its token in the fragment, which a browser sends to nobody. */
@@ -21,7 +29,7 @@ export async function startDashboard(host: Host, port: number, hostname: string)
   const tokens = new Tokens();
   const frameTokens: FrameTokens = {
     granted: tokens.issue(EXAMPLE),
-    ungranted: tokens.issue({ ...EXAMPLE, capabilities: [] }),
+    ungranted: tokens.issue({ ...EXAMPLE, capabilities: ["terminal"] }),
   };
 
   const server = createServer(({ method, url = "", headers }, response) => {

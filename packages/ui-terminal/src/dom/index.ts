@@ -1,3 +1,4 @@
+export { approvalDialog } from "../approval/dialog.ts";
 export { consoleBridge } from "../session/console-bridge.ts";
 export type { TerminalRequest } from "../session/request.ts";
 export type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "../view/options.ts";

@@ -1,3 +1,4 @@
+export { TerminalPanel, type TerminalPanelProps } from "../panel/panel.ts";
 export type { TerminalSessionState, TerminalStatus } from "../session/connection.ts";
 export type { TerminalRequest } from "../session/request.ts";
 export {

@@ -1,0 +1,31 @@
+import type { ApprovalRequest } from "@pstdio/contract";
+import type { ApprovalsApi } from "@pstdio/sdk/terminal";
+import { approvalDialog } from "@pstdio/ui/dom";
+
+/** Shows an operator each waiting prompt, until it is answered here or ends elsewhere. Returns the way to stop. */
+export function answerPrompts(approvals: ApprovalsApi, onError: (error: unknown) => void): () => void {
+  const shown = new Map<string, AbortController>();
+
+  async function ask(request: ApprovalRequest): Promise<void> {
+    const prompt = new AbortController();
+    shown.set(request.id, prompt);
+    const answer = await approvalDialog(request, prompt.signal);
+    if (!prompt.signal.aborted) await approvals.answer(request.id, answer);
+  }
+
+  function show(pending: ApprovalRequest[]): void {
+    for (const [id, prompt] of shown) {
+      if (pending.some((request) => request.id === id)) continue;
+      shown.delete(id);
+      prompt.abort();
+    }
+    for (const request of pending) if (!shown.has(request.id)) ask(request).catch(onError);
+  }
+
+  // An operator's prompts are whole requests.
+  const unsubscribe = approvals.onPending((pending) => show(pending as ApprovalRequest[]));
+  return () => {
+    unsubscribe();
+    show([]);
+  };
+}

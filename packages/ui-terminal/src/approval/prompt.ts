@@ -1,0 +1,46 @@
+import type { ApprovalAnswer, ApprovalRequest } from "@pstdio/contract";
+import { visibleText } from "./visible-text.ts";
+
+function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** A prompt's elements, not yet in the page. */
+export function buildPrompt(
+  { appId, appName, command, cwd, word, why }: ApprovalRequest,
+  answer: (answer: ApprovalAnswer) => void,
+): { dialog: HTMLDialogElement; heading: HTMLElement } {
+  const code = (text: string): HTMLElement => element("code", visibleText(text));
+  const button = (value: ApprovalAnswer, ...label: (Node | string)[]): HTMLElement =>
+    Object.assign(element("button", ...label), { type: "button", value, onclick: () => answer(value) });
+
+  const title = "Allow this command?";
+  const heading = Object.assign(element("h2", title), { tabIndex: -1 });
+  const dialog = element(
+    "dialog",
+    heading,
+    element("p", visibleText(why)),
+    element(
+      "dl",
+      element("dt", "App"),
+      element("dd", element("bdi", visibleText(appName)), ...(appName === appId ? [] : [" (", code(appId), ")"])),
+      element("dt", "Folder"),
+      element("dd", cwd ? code(cwd) : "The host's default"),
+    ),
+    element("pre", visibleText(command)),
+    element(
+      "footer",
+      button("deny", "Deny"),
+      ...(word ? [button("always", "Always allow ", code(word))] : []),
+      button("once", "Allow once"),
+    ),
+  );
+  dialog.className = "pstdio-approval";
+  dialog.setAttribute("aria-label", title);
+  return { dialog, heading };
+}

@@ -1,0 +1,54 @@
+import { createElement, type Dispatch, type KeyboardEvent, type MouseEvent, type ReactElement } from "react";
+import { neighbour, type Tab, type Tabs, type TabsAction, titleOf } from "./tabs.ts";
+
+interface TabListProps {
+  state: Tabs;
+  /** Makes element ids unique in the page. */
+  prefix: string;
+  dispatch: Dispatch<TabsAction>;
+}
+
+export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement {
+  function onKeyDown(event: KeyboardEvent, { id }: Tab): void {
+    const { key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const next = key === "Home" ? state.tabs[0] : key === "End" ? state.tabs.at(-1) : neighbour(state, key);
+    if (next) dispatch({ type: "select", id: next.id, focus: "tab" });
+    else if (key !== "Delete") return;
+    else if (!event.repeat) dispatch({ type: "close", id, focus: "tab" });
+    event.preventDefault();
+  }
+
+  function onCloseClick(event: MouseEvent, { id }: Tab): void {
+    event.stopPropagation();
+    dispatch({ type: "close", id, focus: "terminal" });
+  }
+
+  const tabs = state.tabs.map((tab) =>
+    createElement(
+      "button",
+      {
+        key: tab.id,
+        id: `${prefix}tab${tab.id}`,
+        type: "button",
+        role: "tab",
+        tabIndex: tab.id === state.selected ? 0 : -1,
+        "aria-selected": tab.id === state.selected,
+        "aria-controls": `${prefix}screen${tab.id}`,
+        "aria-keyshortcuts": "Delete",
+        onClick: () => dispatch({ type: "select", id: tab.id, focus: "terminal" }),
+        onKeyDown: (event: KeyboardEvent) => onKeyDown(event, tab),
+      },
+      createElement("bdi", { className: "pstdio-panel-title" }, titleOf(tab)),
+      tab.isActive && createElement("span", { className: "pstdio-panel-mark", role: "img", "aria-label": "active" }),
+      // For the mouse alone, since a tab may not hold another control. The keyboard has Delete.
+      createElement("span", {
+        className: "pstdio-panel-close",
+        title: "Close (Alt+Shift+W)",
+        "aria-hidden": true,
+        onClick: (event: MouseEvent) => onCloseClick(event, tab),
+      }),
+    ),
+  );
+  return createElement("div", { role: "tablist", "aria-label": "Terminals" }, tabs);
+}

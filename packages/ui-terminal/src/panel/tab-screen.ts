@@ -1,0 +1,40 @@
+import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { createElement, type Dispatch, type ReactElement, type Ref, useMemo } from "react";
+import { Terminal, type TerminalRef } from "../terminal/terminal.ts";
+import type { TerminalAppearance } from "../view/options.ts";
+import type { Tab, TabsAction } from "./tabs.ts";
+
+/** Far more than a tab shows. A program can set a title of any length. */
+const TITLE_LENGTH = 120;
+
+interface TabScreenProps {
+  tab: Tab;
+  bridge: TerminalSessionBridge;
+  appearance: TerminalAppearance;
+  terminalRef: Ref<TerminalRef>;
+  dispatch: Dispatch<TabsAction>;
+}
+
+/** One tab's terminal, which reports its title and activity. */
+export function TabScreen({ tab, bridge, appearance, terminalRef, dispatch }: TabScreenProps): ReactElement {
+  const { id, request } = tab;
+  const watched = useMemo(
+    (): TerminalSessionBridge => ({
+      async openSession(opening) {
+        const session = await bridge.openSession(opening);
+        const report = (isActive: boolean): void => dispatch({ type: "report", id, change: { isActive } });
+        session.onActivity?.(report);
+        session.onExit(() => report(false));
+        return session;
+      },
+    }),
+    [bridge, id, dispatch],
+  );
+  return createElement(Terminal, {
+    ...appearance,
+    ref: terminalRef,
+    bridge: watched,
+    request,
+    onTitleChange: (title) => dispatch({ type: "report", id, change: { title: title.slice(0, TITLE_LENGTH) } }),
+  });
+}

@@ -1,0 +1,68 @@
+import type { TerminalRequest } from "../session/request.ts";
+
+export interface Tab {
+  readonly id: number;
+  /** As it was when the tab opened, so that a new request does not restart what is running. */
+  readonly request: TerminalRequest | undefined;
+  readonly title: string;
+  readonly isActive: boolean;
+}
+
+export interface Tabs {
+  readonly tabs: readonly Tab[];
+  readonly selected: number | undefined;
+  readonly nextId: number;
+  /** Whether the user is being asked about closing the selected tab. */
+  readonly isAsking: boolean;
+  /** Where the keyboard goes. Each new object moves it once. */
+  readonly focus: { readonly on: FocusTarget };
+}
+
+export type FocusTarget = "terminal" | "tab";
+
+export type TabsAction =
+  | { type: "open"; request: TerminalRequest | undefined }
+  | { type: "select"; id: number; focus: FocusTarget }
+  | { type: "close"; id: number; focus: FocusTarget; isConfirmed?: boolean }
+  | { type: "report"; id: number; change: Partial<Pick<Tab, "title" | "isActive">> };
+
+export function firstTabs(request: TerminalRequest | undefined): Tabs {
+  const none: Tabs = { tabs: [], selected: undefined, nextId: 1, isAsking: false, focus: { on: "tab" } };
+  return nextTabs(none, { type: "open", request });
+}
+
+export function nextTabs(state: Tabs, action: TabsAction): Tabs {
+  const { tabs, nextId } = state;
+  switch (action.type) {
+    case "open":
+      return {
+        tabs: [...tabs, { id: nextId, request: action.request, title: "", isActive: false }],
+        selected: nextId,
+        nextId: nextId + 1,
+        isAsking: false,
+        focus: { on: "terminal" },
+      };
+    case "select":
+      return { ...state, selected: action.id, isAsking: false, focus: { on: action.focus } };
+    case "report":
+      return { ...state, tabs: tabs.map((tab) => (tab.id === action.id ? { ...tab, ...action.change } : tab)) };
+    case "close": {
+      const at = tabs.findIndex(({ id }) => id === action.id);
+      if (tabs[at]?.isActive && !action.isConfirmed) return { ...state, selected: action.id, isAsking: true };
+      const selected = state.selected === action.id ? (tabs[at + 1] ?? tabs[at - 1])?.id : state.selected;
+      const kept = tabs.filter(({ id }) => id !== action.id);
+      return { ...state, tabs: kept, selected, isAsking: false, focus: { on: action.focus } };
+    }
+  }
+}
+
+export function titleOf({ id, title }: Tab): string {
+  return title.trim() || `Terminal ${id}`;
+}
+
+/** The tab that an arrow key selects. The ends wrap around. */
+export function neighbour({ tabs, selected }: Tabs, key: string): Tab | undefined {
+  const at = tabs.findIndex(({ id }) => id === selected);
+  if (key === "ArrowLeft") return tabs.at(at - 1);
+  return key === "ArrowRight" ? tabs[(at + 1) % tabs.length] : undefined;
+}
