@@ -13,14 +13,18 @@ const bin = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
 export function stateFolder() {
   const stateDir = mkdtempSync(join(tmpdir(), "pstdio-mcp-"));
   onTestFinished(async () => {
-    const keeper = keeperOf(stateDir);
-    if (keeper && isAlive(keeper)) {
-      process.kill(keeper);
-      await expect.poll(() => isAlive(keeper)).toBe(false);
-    }
+    await endKeeper(stateDir);
     rmSync(stateDir, { recursive: true, force: true });
   });
   return stateDir;
+}
+
+export async function endKeeper(stateDir) {
+  const keeper = keeperOf(stateDir);
+  if (keeper && isAlive(keeper)) {
+    process.kill(keeper);
+    await expect.poll(() => isAlive(keeper)).toBe(false);
+  }
 }
 
 export function keeperOf(stateDir) {
