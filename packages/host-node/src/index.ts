@@ -1,3 +1,4 @@
+export type { Grant, Guest, Host } from "@pstdio/host";
 export type { KeeperOptions } from "./keeper/keeper.ts";
 export { localTerminal } from "./local-terminal.ts";
 export {

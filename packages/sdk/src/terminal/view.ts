@@ -1,7 +1,7 @@
 import type { Exit } from "@pstdio/contract";
 import { callHandler, textOf } from "@pstdio/contract/internal";
 import type { RpcError } from "@pstdio/rpc";
-import { childController, ignorable, toRpcError } from "@pstdio/rpc/internal";
+import { childController, ignorable, toRpcError, unlessAborted } from "@pstdio/rpc/internal";
 import { type SessionInput, sessionInput } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
@@ -17,7 +17,7 @@ export interface SessionViewer {
   write(text: string): unknown;
   /** The session has a new size, from here on in the text. */
   resize(cols: number, rows: number): unknown;
-  /** After the last text. */
+  /** After the last text, once its `write` has settled. */
   exit(code: number | null): void;
   /** In place of `exit`: the session is unknown, or it or the host was lost. */
   error(error: RpcError): void;
@@ -36,13 +36,17 @@ type ViewEvent = { kind: string } & Parameters<SessionViewer["reset"]>[0];
 export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView {
   const showing = childController(session.signal);
   const { signal } = showing;
+  let drawn: Promise<unknown> | undefined;
   const dispose = (): void => showing.abort();
 
   void receiveOutput(
     session.link,
     {
       open: (host, stream, signal) => host.call("terminal.view", { id: session.id, stream }, { signal }),
-      data: (bytes) => callHandler(() => viewer.write(textOf(bytes))),
+      data(bytes) {
+        drawn = callHandler(() => viewer.write(textOf(bytes)));
+        return drawn;
+      },
       event(event) {
         const { kind, ...screen } = event as ViewEvent;
         if (kind === "reset") return callHandler(() => viewer.reset(screen));
@@ -51,6 +55,7 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
     },
     signal,
   )
+    .finally(() => unlessAborted(drawn, signal))
     .then(
       (exit) => signal.aborted || callHandler(() => viewer.exit((exit as Exit).code)),
       (error) => signal.aborted || callHandler(() => viewer.error(toRpcError(error))),
