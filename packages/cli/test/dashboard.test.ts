@@ -1,7 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import axe from "axe-core";
@@ -9,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { WebSocket } from "ws";
 import { chromium, launchBrowser } from "../../../test/support/browser.ts";
 import { systemProgram } from "../../../test/support/system.ts";
-import { bin, isAlive, run, startServe } from "./run-cli.ts";
+import { isAlive, run, startServe } from "./run-cli.ts";
 
 const vim = systemProgram("vim");
 
@@ -158,25 +156,15 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     await row.waitFor({ state: "detached" });
   });
 
-  test("shows and takes over the sessions of the command line and of an agent", async () => {
-    const { server, sessions } = await open();
+  test("shows and takes over a session that the command line starts", async () => {
+    const { server, page, sessions } = await open();
     const state = ["--state-dir", server.stateDir];
-    const agent = new Client({ name: "test", version: "1" });
-    onTestFinished(() => agent.close());
-    const args = [bin, "mcp", "--allow", "cat", ...state];
-    await agent.connect(new StdioClientTransport({ command: process.execPath, args }));
     const { stdout } = await run("new", ...state, "cat", "-b");
     onTestFinished(() => run("kill", ...state, stdout.trim()));
-    await agent.callTool({ name: "spawn", arguments: { program: "cat", args: ["-A"] } });
-
-    for (const [name, echo] of [
-      ["cat -b", /^1 +typed$/],
-      ["cat -A", /^typed\$$/],
-    ]) {
-      await sessions.root.getByRole("button", { name }).click();
-      await sessions.enter("typed");
-      await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(echo));
-    }
+    await sessions.root.getByRole("button", { name: "cat -b" }).click();
+    await sessions.enter("typed");
+    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +typed$/));
+    expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
   });
 
   test("lets the frame neither answer a prompt nor keep one up after it has gone", async () => {

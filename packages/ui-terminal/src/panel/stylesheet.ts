@@ -25,7 +25,7 @@ export const PANEL_STYLESHEET = `
 .pstdio-panel-close:hover { background: var(--pstdio-line) }
 .pstdio-panel-question {
   flex-wrap: wrap; gap: 8px; padding: 8px 12px; background: color-mix(in srgb, var(--pstdio-panel-accent) 14%, transparent);
-  > span { flex: 1 1 14em; overflow-wrap: anywhere }
+  > span { flex: 1 1 20em; overflow-wrap: anywhere }
   button { padding: 3px 10px; border: 1px solid; border-radius: 6px }
 }
 .pstdio-panel-screen { flex: 1; min-height: 0 }
