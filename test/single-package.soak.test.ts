@@ -22,7 +22,7 @@ test("the root has no range that npm cannot read", () => {
   expect(JSON.stringify(manifest)).not.toMatch(/"(workspace|catalog|link):/);
 });
 
-test("every library loads as a subpath, as ESM and as CommonJS, without the optional peers", async () => {
+test("every library loads as a subpath, as ESM and as CommonJS", async () => {
   const specifiers = Object.keys(manifest.exports)
     .filter((subpath) => manifest.exports[subpath].import)
     .map((subpath) => `pstdio${subpath.slice(1)}`);

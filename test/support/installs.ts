@@ -12,6 +12,8 @@ import { packages, readManifest, root } from "../../scripts/workspace.js";
 const rootManifest = readManifest(root);
 const PAGE_NEEDS = ["react", "react-dom"];
 const TYPES_NEED = ["@types/node", "@types/react"];
+const PEERS = Object.keys(rootManifest.peerDependencies);
+const ranges = { ...rootManifest.peerDependencies, ...rootManifest.devDependencies };
 
 // Without what npm, pnpm and vitest set for this run, such as a NODE_PATH that leads back into the workspace.
 const env = Object.fromEntries(
@@ -74,7 +76,7 @@ function link(folder, names) {
 }
 
 const npmInstall = (folder, sources, extras) =>
-  run(folder, "npm", "install", ...sources, ...extras.map((name) => `${name}@${rootManifest.devDependencies[name]}`));
+  run(folder, "npm", "install", ...sources, ...extras.map((name) => `${name}@${ranges[name]}`));
 
 /** Ways to install the tarballs: with npm, or with no registry, by linking what their manifests ask for. */
 export const tarballInstall = {
@@ -101,13 +103,13 @@ export const tarballInstall = {
 export const singleInstall = {
   async real(folder) {
     createProject(folder);
-    await npmInstall(folder, [`git+${pathToFileURL(root)}`], [...PAGE_NEEDS, ...TYPES_NEED]);
+    await npmInstall(folder, [`git+${pathToFileURL(root)}`], [...PEERS, ...TYPES_NEED]);
   },
   async linked(folder) {
     createProject(folder);
     const target = join(folder, "node_modules/pstdio");
     assemble(target);
     cpSync(join(root, "package.json"), join(target, "package.json"));
-    link(folder, [...Object.keys(rootManifest.dependencies), ...PAGE_NEEDS, ...TYPES_NEED]);
+    link(folder, [...Object.keys(rootManifest.dependencies), ...PEERS, ...TYPES_NEED]);
   },
 };
