@@ -13,9 +13,11 @@ createRoot(document.querySelector("main")).render(createElement(Terminal, { brid
 window.exchange = async (bytes) => {
   const { binding } = await client.environment.get();
   const line = await client.console.open({ binding });
-  await line.write(Uint8Array.from(bytes));
+  // The device takes a write only once its answer has been read.
+  const written = line.write(Uint8Array.from(bytes));
   const answer = [];
   while (answer.length < bytes.length) answer.push(...(await line.read()));
+  await written;
   await line.close();
   return answer;
 };
