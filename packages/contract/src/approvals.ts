@@ -27,4 +27,4 @@ export interface ApprovalRequest extends PendingApproval {
 }
 
 /** Asks the user. `signal` fires when the prompt ends without this answer, so that it can be taken down. */
-export type Approver = (request: ApprovalRequest, signal: AbortSignal) => ApprovalAnswer | Promise<ApprovalAnswer>;
+export type Approver = (request: ApprovalRequest, signal: AbortSignal) => Promise<ApprovalAnswer>;
