@@ -1,22 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { createConsoleClient } from "@pstdio/console-client";
 import { createHost } from "@pstdio/host";
 import { expect, test } from "vitest";
+import { retainedBytes } from "./support/memory.ts";
 import { scale } from "./support/system.ts";
 
 const MIB = 2 ** 20;
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
-
-function retainedBytes() {
-  // Buffers are freed in the background, and the next collection waits for that.
-  collectGarbage();
-  collectGarbage();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
 
 test("random bytes cross a console unchanged in each direction, with flat memory", async () => {
   const total = scale(16, 64) * MIB;

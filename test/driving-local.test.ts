@@ -63,3 +63,19 @@ test.each([
   const { stdout } = await promisify(execFile)(process.execPath, [`--input-type=${type}`, "-e", source]);
   expect(stdout).toBe("hi\n");
 });
+
+test("output built to be costly does not keep another session's screen waiting for it", async () => {
+  await using terminal = localTerminal();
+  const quiet = await terminal.spawn("cat");
+  // Every two bytes reset a large screen, and the whole fits in one chunk.
+  const script =
+    'process.stdout.write("begun\\n"); process.stdin.once("data", () => process.stdout.write("\\x1bc".repeat(2000) + "over"))';
+  const costly = await terminal.spawn(process.execPath, { args: ["-e", script], cols: 500, rows: 200 });
+  await costly.waitFor({ text: "begun" });
+  await costly.write("\n");
+  await expect.poll(costly.getOutput).toContain("over");
+  const order = [];
+  const ask = (handle, name) => handle.getScreen().then(() => order.push(name));
+  await Promise.all([ask(costly, "costly"), ask(quiet, "quiet")]);
+  expect(order).toEqual(["quiet", "costly"]);
+});

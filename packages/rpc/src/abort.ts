@@ -55,13 +55,18 @@ export function unlessAborted<Value>(value: Value, signal: AbortSignal | undefin
 // Taken now, so that a test's fake timers do not stop what is paced by a real program or a real wire.
 const [realSetTimeout, realClearTimeout] = [setTimeout, clearTimeout];
 // Node runs timers for as long as any is due, so loops that poll could otherwise keep it from reading anything.
-const afterIo = (globalThis as { setImmediate?(callback: () => void): unknown }).setImmediate ?? ((go) => go());
+const realSetImmediate = (globalThis as { setImmediate?(callback: () => void): unknown }).setImmediate;
 
 /** Resolves after `ms` of real time, or rejects with the signal's reason as soon as that fires. */
 export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   let timer: ReturnType<typeof setTimeout>;
   const elapsed = new Promise<void>((resolve) => {
-    timer = realSetTimeout(() => afterIo(resolve), ms);
+    timer = realSetTimeout(() => (realSetImmediate ? realSetImmediate(resolve) : resolve()), ms);
   });
   return unlessAborted(elapsed, signal).finally(() => realClearTimeout(timer));
+}
+
+/** Resolves once other waiting work has had its turn. */
+export function nextTurn(): Promise<void> {
+  return realSetImmediate ? new Promise((resolve) => realSetImmediate(resolve)) : pause(0);
 }

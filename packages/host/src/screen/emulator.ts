@@ -21,7 +21,7 @@ export interface Reaction {
 }
 
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
-const MAX_REPLY_CHARS = 16_384;
+export const MAX_REPLY_CHARS = 16_384;
 
 /** A headless terminal. Every method is synchronous, so each answer is true of a known point in the output. */
 export class Emulator {

@@ -1,4 +1,6 @@
-import { Emulator } from "./emulator.ts";
+import { WholeCharacters } from "@pstdio/contract/internal";
+import { nextTurn } from "@pstdio/rpc/internal";
+import { Emulator, MAX_REPLY_CHARS, type Reaction } from "./emulator.ts";
 
 /** An emulator, here or in another thread. Output, resizes and questions take effect in the order asked. */
 export type AskScreen = <Method extends keyof Emulator>(
@@ -12,9 +14,46 @@ export interface Screens {
   dispose?(): Promise<void>;
 }
 
+/** How long one screen may have the thread before the others get a turn. */
+const TURN_MS = 1;
+/** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */
+const SLICE_BYTES = { least: 256, most: 8192 };
+
 export const inlineScreens: Screens = {
   open(cols, rows) {
     const emulator = new Emulator(cols, rows);
-    return async (method, ...args) => Reflect.apply(emulator[method], emulator, args);
+    let last: Promise<unknown> = Promise.resolve();
+    return (method, ...args) => {
+      const answer = last.then(() =>
+        method === "write"
+          ? writeFairly(emulator, args[0] as Uint8Array)
+          : Reflect.apply(emulator[method], emulator, args),
+      );
+      last = answer.catch(() => {});
+      return answer;
+    };
   },
 };
+
+async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<Reaction> {
+  if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes);
+  const all: Reaction = { reply: "", episodes: [] };
+  const characters = new WholeCharacters();
+  let length = SLICE_BYTES.least;
+  let turnBegan = performance.now();
+  for (let at = 0; at < bytes.length; ) {
+    const began = performance.now();
+    const { reply, episodes } = emulator.write(characters.push(bytes.subarray(at, at + length)));
+    if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
+    all.episodes.push(...episodes);
+    at += length;
+    const now = performance.now();
+    length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
+    if (now - turnBegan < TURN_MS) continue;
+    await nextTurn();
+    turnBegan = performance.now();
+  }
+  // Only a character that the output's end cut short is left.
+  emulator.write(characters.flush());
+  return all;
+}
