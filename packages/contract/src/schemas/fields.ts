@@ -13,7 +13,7 @@ export function integer(min: number, max: number = Number.MAX_SAFE_INTEGER): z.Z
 }
 
 export function text(pattern: RegExp, what: string): z.ZodMiniString<string> {
-  return z.string(must(what)).check(z.regex(pattern, must(what)));
+  return z.string(must(what)).check(z.regex(pattern, { ...must(what), abort: true }));
 }
 
 /** Unknown fields are dropped, so that newer and older sides work together. */
@@ -41,9 +41,19 @@ export const command = z
   .array(argument, must("an array of strings"))
   .check(z.refine((words) => Boolean(words[0]), must("an array that starts with a program's name")));
 
-export const env = z.record(text(/^[^\0=]+$/, "a variable's name"), argument, {
+const variableName = text(/^[^\0=]+$/, "a variable's name");
+const variables = z.record(variableName, argument, {
   error: (issue) => (issue.code === "invalid_key" ? "must be named with no = or NUL" : "must be an object of strings"),
 });
+
+/** A record lists every fault that it finds, which overflows the stack for a large one, so it is shown only the first. */
+function firstFaultOf(given: unknown): unknown {
+  if (!z.core.util.isPlainObject(given)) return given;
+  const key = Object.keys(given).find((each) => !z.validate(variableName, each) || !z.validate(argument, given[each]));
+  return key === undefined ? given : { [key]: given[key] };
+}
+
+export const env = z.pipe(z.transform(firstFaultOf), variables) as z.ZodMiniType as typeof variables;
 
 // biome-ignore format: a table reads better than a column
 export const signal = oneOf([

@@ -1,9 +1,12 @@
 import { RpcError } from "@pstdio/rpc";
 import * as z from "zod/mini";
 
+/** Only one fault is reported, and listing every one in a long array takes seconds and overflows the stack. */
+const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 /** Validates a value, or throws `invalid` with the field and what is allowed. `name` stands for the whole value. */
 export function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unknown, name = "params"): z.output<Schema> {
-  const result = z.safeParse(schema, value);
+  const result = z.safeParse(schema, value, FIRST_FAULT);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0] ?? { path: [], message: "is not valid" };
   const field = path.join(".").slice(0, 100) || name;

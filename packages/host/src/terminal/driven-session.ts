@@ -11,6 +11,7 @@ import { RpcError, type StreamSender } from "@pstdio/rpc";
 import { type Deferred, deferred, ignorable, messageOf, onAbort, unlessAborted } from "@pstdio/rpc/internal";
 import { type Clock, settlesWithin } from "../clock.ts";
 import type { AskScreen } from "../screen/screens.ts";
+import { sharingAnswers } from "../screen/shared-answers.ts";
 import type { Session } from "../session/session.ts";
 import { Episodes } from "./episodes.ts";
 import { excerptOf, PAGE } from "./excerpts.ts";
@@ -75,12 +76,12 @@ export class DrivenSession implements Followed {
     this.session = session;
     this.appId = appId;
     this.provider = provider;
-    this.screen = screen;
+    this.screen = sharingAnswers(screen);
     this.#clock = clock;
     this.#store = store;
     this.#history = history;
     this.#size = session.request;
-    this.input = new Pacer(session, screen);
+    this.input = new Pacer(session, this.screen);
 
     session.marks.handlers.add((mark) => this.turn?.note(mark));
     const characters = new WholeCharacters();

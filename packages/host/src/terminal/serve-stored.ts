@@ -1,5 +1,5 @@
 import type { HostMethod, ParamsOf, ResultOf, SessionInfo } from "@pstdio/contract";
-import { isRpcError } from "@pstdio/rpc";
+import { type CallContext, isRpcError } from "@pstdio/rpc";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
 import { excerptOf, PAGE } from "./excerpts.ts";
@@ -67,20 +67,30 @@ export function serveStored(gate: Gate, { registry }: HostParts, keeper: KeeperL
   /** Another app's session is answered like an unknown one. The keeper answers for its own, which it may not have stored yet. */
   function serve<Method extends StoredMethod>(
     method: Method,
-    handler: (stored: StoredSession, params: ParamsOf<Method>) => Promise<ResultOf<Method>>,
+    handler: (stored: StoredSession, params: ParamsOf<Method>, context: CallContext) => Promise<ResultOf<Method>>,
   ): void {
-    gate.serve(method, { check: holdOf, neverBusy: () => method === "terminal.remove" }, async (params) => {
+    gate.serve(method, { check: holdOf, neverBusy: () => method === "terminal.remove" }, async (params, context) => {
       const stored = await store.find(params.id);
       holdOf(gate);
       if (!stored || !maySee(gate, stored)) return null as ResultOf<Method>;
       const answer = isElsewhere(stored) && keeper.isOnDevice ? await askKeeper(method, params) : undefined;
-      return answer === undefined ? handler(stored, params) : answer;
+      return answer === undefined ? handler(stored, params, context) : answer;
     });
   }
 
   serve("terminal.describe", async (stored) => ({ ...infoOf(stored), end: stored.end }));
-  serve("terminal.history", async ({ id }, { since, withTimes }) => {
-    const page = await store.read(id, since, PAGE);
+  let lastRead: Promise<unknown> = Promise.resolve();
+  serve("terminal.history", async ({ id }, { since, withTimes }, { signal }) => {
+    // One page at a time for each guest, or a burst of calls would hold gigabytes at once.
+    const read = lastRead.then(() => {
+      signal.throwIfAborted();
+      return store.read(id, since, PAGE);
+    });
+    lastRead = read.then(
+      () => {},
+      () => {},
+    );
+    const page = await read;
     const { start, bytes } = excerptOf(page);
     const entries = withTimes
       ? page.entries.map((entry) =>

@@ -20,6 +20,7 @@ export class Turn {
   /** Where each command's output lies. */
   readonly #spans: { start: number; end: number }[] = [];
   #hasEcho = false;
+  #reading: Promise<Sighting["command"]> | undefined;
 
   private constructor(driven: DrivenSession) {
     this.#driven = driven;
@@ -59,14 +60,24 @@ export class Turn {
       this.#spans.push({ start: mark.end, end: mark.end });
     }
     this.mark = mark;
+    this.#reading = undefined;
   }
 
   text(): Promise<Sighting["turn"]> {
     return this.#driven.screen("readTurn", this.#hasEcho);
   }
 
-  /** What the shell's commands printed, from between its marks. */
-  async command(): Promise<Sighting["command"]> {
+  /** What the shell's commands printed, from between its marks. Waits that end together share one copy. */
+  command(): Promise<Sighting["command"]> {
+    const read = this.#reading ?? this.#readCommand();
+    const forget = (): void => {
+      if (this.#reading === read) this.#reading = undefined;
+    };
+    this.#reading = read;
+    return read.finally(forget);
+  }
+
+  async #readCommand(): Promise<Sighting["command"]> {
     if (this.mark?.kind !== "prompt") return undefined;
     const { exitCode } = this.mark;
     // A line that does not parse starts no command, and its error is only on the screen.

@@ -1,9 +1,10 @@
-import { STALL_TIMEOUT_MS } from "@pstdio/contract";
-import { inputBytes } from "@pstdio/contract/internal";
+import { MAX_CHUNK_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import type { StreamSender } from "@pstdio/rpc";
 import { toRpcError } from "@pstdio/rpc/internal";
 import { type Clock, settlesWithin } from "../clock.ts";
 import type { Ending } from "../session/fan-out.ts";
+
+const encoder = new TextEncoder();
 
 /** What a view shows. */
 export interface Viewed {
@@ -41,7 +42,7 @@ export class ViewFeed {
     void this.#send(async () => {
       const { snapshot, cols, rows } = await picture;
       this.#stream.post({ kind: "reset", cols, rows, ...status });
-      await this.#stream.write(inputBytes(snapshot));
+      await this.#writeText(snapshot);
     });
     if (this.#ending) this.end(this.#ending);
   }
@@ -69,6 +70,16 @@ export class ViewFeed {
     this.#ending = ending;
     if (this.#isBehind) return;
     void this.#send(() => (ending.error ? this.#stream.fail(ending.error) : this.#stream.end(ending.exit)));
+  }
+
+  /** A piece at a time, so that views that take nothing do not each hold a copy of a large picture. */
+  async #writeText(text: string): Promise<void> {
+    for (let at = 0; at < text.length && !this.#stream.signal.aborted; ) {
+      const piece = new Uint8Array(Math.min(MAX_CHUNK_BYTES, 3 * (text.length - at)));
+      const { read, written } = encoder.encodeInto(text.slice(at, at + MAX_CHUNK_BYTES + 1), piece);
+      at += read;
+      await this.#stream.write(piece.slice(0, written));
+    }
   }
 
   #send(step: () => unknown): Promise<unknown> {

@@ -11,6 +11,8 @@ const QUIET_WITHOUT_PLACE_MS = 10_000;
 /** The least time between two screens for one waiter, so that a flood is not also read out line by line. */
 const SCREEN_GAP_MS = 10;
 
+const pictures = new WeakMap<DrivenSession, { version: number; picture: Promise<string> }>();
+
 type Evidence = Sighting["evidence"];
 
 /** Resolves when what `params` names has happened, or the program has exited. */
@@ -75,13 +77,24 @@ export async function waitFor(
   return { screen, version, hasEnded, evidence, turn: text, command };
 }
 
+/** The screen as one string, which all of a session's waiters share. */
+function pictureOf(driven: DrivenSession): Promise<string> {
+  const { version } = driven;
+  let latest = pictures.get(driven);
+  if (latest?.version !== version) {
+    latest = { version, picture: driven.screen("read").then((screen) => JSON.stringify(screen)) };
+    pictures.set(driven, latest);
+  }
+  return latest.picture;
+}
+
 /** Gives how long the screen has looked the same, with no input, since this was made. */
 function stillness(driven: DrivenSession): () => Promise<number> {
   let seen = { version: -1, picture: "", since: performance.now() };
   return async () => {
     const { version, input } = driven;
     if (version !== seen.version) {
-      const picture = JSON.stringify(await driven.screen("read"));
+      const picture = await pictureOf(driven);
       seen = { version, picture, since: picture === seen.picture ? seen.since : performance.now() };
     }
     return input.hasInput ? 0 : Math.min(performance.now() - seen.since, input.times.sinceInputMs);

@@ -14,6 +14,8 @@ const FOLLOWING = [
   -1, 1, 2, 4, 2, 4, 2, 4,
 ];
 
+const cutShort = (): RpcError => new RpcError("invalid", "the MessagePack is cut short");
+
 /**
  * Skims MessagePack for its depth and number of values, building nothing. The decoder has no such limits and
  * allocates what a header claims, so a few kilobytes of nested headers could otherwise exhaust the heap.
@@ -28,7 +30,7 @@ export function checkShape(bytes: Uint8Array): void {
     owed.push(left - 1);
 
     const type = bytes[at++];
-    if (type === undefined) throw new RpcError("invalid", "the MessagePack is cut short");
+    if (type === undefined) throw cutShort();
     let members = -1;
     if (type < 0x80 || type >= 0xe0) continue;
     if (type < 0x90) members = 2 * (type - 0x80);
@@ -48,4 +50,6 @@ export function checkShape(bytes: Uint8Array): void {
     if (owed.length > MAX_MESSAGE_DEPTH) throw tooDeep();
     owed.push(members);
   }
+  if (at > bytes.length) throw cutShort();
+  if (at < bytes.length) throw new RpcError("invalid", "bytes follow the end of the MessagePack");
 }

@@ -1,0 +1,26 @@
+import type { Emulator } from "./emulator.ts";
+import type { AskScreen } from "./screens.ts";
+
+const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "dispose"]);
+
+/**
+ * Gives one answer to all who ask the same question while it is open, unless the screen was changed in between.
+ * Thousands of waits that end together would otherwise each get a copy of the screen.
+ */
+export function sharingAnswers(screen: AskScreen): AskScreen {
+  const open = new Map<string, Promise<unknown>>();
+  return (method, ...args) => {
+    if (CHANGES.has(method)) {
+      open.clear();
+      return screen(method, ...args);
+    }
+    const question = `${method} ${args}`;
+    const shared = open.get(question);
+    if (shared) return shared as never;
+    const answer = screen(method, ...args);
+    const forget = (): unknown => open.get(question) === answer && open.delete(question);
+    open.set(question, answer);
+    answer.then(forget, forget);
+    return answer;
+  };
+}
