@@ -21,6 +21,7 @@ export default defineConfig(({ mode }) => {
     resolve: { alias },
     test: {
       include: [`{packages/*/,examples/*/,}test/**/*${soak ? ".soak" : ""}.test.{ts,tsx}`],
+      globalSetup: "test/support/empty-home.ts",
       env: { SOAK: soak ? "1" : "" },
       // These only end a hang: no test passes or fails on speed.
       testTimeout: soak ? 1_200_000 : 60_000,
