@@ -1,4 +1,4 @@
-import { HEARTBEAT_MS, MAX_MESSAGE_BYTES, MAX_UNSENT_MESSAGES } from "@pstdio/contract";
+import { HEARTBEAT_MS, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES, MAX_UNSENT_MESSAGES } from "@pstdio/contract";
 import { WebSocket } from "ws";
 
 export const CLOSE = { normal: 1000, goingAway: 1001, refused: 1008, failed: 1011 };
@@ -17,6 +17,7 @@ type Sent = (error?: Error) => void;
 export class GuestSocket extends WebSocket {
   readonly #ending = new AbortController();
   #unsent = 0;
+  #unsentBytes = 0;
   #flushed = 0;
 
   /** Aborts as soon as either side starts to close, since a client can drag out the closing handshake. */
@@ -42,7 +43,7 @@ export class GuestSocket extends WebSocket {
       heard = true;
     };
     this.on("pong", hear).on("message", hear);
-    this.on("ping", (data) => this.#enqueue((sent) => this.pong(data, false, sent)));
+    this.on("ping", (data) => this.#enqueue(data.length, (sent) => this.pong(data, false, sent)));
     // ws closes the socket after any error, and an error that nobody hears would end the process.
     this.on("error", () => {});
     this.once("close", () => {
@@ -52,7 +53,8 @@ export class GuestSocket extends WebSocket {
   }
 
   override send(data: Parameters<WebSocket["send"]>[0], done?: Sent | object): void {
-    this.#enqueue((sent) => super.send(data, sent), typeof done === "function" ? (done as Sent) : undefined);
+    const bytes = (data as string | Uint8Array).length;
+    this.#enqueue(bytes, (sent) => super.send(data, sent), typeof done === "function" ? (done as Sent) : undefined);
   }
 
   override close(code?: number, reason?: string | Buffer): void {
@@ -62,18 +64,26 @@ export class GuestSocket extends WebSocket {
     this.#ending.abort();
   }
 
-  /** Bounds the count of unsent messages. A transport bounds their bytes, and the JSON dialect has its window. */
-  #enqueue(write: (sent: Sent) => void, done?: Sent): void {
+  /**
+   * Bounds what is unsent. Node keeps a message until its callback, even if the system took it at once, so a burst
+   * that never yields can hold far more than `bufferedAmount` says.
+   */
+  #enqueue(bytes: number, write: (sent: Sent) => void, done?: Sent): void {
     if (this.readyState === this.OPEN && this.#unsent >= MAX_UNSENT_MESSAGES) {
       this.close(CLOSE.refused, `the client is not reading: ${MAX_UNSENT_MESSAGES} messages wait for it`);
+    }
+    if (this.readyState === this.OPEN && this.#unsentBytes > MAX_UNSENT_BYTES) {
+      this.close(CLOSE.refused, `the client is not reading fast enough: ${MAX_UNSENT_BYTES} bytes wait for it`);
     }
     if (this.readyState !== this.OPEN) {
       done?.(new Error("the socket is closed"));
       return;
     }
     this.#unsent++;
+    this.#unsentBytes += bytes;
     write((error) => {
       this.#unsent--;
+      this.#unsentBytes -= bytes;
       this.#flushed++;
       done?.(error);
     });

@@ -1,3 +1,4 @@
+import { RpcError } from "@pstdio/rpc";
 import type { Emulator } from "./emulator.ts";
 import type { AskScreen } from "./screens.ts";
 
@@ -9,7 +10,11 @@ const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "dispos
  */
 export function sharingAnswers(screen: AskScreen): AskScreen {
   const open = new Map<string, Promise<unknown>>();
+  let isGone = false;
   return (method, ...args) => {
+    // A wait can end just after its session was removed.
+    if (isGone) return Promise.reject(new RpcError("closed", "The session has been removed"));
+    isGone = method === "dispose";
     if (CHANGES.has(method)) {
       open.clear();
       return screen(method, ...args);
