@@ -24,12 +24,15 @@ export const inlineScreens: Screens = {
     const emulator = new Emulator(cols, rows);
     let last: Promise<unknown> = Promise.resolve();
     return (method, ...args) => {
-      const answer = last.then(() =>
-        method === "write"
-          ? writeFairly(emulator, args[0] as Uint8Array)
-          : Reflect.apply(emulator[method], emulator, args),
-      );
-      last = answer.catch(() => {});
+      let began = 0;
+      const answer = last.then(() => {
+        began = performance.now();
+        if (method === "write") return writeFairly(emulator, args[0] as Uint8Array);
+        return Reflect.apply(emulator[method], emulator, args);
+      });
+      // Reading a large screen is slow too.
+      const giveWay = (): unknown => performance.now() - began > TURN_MS && nextTurn();
+      last = answer.then(giveWay, giveWay);
       return answer;
     };
   },
