@@ -90,7 +90,7 @@ test.skipIf(process.platform !== "linux")(
         }
         const line = `printf '\\1'; exec seq ${lines}`;
         await (apis[api] ?? apis.spawn)({ connect, line, take, controls }).catch((error) =>
-          expect(error.code).toBe("closed"),
+          expect(error.code, error.message).toBe("closed"),
         );
         peer.close();
 

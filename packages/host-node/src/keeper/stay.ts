@@ -6,13 +6,15 @@ export const STAY = "keeper.stay";
 
 /** Decides when a keeper that holds nothing may leave. */
 export class Stay {
-  #busyAt = performance.now();
+  /** In the future until the first connection, since the host that started this keeper may be too busy to dial yet. */
+  #busyAt = performance.now() + KEEPER_TIMEOUT_MS;
   /** The connections on which a spawn is due, with the time that each is waited for. */
   readonly #expected = new Map<Transport, number>();
 
   /** Watches a connection for spawns, since a short program can come and go between two looks. */
   watch(transport: Transport, willSpawn: boolean): Transport {
     const expect = (): void => void this.#expected.set(transport, performance.now() + KEEPER_TIMEOUT_MS);
+    this.#busyAt = Math.min(this.#busyAt, performance.now());
     if (willSpawn) expect();
     return {
       ...transport,
