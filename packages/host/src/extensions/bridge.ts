@@ -1,10 +1,11 @@
-import { MAX_GUEST_INPUT_BYTES, OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
+import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
 import { inputBytes } from "@pstdio/contract/internal";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
 import { watchForeground } from "../session/foreground.ts";
+import { checkGuestInput } from "../session/guest-input.ts";
 import type { Session } from "../session/session.ts";
 import { reportFailure } from "./report-failure.ts";
 
@@ -61,12 +62,7 @@ export function serveBridge(gate: Gate, host: HostParts): void {
 
   function write(session: Session, data: string | Uint8Array): Promise<void> {
     const bytes = inputBytes(data);
-    if (sessions().reduce((sum, { queuedBytes }) => sum + queuedBytes, bytes.length) > MAX_GUEST_INPUT_BYTES) {
-      throw new RpcError(
-        "busy",
-        `Too much input is waiting for this guest's programs: at most ${MAX_GUEST_INPUT_BYTES} bytes`,
-      );
-    }
+    checkGuestInput(sessions().reduce((sum, { queuedBytes }) => sum + queuedBytes, bytes.length));
     return session.write(bytes);
   }
 

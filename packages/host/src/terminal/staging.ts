@@ -1,7 +1,8 @@
-import { MAX_GUEST_INPUT_BYTES, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { inputBytes } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ByteQueue } from "@pstdio/rpc/internal";
+import { checkGuestInput } from "../session/guest-input.ts";
 
 /** Puts together one guest's input that took several messages, and bounds all that the guest has waiting. */
 export class Staging {
@@ -26,12 +27,7 @@ export class Staging {
     if (staged !== this.#pieces.length) throw new RpcError("busy", "Part of this input was refused, so none was sent");
     this.#pieces.push(inputBytes(data));
     const bytes = this.#pieces.take(Infinity);
-    if (this.#waitingBytes + bytes.length > MAX_GUEST_INPUT_BYTES) {
-      throw new RpcError(
-        "busy",
-        `Too much input is waiting for this guest's programs: at most ${MAX_GUEST_INPUT_BYTES} bytes`,
-      );
-    }
+    checkGuestInput(this.#waitingBytes + bytes.length);
     this.#waitingBytes += bytes.length;
     try {
       return await send(bytes);

@@ -1,5 +1,4 @@
 import { type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import { DrivenSession } from "./driven-session.ts";
 import type { KeeperLink } from "./keeper-link.ts";
@@ -19,8 +18,8 @@ export class Whereabouts {
   readonly #registry: Registry;
   readonly #keeper: KeeperLink;
   readonly #searches = new Map<string, Promise<Place>>();
-  readonly #kept = new WeakMap<Peer, Set<string>>();
-  #keeperPeer: Peer | undefined;
+  /** The sessions found so far on the latest connection to the keeper. */
+  #kept: { peer: Peer; ids: Set<string> } | undefined;
 
   constructor(gate: Gate, registry: Registry, keeper: KeeperLink) {
     this.#gate = gate;
@@ -41,14 +40,13 @@ export class Whereabouts {
     if (search) return search.then(use);
     const driven = this.#registry.find(id);
     if (driven && !this.reaches(driven)) throw unknownSession();
-    const peer = this.#keeperPeer;
-    const known = driven ?? (peer && !peer.signal.aborted && this.#kept.get(peer)?.has(id) ? peer : undefined);
-    if (known) return use(known);
+    if (driven) return use(driven);
+    if (this.#kept?.ids.has(id) && !this.#kept.peer.signal.aborted) return use(this.#kept.peer);
 
     const started = this.#search(id);
     this.#searches.set(id, started);
     const forget = (): boolean => this.#searches.delete(id);
-    void ignorable(started).then(forget, forget);
+    void started.then(forget, forget);
     return started.then(use);
   }
 
@@ -59,8 +57,8 @@ export class Whereabouts {
     const peer = await this.#keeper.connect();
     if (!peer) throw new RpcError("busy", "Another running host holds this session");
     if (!this.#keeper.isOnDevice) throw unknownSession();
-    this.#keeperPeer = peer;
-    this.#kept.set(peer, (this.#kept.get(peer) ?? new Set<string>()).add(id));
+    if (this.#kept?.peer !== peer) this.#kept = { peer, ids: new Set() };
+    this.#kept.ids.add(id);
     return peer;
   }
 }
