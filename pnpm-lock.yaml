@@ -312,12 +312,6 @@ importers:
       '@pstdio/sdk':
         specifier: workspace:^
         version: link:../sdk
-      '@xterm/addon-unicode11':
-        specifier: ^0.9.0
-        version: 0.9.0
-      '@xterm/headless':
-        specifier: 6.0.0
-        version: 6.0.0
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0

@@ -30,9 +30,9 @@ export async function* calls() {
   const clients = channels.map(([name, { port1 }]) => [name, libraries[name].connect(port1)]);
 
   for (const [what, lanes, count, value] of [
-    ["one at a time", 1, 4000, { n: 1 }],
-    ["64 at once", 64, 16_000, { n: 1 }],
-    ["with 64 KiB each way", 1, 1500, { bytes: new Uint8Array(65_536) }],
+    ["one at a time", 1, 1000, { n: 1 }],
+    ["64 at once", 64, 6400, { n: 1 }],
+    ["with 64 KiB each way", 1, 300, { bytes: new Uint8Array(65_536) }],
   ]) {
     const rate = (call) => async () => {
       const lane = async () => {
@@ -41,7 +41,7 @@ export async function* calls() {
       return count / (await millisecondsOf(() => Promise.all(Array.from({ length: lanes }, lane))));
     };
     const contenders = Object.fromEntries(clients.map(([name, call]) => [name, rate(call)]));
-    yield [`Calls to a Worker, ${what}`, "1,000/s", await interleaved(7, contenders)];
+    yield [`Calls to a Worker, ${what}`, "1,000/s", await interleaved(31, contenders)];
   }
   await worker.terminate();
 }

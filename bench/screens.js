@@ -39,7 +39,7 @@ export async function* flood() {
   const inTmux = () => speed(() => tmux("new-session", "-d", `${cat}; tmux wait-for -S done`, ";", "wait-for", "done"));
   const hasTmux = isInstalled("tmux");
   if (hasTmux) await tmux("new-session", "-d", "cat");
-  yield ["cat of 20 MB into a screen", "MB/s", await interleaved(3, { pstdio, tmux: hasTmux && inTmux })];
+  yield ["cat of 20 MB into a screen", "MB/s", await interleaved(7, { pstdio, tmux: hasTmux && inTmux })];
   if (hasTmux) await tmux("kill-server");
   await terminal.dispose();
 }

@@ -38,7 +38,7 @@ async function compare(rounds, work) {
 
 export async function* throughput() {
   const file = textFile(50);
-  const figures = await compare(3, async (shell) => {
+  const figures = await compare(7, async (shell) => {
     let got = 0;
     shell.onData = (chunk) => void (got += chunk.length);
     shell.write(`cat ${file.path}\n`);

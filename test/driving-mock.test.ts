@@ -1,4 +1,4 @@
-import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { MAX_GUEST_INPUT_BYTES, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { createMockProvider } from "@pstdio/host-mock";
 import { createPeer, memoryPair } from "@pstdio/rpc";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
@@ -337,4 +337,43 @@ describe("coding agents", () => {
     expect(await terminal.spawnCodingAgent("claude", { permissionMode: "bypassPermissions" })).toBe(null);
     expect(approver.mock.calls[0][0].command).toBe("claude --permission-mode bypassPermissions");
   });
+});
+
+test("a screen that is polled follows the output and the size, and outlasts a removal that comes after the asking", async () => {
+  const { terminal, handle, channel } = await mockSpawn({ cols: 10, rows: 1 });
+  const lines = async () => (await handle.getScreen()).lines;
+  expect([await lines(), await lines()]).toEqual([[""], [""]]);
+  await channel.emit("a");
+  expect(await lines()).toEqual(["a"]);
+  await handle.resize(10, 2);
+  expect(await lines()).toEqual(["a", ""]);
+  expect(await Promise.all([lines(), terminal.killSession(handle.id)])).toEqual([["a", ""], undefined]);
+});
+
+test("a wait that outlives its session's removal ends, with no unhandled rejection", async () => {
+  const { terminal, handle } = await mockSpawn();
+  const waits = [{ text: "never" }, { quietMs: 60_000 }, { input: true }, { prompt: true }].map((condition) =>
+    codeOf(handle.waitFor(condition)),
+  );
+  await handle.getScreen();
+  await terminal.killSession(handle.id);
+  for (const code of await Promise.all(waits)) expect(code).toMatch(/^(closed|ok)$/);
+});
+
+test("a guest's waiting input has one bound across both APIs, and gets its room back", async () => {
+  const { mock } = mockTerminal();
+  const { peer } = mock.connect({ ...appGrant, capabilities: ["terminal", "terminal.session"] });
+  const { terminal } = createTerminalClient(peer);
+  const handles = [];
+  for (let bytes = 0; bytes < MAX_GUEST_INPUT_BYTES; bytes += MAX_QUEUED_INPUT_BYTES) {
+    const [handle, hold] = [await terminal.spawn("prog"), mock.holdNext("write")];
+    void handle.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES));
+    await hold.reached;
+    handles.push(handle);
+  }
+  const { sessionId } = await peer.call("terminal.session", { operation: "open", request: { cols: 80, rows: 24 } });
+  const type = () => codeOf(peer.call("terminal.session", { operation: "write", sessionId, data: "x" }));
+  expect(await type()).toBe("busy");
+  await handles[0].kill();
+  expect(await type()).toBe("ok");
 });

@@ -6,8 +6,8 @@ import { chromium as driver } from "playwright-core";
 import { alias } from "../../vitest.config.ts";
 import { systemProgram } from "./system.ts";
 
-/** The path of Chromium, for `skipIf`. */
-export const chromium = systemProgram("chromium");
+/** The path of Chromium, for `skipIf`. Its headless build opens a page in a third of the time. */
+export const chromium = systemProgram("chromium-headless-shell");
 
 /** Starts the system's Chromium, headless and with its own network traffic turned off. */
 export function launchBrowser() {

@@ -1,4 +1,5 @@
-import { ByteQueue } from "@pstdio/rpc/internal";
+import { ByteQueue, ignorable } from "@pstdio/rpc/internal";
+import { giveAway } from "./given-away.ts";
 import { MAX_CHUNK_BYTES } from "./limits.ts";
 import type { Output } from "./provider.ts";
 
@@ -18,9 +19,8 @@ export async function pipeOutput(source: AsyncIterable<Uint8Array>, output: Pick
       acknowledged = undefined;
       return;
     }
-    acknowledged = output.write(queue.take(MAX_CHUNK_BYTES)).then(writeNext);
     // A rejection is thrown where the promise is awaited, which may be several reads later.
-    acknowledged.catch(() => {});
+    acknowledged = ignorable(output.write(giveAway(queue.take(MAX_CHUNK_BYTES))).then(writeNext));
   };
 
   try {

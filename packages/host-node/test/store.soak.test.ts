@@ -45,3 +45,19 @@ test.runIf(scale(false, true))("an app keeps only its newest sessions once it ha
   const kept = await listed();
   expect([kept.length, kept[0]]).toEqual([MAX_STORED_SESSIONS, 6]);
 });
+
+test.skipIf(!isLinux)("starting a session and paging through a list do not each read the whole store", async () => {
+  const stateDir = tempFolder();
+  const { record } = storeOn(stateDir);
+  // Running sessions of another host are the ones that no check can remember.
+  const other = storeOn(stateDir);
+  const running = Array.from({ length: 40 }, (_, at) => other.start(at + 1, { cwd: "/".repeat(100_000) }));
+  await record(100, ["x"]);
+  const { terminal } = appOn(stateDir);
+
+  const before = bytesRead();
+  for (let number = 101; number <= 120; number++) await record(number, ["x"]);
+  expect(await terminal.listSessions()).toHaveLength(61);
+  expect(bytesRead() - before).toBeLessThan(2 * running.length * 100_000);
+  await Promise.all(running.map((history) => history.close(exited, 1)));
+});

@@ -3,6 +3,7 @@ import { hostMethods, parse } from "@pstdio/contract/schemas";
 import { type CallContext, type HandleOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { childController } from "@pstdio/rpc/internal";
 import type { Binding } from "./binding.ts";
+import { GuestInput } from "./session/guest-input.ts";
 
 interface ServeOptions extends HandleOptions {
   /** Checked before anything else about the call. */
@@ -16,6 +17,7 @@ export class Gate {
   readonly peer: Peer;
   readonly grant: Readonly<Omit<Grant, "capabilities">>;
   readonly binding: Binding;
+  readonly input = new GuestInput();
   readonly #capabilities: Set<Capability>;
   readonly #scopes = new Map<Capability, AbortController>();
 

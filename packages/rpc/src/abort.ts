@@ -44,6 +44,21 @@ export function childController(...parents: (AbortSignal | undefined)[]): AbortC
   return controller;
 }
 
+/** Runs `work` with a signal that fires with any of `parents`, unless one has fired already. */
+export async function untilAny<Result>(
+  parents: (AbortSignal | undefined)[],
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = childController(...parents);
+  try {
+    controller.signal.throwIfAborted();
+    return await work(controller.signal);
+  } finally {
+    // With no reason given, each abort would build an exception and its stack.
+    controller.abort(null);
+  }
+}
+
 /** Settles as `value` does, or rejects with the signal's reason as soon as that fires. */
 export function unlessAborted<Value>(value: Value, signal: AbortSignal | undefined): Promise<Awaited<Value>> {
   return new Promise((resolve, reject) => {

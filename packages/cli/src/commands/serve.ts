@@ -1,14 +1,12 @@
-import type { Logger } from "@pstdio/host";
 import { createNodeHost } from "@pstdio/host-node";
-import { type Command, UsageError } from "../command.ts";
+import { wholeNumber } from "../arguments.ts";
+import type { Command } from "../command.ts";
 import { startDashboard } from "../dashboard/server.ts";
+import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
 
-const DEFAULT_PORT = "4517";
+const DEFAULT_PORT = 4517;
 const DEFAULT_HOST = "127.0.0.1";
-
-/** Routine lines would scroll the link away. */
-const logger: Logger = { info() {}, warn: console.warn, error: console.error };
 
 export const serveCommand: Command = {
   options: {
@@ -16,13 +14,11 @@ export const serveCommand: Command = {
     host: { value: "address", help: `Address to listen on (default: ${DEFAULT_HOST})` },
   },
 
-  async run({ values: { port = DEFAULT_PORT, host: hostname = DEFAULT_HOST }, stateDir }) {
-    if (!/^\d+$/.test(port) || Number(port) > 65_535) {
-      throw new UsageError(`--port must be a number from 0 to 65535, got ${JSON.stringify(port)}`);
-    }
-    const host = createNodeHost({ logger, stateDir });
+  async run(invocation) {
+    const port = wholeNumber(invocation, "port", 0, 65_535) ?? DEFAULT_PORT;
+    const host = createNodeHost({ logger, stateDir: invocation.stateDir });
     try {
-      const dashboard = await startDashboard(host, Number(port), hostname);
+      const dashboard = await startDashboard(host, port, invocation.values.host ?? DEFAULT_HOST);
       const stopped = stopSignal();
       console.log(`The pstdio dashboard is at\n\n  ${dashboard.link}\n`);
       console.log("Anyone with this link gets a shell as you. Press Ctrl-C to stop.");

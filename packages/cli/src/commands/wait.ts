@@ -1,4 +1,5 @@
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
+import { screenText } from "@pstdio/contract/internal";
 import { messageOf } from "@pstdio/rpc/internal";
 import type { Screen, WaitCondition } from "@pstdio/sdk/terminal";
 import { wholeNumber } from "../arguments.ts";
@@ -67,7 +68,7 @@ function patternOf(source: string): RegExp {
 
 /** A script gets the same answer whether the program ended just before its wait or during it. */
 function lastScreenMeeting(condition: WaitCondition, screen: Screen): Screen {
-  const shown = screen.lines.map((line, y) => (y === screen.cursor.y ? line.padEnd(screen.cursor.x) : line)).join("\n");
+  const shown = screenText(screen);
   const wanted = "text" in condition ? condition.text : undefined;
   if ("quietMs" in condition || (typeof wanted === "string" ? shown.includes(wanted) : wanted?.test(shown)))
     return screen;

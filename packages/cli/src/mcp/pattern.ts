@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { MCP_MATCH_TIMEOUT_MS } from "@pstdio/contract";
+import { screenText } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
 import type { Session } from "./sessions.ts";
 
@@ -25,9 +26,7 @@ export async function waitForPattern(
   const deadline = performance.now() + timeoutMs;
   for (let tried: string | undefined; ; ) {
     const hadExited = session.exit !== undefined;
-    const { lines, cursor } = await session.handle.getScreen();
-    // The blank after a prompt is put back, so that `>>> $` matches.
-    const text = lines.map((line, y) => (y === cursor.y ? line.padEnd(cursor.x) : line)).join("\n");
+    const text = screenText(await session.handle.getScreen());
     if (text !== tried && matches(pattern, text)) return;
     tried = text;
     if (hadExited) throw new RpcError("closed", `The program exited while waiting for ${pattern}`);

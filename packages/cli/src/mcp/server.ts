@@ -3,6 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { createNodeHost } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import manifest from "../../package.json" with { type: "json" };
+import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
 import { Sessions } from "./sessions.ts";
 import { addTools } from "./tools.ts";
@@ -16,8 +17,7 @@ interface McpOptions {
 
 /** Serves one client on stdio, until it leaves or a signal comes. */
 export async function serveMcp({ appId, allowed, stateDir, keep }: McpOptions): Promise<void> {
-  // Stdout is the protocol's.
-  const host = createNodeHost({ stateDir, logger: { info() {}, warn: console.error, error: console.error } });
+  const host = createNodeHost({ stateDir, logger });
   try {
     const { peer } = host.connect({
       appId,

@@ -1,13 +1,14 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { MAX_MCP_KEYS, MAX_MCP_WAIT_MS, MCP_WAIT_MS } from "@pstdio/contract";
-import { isRpcError, RpcError } from "@pstdio/rpc";
+import { RpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal";
-import type { TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
+import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
 import { waitForPattern } from "./pattern.ts";
-import type { Session, Sessions } from "./sessions.ts";
-import { bounded, execText, listText, sessionText, turnText } from "./text.ts";
+import { toolsOn } from "./register.ts";
+import type { Sessions } from "./sessions.ts";
+import { execText, listText, sessionText, turnText } from "./text.ts";
+import { explained, settle } from "./waits.ts";
 
 /** How long a program gets to ask for input before its screen is shown anyway. A server never asks. */
 const SETTLE_MS = { start: 5000, input: 2000 };
@@ -29,52 +30,12 @@ const timeoutMs = z
   .default(MCP_WAIT_MS)
   .describe("Many clients give up on a call after 60000.");
 
-const isUnmet = (error: unknown): boolean => isRpcError(error, "timeout") || isRpcError(error, "closed");
-
-async function settle({ handle }: Session, timeoutMs: number, signal: AbortSignal): Promise<void> {
-  await handle.waitFor({ input: true }, { timeoutMs, signal }).catch((error) => {
-    if (!isUnmet(error)) throw error;
-  });
-}
-
-/** Gives a wait that failed what is needed to go on: whether the program lives, its menu and its screen. */
-async function explained<Result>(session: Session, waiting: Promise<Result>): Promise<Result> {
-  try {
-    return await waiting;
-  } catch (error) {
-    if (!isUnmet(error)) throw error;
-    const problem = messageOf(error).replace(/\. The screen shows:.*/s, "");
-    const advice = isRpcError(error, "timeout")
-      ? " The program was left running: call wait, or send ctrl+c with key."
-      : "";
-    throw new Error(`${problem}.${advice}\n${await sessionText(session)}`, { cause: error });
-  }
-}
-
 export function addTools(
   server: McpServer,
   { terminal, sessions, allowed }: { terminal: TerminalApi; sessions: Sessions; allowed: string[] },
 ): void {
   const allowance = `Only these programs are allowed: ${allowed.join(", ")}.`;
-
-  function tool<Shape extends z.ZodRawShape>(
-    name: string,
-    { description, input, readOnly = false }: { description: string; input: Shape; readOnly?: boolean },
-    run: (args: z.output<z.ZodObject<Shape>>, signal: AbortSignal) => Promise<string>,
-  ): void {
-    // Strict, so that a misspelt argument is an error and not a call that means something else.
-    const inputSchema: z.ZodType = z.strictObject(input);
-    const config = { description, inputSchema, annotations: { readOnlyHint: readOnly } };
-    server.registerTool(name, config, async (args, { signal }): Promise<CallToolResult> => {
-      try {
-        const text = await run(args as z.output<z.ZodObject<Shape>>, signal);
-        return { content: [{ type: "text", text: bounded(text) }] };
-      } catch (error) {
-        const text = isRpcError(error, "denied") ? `${messageOf(error)}. Nothing ran. ${allowance}` : messageOf(error);
-        return { content: [{ type: "text", text: bounded(text) }], isError: true };
-      }
-    });
-  }
+  const tool = toolsOn(server, allowance);
 
   tool(
     "exec",
@@ -157,7 +118,7 @@ export function addTools(
       const session = await sessions.get(id);
       for (const [sent, key] of keys.entries()) {
         signal.throwIfAborted();
-        await session.handle.key(key as Parameters<TerminalHandle["key"]>[0]).catch((cause) => {
+        await session.handle.key(key).catch((cause) => {
           throw new Error(`Sent ${sent} of ${keys.length} keys. ${messageOf(cause)}`, { cause });
         });
       }

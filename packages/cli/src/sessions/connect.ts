@@ -2,6 +2,7 @@ import { createNodeHost } from "@pstdio/host-node";
 import { isRpcError } from "@pstdio/rpc";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { CommandError, EXIT, type Invocation } from "../command.ts";
+import { logger } from "../logger.ts";
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal(
@@ -10,7 +11,7 @@ export async function withTerminal(
 ): Promise<void> {
   const host = createNodeHost({
     stateDir,
-    logger: { info() {}, warn: console.warn, error: console.error },
+    logger,
     // This host's only guest runs what the user has just typed.
     approver: async () => "once",
   });

@@ -2,8 +2,9 @@ import { connect, type Socket } from "node:net";
 import type { Grant } from "@pstdio/contract";
 import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal";
+import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { GREETING_VERSION, isSameSecret, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { isSocketInPlace } from "./socket-path.ts";
 
 /** What a dead keeper's socket gives, or that of one that is just leaving. */

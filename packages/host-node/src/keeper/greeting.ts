@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import type { Socket } from "node:net";
 import { type Grant, KEEPER_TIMEOUT_MS, MAX_KEEPER_GREETING_BYTES } from "@pstdio/contract";
 import { RpcError, type Transport } from "@pstdio/rpc";
@@ -62,10 +61,4 @@ export function transportAfterGreeting(socket: Socket): Transport {
   const transport = streamTransport({ input: socket, output: socket });
   socket.resume();
   return transport;
-}
-
-/** Takes the same time however much of `given` is right. */
-export function isSameSecret(given: unknown, secret: string): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return typeof given === "string" && timingSafeEqual(digest(given), digest(secret));
 }

@@ -6,8 +6,9 @@ import type { Grant } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import type { Transport } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal";
+import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { GREETING_VERSION, isSameSecret, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { freshSocketPath, isSocketInPlace, removeShortFolder } from "./socket-path.ts";
 
 export interface Listener {

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Channel, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
 import { endProgram } from "@pstdio/contract/internal";
+import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import type { Program } from "../platform/platform.ts";
 
 /** How long to wait for a program after SIGKILL and a hangup. One that lasts is another user's, or stuck in the kernel. */
@@ -54,12 +55,6 @@ export class ProgramChannel implements Channel {
   }
 
   #exitsWithin(ms: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ms, false);
-      void this.#running.exit.then(() => {
-        clearTimeout(timer);
-        resolve(true);
-      });
-    });
+    return settlesWithin(systemClock, ms, this.#running.exit);
   }
 }

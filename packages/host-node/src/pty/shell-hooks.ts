@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { quote } from "shlex";
 import type { Environment, Launch } from "../platform/platform.ts";
 import { bashHooks } from "./bash-hooks.ts";
 import { readBashArguments, readZshArguments } from "./shell-arguments.ts";
@@ -108,8 +109,4 @@ function rcPath(path: string): string {
 function restore(name: string, env: Environment): string {
   const value = env[name];
   return value === undefined ? `unset ${name}` : `${name}=${quote(value)}`;
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }

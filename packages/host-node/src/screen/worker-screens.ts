@@ -5,6 +5,9 @@ import { ignorable, unlessAborted } from "@pstdio/rpc/internal";
 import { type Endpoint, wrap } from "comlink";
 import type { ScreenWorkerApi } from "./worker.ts";
 
+/** What a screen allocates it mostly keeps, so the default nursery of 48 MiB would only sit empty. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+
 /** A host's screens, in one thread that starts with the first of them. Parsing is the slowest stage of a byte's path. */
 export function workerScreens(script: () => string | URL): Screens {
   let thread: ReturnType<typeof startThread> | undefined;
@@ -12,10 +15,10 @@ export function workerScreens(script: () => string | URL): Screens {
   return {
     open(cols, rows) {
       if (!thread || thread.lost.aborted) thread = startThread(script());
-      const { api, answer } = thread;
+      const { open, ask, answer } = thread;
       const id = nextId++;
-      void ignorable(answer(api.open(id, cols, rows)));
-      return ((...question: Parameters<AskScreen>) => answer(api.ask(id, ...question))) as AskScreen;
+      void ignorable(answer(open(id, cols, rows)));
+      return ((...question: Parameters<AskScreen>) => answer(ask(id, ...question))) as AskScreen;
     },
     dispose: async () => thread?.stop(),
   };
@@ -24,8 +27,9 @@ export function workerScreens(script: () => string | URL): Screens {
 function startThread(script: string | URL) {
   const { port1, port2 } = new MessageChannel();
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
-  const worker = new Worker(script, { workerData: port2, transferList: [port2], execArgv: [] });
-  const api = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
+  const worker = new Worker(script, { workerData: port2, transferList: [port2], execArgv: [], resourceLimits });
+  // Taken once, since comlink makes a new proxy for each access.
+  const { open, ask } = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   const lost = new AbortController();
   worker.on("error", ({ message }) => lost.abort(new RpcError("failed", `The screen worker crashed: ${message}`)));
   worker.on("exit", () => lost.abort(new RpcError("closed", "The screen worker has stopped")));
@@ -47,5 +51,5 @@ function startThread(script: string | URL) {
     waiting++;
     await worker.terminate();
   }
-  return { stop, api, answer, lost: lost.signal };
+  return { stop, open, ask, answer, lost: lost.signal };
 }

@@ -1,7 +1,8 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { AUTHENTICATE_TIMEOUT_MS, type Grant } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
+import { isSameSecret } from "../same-secret.ts";
 import type { CustomAccess, TokenAccess } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -28,13 +29,7 @@ export function createAccess(options: TokenAccess | CustomAccess, logger: Logger
       "token must be 1 to 4096 letters, digits or !#$%&'*+-.^_`|~ to travel in a WebSocket subprotocol; base64url and hex fit",
     );
   }
-  const expected = digest(token);
-  return { token, grantFor: async (offered) => (timingSafeEqual(digest(offered), expected) ? grant : null) };
-}
-
-/** Digests have one length, so comparing them does not give away the token's. */
-function digest(token: string): Buffer {
-  return createHash("sha256").update(token).digest();
+  return { token, grantFor: async (offered) => (isSameSecret(offered, token) ? grant : null) };
 }
 
 async function askApp(app: CustomAccess, token: string, logger: Logger): Promise<Grant | null> {

@@ -3,7 +3,7 @@ import { messageOf } from "@pstdio/rpc/internal";
 import type { SessionFolders } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
 
-/** While its sessions run, an app may pass its cap by this share before it is checked. */
+/** A check reads the whole store, so each host lets an app grow by this share of a cap between two. */
 const CHECKS_PER_CAP = 64;
 
 export interface AppLimits {
@@ -20,7 +20,8 @@ export class AppCaps {
   #ended = new Map<string, Summary>();
   readonly #due = new Set<string>();
   #checked: Promise<void> = Promise.resolve();
-  #growth = new Map<string, number>();
+  /** What each app had room for at its last check, and what this host has added since. */
+  readonly #usage = new Map<string, { room: AppLimits; added: AppLimits }>();
 
   constructor(folders: SessionFolders, limits: AppLimits, logger: Logger | undefined) {
     this.#folders = folders;
@@ -33,15 +34,25 @@ export class AppCaps {
     return this.#checked;
   }
 
-  grew(appId: string, bytes: number): void {
-    const growth = (this.#growth.get(appId) ?? 0) + bytes;
-    this.#growth.set(appId, growth);
-    if (growth >= this.#limits.bytes / CHECKS_PER_CAP) this.check(appId);
+  grew(appId: string, { bytes = 0, sessions = 0 }: Partial<AppLimits>): void {
+    const usage = this.#usage.get(appId);
+    if (!usage) return this.#check(appId);
+    const { added } = usage;
+    added.bytes += bytes;
+    added.sessions += sessions;
+    const isDue = (what: keyof AppLimits): boolean => added[what] >= this.#limits[what] / CHECKS_PER_CAP;
+    if (isDue("bytes") || isDue("sessions")) this.#check(appId);
+  }
+
+  /** A session has started or ended, which is when an app that may be over a cap is brought within it. */
+  enforce(appId: string): void {
+    const usage = this.#usage.get(appId);
+    if (!usage || usage.added.bytes > usage.room.bytes || usage.added.sessions > usage.room.sessions)
+      this.#check(appId);
   }
 
   /** One check runs at a time, and all that are asked for meanwhile share the next. */
-  check(appId: string): void {
-    this.#growth.delete(appId);
+  #check(appId: string): void {
     if (this.#due.size === 0) {
       this.#checked = this.#checked
         .then(() => this.#checkDue())
@@ -53,24 +64,34 @@ export class AppCaps {
   async #checkDue(): Promise<void> {
     const apps = [...this.#due];
     this.#due.clear();
+    // With no room until the check has found some. What is added during it may be counted twice, but is never missed.
+    const usages = apps.map((appId) => ({
+      appId,
+      room: { bytes: -1, sessions: -1 },
+      added: { bytes: 0, sessions: 0 },
+    }));
+    for (const usage of usages) this.#usage.set(usage.appId, usage);
     const all = await this.#folders.summaries((id) => this.#ended.get(id));
     this.#ended = new Map(all.filter(({ session }) => !session.isHeld).map((ended) => [ended.session.id, ended]));
-    for (const appId of apps) await this.#trim(all.filter(({ session }) => session.appId === appId));
+    for (const usage of usages)
+      usage.room = await this.#trim(all.filter(({ session }) => session.appId === usage.appId));
   }
 
-  async #trim(summaries: Summary[]): Promise<void> {
+  /** Gives the room that is left, which is negative if live sessions alone are over a cap. */
+  async #trim(summaries: Summary[]): Promise<AppLimits> {
     let bytes = summaries.reduce((sum, { weight }) => sum + weight, 0);
     let count = summaries.length;
     const oldestFirst = summaries
       .filter(({ session }) => !session.isHeld)
       .sort(({ session: a }, { session: b }) => a.lastActiveAt - b.lastActiveAt || a.createdAt - b.createdAt);
     for (const { session, weight } of oldestFirst) {
-      if (bytes <= this.#limits.bytes && count <= this.#limits.sessions) return;
+      if (bytes <= this.#limits.bytes && count <= this.#limits.sessions) break;
       await this.#folders
         .remove(session.id)
         .catch((error) => this.#folders.report(session.id, `it could not be removed: ${messageOf(error)}`));
       bytes -= weight;
       count--;
     }
+    return { bytes: this.#limits.bytes - bytes, sessions: this.#limits.sessions - count };
   }
 }

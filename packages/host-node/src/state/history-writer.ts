@@ -27,7 +27,7 @@ export interface WriterOptions {
   folder: string;
   cap: number;
   logger: Logger | undefined;
-  /** Told of each batch, with about how much it added. */
+  /** Told of each batch, with how much it added to the weight. */
   onGrowth(bytes: number): void;
 }
 
@@ -76,7 +76,7 @@ export class HistoryWriter {
     this.#timer = undefined;
     const batch = this.#batch;
     if (batch.length === 0) return;
-    const bytes = this.#batchBytes();
+    const weightBefore = this.#segments.weight;
     this.#batch = [];
     const isStored = this.#attempt(() => {
       this.#open();
@@ -94,7 +94,7 @@ export class HistoryWriter {
       this.#options.logger?.info(`Session ${this.#session.id} is being recorded again`);
     }
     this.#writeStatus();
-    this.#options.onGrowth(bytes + batch.length);
+    this.#options.onGrowth(this.#segments.weight - weightBefore);
   }
 
   close(exit: Exit, time: number): void {

@@ -27,16 +27,17 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
         folder: folders.pathOf(facts.id),
         cap: Math.min(historyBytes, appHistoryBytes),
         logger,
-        onGrowth: (bytes) => appCaps.grew(facts.appId, bytes),
+        onGrowth: (bytes) => appCaps.grew(facts.appId, { bytes }),
       });
       writers.set(facts.id, writer);
-      appCaps.check(facts.appId);
+      appCaps.grew(facts.appId, { sessions: 1 });
+      appCaps.enforce(facts.appId);
       return {
         append: (bytes, time) => void writer.append(bytes, time),
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
         close(exit, time) {
           writer.close(exit, time);
-          if (writers.delete(facts.id)) appCaps.check(facts.appId);
+          if (writers.delete(facts.id)) appCaps.enforce(facts.appId);
           return appCaps.checked;
         },
       };

@@ -5,7 +5,7 @@ import type { Clock } from "../clock.ts";
 import type { Gate } from "../gate.ts";
 import type { Logger } from "../logger.ts";
 import type { AllowedStore, AllowedWord } from "./allowed.ts";
-import { type Command, textOf, wordsOf } from "./command.ts";
+import { type Command, commandText, wordsOf } from "./command.ts";
 import { Prompts } from "./prompts.ts";
 
 /** `"covered"`: no person saw the command, so each word must run as the external program of that name. */
@@ -60,7 +60,7 @@ export class Approvals {
     if (words && word === undefined) return "covered";
 
     const canStore = device !== undefined && word !== undefined && word.length <= MAX_ALLOWED_WORD_CHARS;
-    const command = textOf(request);
+    const command = commandText(request);
     const outcome = await this.prompts.ask(
       {
         appId,

@@ -15,7 +15,7 @@ export function wordsOf(request: Command): string[] | null {
 }
 
 /** The command for a person to read. A bare `=` marks a variable, since a word that has one is quoted. */
-export function textOf(request: Command): string {
+export function commandText(request: Command): string {
   const variables = Object.entries(request.env ?? {}).map(([name, value]) => `${quoted(name)}=${quoted(value)}`);
   return [...variables, ...("command" in request ? request.command.map(quoted) : [request.line])].join(" ");
 }

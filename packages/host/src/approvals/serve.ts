@@ -1,7 +1,7 @@
 import type { ApprovalRequest } from "@pstdio/contract";
-import { deferred, unlessAborted } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
+import { nextChange } from "../next-change.ts";
 
 /** Shows a guest its app's prompts, and lets an operator see and answer every app's. */
 export function serveApprovals(gate: Gate, { approvals }: HostParts): void {
@@ -17,8 +17,7 @@ export function serveApprovals(gate: Gate, { approvals }: HostParts): void {
       // Prompts join only at the end, so the newest and the count identify the list, and say nothing of other apps.
       const version = ids.length === 0 ? "0" : `${ids.length}-${ids.at(-1)}`;
       if (version !== known.version) return { version, ids };
-      const changed = deferred();
-      await unlessAborted(changed.promise, signal).finally(prompts.changes.add(changed.resolve));
+      await nextChange(prompts.changes, signal);
     }
   });
 

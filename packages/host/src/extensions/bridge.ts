@@ -5,7 +5,6 @@ import { onAbort } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
 import { watchForeground } from "../session/foreground.ts";
-import { checkGuestInput } from "../session/guest-input.ts";
 import type { Session } from "../session/session.ts";
 import { reportFailure } from "./report-failure.ts";
 
@@ -16,11 +15,10 @@ const REMEMBERED_IDS = 1024;
 export function serveBridge(gate: Gate, host: HostParts): void {
   const held = new Map<string, { session: Session; stream: StreamSender }>();
   const finished = new Set<string>();
-  const sessions = (): Session[] => [...held.values()].map(({ session }) => session);
 
   function checkQuota(): void {
     const quota = host.limits.bridgeSessions;
-    if (sessions().filter((session) => !session.hasEnded).length >= quota) {
+    if ([...held.values()].filter(({ session }) => !session.hasEnded).length >= quota) {
       throw new RpcError("busy", `A guest may have at most ${quota} sessions: kill one first`);
     }
     if (held.size >= 2 * quota) {
@@ -60,12 +58,6 @@ export function serveBridge(gate: Gate, host: HostParts): void {
     }
   }
 
-  function write(session: Session, data: string | Uint8Array): Promise<void> {
-    const bytes = inputBytes(data);
-    checkGuestInput(sessions().reduce((sum, { queuedBytes }) => sum + queuedBytes, bytes.length));
-    return session.write(bytes);
-  }
-
   const neverBusy = (params: unknown): boolean => Object(params).operation === "kill";
   gate.serve("terminal.session", { needs: "terminal.session", neverBusy }, (params, context) => {
     if (params.operation === "open") {
@@ -85,7 +77,7 @@ export function serveBridge(gate: Gate, host: HostParts): void {
         stream.start();
         break;
       case "write":
-        write(session, params.data).catch(reportFailure(stream.post));
+        gate.input.admit(inputBytes(params.data), (bytes) => session.write(bytes)).catch(reportFailure(stream.post));
         break;
       case "resize":
         session.resize(params.cols, params.rows).catch(reportFailure(stream.post));

@@ -2,6 +2,7 @@ import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "
 import { boundCostlyOutput, textOf } from "@pstdio/contract/internal";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
+import { copyAsciiRuns } from "./ascii-runs.ts";
 import { answerColourQueries } from "./colour-queries.ts";
 import { showsInputPlace } from "./input-place.ts";
 import { menuOn, type ShownMenu } from "./menu.ts";
@@ -45,6 +46,7 @@ export class Emulator {
     terminal.loadAddon(new Unicode11Addon());
     terminal.unicode.activeVersion = "11";
     boundCostlyOutput(terminal);
+    copyAsciiRuns(terminal);
     const reply = (text: string): void => {
       if (this.#reply.length < MAX_REPLY_CHARS) this.#reply += text;
     };
@@ -58,9 +60,12 @@ export class Emulator {
 
   /** `bytes` must end at a character boundary. */
   write(bytes: Uint8Array): Reaction {
+    const text = textOf(bytes);
+    // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
+    const isAscii = text.length === bytes.length && !text.includes("\ufffd");
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
-    this.#terminal.write(textOf(bytes));
+    this.#terminal.write(isAscii ? bytes : text);
     const reply = this.#reply;
     this.#reply = "";
     return { reply, episodes: this.#runaway.write(bytes) };

@@ -1,5 +1,5 @@
-import type { Cell, Line, Page } from "./snapshot-internals.ts";
 import { isErasable, type PenWriter, PLAIN } from "./snapshot-pen.ts";
+import type { Cell, Line, Page } from "./xterm-internals.ts";
 
 /** A wide blank. Cutting it in half is the only way to get an empty cell with any attributes. */
 const WIDE = "\u3000";

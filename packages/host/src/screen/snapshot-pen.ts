@@ -1,7 +1,6 @@
-import type { Core, Pen } from "./snapshot-internals.ts";
+import { type Core, HAS_EXTENDED, type Pen } from "./xterm-internals.ts";
 
 const COLOUR = 0x3ffffff;
-const HAS_EXTENDED = 0x10000000;
 const UNDERLINE = 0x10000000;
 const PROTECTED = 0x20000000;
 const FG_FLAGS = [

@@ -1,4 +1,4 @@
-import type { Parser } from "./snapshot-internals.ts";
+import type { Parser } from "./xterm-internals.ts";
 
 /** The start of the escape sequence that the parser is in, rebuilt from its state so that output costs nothing extra. */
 export function unfinishedSequence(parser: Parser): string {

@@ -1,8 +1,8 @@
 import type { Terminal } from "@xterm/headless";
-import { type Cell, type Core, coreOf, emptyCell, nameOfCharset, type Page } from "./snapshot-internals.ts";
 import { LinePainter } from "./snapshot-lines.ts";
 import { PenWriter, PLAIN } from "./snapshot-pen.ts";
 import { unfinishedSequence } from "./snapshot-unfinished.ts";
+import { type Cell, type Core, coreOf, emptyCell, nameOfCharset, type Page } from "./xterm-internals.ts";
 
 // These switch screens without saving or restoring the cursor.
 const TO_ALTERNATE = "\x1b[?47h";

@@ -1,4 +1,5 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES } from "@pstdio/contract";
+import { toKeep } from "@pstdio/contract/internal";
 import type { RpcError } from "@pstdio/rpc";
 import { isBytes } from "@pstdio/rpc/internal";
 
@@ -47,7 +48,7 @@ export class FanOut {
       };
       this.#acknowledge = acknowledge;
       // Subscribers may hold it after the acknowledgement, when the provider is free to reuse its array.
-      const copy = new Uint8Array(chunk);
+      const copy = toKeep(chunk);
       const waits = [...this.subscribers].map((subscriber) => subscriber.data?.(copy));
       this.#unheldBytes -= copy.length;
       void Promise.all(this.#unheldBytes >= 0 ? [] : waits).then(acknowledge);

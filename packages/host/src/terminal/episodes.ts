@@ -1,7 +1,7 @@
 import { type DegenerateInfo, MAX_KEPT_EPISODES, type ResultOf } from "@pstdio/contract";
 import { Handlers } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, unlessAborted } from "@pstdio/rpc/internal";
+import { nextChange } from "../next-change.ts";
 
 /** A session's latest episodes of runaway output. */
 export class Episodes {
@@ -31,10 +31,7 @@ export class Episodes {
     if (count !== undefined && count > this.#total) {
       throw new RpcError("invalid", `after must be at most ${this.#total}, the episodes so far, got ${count}`);
     }
-    if (count === this.#total && !this.#hasEnded) {
-      const change = deferred();
-      await unlessAborted(change.promise, signal).finally(this.#changes.add(change.resolve));
-    }
+    if (count === this.#total && !this.#hasEnded) await nextChange(this.#changes, signal);
     const unseen = this.#total - (count ?? this.#total);
     return { episodes: unseen > 0 ? this.#kept.slice(-unseen) : [], total: this.#total, ended: this.#hasEnded };
   }

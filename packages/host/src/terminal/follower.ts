@@ -3,22 +3,14 @@ import { fromCharacterStart } from "@pstdio/contract/internal";
 import type { StreamSender } from "@pstdio/rpc";
 import { type Deferred, deferred, onAbort, toRpcError } from "@pstdio/rpc/internal";
 import type { Clock } from "../clock.ts";
-import type { Excerpt } from "./tail.ts";
-
-/** What a follower reads. */
-export interface Followed {
-  /** The offset of the output's end. */
-  readonly seq: number;
-  readonly hasEnded: boolean;
-  read(since: number): Excerpt | Promise<Excerpt>;
-}
+import type { OutputLog } from "./output-log.ts";
 
 /**
  * Streams a session's output from an offset. It holds the program to its own pace, unless it has stalled: then the
  * program goes on, and it catches up from history when it returns.
  */
 export class Follower {
-  readonly #session: Followed;
+  readonly #output: OutputLog;
   readonly #stream: StreamSender;
   readonly #clock: Clock;
   #sent: number;
@@ -27,8 +19,8 @@ export class Follower {
   /** The program waits until this much has been sent. */
   #hold: { until: number; released: Deferred; cancelStall(): void } | undefined;
 
-  constructor(session: Followed, stream: StreamSender, since: number, clock: Clock) {
-    this.#session = session;
+  constructor(output: OutputLog, stream: StreamSender, since: number, clock: Clock) {
+    this.#output = output;
     this.#stream = stream;
     this.#clock = clock;
     this.#sent = since;
@@ -61,10 +53,10 @@ export class Follower {
   }
 
   async #pump(): Promise<void> {
-    const [session, stream] = [this.#session, this.#stream];
+    const [output, stream] = [this.#output, this.#stream];
     while (!stream.signal.aborted) {
-      if (this.#sent < session.seq) {
-        const excerpt = await session.read(this.#sent);
+      if (this.#sent < output.seq) {
+        const excerpt = await output.read(this.#sent);
         const end = excerpt.start + excerpt.bytes.length;
         const bytes = excerpt.start > this.#sent ? fromCharacterStart(excerpt.bytes) : excerpt.bytes;
         if (excerpt.start > this.#sent) stream.post({ kind: "seek", seq: end - bytes.length });
@@ -72,7 +64,7 @@ export class Follower {
         this.#sent = end;
         this.#isStalled = false;
         if (end >= (this.#hold?.until ?? 0)) this.#release();
-      } else if (session.hasEnded) return stream.end();
+      } else if (output.hasEnded) return stream.end();
       else {
         this.#news = deferred();
         await this.#news.promise;

@@ -1,6 +1,6 @@
 import { disarmPaste, inputBytes, PASTE_END, PASTE_START } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { childController, ignorable, pause } from "@pstdio/rpc/internal";
+import { ignorable, pause, untilAny } from "@pstdio/rpc/internal";
 import type { AskScreen } from "../screen/screens.ts";
 import { InputQueue } from "../session/input-queue.ts";
 import type { Session } from "../session/session.ts";
@@ -53,9 +53,12 @@ export class Pacer {
   }
 
   write(bytes: Uint8Array, owner: AbortSignal): Promise<void> {
-    return this.#inTurn(bytes.length, owner, async (signal) => {
-      if (this.#last?.kind === "key" || this.#last?.kind === "escape") await this.#settle(bytes[0], signal);
-      await this.#send("raw", bytes, signal);
+    return this.#queue.add(bytes.length, async (cleared) => {
+      // A signal costs more than the rest of a write, so one is made only for a wait.
+      const followsKey = this.#last?.kind === "key" || this.#last?.kind === "escape";
+      if (followsKey) await untilAny([cleared, owner], (signal) => this.#settle(bytes[0], signal));
+      cleared.throwIfAborted();
+      await this.#send("raw", bytes, owner);
     });
   }
 
@@ -126,15 +129,7 @@ export class Pacer {
 
   /** Input that is still waiting when its owner goes is not sent. */
   #inTurn<Value>(bytes: number, owner: AbortSignal, step: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
-    return this.#queue.add(bytes, async (cleared) => {
-      const turn = childController(cleared, owner);
-      try {
-        turn.signal.throwIfAborted();
-        return await step(turn.signal);
-      } finally {
-        turn.abort(null);
-      }
-    });
+    return this.#queue.add(bytes, (cleared) => untilAny([cleared, owner], step));
   }
 
   async #settle(nextByte: number | undefined, signal: AbortSignal, { afterBurst = false } = {}): Promise<void> {

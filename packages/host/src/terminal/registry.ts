@@ -1,11 +1,12 @@
 import { MAX_ENDED_SCREENS, type OpenRequest, type Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort } from "@pstdio/rpc/internal";
-import { textOf } from "../approvals/command.ts";
+import { onAbort } from "@pstdio/rpc/internal";
+import { commandText } from "../approvals/command.ts";
 import type { Screens } from "../screen/screens.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { DrivenSession } from "./driven-session.ts";
+import { replay } from "./replay.ts";
 import type { SessionFacts, Store, StoredSession } from "./store.ts";
 
 /** What a list shows of a command. An agent's whole prompt can be an argument. */
@@ -62,7 +63,7 @@ export class Registry {
     const session = sessions.create({ provider, request, owner });
     const { id } = session;
     const { clock } = sessions;
-    const text = textOf({ provider, command }).slice(0, STORED_COMMAND_CHARS);
+    const text = commandText({ provider, command }).slice(0, STORED_COMMAND_CHARS);
     const facts: SessionFacts = {
       id,
       appId,
@@ -108,8 +109,8 @@ export class Registry {
         clock,
         store: this.store,
       });
-      await driven.replay(stored).catch((error) => {
-        void ignorable(driven.screen("dispose"));
+      await replay(driven, this.store, stored).catch((error) => {
+        driven.dispose();
         throw error;
       });
       this.#all.set(id, driven);

@@ -1,7 +1,7 @@
 import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
 import { type SessionMethod, textOf } from "@pstdio/contract/internal";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import { childController, onAbort } from "@pstdio/rpc/internal";
+import { onAbort, untilAny } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { DrivenSession } from "./driven-session.ts";
 import type { KeeperLink } from "./keeper-link.ts";
@@ -27,14 +27,13 @@ const done = (): null => null;
 
 /** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
 export function serveSessions(gate: Gate, keeper: KeeperLink, whereabouts: Whereabouts): void {
-  const staging = new Staging();
+  const staging = new Staging(gate.input);
   const streams = new Set<string>();
   const hold = (): AbortSignal => holdOf(gate);
 
   /** A wait that ends with its call, and with the guest's hold on the session. */
   function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const wanted = childController(hold(), context.signal);
-    return wait(wanted.signal).finally(() => wanted.abort());
+    return untilAny([hold(), context.signal], wait);
   }
 
   function openStream(id: string, { signal }: CallContext): StreamSender {
@@ -67,8 +66,8 @@ export function serveSessions(gate: Gate, keeper: KeeperLink, whereabouts: Where
       }),
     "terminal.kill": (driven) => driven.kill().then(done),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
-    "terminal.output": (driven, { since }) => driven.recentOutput(since),
-    "terminal.screen": ({ screen }, { scrollback }) => screen("read", scrollback),
+    "terminal.output": ({ output }, { since }) => output.recentText(since),
+    "terminal.screen": (driven, { scrollback }) => (scrollback ? driven.screen("read", true) : driven.readScreen()),
     "terminal.state": (driven, { unless }, context) => waiting(context, (signal) => stateOf(driven, unless, signal)),
     "terminal.wait": (driven, params, context) => waiting(context, (signal) => waitFor(driven, params, signal)),
     "terminal.submit": (driven, params, context) =>
@@ -87,14 +86,14 @@ export function serveSessions(gate: Gate, keeper: KeeperLink, whereabouts: Where
       waiting(context, (signal) => answerPrompt(driven, index, signal)),
     "terminal.follow"(driven, { stream, since }, context) {
       // A host that crashed may have stored less than it had sent.
-      if (since !== undefined && since > driven.seq && !driven.hasEnded) {
-        throw new RpcError("invalid", `since must be at most ${driven.seq}, the output so far, got ${since}`);
+      if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {
+        throw new RpcError("invalid", `since must be at most ${driven.output.seq}, the output so far, got ${since}`);
       }
-      driven.follow(openStream(stream, context), since);
+      driven.readers.follow(openStream(stream, context), since);
       return null;
     },
     "terminal.view"(driven, { stream }, context) {
-      driven.view(openStream(stream, context));
+      driven.readers.view(openStream(stream, context));
       return null;
     },
   };

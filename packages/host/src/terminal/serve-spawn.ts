@@ -1,6 +1,6 @@
 import type { ParamsOf, Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { childController, ignorable } from "@pstdio/rpc/internal";
+import { ignorable, untilAny } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
 import type { Keeper } from "./keeper.ts";
@@ -31,15 +31,12 @@ export function serveSpawn(gate: Gate, host: HostParts, link: KeeperLink): void 
     // Before the user is asked about something that could not start.
     keeperFor(provider);
     host.registry.checkQuota(appId);
-    const starting = childController(gate.scope("terminal"), context.signal);
-    try {
-      if ((await host.approvals.approve(gate, { provider, ...what }, starting.signal)) === "denied") return null;
+    return untilAny([gate.scope("terminal"), context.signal], async (signal) => {
+      if ((await host.approvals.approve(gate, { provider, ...what }, signal)) === "denied") return null;
       const keeper = keeperFor(provider);
-      if (keeper) return await spawnKept(keeper.complete(params, provider), starting.signal);
-      const { session } = await host.registry.spawn(appId, provider, { ...what, cols, rows }, starting.signal);
+      if (keeper) return spawnKept(keeper.complete(params, provider), signal);
+      const { session } = await host.registry.spawn(appId, provider, { ...what, cols, rows }, signal);
       return { id: session.id };
-    } finally {
-      starting.abort();
-    }
+    });
   });
 }

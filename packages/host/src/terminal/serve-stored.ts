@@ -39,22 +39,24 @@ export function serveStored(gate: Gate, { registry }: HostParts, keeper: KeeperL
     );
   }
 
-  gate.serve("terminal.list", { check: holdOf }, async ({ skip = 0 }) => {
+  async function newestFirst(): Promise<SessionInfo[]> {
     const stored = (await store.list()).filter((each) => maySee(gate, each));
     // Reversed first, so that of two made in one millisecond the later comes first.
     stored.reverse().sort((a, b) => b.createdAt - a.createdAt);
     const asksKeeper = keeper.isOnDevice && stored.some(isElsewhere);
     const kept = new Set(asksKeeper ? await askKeeper("terminal.live", {}) : []);
-    const sessions: SessionInfo[] = [];
-    let chars = 0;
-    for (const each of stored.slice(skip)) {
-      const info = { ...infoOf(each), ...(kept.has(each.id) && { live: true }) };
-      sessions.push(info);
-      chars += JSON.stringify(info).length;
-      if (chars > LIST_PAGE_CHARS) break;
-    }
-    holdOf(gate);
-    return { sessions, more: skip + sessions.length < stored.length };
+    return stored.map((each) => ({ ...infoOf(each), ...(kept.has(each.id) && { live: true }) }));
+  }
+
+  /** The list that the guest is part way through, so that the store is read once however many pages there are. */
+  let paging: { all: SessionInfo[]; skip: number; hold: AbortSignal } | undefined;
+  gate.serve("terminal.list", { check: holdOf }, async ({ skip = 0 }) => {
+    const all = paging?.skip === skip && !paging.hold.aborted ? paging.all : await newestFirst();
+    let end = skip;
+    for (let chars = 0; end < all.length && chars <= LIST_PAGE_CHARS; end++) chars += JSON.stringify(all[end]).length;
+    const [hold, more] = [holdOf(gate), end < all.length];
+    paging = more ? { all, skip: end, hold } : undefined;
+    return { sessions: all.slice(skip, end), more };
   });
 
   gate.serve("terminal.live", { check: holdOf }, () =>

@@ -2,12 +2,16 @@ import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { inputBytes } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ByteQueue } from "@pstdio/rpc/internal";
-import { checkGuestInput } from "../session/guest-input.ts";
+import type { GuestInput } from "../session/guest-input.ts";
 
-/** Puts together one guest's input that took several messages, and bounds all that the guest has waiting. */
+/** Puts together one guest's input that took several messages. */
 export class Staging {
   readonly #pieces = new ByteQueue();
-  #waitingBytes = 0;
+  readonly #input: GuestInput;
+
+  constructor(input: GuestInput) {
+    this.#input = input;
+  }
 
   add(data: Uint8Array, offset: number): null {
     const fits = offset + data.length <= MAX_QUEUED_INPUT_BYTES;
@@ -19,20 +23,13 @@ export class Staging {
   }
 
   /** Gives `send` the whole input, or nothing if a piece of it was refused. */
-  async deliver<Result>(
+  deliver<Result>(
     { data, staged = 0 }: { data: string | Uint8Array; staged?: number | undefined },
     send: (bytes: Uint8Array) => Promise<Result>,
   ): Promise<Result> {
     if (staged !== this.#pieces.length) this.#pieces.take(Infinity);
     if (staged !== this.#pieces.length) throw new RpcError("busy", "Part of this input was refused, so none was sent");
     this.#pieces.push(inputBytes(data));
-    const bytes = this.#pieces.take(Infinity);
-    checkGuestInput(this.#waitingBytes + bytes.length);
-    this.#waitingBytes += bytes.length;
-    try {
-      return await send(bytes);
-    } finally {
-      this.#waitingBytes -= bytes.length;
-    }
+    return this.#input.admit(this.#pieces.take(Infinity), send);
   }
 }

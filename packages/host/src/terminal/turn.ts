@@ -42,11 +42,11 @@ export class Turn {
           throw new RpcError("busy", "The shell is not at its prompt: a command is still running");
         turn = new Turn(driven);
         driven.turn = turn;
-        seqBefore = driven.seq;
+        seqBefore = driven.output.seq;
         [turn.hadInputPlace] = await Promise.all([screen("showsInputPlace"), screen("beginTurn", text)]);
       },
       beforeEnter() {
-        turn.#hasEcho = driven.seq > seqBefore;
+        turn.#hasEcho = driven.output.seq > seqBefore;
       },
     });
     return turn;
@@ -90,7 +90,7 @@ export class Turn {
       let at = start + skip;
       skip = Math.max(0, at - end);
       while (at < end) {
-        const excerpt = await this.#driven.read(at);
+        const excerpt = await this.#driven.output.read(at);
         bytes.push(excerpt.bytes.subarray(0, Math.max(0, end - excerpt.start)));
         at = excerpt.start + excerpt.bytes.length;
       }

@@ -57,7 +57,7 @@ export async function waitFor(
         await unlessAborted(driven.state.next(), signal);
         return !driven.input.hasInput && (await livePrompt(driven)) !== null;
       case "exit":
-        return driven.changeFrom(undefined, signal).then(() => false);
+        return driven.untilEnded(signal).then(() => false);
     }
   }
 

@@ -4,6 +4,7 @@ import { type Deferred, deferred } from "../deferred.ts";
 import { RpcError } from "../error.ts";
 import type { Peer } from "../peer.ts";
 import { toWireError } from "../wire/message.ts";
+import { Credit } from "./credit.ts";
 import {
   creditMethod,
   EVENT_COST,
@@ -14,8 +15,11 @@ import {
   type StreamOptions,
 } from "./protocol.ts";
 
-/** The most in one message, and the most that may queue before a writer has to wait. */
+/** The most in one message. */
 const BATCH_BYTES = 64 * 1024;
+
+/** What may queue before a writer has to wait: enough to join tiny chunks, too little to add a delay. */
+const QUEUED_BYTES = 8 * 1024;
 
 /** The sending end of a flow-controlled stream. Once `signal` has fired, everything given to it is dropped. */
 export interface StreamSender {
@@ -48,14 +52,14 @@ export function sendStream(peer: Peer, { id, window, lockstep, held = false }: S
   /** Each with the count of bytes written before it. */
   let events: { at: number; event: StreamEvent }[] = [];
   let sent = 0;
-  let credit = window;
+  const credit = new Credit(window, lockstep);
   let last: StreamItem | undefined;
   let room: Deferred | undefined;
 
   const hasRoom = (): boolean =>
     lockstep
-      ? over.signal.aborted || (bytes.length === 0 && credit === window)
-      : bytes.length < (held ? window : BATCH_BYTES);
+      ? over.signal.aborted || (bytes.length === 0 && credit.inFlight === 0)
+      : bytes.length < (held ? window : QUEUED_BYTES);
   const finish = (item: StreamItem): void => {
     if (over.signal.aborted) return;
     peer.notify(method, item);
@@ -66,14 +70,14 @@ export function sendStream(peer: Peer, { id, window, lockstep, held = false }: S
     while (!held && !over.signal.aborted) {
       const [next] = events;
       if (next?.at === sent) {
-        if (credit < EVENT_COST) break;
-        credit -= EVENT_COST;
+        if (credit.inFlight + EVENT_COST > window) break;
+        credit.use(EVENT_COST);
         events.shift();
         peer.notify(method, { event: next.event });
       } else if (bytes.length > 0) {
-        if (credit === 0 || (lockstep && credit < window)) break;
-        const data = bytes.take(Math.min(credit, BATCH_BYTES, next ? next.at - sent : Infinity));
-        credit -= data.length;
+        if (credit.room === 0 || (lockstep && credit.inFlight > 0)) break;
+        const data = bytes.take(Math.min(credit.room, BATCH_BYTES, next ? next.at - sent : Infinity));
+        credit.use(data.length);
         sent += data.length;
         peer.notify(method, { data });
       } else {
@@ -89,7 +93,7 @@ export function sendStream(peer: Peer, { id, window, lockstep, held = false }: S
 
   const stopListening = peer.handle<StreamCredit | undefined>(creditMethod(id), (grant) => {
     if (grant?.cancel) over.abort(new RpcError("aborted", "The receiver cancelled the stream"));
-    else if (Number.isInteger(grant?.bytes)) credit = Math.min(window, credit + Math.max(0, grant?.bytes ?? 0));
+    else if (Number.isInteger(grant?.bytes)) credit.restore(grant?.bytes ?? 0);
     flush();
   });
   onAbort(over.signal, () => {
@@ -101,7 +105,7 @@ export function sendStream(peer: Peer, { id, window, lockstep, held = false }: S
   return {
     async write(chunk) {
       if (last || over.signal.aborted) return;
-      const leavesNow = !held && bytes.length === 0 && events.length === 0 && chunk.length <= credit;
+      const leavesNow = !held && bytes.length === 0 && events.length === 0 && chunk.length <= credit.room;
       bytes.push(leavesNow ? chunk : new Uint8Array(chunk));
       flush();
       if (hasRoom()) return;

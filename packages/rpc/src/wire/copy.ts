@@ -9,10 +9,11 @@ export function copyData(value: unknown, convert: (value: object) => unknown): u
   const converted = convert(value);
   if (converted !== undefined) return converted;
   if (Array.isArray(value)) return value.map((item) => copyData(item, convert));
-  const copy: Record<string, unknown> = {};
-  for (const key of Object.keys(value)) {
-    const member = (value as Record<string, unknown>)[key];
-    if (member !== undefined) copy[key] = copyData(member, convert);
+  const copy: Record<string, unknown> = { ...value };
+  for (const key of Object.keys(copy)) {
+    const member = copy[key];
+    if (member === undefined) delete copy[key];
+    else if (typeof member === "object") copy[key] = copyData(member, convert);
   }
   return copy;
 }

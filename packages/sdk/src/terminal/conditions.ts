@@ -1,4 +1,3 @@
-import type { Screen } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 
 /** Something to wait for. A RegExp runs in your own process, never in the host. */
@@ -43,11 +42,6 @@ export function wantedBy(condition: WaitCondition): Wanted {
     "invalid",
     "A condition is one of { text }, { quietMs }, { input: true }, { prompt: true }, { exit: true }",
   );
-}
-
-/** With the blank after a prompt put back, so that `"$ "` can be waited for. */
-export function screenText({ lines, cursor }: Screen): string {
-  return lines.map((line, y) => (y === cursor.y ? line.padEnd(cursor.x) : line)).join("\n");
 }
 
 /** Whether `pattern` is in `text`, other than as a mere part of a copy of `echo`. */

@@ -1,6 +1,6 @@
 import { Terminal } from "@xterm/headless";
 
-// What xterm's API does not tell. Its version is pinned, and the snapshot's tests fail if any of this moves.
+// What xterm's API does not tell. Its version is pinned, and the screen's tests fail if any of this moves.
 
 /** Colours and attributes, packed as xterm packs them. */
 export interface Pen {
@@ -9,12 +9,16 @@ export interface Pen {
   extended: { _ext: number; urlId: number };
 }
 
+/** The bit of `bg` which says that `extended` counts. */
+export const HAS_EXTENDED = 0x10000000;
+
 export interface Cell extends Pen {
   getChars(): string;
   getWidth(): number;
 }
 
 export interface Line {
+  _data: Uint32Array;
   isWrapped: boolean;
   loadCell(x: number, into: Cell): Cell;
   getWidth(x: number): number;
@@ -52,15 +56,18 @@ export interface Core {
   buffers: { normal: Page; alt: Page; active: Page };
   coreService: {
     isCursorHidden: boolean;
+    modes: { insertMode: boolean };
     decPrivateModes: { cursorStyle?: "block" | "underline" | "bar"; cursorBlink?: boolean };
   };
   coreMouseService: { activeEncoding: "DEFAULT" | "SGR" | "SGR_PIXELS" };
   _charsetService: { charset: Charset; glevel: number; _charsets: Charset[] };
   _oscLinkService: { getLinkData(id: number): { id?: string; uri: string } | undefined };
   _inputHandler: {
+    _activeBuffer: Page;
     _curAttrData: Pen;
     _windowTitle: string;
     _parser: Parser;
+    print(codePoints: Uint32Array, start: number, end: number): void;
     selectCharset(slotAndName: string): void;
   };
 }
