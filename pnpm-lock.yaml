@@ -14,12 +14,6 @@ importers:
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
-      '@xterm/addon-unicode11':
-        specifier: ^0.9.0
-        version: 0.9.0
-      '@xterm/headless':
-        specifier: 6.0.0
-        version: 6.0.0
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0

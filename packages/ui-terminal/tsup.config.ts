@@ -42,4 +42,5 @@ const script = library(
   },
 );
 
-export default [modules, script];
+// The script has no declarations.
+export default ({ dts }: { dts?: unknown }) => (dts ? modules : [modules, script]);
