@@ -24,6 +24,7 @@ const works = {
   },
   stored: {
     usual: 200,
+    rounds: 1,
     describe: (count) => `${count} sessions run in turn, kept and listed`,
     prepare: (terminal, count) => async () => {
       for (let run = 0; run < count; run++) await (await terminal.spawn("true")).waitFor({ exit: true });
@@ -77,12 +78,12 @@ async function measure(name, size) {
 if (process.argv[1] === script) console.log(JSON.stringify(await measure(process.argv[2], Number(process.argv[3]))));
 
 export async function* growth() {
-  for (const [name, { usual, describe }] of Object.entries(works)) {
+  for (const [name, { usual, rounds = 3, describe }] of Object.entries(works)) {
     const run = (size) => JSON.parse(execFileSync(process.execPath, [script, name, String(size)]));
-    const rounds = Array.from({ length: 3 }, () => [run(usual), run(10 * usual)]);
+    const runs = Array.from({ length: rounds }, () => [run(usual), run(10 * usual)]);
     const figures = (unit) => ({
-      pstdio: median(rounds.map(([, large]) => large[unit])),
-      "a tenth as much": median(rounds.map(([small]) => small[unit])),
+      pstdio: median(runs.map(([, large]) => large[unit])),
+      "a tenth as much": median(runs.map(([small]) => small[unit])),
     });
     yield [describe(10 * usual), "ms", figures("ms")];
     yield ["Its peak memory", "MiB", figures("MiB")];

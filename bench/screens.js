@@ -2,7 +2,6 @@ import { execFile, spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { localTerminal } from "@pstdio/host-node";
 import {
@@ -92,20 +91,6 @@ export async function* screen() {
 
   await terminal.spawn("yes", { args: ["A line of a build log, of about the usual length for one."] });
   yield ["The same while another session floods its screen", "ms", { pstdio: await readBackIn(session, 300) }];
-  await terminal.dispose();
-}
-
-export async function* ink() {
-  const terminal = localTerminal();
-  const program = fileURLToPath(new URL("../test/programs/ink-box.mjs", import.meta.url));
-  const session = await terminal.spawn(process.execPath, { args: [program] });
-  await session.waitFor({ input: true });
-  const pstdio = await medianTime(30, async (run) => {
-    await session.paste(`run ${run}`);
-    await session.key("enter");
-    await session.waitFor({ text: `submitted "run ${run}"` });
-  });
-  yield ["A paste and an Enter, until Ink has submitted", "ms", { pstdio }];
   await terminal.dispose();
 }
 

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { getHeapCodeStatistics } from "node:v8";
 import { createConsoleClient } from "@pstdio/console-client";
 import { createNodeHost } from "@pstdio/host-node";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
@@ -49,6 +50,12 @@ const apis = {
 };
 
 const descriptors = () => readdirSync("/proc/self/fd").length;
+/** Compiled code is on the heap too, and grows for as long as the engine finds more to optimise. */
+const codeBytes = () => {
+  const { code_and_metadata_size, bytecode_and_metadata_size } = getHeapCodeStatistics();
+  return code_and_metadata_size + bytecode_and_metadata_size;
+};
+const memory = () => ({ retained: retainedBytes(), code: codeBytes(), rss: process.memoryUsage.rss() });
 const children = () =>
   readdirSync("/proc/self/task").flatMap((thread) =>
     readFileSync(`/proc/self/task/${thread}/children`, "utf8").split(" ").filter(Boolean),
@@ -120,7 +127,7 @@ test.skipIf(process.platform !== "linux")(
     do await round(seed++);
     while (Date.now() - began < Math.min(MINUTES, 1) * 60_000);
     await settled();
-    const early = { descriptors: descriptors(), bytes: retainedBytes(), rss: process.memoryUsage.rss() };
+    const early = { descriptors: descriptors(), memory: memory() };
     do await round(seed++);
     while (Date.now() - began < MINUTES * 60_000);
     await settled();
@@ -128,8 +135,8 @@ test.skipIf(process.platform !== "linux")(
     await expect.poll(descriptors).toBeLessThanOrEqual(early.descriptors);
     expect(totals.exact).toBeGreaterThan(totals.sessions / 4);
     if (!process.env.SOAK) return;
-    const ratio = retainedBytes() / early.bytes;
-    console.info({ ...totals, ratio, rssRatio: process.memoryUsage.rss() / early.rss });
-    expect(ratio).toBeLessThan(1.1);
+    const late = memory();
+    console.info({ ...totals, early: early.memory, late });
+    expect(late.retained / early.memory.retained).toBeLessThan(1.1);
   },
 );
