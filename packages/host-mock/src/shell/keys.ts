@@ -1,3 +1,5 @@
+import { PASTE_END, PASTE_START } from "@pstdio/contract/internal";
+
 /** What a key asks of the shell. */
 export type Action =
   | "left"
@@ -19,8 +21,6 @@ export type Action =
 export type Key = Action | { text: string };
 
 const ESC = "\x1b";
-const PASTE_START = "\x1b[200~";
-const PASTE_END = "\x1b[201~";
 
 /** Longer than any key's sequence, so that one that never ends cannot swallow the input. */
 const MAX_SEQUENCE_CHARS = 32;

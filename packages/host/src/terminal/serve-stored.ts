@@ -1,4 +1,4 @@
-import type { HostMethod, ParamsOf, ResultOf, SessionInfo } from "@pstdio/contract";
+import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { type CallContext, isRpcError } from "@pstdio/rpc";
 import type { Gate } from "../gate.ts";
 import type { HostParts } from "../host.ts";
@@ -14,7 +14,12 @@ const LIST_PAGE_CHARS = 512 * 1024;
 type StoredMethod = HostMethod & ("terminal.describe" | "terminal.history" | "terminal.remove");
 
 /** Serves the methods that list, read and remove a guest's sessions, live or not. */
-export function serveStored(gate: Gate, { registry }: HostParts, keeper: KeeperLink, whereabouts: Whereabouts): void {
+export function serveStored(
+  gate: Gate,
+  { registry, clock }: HostParts,
+  keeper: KeeperLink,
+  whereabouts: Whereabouts,
+): void {
   const { store } = registry;
   const isElsewhere = ({ id, isHeld }: StoredSession): boolean => isHeld && !registry.find(id);
 
@@ -49,13 +54,15 @@ export function serveStored(gate: Gate, { registry }: HostParts, keeper: KeeperL
   }
 
   /** The list that the guest is part way through, so that the store is read once however many pages there are. */
-  let paging: { all: SessionInfo[]; skip: number; hold: AbortSignal } | undefined;
+  let paging: { all: SessionInfo[]; skip: number; hold: AbortSignal; cancelExpiry(): void } | undefined;
   gate.serve("terminal.list", { check: holdOf }, async ({ skip = 0 }) => {
     const all = paging?.skip === skip && !paging.hold.aborted ? paging.all : await newestFirst();
     let end = skip;
     for (let chars = 0; end < all.length && chars <= LIST_PAGE_CHARS; end++) chars += JSON.stringify(all[end]).length;
     const [hold, more] = [holdOf(gate), end < all.length];
-    paging = more ? { all, skip: end, hold } : undefined;
+    paging?.cancelExpiry();
+    const forget = (): void => (paging = undefined);
+    paging = more ? { all, skip: end, hold, cancelExpiry: clock.after(STALL_TIMEOUT_MS, forget) } : undefined;
     return { sessions: all.slice(skip, end), more };
   });
 
