@@ -20,7 +20,7 @@ const exited = (output, exitCode = 0) => ({ output, exitCode, timedOut: false, c
 const terminalOf = (options) => createTerminalClient(localHost({ approver, ...options }).connect(grant).peer).terminal;
 
 /** A host behind a wire that carries only JSON text, and takes 25 ms each way. */
-function distantTerminal() {
+function distantTerminal(options) {
   const listeners = [];
   const end = (side) =>
     jsonTransport({
@@ -30,14 +30,14 @@ function distantTerminal() {
         return () => {};
       },
     });
-  localHost({ approver }).accept(end(0), grant);
+  localHost({ approver, ...options }).accept(end(0), grant);
   return createTerminalClient(createPeer(end(1))).terminal;
 }
 
-async function sshTerminal() {
+async function sshTerminal(options) {
   const server = await startSshd();
   onTestFinished(() => server.stop());
-  return terminalOf({ provider: testProvider({ ...server.options, verifyHostKey: () => true }) });
+  return terminalOf({ ...options, provider: testProvider({ ...server.options, verifyHostKey: () => true }) });
 }
 
 const stubborn = "trap '' HUP; echo so far; sleep 1000 & echo $! > pid; wait";
@@ -73,12 +73,15 @@ describe.for([
   });
 
   test("an abort gives the output so far and leaves no process", async () => {
-    const { exec } = await connect();
+    const info = vi.fn();
+    const { exec } = await connect({ logger: { info } });
     const [cwd, abort] = [tempFolder(), new AbortController()];
     // The SSH server may log in as another user.
     chmodSync(cwd, 0o777);
     const result = exec(stubborn, { cwd, signal: abort.signal });
     const pid = await pidIn(join(cwd, "pid"));
+    // A remote command can get this far before the host has heard that it started.
+    await expect.poll(() => info).toHaveBeenCalledWith(expect.stringContaining("started"));
     abort.abort();
     expect(await result).toEqual({ ...exited("so far\n", null), cancelled: true });
     await expect.poll(() => isRunning(pid)).toBe(false);
