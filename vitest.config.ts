@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
 const packages = new URL("packages/", import.meta.url);
 
@@ -15,19 +15,37 @@ export const alias = readdirSync(packages).flatMap((folder) => {
   });
 });
 
+/** These measure their own process or change what is in it. The rest share one, which saves loading every package again. */
+// biome-ignore format: one line for each reason
+const NEED_OWN_PROCESS = [
+  "console-volume.soak", "mixed.soak", "exec.soak", "pty.soak", "store.soak", "runaway",
+  "exec", "pty-channel", "pty-io", "pty-lifetime",
+  "peer", "costly-output", "react-18",
+];
+
+const filesNamed = (name: string): string => `{packages/*/,examples/*/,}test/**/${name}.test.{ts,tsx}`;
+
 export default defineConfig(({ mode }) => {
   const soak = mode === "soak";
-  return {
+  // Not with `extends`, which would read this file again without the mode.
+  const project = (test: object): object => ({
     resolve: { alias },
     test: {
-      include: [`{packages/*/,examples/*/,}test/**/*${soak ? ".soak" : ""}.test.{ts,tsx}`],
-      globalSetup: "test/support/empty-home.ts",
       env: { SOAK: soak ? "1" : "" },
       // These only end a hang: no test passes or fails on speed.
       testTimeout: soak ? 1_200_000 : 60_000,
       hookTimeout: 120_000,
       expect: { poll: { timeout: 20_000, interval: 10 } },
-      maxWorkers: 3,
+      restoreMocks: true,
+      ...test,
     },
-  };
+  });
+  const own = NEED_OWN_PROCESS.map(filesNamed);
+  const projects = soak
+    ? [project({ name: "soak", include: [filesNamed("*.soak")] })]
+    : [
+        project({ name: "own", include: own }),
+        project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own], isolate: false }),
+      ];
+  return { test: { projects, globalSetup: "test/support/empty-home.ts", maxWorkers: 3 } };
 });
