@@ -71,7 +71,8 @@ test("runs only allowed words", async () => {
 test("bounds a command's output and time, and kills one that is cancelled", async () => {
   const stateDir = stateFolder();
   const { call, fail } = await startMcp(stateDir);
-  const flood = await call("exec", { command: `node -p '"first" + "x".repeat(100000) + "last"'` });
+  // Not `node -p`, which in Node 22 exits before a pipe has taken all of its output.
+  const flood = await call("exec", { command: `node -e 'console.log("first" + "x".repeat(100000) + "last")'` });
   expect(flood).toMatch(/^Exit code 0.\nfirstx+\n\[\d+ characters omitted]\nx+last$/);
   expect(flood.length).toBeLessThan(MAX_MCP_TEXT_CHARS + 50);
   expect(await fail("exec", { command: "sleep 100", timeoutMs: 50 })).toContain("Timed out");
