@@ -45,6 +45,7 @@ const apis = {
     controls.kill = handle.kill;
     controls.hasStarted = true;
     handle.onData(take);
+    handle.onError(({ message }) => (controls.error = message));
     await new Promise(handle.onExit);
   },
 };
@@ -106,7 +107,8 @@ test.skipIf(process.platform !== "linux")(
         const survivesCut = fault !== "disconnect" || controls.hasStarted;
         const survivesRestart = !restarted || (api === "background" && controls.hasStarted);
         const mustBeWhole = fault !== "kill" && survivesCut && survivesRestart;
-        expect(mustBeWhole ? got === expected : expected.startsWith(got), `${api} with ${fault}`).toBe(true);
+        const story = `${api} with ${fault} gave ${got.length} of ${expected.length} bytes, and the error ${controls.error}`;
+        expect(mustBeWhole ? got === expected : expected.startsWith(got), story).toBe(true);
         totals.sessions++;
         if (mustBeWhole) totals.exact++;
         if (++ended === SESSIONS / 2 && seed % 2 === 1) restarted = restart();

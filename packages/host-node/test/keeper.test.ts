@@ -92,6 +92,30 @@ test("a dead keeper costs no stored history, says so, and its stale socket does 
   ]);
 });
 
+test("a host that is too busy to read until the keeper has left still delivers every byte, and the exit", async () => {
+  const stateDir = stateFolder();
+  const { terminal } = hostOn(stateDir);
+  const go = join(tempFolder(), "go");
+  // Each fits in its window, and together they are more than a socket holds.
+  const line = `until [ -e "$0" ]; do sleep 0.05; done; head -c 200000 /dev/zero | tr '\\0' x; exit 3`;
+  const outcomes = [];
+  for (let count = 0; count < 4; count++) {
+    const handle = await terminal.spawn("sh", { args: ["-c", line, go] });
+    const seen = { length: 0, errors: [] };
+    handle.onData((text) => (seen.length += text.length));
+    handle.onError(({ message }) => seen.errors.push(message));
+    outcomes.push(new Promise(handle.onExit).then((code) => ({ ...seen, code })));
+    await handle.getScreen();
+  }
+
+  const { pid } = addressIn(stateDir);
+  writeFileSync(go, "");
+  const neverSet = new Int32Array(new SharedArrayBuffer(4));
+  for (const until = Date.now() + 40_000; isRunning(pid) && Date.now() < until; ) Atomics.wait(neverSet, 0, 0, 20);
+  expect(isRunning(pid)).toBe(false);
+  expect(await Promise.all(outcomes)).toEqual(outcomes.map(() => ({ length: 200_000, errors: [], code: 3 })));
+});
+
 test("a torn address does not stop the next keeper", async () => {
   const stateDir = stateFolder();
   mkdirSync(join(stateDir, "keeper"), { recursive: true, mode: 0o700 });

@@ -1,5 +1,5 @@
 import type { Capability, HostMethod, ParamsOf, ResultOf } from "@pstdio/contract";
-import type { CallOptions, Peer } from "@pstdio/rpc";
+import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { onAbort, relayStream } from "@pstdio/rpc/internal";
 import type { Gate } from "../gate.ts";
 import type { Keeper } from "./keeper.ts";
@@ -45,13 +45,21 @@ export class KeeperLink {
     options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>> {
     const { stream } = params as { stream?: string };
-    const stopRelaying = stream === undefined ? undefined : relayStream(peer, this.#gate.peer, stream);
+    const stopRelaying = stream === undefined ? undefined : this.#relay(peer, stream);
     try {
       return await peer.call(method, params, options);
     } catch (error) {
       stopRelaying?.();
       throw error;
     }
+  }
+
+  /** A keeper can leave before a busy host has read all that it sent. The rest is in the store, for a guest that asks. */
+  #relay(peer: Peer, stream: string): () => void {
+    const hold = holdOf(this.#gate);
+    const loss = (): Error =>
+      hold.aborted ? peer.signal.reason : new RpcError("closed", peer.signal.reason.message, { canReopen: true });
+    return relayStream(peer, this.#gate.peer, stream, loss);
   }
 
   async #open(start: boolean): Promise<Peer | undefined> {

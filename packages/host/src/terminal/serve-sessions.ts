@@ -102,7 +102,8 @@ export function serveSessions(gate: Gate, keeper: KeeperLink, whereabouts: Where
     gate.serve(method, { check: holdOf, neverBusy: () => method === "terminal.kill" }, (params, context) => {
       const actAt = (
         place: Place,
-        mayRetry = !INPUT_METHODS.has(method),
+        // A guest opens a stream again by itself, since only it knows how much arrived.
+        mayRetry = !INPUT_METHODS.has(method) && !("stream" in params),
       ): ResultOf<Method> | Promise<ResultOf<Method>> => {
         // Again, since finding the session may have taken a while.
         hold();

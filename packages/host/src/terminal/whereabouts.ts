@@ -50,11 +50,13 @@ export class Whereabouts {
     return started.then(use);
   }
 
-  async #search(id: string): Promise<Place> {
+  async #search(id: string, isLastLook = false): Promise<Place> {
     const stored = await this.#registry.store.find(id);
     if (!stored || !maySee(this.#gate, stored)) throw unknownSession();
     if (!stored.isHeld) return this.#registry.restore(stored);
     const peer = await this.#keeper.connect();
+    // The keeper may have let go of it and left, since the store was read.
+    if (!peer && !isLastLook) return this.#search(id, true);
     if (!peer) throw new RpcError("busy", "Another running host holds this session");
     if (!this.#keeper.isOnDevice) throw unknownSession();
     if (this.#kept?.peer !== peer) this.#kept = { peer, ids: new Set() };

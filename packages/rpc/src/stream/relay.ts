@@ -3,8 +3,11 @@ import type { Peer } from "../peer.ts";
 import { toWireError } from "../wire/message.ts";
 import { creditMethod, itemMethod, type StreamCredit, type StreamItem } from "./protocol.ts";
 
-/** Passes one stream from a peer that sends it to a peer that receives it, holding nothing. It returns a way to stop. */
-export function relayStream(sender: Peer, receiver: Peer, id: string): () => void {
+/**
+ * Passes one stream from a peer that sends it to a peer that receives it, holding nothing. It returns a way to stop.
+ * If the sender goes, the stream fails with what `loss` gives.
+ */
+export function relayStream(sender: Peer, receiver: Peer, id: string, loss: () => Error): () => void {
   const [items, credits] = [itemMethod(id), creditMethod(id)];
   const over = childController(receiver.signal);
   const stop = (): void => over.abort();
@@ -16,12 +19,11 @@ export function relayStream(sender: Peer, receiver: Peer, id: string): () => voi
     sender.notify(credits, { bytes: credit?.bytes, cancel: credit?.cancel });
     if (credit?.cancel) stop();
   };
-  const { signal } = sender;
   onAbort(over.signal, sender.handle(items, passItem));
   onAbort(over.signal, receiver.handle(credits, passCredit));
   onAbort(
     over.signal,
-    onAbort(signal, () => passItem({ error: toWireError(signal.reason) })),
+    onAbort(sender.signal, () => passItem({ error: toWireError(loss()) })),
   );
   return () => {
     if (!over.signal.aborted) passCredit({ cancel: true });

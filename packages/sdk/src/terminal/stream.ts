@@ -1,6 +1,6 @@
 import { type HostCaller, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
 import { WholeCharacters } from "@pstdio/contract/internal";
-import { receiveStream, type StreamEvent } from "@pstdio/rpc";
+import { isRpcError, receiveStream, type StreamEvent } from "@pstdio/rpc";
 import { childController, onAbort, randomId } from "@pstdio/rpc/internal";
 import type { Link } from "./link.ts";
 
@@ -13,7 +13,17 @@ interface SessionStream {
 }
 
 /** Receives a stream of a session's output across reconnections. It resolves with its last value, or none on abort. */
-export function receiveOutput(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
+export async function receiveOutput(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
+  try {
+    return await receiveUntilMoved(link, sink, signal);
+  } catch (error) {
+    // A session moves only once: from the keeper to the store.
+    if (isRpcError(error) && Object(error.data).canReopen) return receiveUntilMoved(link, sink, signal);
+    throw error;
+  }
+}
+
+function receiveUntilMoved(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
   const deliver = (bytes: Uint8Array): unknown => bytes.length > 0 && sink.data(bytes);
   return link.persist(async (host, peer) => {
     const id = randomId();
