@@ -47,5 +47,6 @@ export default defineConfig(({ mode }) => {
         project({ name: "own", include: own }),
         project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own], isolate: false }),
       ];
-  return { test: { projects, globalSetup: "test/support/empty-home.ts", maxWorkers: 3 } };
+  const globalSetup = ["test/support/empty-home.ts", "test/support/system-packages.ts"];
+  return { test: { projects, globalSetup, maxWorkers: 3 } };
 });

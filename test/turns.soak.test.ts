@@ -35,7 +35,7 @@ const programs = {
 };
 
 for (const [name, [command, work]] of Object.entries(programs)) {
-  const isMissing = !systemProgram(command[0], name === "zsh" ? "zsh" : undefined);
+  const isMissing = command[0] !== "node" && !systemProgram(command[0]);
   test
     .skipIf(isMissing)
     .concurrent(`${name} is never taken to be waiting before its turn has ended`, async (context) => {

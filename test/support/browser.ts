@@ -6,8 +6,8 @@ import { chromium as driver } from "playwright-core";
 import { alias } from "../../vitest.config.ts";
 import { systemProgram } from "./system.ts";
 
-/** The path of Chromium, for `skipIf`. Its headless build opens a page in a third of the time. */
-export const chromium = systemProgram("chromium-headless-shell");
+/** The path of Chromium, for `skipIf`. The headless build comes first, because it opens a page in a third of the time. */
+export const chromium = systemProgram("chromium-headless-shell", "chromium");
 
 /** Starts the system's Chromium, headless and with its own network traffic turned off. */
 export function launchBrowser() {
@@ -19,6 +19,8 @@ export function launchBrowser() {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      // The full browser has more background services than the flags above turn off.
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     ],
   });
 }

@@ -1,6 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
+import { noteMissing, packageOf } from "./system-packages.ts";
 
+// Debian leaves the folder of sshd out of an ordinary user's PATH.
 const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
 
 function isExecutable(path) {
@@ -12,14 +15,26 @@ function isExecutable(path) {
   }
 }
 
-/** The path of a system program, for `skipIf`. A missing one says how to install it, and fails the run in CI. */
-export function systemProgram(name, debianPackage = name) {
-  const path = folders.map((folder) => join(folder, name)).find(isExecutable);
-  if (path) return path;
-  const advice = `${name} is not installed (on Debian: apt-get install ${debianPackage})`;
-  if (process.env.CI) throw new Error(advice);
-  process.stderr.write(`Skipping tests: ${advice}\n`);
+/** Passes on what was found. If nothing was, the run ends by saying so, and in CI it fails. */
+function needed(name, found) {
+  const debianPackage = packageOf(name);
+  if (found) return found;
+  if (process.env.CI) throw new Error(`${name} is not installed (on Debian: apt-get install ${debianPackage})`);
+  noteMissing(debianPackage);
   return undefined;
+}
+
+/** The path of a program in `test/system-packages.txt`, or of a stand-in that does as well, for `skipIf`. */
+export function systemProgram(name, ...standIns) {
+  const paths = [name, ...standIns].flatMap((program) => folders.map((folder) => join(folder, program)));
+  return needed(name, paths.find(isExecutable));
+}
+
+/** The name of a library in `test/system-packages.txt` if `LD_PRELOAD` can load it, for `skipIf`. */
+export function systemLibrary(name) {
+  // The loader only warns of a library that it cannot find.
+  const { stderr } = spawnSync("/bin/sh", ["-c", ":"], { env: { LD_PRELOAD: name } });
+  return needed(name, stderr.length === 0 && name);
 }
 
 /** A count or size: small under `npm test`, full under `npm run soak`, which runs the `*.soak.test.ts` files. */

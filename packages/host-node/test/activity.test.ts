@@ -199,7 +199,8 @@ describe.skipIf(!has.zsh)("zsh", () => {
   });
 });
 
-test.each(["bash", "zsh"].filter((shell) => has[shell]))("%s -c is left alone", async (shell) => {
+test.for(["bash", "zsh"])("%s -c is left alone", async (shell, { skip }) => {
+  skip(!has[shell]);
   const { run } = await localTerminal();
   expect((await run([shell, "-i", "-c", "echo one"], { env: { HOME: homeWith({ ".zshrc": "" }) } })).text).toBe(
     "one\r\n",

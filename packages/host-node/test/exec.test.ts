@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { MAX_EXEC_OUTPUT_BYTES } from "@pstdio/contract";
 import { createPeer, jsonTransport } from "@pstdio/rpc";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { shellLaunch } from "../src/platform/windows-pipe.ts";
 import { startBuiltHost } from "./support/built-host.ts";
 import { isRunning, killAfterTest, localHost, pidIn, tempFolder } from "./support/local-sessions.ts";
@@ -17,6 +17,7 @@ const grant = {
 };
 const approver = async () => "once";
 const exited = (output, exitCode = 0) => ({ output, exitCode, timedOut: false, cancelled: false });
+const loggerWith = (info) => ({ info, warn() {}, error() {} });
 const terminalOf = (options) => createTerminalClient(localHost({ approver, ...options }).connect(grant).peer).terminal;
 
 /** A host behind a wire that carries only JSON text, and takes 25 ms each way. */
@@ -45,8 +46,10 @@ const stubborn = "trap '' HUP; echo so far; sleep 1000 & echo $! > pid; wait";
 describe.for([
   ["locally", terminalOf],
   ["over a slow JSON wire", distantTerminal],
-  ...(sshd ? [["over SSH", sshTerminal]] : []),
+  ["over SSH", sshd && sshTerminal],
 ])("exec %s", ([, connect]) => {
+  beforeEach(({ skip }) => skip(!connect));
+
   test("gives both streams in order, and the status, with no terminal and no input", async () => {
     const { exec } = await connect();
     const line = "printf 'a\\r\\n'; echo b >&2; echo c; echo d > /dev/stderr; cat; test -t 1 || exit 3";
@@ -74,7 +77,7 @@ describe.for([
 
   test("an abort gives the output so far and leaves no process", async () => {
     const info = vi.fn();
-    const { exec } = await connect({ logger: { info } });
+    const { exec } = await connect({ logger: loggerWith(info) });
     const [cwd, abort] = [tempFolder(), new AbortController()];
     // The SSH server may log in as another user.
     chmodSync(cwd, 0o777);
@@ -99,7 +102,7 @@ describe("a local command", () => {
   test("that times out leaves no process", async () => {
     const pids = [];
     const info = (message) => pids.push(Number(/pid (\d+)/.exec(message)[1]));
-    const result = await terminalOf({ logger: { info } }).exec("sleep 1000", { timeoutMs: 50 });
+    const result = await terminalOf({ logger: loggerWith(info) }).exec("sleep 1000", { timeoutMs: 50 });
     expect([result, isRunning(pids[0])]).toEqual([{ ...exited("", null), timedOut: true }, false]);
   });
 

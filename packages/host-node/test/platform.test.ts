@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { systemProgram } from "../../../test/support/system.ts";
 import { darwinProcesses } from "../src/platform/darwin.ts";
 import { posixCalls } from "../src/platform/libc.ts";
 import { linuxProcesses } from "../src/platform/linux.ts";
@@ -43,7 +44,9 @@ const libproc = (table) => ({
   processName: (pid, buffer) => buffer.write(table.name(pid) ?? ""),
 });
 
-test.each([
+const dash = systemProgram("dash");
+
+test.skipIf(!dash).each([
   ["Linux", linuxProcesses()],
   ["macOS, with libproc simulated", darwinProcesses(libproc(linuxProcesses()))],
 ])("%s names the foreground job and hangs up on it", async (_name, processes) => {
@@ -53,7 +56,7 @@ test.each([
     processes,
     input: terminalInput("linux"),
   });
-  const pty = platform.start(await planLaunch({ ...size, command: ["dash"] }, [], platform));
+  const pty = platform.start(await planLaunch({ ...size, command: [dash] }, [], platform));
   onTestFinished(() => pty.kill("SIGKILL"));
   await pty.write(Buffer.from("sleep 1000 & sleep 1000\n"));
   await expect.poll(() => pty.foreground()).toEqual({ name: "sleep", isJob: true });

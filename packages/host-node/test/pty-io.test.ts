@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { describe, expect, test } from "vitest";
+import { systemProgram } from "../../../test/support/system.ts";
 import {
   bash,
   isRunning,
@@ -13,6 +14,8 @@ import {
   size,
   tempFolder,
 } from "./support/local-sessions.ts";
+
+const dash = systemProgram("dash");
 
 describe("output", () => {
   test("reports the exit code once, after the output", async () => {
@@ -84,10 +87,11 @@ describe("input", () => {
     expect(session.text()).toContain("[ab]");
   });
 
-  test.each([
+  test.for([
     ["bash", bash],
-    ["dash", ["dash"]],
-  ])("a long here-document reaches %s whole", async (_name, shell) => {
+    ["dash", dash && [dash]],
+  ])("a long here-document reaches %s whole", async ([, shell], { skip }) => {
+    skip(!shell);
     const { open } = await localTerminal();
     const cwd = tempFolder();
     const lines = Array.from({ length: 60 }, (_, index) => `${index} ${"x".repeat(84)}\n`).join("");

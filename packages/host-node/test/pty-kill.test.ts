@@ -15,6 +15,7 @@ import {
   tempFolder,
 } from "./support/local-sessions.ts";
 
+const dash = systemProgram("dash");
 const zsh = systemProgram("zsh");
 
 /** A command line that prints its process id under `name` and becomes `sleep`. */
@@ -29,7 +30,7 @@ async function sleeping(session, name) {
 
 describe.each([
   ["bash", bash],
-  ["dash", ["dash"]],
+  ["dash", dash && [dash]],
   ["zsh", zsh && [zsh, "-f"]],
 ])("under %s", (_name, shell) => {
   test.skipIf(!shell).each([undefined, "SIGTERM", "SIGKILL"])("kill(%s) ends every job but nohup's", async (signal) => {

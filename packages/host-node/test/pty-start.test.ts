@@ -5,6 +5,8 @@ import { systemProgram } from "../../../test/support/system.ts";
 import { INHERITED_VARIABLES } from "../src/pty/environment.ts";
 import { bash, localTerminal, sh, tempFolder } from "./support/local-sessions.ts";
 
+const dash = systemProgram("dash");
+
 afterEach(() => vi.unstubAllEnvs());
 
 const script = (path, body, mode = 0o755) => writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode });
@@ -113,10 +115,10 @@ describe("the title", () => {
     await expect.poll(() => session.titles.at(-1)).toBe("sleep");
   });
 
-  test("keeps a long name whole, and follows exec", async () => {
+  test.skipIf(!dash)("keeps a long name whole, and follows exec", async () => {
     const { open } = await localTerminal();
     const program = join(tempFolder(), "a-program-with-a-long-name");
-    symlinkSync(systemProgram("dash"), program);
+    symlinkSync(dash, program);
     const session = open([program, "-c", "echo ready; read line; exec cat"]);
     await session.shows("ready");
     session.handle.write("\n");

@@ -8,7 +8,7 @@ import { startBuiltHost } from "./support/built-host.ts";
 import { isRunning, killAfterTest, pidIn, tempFolder } from "./support/local-sessions.ts";
 import { appOn, builtAppOn, idOf, segmentFiles, storeOn } from "./support/stores.ts";
 
-const prlimit = systemProgram("prlimit", "util-linux");
+const prlimit = systemProgram("prlimit");
 const counted = (to) => Array.from({ length: to }, (_, index) => `${index + 1}\r\n`).join("");
 const nextLine = async (child) => JSON.parse((await once(child.stdout, "data"))[0]);
 

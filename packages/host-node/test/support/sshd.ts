@@ -4,10 +4,16 @@ import { chownSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { connect, createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
-import { systemProgram } from "../../../../test/support/system.ts";
+import { systemLibrary, systemProgram } from "../../../../test/support/system.ts";
 
 export const host = "127.0.0.1";
-export const sshd = systemProgram("sshd", "openssh-server");
+
+const isRoot = process.getuid() === 0;
+const programs = ["sshd", "ssh-keygen", "ssh-agent", "ssh-add"].map((name) => systemProgram(name));
+const nssWrapper = isRoot && systemLibrary("libnss_wrapper.so");
+
+/** The path of sshd if everything that the SSH tests need is installed, for `skipIf`. */
+export const sshd = programs.every(Boolean) && (!isRoot || nssWrapper) ? programs[0] : undefined;
 
 /** Writes a key pair, and gives the private file and the public key as `known_hosts` has it. */
 export function makeKey(path, type = "ed25519", ...options) {
@@ -17,14 +23,13 @@ export function makeKey(path, type = "ed25519", ...options) {
 
 /** As root, sshd would record each login in /var/log. So it runs unprivileged, with a user that only it can see. */
 function accountFor(folder) {
-  if (process.getuid() !== 0) return { username: userInfo().username };
+  if (!isRoot) return { username: userInfo().username };
   const id = 65534;
   const [passwd, group] = [join(folder, "passwd"), join(folder, "group")];
   writeFileSync(passwd, `tester:x:${id}:${id}::${folder}:/bin/bash\n`);
   writeFileSync(group, `tester:x:${id}:\n`);
   for (const name of [".", ...readdirSync(folder)]) chownSync(join(folder, name), id, id);
-  // The library comes from Debian's libnss-wrapper.
-  const env = { LD_PRELOAD: "libnss_wrapper.so", NSS_WRAPPER_PASSWD: passwd, NSS_WRAPPER_GROUP: group };
+  const env = { LD_PRELOAD: nssWrapper, NSS_WRAPPER_PASSWD: passwd, NSS_WRAPPER_GROUP: group };
   return { username: "tester", uid: id, gid: id, env };
 }
 
