@@ -13,6 +13,8 @@ export default function setUp() {
   // The tests that install packages still need the developer's registry settings.
   process.env.npm_config_userconfig ??= join(homedir(), ".npmrc");
   process.env.npm_config_cache ??= join(homedir(), ".npm");
+  // And what is slow to build or download must outlast the run.
+  process.env.PSTDIO_TEST_CACHE ??= join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "pstdio-tests");
   process.env.HOME = home;
   delete process.env.ZDOTDIR;
   return () => rmSync(home, { recursive: true, force: true });

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+import { WebSocket } from "ws";
+import { nodeProcess } from "../../packages/host-node/test/support/background.ts";
+import { readManifest, root } from "../../scripts/workspace.js";
+import { cachedFolder } from "../support/cache.ts";
+import { run } from "../support/installs.ts";
+
+const RELEASED_COMMIT = "7f290c2";
+
+/** A built checkout. `load` is Node's own `require`, since vitest would lead an import back to today's source. */
+const buildIn = (folder) => ({ folder, load: createRequire(join(folder, "package.json")) });
+
+/** This checkout, as it was last built. */
+export const currentBuild = buildIn(root);
+
+/** The released commit. Its first build takes a minute, the git history and the registry, so it is for the soak. */
+export async function releasedBuild() {
+  const folder = await cachedFolder(`released-${RELEASED_COMMIT}`, async (draft) => {
+    const archive = join(draft, "source.tar");
+    await run(root, "git", "archive", "--output", archive, RELEASED_COMMIT).catch((cause) => {
+      throw new Error(`Cannot read commit ${RELEASED_COMMIT}. In a shallow clone, run git fetch --unshallow`, {
+        cause,
+      });
+    });
+    await run(draft, "tar", "-xf", archive);
+    rmSync(archive);
+    const pnpm = (...args) => run(draft, "npx", "--yes", readManifest(draft).packageManager, ...args);
+    await pnpm("install", "--frozen-lockfile");
+    await pnpm("run", "bundle");
+  });
+  return buildIn(folder);
+}
+
+/**
+ * A build's host in a process of its own, serving on loopback until the test ends. `options` are those of
+ * `createNodeHost` that fit in JSON. A guest with `background` makes it start that build's keeper in `stateDir`.
+ */
+export async function startHost(build, options = {}) {
+  const script = fileURLToPath(new URL("host.mjs", import.meta.url));
+  const secret = randomUUID();
+  const { child, closed, line, crash } = nodeProcess([script, build.folder, JSON.stringify(options)]);
+  child.stdin.write(`${secret}\n`);
+  async function quit() {
+    child.stdin.end();
+    await closed;
+  }
+  onTestFinished(quit);
+  const url = await line();
+
+  /** A build's clients on one WebSocket, as a guest with this grant. */
+  function connect({ load }, grant) {
+    const token = `${secret}.${Buffer.from(JSON.stringify(grant)).toString("base64url")}`;
+    const peer = load("@pstdio/sdk").connectToServer(url, { token, WebSocket });
+    onTestFinished(() => peer.close());
+    const { terminal, approvals } = load("@pstdio/sdk/terminal").createTerminalClient(peer);
+    const { createGuestHost, createTerminalSessionBridge } = load("@pstdio/sdk/extensions");
+    const bridge = createTerminalSessionBridge(createGuestHost(peer));
+    return { peer, terminal, approvals, bridge, ...load("@pstdio/console-client").createConsoleClient(peer) };
+  }
+  return { connect, quit, crash };
+}
