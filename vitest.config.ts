@@ -26,14 +26,13 @@ const NEED_OWN_PROCESS = [
 const filesNamed = (name: string): string => `{packages/*/,examples/*/,}test/**/${name}.test.{ts,tsx}`;
 
 export default defineConfig(({ mode }) => {
-  const soak = mode === "soak";
   // Not with `extends`, which would read this file again without the mode.
   const project = (test: object): object => ({
     resolve: { alias },
     test: {
-      env: { SOAK: soak ? "1" : "" },
+      env: { SOAK: mode === "soak" ? "1" : "" },
       // These only end a hang: no test passes or fails on speed.
-      testTimeout: soak ? 1_200_000 : 60_000,
+      testTimeout: 60_000,
       hookTimeout: 120_000,
       expect: { poll: { timeout: 20_000, interval: 10 } },
       restoreMocks: true,
@@ -41,12 +40,17 @@ export default defineConfig(({ mode }) => {
     },
   });
   const own = NEED_OWN_PROCESS.map(filesNamed);
-  const projects = soak
-    ? [project({ name: "soak", include: [filesNamed("*.soak")] })]
-    : [
-        project({ name: "own", include: own }),
-        project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own], isolate: false }),
-      ];
+  const real = filesNamed("*.real");
+  const projects = {
+    soak: [project({ name: "soak", include: [filesNamed("*.soak")], testTimeout: 1_200_000 })],
+    // Heavy programs run one at a time, and a hook may have to download one.
+    real: [
+      project({ name: "real", include: [real], fileParallelism: false, testTimeout: 300_000, hookTimeout: 1_200_000 }),
+    ],
+  }[mode] ?? [
+    project({ name: "own", include: own }),
+    project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own, real], isolate: false }),
+  ];
   const globalSetup = ["test/support/empty-home.ts", "test/support/system-packages.ts"];
   return { test: { projects, globalSetup, maxWorkers: 3 } };
 });

@@ -1,0 +1,19 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { cachedFolder } from "../support/cache.ts";
+import { run } from "../support/installs.ts";
+
+/**
+ * The folder in which a Debian package is unpacked, as it would be in `/`. This needs no root and changes nothing on
+ * the machine, but does not bring the package's dependencies.
+ */
+export function debianPackage(name) {
+  return cachedFolder(`debian-${name}`, async (folder) => {
+    await run(folder, "apt-get", "download", name).catch((cause) => {
+      throw new Error(`Cannot download Debian's ${name}. If this is Debian, run apt-get update`, { cause });
+    });
+    const [archive] = readdirSync(folder);
+    await run(folder, "dpkg-deb", "--extract", archive, ".");
+    rmSync(join(folder, archive));
+  });
+}
