@@ -292,19 +292,19 @@ importers:
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../host
       '@pstdio/host-node':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../host-node
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       '@pstdio/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       env-paths:
         specifier: ^4.0.0
@@ -314,7 +314,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@pstdio/ui':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../ui-terminal
       '@types/react':
         specifier: ^19
@@ -335,16 +335,16 @@ importers:
   packages/console-client:
     dependencies:
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
 
   packages/contract:
     dependencies:
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       zod:
         specifier: ^4.6.7
@@ -353,10 +353,10 @@ importers:
   packages/host:
     dependencies:
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
     devDependencies:
       '@xterm/addon-unicode11':
@@ -372,34 +372,34 @@ importers:
   packages/host-mock:
     dependencies:
       '@pstdio/console-client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../console-client
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../host
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       '@pstdio/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
 
   packages/host-node:
     dependencies:
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/host':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../host
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       '@pstdio/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       comlink:
         specifier: ^4.4.2
@@ -442,25 +442,28 @@ importers:
   packages/sdk:
     dependencies:
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
+      base64-js:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/ui-terminal:
     dependencies:
       '@pstdio/console-client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../console-client
       '@pstdio/contract':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../contract
       '@pstdio/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       '@pstdio/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       '@xterm/xterm':
         specifier: 6.0.0

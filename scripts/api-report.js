@@ -25,7 +25,7 @@ export function apiReports() {
   const checker = program.getTypeChecker();
   const original = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
   const entries = entryPoints
-    .filter(({ specifier }) => !specifier.endsWith("/internal"))
+    .filter(({ specifier }) => !specifier.includes("/internal"))
     .map((entry) => ({
       ...entry,
       exported: checker

@@ -60,7 +60,7 @@ test("docs/limits.md gives every limit with its present value", () => {
 test("every public export is named in the docs", async () => {
   const text = pages.map(read).join("\n");
   const entries = alias.filter(
-    ({ replacement }) => !/\/(internal|keeper|screen-worker)(\/index)?\.ts$/.test(replacement),
+    ({ replacement }) => !/\/(internal\b.*|keeper|screen-worker)(\/index)?\.ts$/.test(replacement),
   );
   const modules = await Promise.all(entries.map(({ replacement }) => import(replacement)));
   const names = modules.flatMap((module) => Object.keys(module));

@@ -1,9 +1,8 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import manifest from "../package.json" with { type: "json" };
-import { parseArguments, sharedOptions } from "./arguments.ts";
+import { commandHelp, parseArguments, programHelp, sharedOptions } from "./arguments.ts";
 import { type Command, CommandError, EXIT, UsageError } from "./command.ts";
-import { harmlessLines } from "./harmless.ts";
-import { commandHelp, programHelp } from "./help.ts";
+import { escapeControlsByLine } from "./escape-controls.ts";
 
 /** A command's code is loaded only when it is named, so that help and the short commands start quickly. */
 // biome-ignore format: a table
@@ -42,7 +41,7 @@ export async function main(args: string[]): Promise<number> {
     }
     return EXIT.done;
   } catch (error) {
-    console.error(`pstdio-term: ${harmlessLines(messageOf(error))}`);
+    console.error(`pstdio-term: ${escapeControlsByLine(messageOf(error))}`);
     if (error instanceof UsageError) console.error(`Run "pstdio-term ${listed ? `${name} ` : ""}--help" for usage.`);
     return error instanceof CommandError ? error.exitCode : EXIT.failed;
   }

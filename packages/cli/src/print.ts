@@ -1,5 +1,5 @@
 import type { Option } from "./command.ts";
-import { harmless } from "./harmless.ts";
+import { escapeControls } from "./escape-controls.ts";
 
 export const jsonOption: Option = { help: "Print JSON" };
 
@@ -15,5 +15,5 @@ export function print(text: string): Promise<void> {
 }
 
 export function printJson(value: unknown): Promise<void> {
-  return print(`${harmless(JSON.stringify(value))}\n`);
+  return print(`${escapeControls(JSON.stringify(value))}\n`);
 }

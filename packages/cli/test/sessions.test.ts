@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { idAmong } from "../src/sessions/find.ts";
+import { idAmong } from "../src/sessions.ts";
 import { isAlive, run } from "./run-cli.ts";
 import { sessionCli } from "./session-cli.ts";
 

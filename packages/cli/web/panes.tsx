@@ -1,5 +1,5 @@
 import type { Peer } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { TerminalPanel } from "@pstdio/ui/terminal";

@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type ReactElement, useState } from "react";
 import { split } from "shlex";

@@ -1,5 +1,5 @@
 import type { SessionInfo } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { useEffect, useState } from "react";
 

@@ -1,7 +1,6 @@
 import type { Environment, HostCaller } from "@pstdio/contract";
-import { Handlers } from "@pstdio/contract/internal";
 import type { Peer } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal";
+import { Handlers, ignorable } from "@pstdio/rpc/internal/async";
 import { type DeviceConsole, deviceConsole } from "./device-console.ts";
 
 export interface ConsoleOptions {

@@ -1,7 +1,8 @@
 import { type HostCaller, MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { inputBytes, pieces } from "@pstdio/contract/internal";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { abortedError, ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal";
+import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
+import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import { abortedError } from "@pstdio/rpc/internal/errors";
 
 /**
  * The raw bytes of one device. A read, a write and a resize can be under way together; a second of any is `busy`.

@@ -1,6 +1,5 @@
 import type { z } from "zod/mini";
-import type { prompt } from "./schemas/prompts.ts";
-import type { modes, screen } from "./schemas/screen.ts";
+import type { modes, prompt, screen } from "./schemas/screen.ts";
 import type { sessionInfo } from "./schemas/stored.ts";
 import type { sessionState, sighting } from "./schemas/waiting.ts";
 
@@ -21,3 +20,13 @@ export type Sighting = z.output<typeof sighting>;
 
 /** A `spawn` session, with times in epoch milliseconds. It is `live` while its process runs and can be reattached. */
 export type SessionInfo = z.output<typeof sessionInfo>;
+
+/** An episode of a program that is stuck repeating itself, or has lapsed into incoherent text. */
+export interface DegenerateInfo {
+  /** `repeated-token` is a word or phrase, `repeated-line` a line or a few, and `gibberish` a salad of scripts. */
+  kind: "repeated-token" | "repeated-line" | "gibberish";
+  /** One round of the loop, or a sample of the gibberish, with no escape sequences. */
+  pattern: string;
+  /** The rounds that had been judged when the loop was noticed. It is 1 for gibberish. */
+  count: number;
+}

@@ -1,11 +1,8 @@
 export type * from "./approvals.ts";
-export type * from "./console.ts";
 export type * from "./driving.ts";
 export type * from "./exec.ts";
 export type * from "./extensions.ts";
-export type * from "./grant.ts";
 export * from "./limits.ts";
 export type * from "./methods.ts";
 export { pipeOutput } from "./pipe-output.ts";
 export type * from "./provider.ts";
-export type * from "./runaway.ts";

@@ -1,5 +1,6 @@
 import type { CallOptions } from "@pstdio/rpc";
 import type { z } from "zod/mini";
+import type { environment } from "./schemas/console.ts";
 import type { hostMethods } from "./schemas/methods.ts";
 
 /** The name of a method that a host serves. */
@@ -19,3 +20,6 @@ export interface HostCaller {
     options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>>;
 }
+
+/** Where the host has pointed a guest: its `binding` to a device, if any, and that device's `capabilities`. */
+export type Environment = z.output<typeof environment>;

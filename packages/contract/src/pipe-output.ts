@@ -1,5 +1,6 @@
-import { ByteQueue, ignorable } from "@pstdio/rpc/internal";
-import { giveAway } from "./given-away.ts";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { markImmutable } from "./internal/session/immutable-chunks.ts";
 import { MAX_CHUNK_BYTES } from "./limits.ts";
 import type { Output } from "./provider.ts";
 
@@ -20,7 +21,7 @@ export async function pipeOutput(source: AsyncIterable<Uint8Array>, output: Pick
       return;
     }
     // A rejection is thrown where the promise is awaited, which may be several reads later.
-    acknowledged = ignorable(output.write(giveAway(queue.take(MAX_CHUNK_BYTES))).then(writeNext));
+    acknowledged = ignorable(output.write(markImmutable(queue.take(MAX_CHUNK_BYTES))).then(writeNext));
   };
 
   try {

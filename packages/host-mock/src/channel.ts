@@ -1,5 +1,6 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES, type OpenRequest, type Output } from "@pstdio/contract";
-import { Handlers, inputBytes, pieces } from "@pstdio/contract/internal";
+import { Handlers } from "@pstdio/rpc/internal/async";
+import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import type { SufferFault } from "./faults.ts";
 
 /** The program's side of a synthetic channel: a test speaks through it, and sees what the host has done. */

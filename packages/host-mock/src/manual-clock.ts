@@ -1,5 +1,5 @@
 import type { Clock } from "@pstdio/host/internal";
-import { pause } from "@pstdio/rpc/internal";
+import { pause } from "@pstdio/rpc/internal/async";
 
 /** Time that passes only when a test says so. */
 export class ManualClock implements Clock {

@@ -1,6 +1,7 @@
+import { APP_HISTORY_BYTES, HISTORY_BYTES } from "@pstdio/contract";
 import type { Approver, Host, HostOptions } from "@pstdio/host";
+import { assembleHost, type Clock, type HostSeams, memoryAllowed, memoryStore } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
-import { restartableHost } from "./hosts.ts";
 import { ManualClock } from "./manual-clock.ts";
 import { holdPrompts, type MockPrompts } from "./prompts.ts";
 import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
@@ -55,5 +56,39 @@ export function createMockHost({ clock: kind, device, shell, approver, ...option
       if (!clock) throw new RpcError("unavailable", 'advance needs createMockHost({ clock: "manual" })');
       await clock.advance(ms);
     },
+  };
+}
+
+/** A host that can be restarted. As on a real machine, its store, its allowed words and its keeper outlast it. */
+function restartableHost(options: HostOptions, clock: Clock | undefined): Host & { restart(): Promise<void> } {
+  const store = memoryStore({ historyBytes: HISTORY_BYTES, appHistoryBytes: APP_HISTORY_BYTES, ...options.limits });
+  const shared: HostSeams = { clock, allowed: memoryAllowed(), createStore: () => store };
+  const keeper = assembleHost(options, { ...shared, trustsEveryCommand: true });
+  const start = (): Host =>
+    assembleHost(options, {
+      ...shared,
+      keeper: {
+        serves: (provider) => provider === options.provider,
+        complete: (params) => params,
+        detain: async () => {},
+        connect: async (grant) => keeper.connect(grant).peer,
+      },
+    });
+
+  let host = start();
+  const dispose = async (): Promise<void> => void (await Promise.all([host.dispose(), keeper.dispose()]));
+  return {
+    accept: (transport, grant) => host.accept(transport, grant),
+    connect: (grant) => host.connect(grant),
+    invoke: (run) => host.invoke(run),
+    activity: () => host.activity(),
+    allowed: host.allowed,
+    logger: host.logger,
+    async restart() {
+      await host.dispose();
+      host = start();
+    },
+    dispose,
+    [Symbol.asyncDispose]: dispose,
   };
 }

@@ -1,6 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest, Approver } from "@pstdio/contract";
-import { Handlers } from "@pstdio/contract/internal";
-import { deferred, onAbort, unlessAborted } from "@pstdio/rpc/internal";
+import { deferred, Handlers, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 
 /** A question that the mock holds for the test, which plays the user. */
 export interface MockPrompt extends ApprovalRequest {

@@ -1,9 +1,9 @@
 export type { Grant, Guest, Host } from "@pstdio/host";
 export type { KeeperOptions } from "./keeper/keeper.ts";
-export { localTerminal } from "./local-terminal.ts";
 export {
   createNodeHost,
   createTerminalSupervisor,
+  localTerminal,
   type NodeHostOptions,
   type TerminalSupervisor,
 } from "./node-host.ts";

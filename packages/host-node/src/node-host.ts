@@ -1,6 +1,7 @@
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
 import type { Host, HostOptions, Logger, SessionActivity } from "@pstdio/host";
 import { type AssembledHost, assembleHost, type HostSeams } from "@pstdio/host/internal";
+import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
@@ -68,4 +69,16 @@ export function createTerminalSupervisor({ logger }: { logger?: Logger } = {}): 
     await Promise.all([host.dispose(), invocation]);
   };
   return { api, activity: () => host.activity(), dispose, [Symbol.asyncDispose]: dispose };
+}
+
+/**
+ * The terminal API on this machine, in this process, for a program that needs no protection from itself: it runs
+ * every line as given, without asking. Disposing it kills what it started.
+ */
+export function localTerminal(
+  options: Omit<NodeHostOptions, "approver"> = {},
+): TerminalApi & AsyncDisposable & { dispose(): Promise<void> } {
+  const host = assembleNodeHost(options, { trustsEveryCommand: true });
+  const { terminal } = createTerminalClient(host.connect({ appId: "local", capabilities: ["terminal"] }).peer);
+  return { ...terminal, dispose: host.dispose, [Symbol.asyncDispose]: host.dispose };
 }

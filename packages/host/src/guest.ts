@@ -1,15 +1,20 @@
 import type { Capability, Grant, Provider } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import { createPeer, type Transport } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal";
-import { serveApprovals } from "./approvals/serve.ts";
-import { Binding } from "./binding.ts";
-import { serveConsoles } from "./console/serve.ts";
-import { serveBridge } from "./extensions/bridge.ts";
-import { Gate } from "./gate.ts";
-import type { HostParts } from "./host.ts";
-import { serveExec } from "./terminal/exec.ts";
-import { serveDriving } from "./terminal/serve.ts";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { serveApprovals } from "./api/approvals/serve.ts";
+import { Binding } from "./api/binding.ts";
+import { serveConsoles } from "./api/console/serve.ts";
+import { serveExec } from "./api/exec/serve.ts";
+import { serveBridge } from "./api/extensions/bridge.ts";
+import { Gate } from "./api/gate.ts";
+import { serveDriving } from "./api/spawn/serve.ts";
+import type { Approvals } from "./approvals/approvals.ts";
+import type { Clock } from "./clock.ts";
+import type { Registry } from "./driver/registry.ts";
+import type { Keeper } from "./keeper/keeper-link.ts";
+import type { HostLimits } from "./limits.ts";
+import type { Sessions } from "./session/sessions.ts";
 
 /** The host's controls for one connection. */
 export interface Guest extends AsyncDisposable {
@@ -23,8 +28,21 @@ export interface Guest extends AsyncDisposable {
   setVisible(visible: boolean): void;
   /** Takes a capability away, and ends what the guest holds through it. */
   revoke(capability: Capability): void;
-  /** Closes the connection, and resolves when the programs that this ends are dead. */
+  /** Closes the connection, and resolves when the programs that this ends are dead and its consoles are closed. */
   dispose(): Promise<void>;
+}
+
+/** What a host's guests share. */
+export interface HostParts {
+  readonly provider: Provider;
+  readonly sessions: Sessions;
+  readonly registry: Registry;
+  readonly keeper: Keeper | undefined;
+  readonly approvals: Approvals;
+  readonly limits: HostLimits;
+  readonly clock: Clock;
+  /** Fires when the host is disposed. */
+  readonly signal: AbortSignal;
 }
 
 export function acceptGuest(host: HostParts, transport: Transport, grant: Grant): Guest {
@@ -32,16 +50,16 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const peer = createPeer(transport);
   const binding = new Binding(host.provider);
   const gate = new Gate(peer, checked, binding);
-  serveBridge(gate, host);
-  serveConsoles(gate, host);
-  serveApprovals(gate, host);
-  serveExec(gate, host);
+  serveBridge(gate, host.sessions, host.limits.bridgeSessions);
+  const closeConsoles = serveConsoles(gate, host.sessions);
+  serveApprovals(gate, host.approvals);
+  serveExec(gate, host.sessions, host.approvals);
   serveDriving(gate, host);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
-  const dispose = (): Promise<void> => {
+  const dispose = async (): Promise<void> => {
     peer.close();
-    return host.sessions.kill(({ owner }) => owner?.aborted === true);
+    await Promise.all([closeConsoles(), host.sessions.kill(({ owner }) => owner?.aborted === true)]);
   };
   return {
     bind: (provider, { review = false } = {}) => binding.bind(provider, review),

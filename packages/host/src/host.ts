@@ -1,18 +1,18 @@
 import type { Approver, Grant, Provider } from "@pstdio/contract";
 import { createPeer, memoryPair, type Peer, RpcError, type Transport } from "@pstdio/rpc";
+import { type ExtensionContext, invoke } from "./api/extensions/context.ts";
 import { type AllowedList, type AllowedStore, memoryAllowed } from "./approvals/allowed.ts";
 import { Approvals } from "./approvals/approvals.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { type ExtensionContext, invoke } from "./extensions/context.ts";
-import { acceptGuest, type Guest } from "./guest.ts";
+import { Registry } from "./driver/registry.ts";
+import { acceptGuest, type Guest, type HostParts } from "./guest.ts";
+import { memoryStore } from "./history/memory-store.ts";
+import type { HistoryCaps, Store } from "./history/store.ts";
+import type { Keeper } from "./keeper/keeper-link.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, silentLogger } from "./logger.ts";
 import { inlineScreens, type Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
-import type { Keeper } from "./terminal/keeper.ts";
-import { memoryStore } from "./terminal/memory-store.ts";
-import { Registry } from "./terminal/registry.ts";
-import type { HistoryCaps, Store } from "./terminal/store.ts";
 
 export interface HostOptions {
   /** The device that guests start on, and that extensions use. */
@@ -50,19 +50,6 @@ export interface HostSeams {
   keeper?: Keeper;
   /** Every command counts as approved, and nobody is asked. */
   trustsEveryCommand?: boolean;
-}
-
-/** What a host's APIs share. */
-export interface HostParts {
-  readonly provider: Provider;
-  readonly sessions: Sessions;
-  readonly registry: Registry;
-  readonly keeper: Keeper | undefined;
-  readonly approvals: Approvals;
-  readonly limits: HostLimits;
-  readonly clock: Clock;
-  /** Fires when the host is disposed. */
-  readonly signal: AbortSignal;
 }
 
 export function createHost(options: HostOptions): Host {

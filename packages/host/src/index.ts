@@ -12,8 +12,8 @@ export type {
 } from "@pstdio/contract";
 export { type RemoteProvider, type RemoteProviderOptions, remoteProvider } from "./adapter/remote-provider.ts";
 export { serveProvider } from "./adapter/serve-provider.ts";
+export type { ExtensionContext } from "./api/extensions/context.ts";
 export type { AllowedList, AllowedWord } from "./approvals/allowed.ts";
-export type { ExtensionContext } from "./extensions/context.ts";
 export type { Guest } from "./guest.ts";
 export { createHost, type Host, type HostOptions } from "./host.ts";
 export type { HostLimits } from "./limits.ts";

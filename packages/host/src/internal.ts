@@ -1,8 +1,8 @@
-// Shared between pstdio's own packages. Not public API: any release may change it.
+// The seams that pstdio's own hosts, the Node host and the mock, replace. Any release may change them.
 export { type AllowedStore, allowedKey, memoryAllowed } from "./approvals/allowed.ts";
 export { type Clock, settlesWithin, systemClock } from "./clock.ts";
+export { memoryStore } from "./history/memory-store.ts";
+export type * from "./history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "./host.ts";
+export type { Keeper } from "./keeper/keeper-link.ts";
 export { type AskScreen, inlineScreens, type Screens } from "./screen/screens.ts";
-export type { Keeper } from "./terminal/keeper.ts";
-export { memoryStore } from "./terminal/memory-store.ts";
-export type * from "./terminal/store.ts";

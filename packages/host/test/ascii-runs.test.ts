@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { copyAsciiRuns } from "../src/screen/ascii-runs.ts";
 import { Emulator } from "../src/screen/emulator.ts";
+import { copyAsciiRuns } from "../src/screen/xterm/ascii-runs.ts";
 import { watchingTerminal } from "./watching-terminal.ts";
 
 const controls = "[H [2;4H [3D [2C [A [4h [4l [?7l [?7h [31;44m [4:3m [m [3b [2;3r [?1049h [?1049l (0 (B"

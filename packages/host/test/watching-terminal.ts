@@ -1,5 +1,5 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import { boundCostlyOutput } from "@pstdio/contract/internal";
+import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
 

@@ -35,14 +35,3 @@ export function isRpcError(error: unknown, code?: RpcErrorCode): error is RpcErr
 export function isCode(code: unknown): code is RpcErrorCode {
   return typeof code === "string" && Object.hasOwn(ERROR_NUMBERS, code);
 }
-
-/** The message of whatever was thrown. */
-export function messageOf(error: unknown): string {
-  const message = typeof error === "string" ? error : (error as Partial<Error> | null | undefined)?.message;
-  return typeof message === "string" ? message : "Unknown error";
-}
-
-/** An `RpcError` as it is, and anything else as `failed`. */
-export function toRpcError(error: unknown): RpcError {
-  return isRpcError(error) ? error : new RpcError("failed", messageOf(error));
-}

@@ -1,7 +1,7 @@
-import { isThenable } from "./deferred.ts";
 import { RpcError } from "./error.ts";
+import { isThenable } from "./internal/async.ts";
+import { abortedError } from "./internal/errors.ts";
 import { MAX_CALL_BYTES_IN_PROGRESS, MAX_CALLS_IN_PROGRESS } from "./limits.ts";
-import { abortedError } from "./outgoing.ts";
 import type { CallContext, HandleOptions } from "./peer.ts";
 import { type Message, toWireError } from "./wire/message.ts";
 

@@ -1,5 +1,6 @@
-import { onAbort } from "./abort.ts";
-import { RpcError } from "./error.ts";
+import type { RpcError } from "./error.ts";
+import { onAbort } from "./internal/async.ts";
+import { abortedError } from "./internal/errors.ts";
 import type { CallOptions } from "./peer.ts";
 import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
 
@@ -7,10 +8,6 @@ interface Pending {
   resolve(result: never): void;
   reject(error: unknown): void;
   unlink?(): void;
-}
-
-export function abortedError(): RpcError {
-  return new RpcError("aborted", "The call was aborted");
 }
 
 /** The calls that a peer has made and that await their answers. */

@@ -1,6 +1,7 @@
-import { deferred } from "./deferred.ts";
-import { messageOf, RpcError } from "./error.ts";
+import { RpcError } from "./error.ts";
 import { IncomingCalls } from "./incoming.ts";
+import { deferred } from "./internal/async.ts";
+import { messageOf } from "./internal/errors.ts";
 import { OutgoingCalls } from "./outgoing.ts";
 import { malformed, sendOrClose, type Transport } from "./transports/transport.ts";
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";

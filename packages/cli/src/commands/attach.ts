@@ -5,8 +5,7 @@ import type { SessionView, TerminalApi } from "@pstdio/sdk/terminal";
 import { Display } from "../attach/display.ts";
 import { type Command, CommandError, UsageError } from "../command.ts";
 import { print } from "../print.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { findRunning } from "../sessions/find.ts";
+import { findRunning, withTerminal } from "../sessions.ts";
 
 /** Ctrl-], as in telnet. */
 const LEAVE_KEY = 0x1d;
@@ -58,7 +57,12 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
         },
         write: (text) => print(display.draw(text)).catch(fail),
         resize: (...size) => (sessionSize = size),
-        exit: (code) => end(code === null ? "the program was killed" : `the program exited with code ${code}`),
+        exit: (code, signal) =>
+          end(
+            code === null
+              ? `the program was killed${signal ? ` by ${signal}` : ""}`
+              : `the program exited with code ${code}`,
+          ),
         error: fail,
       });
       view = shown;

@@ -1,8 +1,7 @@
 import type { Command } from "../command.ts";
-import { harmlessLines } from "../harmless.ts";
+import { escapeControlsByLine } from "../escape-controls.ts";
 import { print } from "../print.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { findId, noSuchSession } from "../sessions/find.ts";
+import { findId, noSuchSession, withTerminal } from "../sessions.ts";
 
 export const exportCommand: Command = {
   operands: ["<id>"],
@@ -13,6 +12,6 @@ export const exportCommand: Command = {
       const id = await findId(terminal, invocation.operands[0]);
       const recording = await terminal.exportSession(id);
       if (recording === null) throw noSuchSession(id);
-      await print(harmlessLines(recording));
+      await print(escapeControlsByLine(recording));
     }),
 };

@@ -1,7 +1,6 @@
 import { isRpcError } from "@pstdio/rpc";
 import { type Command, UsageError } from "../command.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { findRunning } from "../sessions/find.ts";
+import { findRunning, withTerminal } from "../sessions.ts";
 
 export const keyCommand: Command = {
   operands: ["<id>", "<key>..."],

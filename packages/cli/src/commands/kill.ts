@@ -1,6 +1,5 @@
 import type { Command } from "../command.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { idAmong } from "../sessions/find.ts";
+import { idAmong, withTerminal } from "../sessions.ts";
 
 export const killCommand: Command = {
   operands: ["<id>..."],

@@ -1,8 +1,8 @@
 import type { SessionInfo } from "@pstdio/sdk/terminal";
 import type { Command } from "../command.ts";
-import { harmless } from "../harmless.ts";
+import { escapeControls } from "../escape-controls.ts";
 import { jsonOption, print, printJson } from "../print.ts";
-import { withTerminal } from "../sessions/connect.ts";
+import { withTerminal } from "../sessions.ts";
 
 const HEADINGS = ["ID", "STATE", "STARTED", "APP", "COMMAND"];
 
@@ -18,7 +18,7 @@ export const lsCommand: Command = {
 
 function row({ id, live, createdAt, appId, command }: SessionInfo): string[] {
   const started = new Date(createdAt).toISOString().replace(/\.\d+/, "");
-  return [id, live ? "running" : "exited", started, appId, command].map(harmless);
+  return [id, live ? "running" : "exited", started, appId, command].map(escapeControls);
 }
 
 function table(rows: string[][]): string {

@@ -3,7 +3,7 @@ import { MAX_COLS, MAX_ROWS } from "@pstdio/contract";
 import { wholeNumber } from "../arguments.ts";
 import { type Command, UsageError } from "../command.ts";
 import { print } from "../print.ts";
-import { withTerminal } from "../sessions/connect.ts";
+import { withTerminal } from "../sessions.ts";
 
 export const newCommand: Command = {
   operands: ["[program]", "[argument]..."],

@@ -1,7 +1,6 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { type Command, UsageError } from "../command.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { findRunning } from "../sessions/find.ts";
+import { findRunning, withTerminal } from "../sessions.ts";
 
 export const sendCommand: Command = {
   operands: ["<id>", "[text]"],

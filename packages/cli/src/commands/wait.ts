@@ -1,13 +1,10 @@
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { screenText } from "@pstdio/contract/internal";
-import { messageOf } from "@pstdio/rpc/internal";
-import type { Screen, WaitCondition } from "@pstdio/sdk/terminal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import type { WaitCondition } from "@pstdio/sdk/terminal";
 import { wholeNumber } from "../arguments.ts";
-import { type Command, CommandError, EXIT, type Invocation, type Option, UsageError } from "../command.ts";
+import { type Command, type Invocation, type Option, UsageError } from "../command.ts";
 import { print, printJson } from "../print.ts";
-import { withTerminal } from "../sessions/connect.ts";
-import { endingOf } from "../sessions/ending.ts";
-import { findId } from "../sessions/find.ts";
+import { findSession, withTerminal } from "../sessions.ts";
 
 const conditions: Record<string, Option> = {
   text: { value: "text", help: "Until this is on the screen" },
@@ -31,15 +28,15 @@ export const waitCommand: Command = {
     const timeoutMs = wholeNumber(invocation, "timeout-ms", 1, MAX_WAIT_MS);
     const isJson = invocation.switches.has("json");
     await withTerminal(invocation, async (terminal) => {
-      const id = await findId(terminal, invocation.operands[0]);
-      const handle = await terminal.reattachSession(id);
-      const seen = await handle?.waitFor(condition, { timeoutMs });
-      if ("exit" in condition) {
-        const { screen, exitCode } = await endingOf(terminal, id);
-        return isJson ? printJson({ ...screen, exitCode }) : print(`${exitCode ?? "killed"}\n`);
-      }
-      const screen = seen ?? lastScreenMeeting(condition, (await endingOf(terminal, id)).screen);
-      if (isJson) await printJson(screen);
+      const handle = await findSession(terminal, invocation.operands[0]);
+      const screen = await handle.waitFor(condition, { timeoutMs });
+      if (!("exit" in condition)) return isJson ? printJson(screen) : undefined;
+      // A session that was lost has no exit code, and must not pass for one that was killed.
+      const exitCode = await new Promise((resolve, reject) => {
+        handle.onError(reject);
+        handle.onExit(resolve);
+      });
+      return isJson ? printJson({ ...screen, exitCode }) : print(`${exitCode ?? "killed"}\n`);
     });
   },
 };
@@ -64,13 +61,4 @@ function patternOf(source: string): RegExp {
   } catch (error) {
     throw new UsageError(`--regex: ${messageOf(error)}`);
   }
-}
-
-/** A script gets the same answer whether the program ended just before its wait or during it. */
-function lastScreenMeeting(condition: WaitCondition, screen: Screen): Screen {
-  const shown = screenText(screen);
-  const wanted = "text" in condition ? condition.text : undefined;
-  if ("quietMs" in condition || (typeof wanted === "string" ? shown.includes(wanted) : wanted?.test(shown)))
-    return screen;
-  throw new CommandError(EXIT.ended, `The program has exited. The screen shows:\n${shown.trimEnd()}`);
 }

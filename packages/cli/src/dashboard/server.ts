@@ -1,10 +1,10 @@
+import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { Grant, Host } from "@pstdio/host";
 import { serve } from "@pstdio/host-node";
 import { loadAssets } from "./assets.ts";
 import { FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
-import { Tokens } from "./tokens.ts";
 
 const PAGE: Grant = {
   appId: "pstdio-dashboard",
@@ -77,4 +77,24 @@ function whyNotListening(error: NodeJS.ErrnoException, port: number, hostname: s
     default:
       return `cannot listen on ${hostname} port ${port}: ${error.message}`;
   }
+}
+
+/** The tokens of one run, each with its grant. */
+class Tokens {
+  // Keyed by digest, so the time that a lookup takes says nothing about a token.
+  readonly #grants = new Map<string, Grant>();
+
+  issue(grant: Grant): string {
+    const token = randomBytes(24).toString("base64url");
+    this.#grants.set(digest(token), grant);
+    return token;
+  }
+
+  grantFor(token: string): Grant | null {
+    return this.#grants.get(digest(token)) ?? null;
+  }
+}
+
+function digest(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
 }

@@ -1,14 +1,13 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { MAX_MCP_KEYS, MAX_MCP_WAIT_MS, MCP_WAIT_MS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
-import { waitForPattern } from "./pattern.ts";
 import { toolsOn } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
 import { execText, listText, sessionText, turnText } from "./text.ts";
-import { explained, settle } from "./waits.ts";
+import { explained, settle, waitForPattern } from "./waits.ts";
 
 /** How long a program gets to ask for input before its screen is shown anyway. A server never asks. */
 const SETTLE_MS = { start: 5000, input: 2000 };

@@ -1,9 +1,7 @@
 import * as z from "zod/mini";
 import { withinRequestLimit } from "./extensions.ts";
 import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows } from "./fields.ts";
-import { promptMethods } from "./prompts.ts";
-import { runawayMethods } from "./runaway.ts";
-import { modes, screen } from "./screen.ts";
+import { modes, promptMethods, runawayMethods, screen } from "./screen.ts";
 import { waitingMethods } from "./waiting.ts";
 
 const seq = integer(0);
@@ -13,7 +11,7 @@ const none = z.null();
 const stagedInput = object({ id, data: input, staged: z.optional(integer(0)) });
 
 /** The methods that act on one `spawn` session, which `id` names. */
-export const sessionMethods = {
+const sessionMethods = {
   "terminal.stage": { params: object({ id, data: bytes, offset: integer(0) }), result: none },
   "terminal.write": { params: stagedInput, result: none },
   "terminal.paste": { params: stagedInput, result: flag },

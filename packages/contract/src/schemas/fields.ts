@@ -1,4 +1,4 @@
-import { isBytes } from "@pstdio/rpc/internal";
+import { isBytes } from "@pstdio/rpc/internal/bytes";
 import * as z from "zod/mini";
 import { MAX_COLS, MAX_ROWS } from "../limits.ts";
 

@@ -1,6 +1,5 @@
 export { adapterExit, adapterMethods } from "./adapter.ts";
-export { sessionRequest, signalName, terminalSize } from "./extensions.ts";
-export { grant } from "./grant.ts";
+export { grant } from "./approvals.ts";
+export { sessionRequest, signalName, socketMessage, terminalSize } from "./extensions.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";
-export { socketMessage } from "./server.ts";

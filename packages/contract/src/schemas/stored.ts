@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { bytes, flag, id, integer, object } from "./fields.ts";
+import { bytes, exit, flag, id, integer, object } from "./fields.ts";
 
 const info = {
   id,
@@ -9,6 +9,8 @@ const info = {
   createdAt: z.number(),
   lastActiveAt: z.number(),
   live: flag,
+  /** How the program ended, once that is known. */
+  exit: z.optional(exit),
 };
 
 export const sessionInfo = object(info);

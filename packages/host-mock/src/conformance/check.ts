@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { Trial } from "./trial.ts";
 
 /** One promise, ready for any test runner: `test(check.name, check.run)`. */

@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 
 /** Long enough for a login on a loaded machine. It only ends a hang: no check passes or fails on speed. */
 const DEFAULT_TIMEOUT_MS = 15_000;

@@ -1,4 +1,4 @@
-import { PASTE_END, PASTE_START } from "@pstdio/contract/internal";
+import { PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
 
 /** What a key asks of the shell. */
 export type Action =

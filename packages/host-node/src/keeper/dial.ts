@@ -1,7 +1,7 @@
 import { connect, type Socket } from "node:net";
 import type { Grant } from "@pstdio/contract";
 import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
 import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";

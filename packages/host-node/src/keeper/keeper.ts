@@ -5,7 +5,8 @@ import { type Grant, KEEPER_TIMEOUT_MS } from "@pstdio/contract";
 import type { HostLimits, Logger } from "@pstdio/host";
 import type { Keeper } from "@pstdio/host/internal";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { messageOf, pause } from "@pstdio/rpc/internal";
+import { pause } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { currentPlatform } from "../platform/current.ts";
 import { planSurroundings } from "../pty/launch.ts";
 import { allowedVariablesOf } from "../pty/provider.ts";
@@ -13,8 +14,8 @@ import { keeperScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
 import { dial } from "./dial.ts";
 import { type Address, KeeperFolder } from "./folder.ts";
+import { EXPECT_SPAWN } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, causeOfExit, launch } from "./launch.ts";
-import { STAY } from "./stay.ts";
 
 /** How the process that holds background sessions is started. The defaults suit a host that runs from `node_modules`. */
 export interface KeeperOptions {
@@ -93,7 +94,7 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
       return { ...params, cwd, env: search };
     },
     async detain(peer) {
-      peer.notify(STAY);
+      peer.notify(EXPECT_SPAWN);
       // Any answer shows that the notice arrived in time.
       await peer.call("terminal.live", {}, { signal: AbortSignal.timeout(KEEPER_TIMEOUT_MS) }).catch(() => {
         if (!peer.signal.aborted) throw new RpcError("unavailable", "The keeper does not answer");

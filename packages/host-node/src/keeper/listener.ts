@@ -5,7 +5,7 @@ import { createServer, type Server, type Socket } from "node:net";
 import type { Grant } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import type { Transport } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
 import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";

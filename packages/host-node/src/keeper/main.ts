@@ -1,13 +1,14 @@
 // The keeper's process. A host starts it, with its log as stderr.
 import { statSync, writeSync } from "node:fs";
 import type { Logger } from "@pstdio/host";
-import { messageOf, pause } from "@pstdio/rpc/internal";
+import { pause } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { assembleNodeHost } from "../node-host.ts";
 import { tryLock } from "../state/lock.ts";
 import { KeeperFolder } from "./folder.ts";
+import { IdleTimeout } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, type KeeperSettings } from "./launch.ts";
 import { type Admit, listen } from "./listener.ts";
-import { Stay } from "./stay.ts";
 
 /** How often the keeper looks whether it is still needed, and can still be reached. */
 const LOOK_MS = 250;
@@ -33,8 +34,9 @@ async function keep(settings: KeeperSettings): Promise<number> {
   const ownsFolder = (): boolean => statSync(folder.lock, { throwIfNoEntry: false })?.ino === ino;
 
   const host = assembleNodeHost({ ...settings, logger }, { trustsEveryCommand: true, keeper: undefined });
-  const stay = new Stay();
-  const admit: Admit = (transport, grant, willSpawn) => void host.accept(stay.watch(transport, willSpawn), grant);
+  const idleTimeout = new IdleTimeout();
+  const admit: Admit = (transport, grant, willSpawn) =>
+    void host.accept(idleTimeout.watch(transport, willSpawn), grant);
   let listener = await listen(folder, admit);
 
   let isToldToEnd = false;
@@ -43,7 +45,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
       isToldToEnd = true;
     });
   }
-  while (!isToldToEnd && !stay.isOver(host.isIdle())) {
+  while (!isToldToEnd && !idleTimeout.isOver(host.isIdle())) {
     try {
       if (ownsFolder() && !listener.isReachable()) {
         listener.close();

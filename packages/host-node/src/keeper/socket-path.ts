@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { randomId } from "@pstdio/rpc/internal";
+import { randomId } from "@pstdio/rpc/internal/bytes";
 import { isPrivateFolder, type KeeperFolder } from "./folder.ts";
 
 /** macOS takes 103 bytes and Linux 107. Node cuts a longer path short, which can leave the private folder. */

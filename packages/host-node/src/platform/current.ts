@@ -1,10 +1,9 @@
 import { RpcError } from "@pstdio/rpc";
-import { darwinProcesses } from "./darwin.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
-import { linuxProcesses } from "./linux.ts";
 import { linuxInspection } from "./linux-inspection.ts";
 import { loadNativePty, loadNodePty } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
+import { darwinProcesses, linuxProcesses } from "./process-table.ts";
 import { terminalInput } from "./terminal-input.ts";
 import { unixPlatform } from "./unix.ts";
 import { windowsPlatform } from "./windows.ts";

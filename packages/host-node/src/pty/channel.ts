@@ -1,6 +1,63 @@
-import type { Channel, Foreground, Output } from "@pstdio/contract";
-import type { Pty } from "../platform/platform.ts";
-import { ProgramChannel } from "./program-channel.ts";
+import { setImmediate } from "node:timers/promises";
+import { type Channel, type Foreground, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
+import { endProgram } from "@pstdio/contract/internal/session";
+import { settlesWithin, systemClock } from "@pstdio/host/internal";
+import type { Program, Pty } from "../platform/platform.ts";
+
+/** How long to wait for a program after SIGKILL and a hangup. One that lasts is another user's, or stuck in the kernel. */
+const UNKILLABLE_AFTER_MS = 10_000;
+
+/** A local program's output and its end. On its own, it is the channel of one that has no terminal. */
+export class ProgramChannel implements Channel {
+  readonly program: string;
+  readonly #running: Program;
+  readonly #delivered: Promise<void>;
+  #hasExited = false;
+
+  constructor(running: Program, program: string, output: Output) {
+    this.program = program;
+    this.#running = running;
+    void running.exit.then(() => {
+      this.#hasExited = true;
+    });
+    this.#delivered = pipeOutput(running.output, output).then(
+      async () => output.end(await running.exit),
+      (error: Error) => output.fail(error),
+    );
+  }
+
+  get pid(): number {
+    return this.#running.pid;
+  }
+
+  /** Its input is closed, so bytes are dropped. */
+  async write(_bytes: Uint8Array): Promise<void> {}
+
+  async kill(signal: string): Promise<void> {
+    this.#running.kill(signal);
+  }
+
+  async close(): Promise<void> {
+    if (!this.#hasExited) await this.#end();
+    // A reader that keeps up learns of the exit first. One that does not is not waited for.
+    await Promise.race([this.#delivered, setImmediate()]);
+  }
+
+  async #end(): Promise<void> {
+    await endProgram("SIGHUP", {
+      kill: (signal) => this.#running.kill(signal),
+      exitsWithin: (ms) => this.#exitsWithin(ms),
+    });
+    if (await this.#exitsWithin(KILL_GRACE_MS)) return;
+    // The kernel's hangup reaches a program that our signals may not, and macOS holds an exit for unread output.
+    this.#running.release();
+    if (!(await this.#exitsWithin(UNKILLABLE_AFTER_MS))) throw new Error(`Process ${this.pid} could not be killed`);
+  }
+
+  #exitsWithin(ms: number): Promise<boolean> {
+    return settlesWithin(systemClock, ms, this.#running.exit);
+  }
+}
 
 export class PtyChannel extends ProgramChannel {
   readonly pty: Pty;

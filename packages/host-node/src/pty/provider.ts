@@ -1,9 +1,8 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell } from "../platform/current.ts";
-import { PtyChannel } from "./channel.ts";
+import { ProgramChannel, PtyChannel } from "./channel.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
-import { ProgramChannel } from "./program-channel.ts";
 import { hookShell } from "./shell-hooks.ts";
 
 export interface PtyProviderOptions {

@@ -1,7 +1,7 @@
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { AskScreen, Screens } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, unlessAborted } from "@pstdio/rpc/internal";
+import { ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
 import { type Endpoint, wrap } from "comlink";
 import type { ScreenWorkerApi } from "./worker.ts";
 

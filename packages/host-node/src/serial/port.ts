@@ -1,4 +1,6 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { readSync, writeSync } from "node:fs";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { SerialPort } from "serialport";
 import type { SerialSettings } from "./options.ts";
 
@@ -25,4 +27,66 @@ export async function openPort({ flowControl, ...settings }: SerialSettings): Pr
     const reason = CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? `could not be opened: ${message}`;
     throw new Error(`Serial port ${settings.path} ${reason}`, { cause });
   }
+}
+
+/** The wait for room in a full driver. Its 4 KiB last three times as long, even at 3 Mbaud. */
+const WRITE_RETRY_MS = 4;
+
+/** Reading and writing, side by side. Both reject once the device has gone or the port is closed. */
+export interface PortIo {
+  /** Waits for at least one byte, and gives their number. */
+  read(buffer: Buffer): Promise<number>;
+  write(bytes: Uint8Array): Promise<void>;
+}
+
+export function portIo(port: Port): PortIo {
+  return "poller" in port ? unixIo(port) : windowsIo(port);
+}
+
+function windowsIo(port: Port): PortIo {
+  return {
+    read: async (buffer) => (await port.read(buffer, 0, buffer.length)).bytesRead,
+    write: (bytes) => port.write(Buffer.from(bytes)),
+  };
+}
+
+/**
+ * Uses the descriptor itself. serialport's own read retries for ever after a hangup, and its poller watches only for
+ * the event last asked for, so a write that waits for room would stop the reading, and the other way round.
+ */
+function unixIo(port: Extract<Port, { poller: unknown }>): PortIo {
+  /** The number of bytes moved, or `undefined` if the call would have to wait. */
+  function attempt(call: (fd: number) => number): number | undefined {
+    if (port.fd === null) throw new Error("the port is closed");
+    try {
+      return call(port.fd);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    async read(buffer) {
+      // A device that never pauses must not keep the event loop to itself.
+      await setImmediate();
+      let failure: Error | null = null;
+      while (true) {
+        const length = attempt((fd) => readSync(fd, buffer));
+        if (length === 0) throw new Error("the device hung up");
+        if (length !== undefined) return length;
+        if (failure) throw failure;
+        failure = await new Promise<Error | null>((resolve) => port.poller.once("readable", resolve));
+      }
+    },
+    async write(bytes) {
+      let offset = 0;
+      while (true) {
+        const written = attempt((fd) => writeSync(fd, bytes, offset)) ?? 0;
+        offset += written;
+        if (offset === bytes.length) return;
+        await (written > 0 ? setImmediate() : setTimeout(WRITE_RETRY_MS));
+      }
+    },
+  };
 }

@@ -4,7 +4,7 @@ import type { Duplex } from "node:stream";
 import { type Grant, MAX_MESSAGE_BYTES, MAX_SOCKETS } from "@pstdio/contract";
 import type { Guest, Host } from "@pstdio/host";
 import { webSocketTransport } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { WebSocketServer } from "ws";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
 import { chooseProtocol, RPC_PROTOCOL } from "./handshake.ts";

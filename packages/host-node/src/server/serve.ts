@@ -3,8 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { Duplex } from "node:stream";
 import type { Host } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
-import { createAccess } from "./access.ts";
-import { admit, isForRoute, ROUTE } from "./handshake.ts";
+import { admit, createAccess, isForRoute, ROUTE } from "./handshake.ts";
 import type { ServeOptions, TerminalServer, TokenAccess } from "./options.ts";
 import { isExposed, listedOrigins, ownOrigins } from "./origins.ts";
 import { Refusal } from "./refusal.ts";

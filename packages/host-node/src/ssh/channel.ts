@@ -1,11 +1,13 @@
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
-import { endProgram } from "@pstdio/contract/internal";
-import { onAbort } from "@pstdio/rpc/internal";
+import { endProgram } from "@pstdio/contract/internal/session";
+import { RpcError } from "@pstdio/rpc";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { quote } from "shlex";
 import type { Connection } from "./connection.ts";
-import { signalGroup } from "./remote-group.ts";
-import type { RemoteSession } from "./remote-session.ts";
-import { untilMark } from "./until-mark.ts";
+import { shellLine } from "./launch.ts";
+import { openSession, type RemoteSession } from "./remote-session.ts";
 
 export interface ChannelParts {
   connection: Connection;
@@ -71,4 +73,35 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
     ...(hasTerminal && { resize: async (cols: number, rows: number) => session.stream.setWindow(rows, cols, 0, 0) }),
     ...(pid !== undefined && { kill: (signal: string) => kill(pid, signal) }),
   };
+}
+
+/**
+ * Signals a remote process group by running `kill` in a session of its own. OpenSSH ignores the protocol's signal
+ * request once the group's leader has exited, and some versions ignore it for root.
+ */
+async function signalGroup(connection: Connection, pid: number, signal: string): Promise<void> {
+  // To `kill`, 0 means its own group and 1 means every process.
+  if (pid <= 1) throw new RpcError("unavailable", `Cannot signal the process group ${pid}`);
+  const line = shellLine(`kill -s ${quote(signal.replace(/^SIG/, ""))} -- -${pid}`);
+  const finished = openSession(connection, { line }).then((session) => {
+    session.output.resume();
+    return session.closed;
+  });
+  await connection.within("deliver a signal", finished);
+}
+
+/** The bytes of `source` before `mark`, or all of them. The mark's first byte must occur in it only once. */
+async function* untilMark(source: Readable, mark: Buffer): AsyncGenerator<Uint8Array> {
+  let held: Buffer = Buffer.alloc(0);
+  for await (const chunk of source.iterator({ destroyOnReturn: false })) {
+    const bytes = Buffer.concat([held, chunk]);
+    const found = bytes.indexOf(mark);
+    const last = bytes.lastIndexOf(mark.subarray(0, 1));
+    const mayBeCut = last >= 0 && bytes.subarray(last).equals(mark.subarray(0, bytes.length - last));
+    const end = found >= 0 ? found : mayBeCut ? last : bytes.length;
+    if (end > 0) yield bytes.subarray(0, end);
+    if (found >= 0) return;
+    held = bytes.subarray(end);
+  }
+  if (held.length > 0) yield held;
 }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { Socket } from "node:net";
 import { RpcError } from "@pstdio/rpc";
-import { childController, deferred, ignorable, messageOf, unlessAborted } from "@pstdio/rpc/internal";
+import { childController, deferred, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import ssh2, { type AnyAuthMethod } from "ssh2";
 import { describeCredentials } from "./credentials.ts";
 import { type HostTrust, loadHostTrust } from "./host-trust.ts";

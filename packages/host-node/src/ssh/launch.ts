@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { MAX_SSH_COMMAND_BYTES, type OpenRequest } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { randomId } from "@pstdio/rpc/internal";
+import { randomId } from "@pstdio/rpc/internal/bytes";
 import { quote } from "shlex";
 
 /** How much is kept of what the remote shell says before the report: enough to explain why none came. */

@@ -1,6 +1,6 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { unlessAborted } from "@pstdio/rpc/internal";
+import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";
 import { loginMethods } from "./credentials.ts";

@@ -4,7 +4,8 @@ import { join, resolve } from "node:path";
 import type { AllowedWord, Logger } from "@pstdio/host";
 import { type AllowedStore, allowedKey } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf, randomId } from "@pstdio/rpc/internal";
+import { randomId } from "@pstdio/rpc/internal/bytes";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { unlessMissing } from "./missing.ts";
 
 const VERSION = 1;

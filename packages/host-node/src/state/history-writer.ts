@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type Lock, tryLock } from "./lock.ts";
 import { SegmentWriter, type Size } from "./segments.ts";
 import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";

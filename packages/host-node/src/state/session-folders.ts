@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { ifMissing } from "./missing.ts";
 import { isHeld, readSummary, type Summary } from "./summary.ts";
 

@@ -1,15 +1,19 @@
 import { MAX_CHUNK_BYTES, type OpenRequest } from "@pstdio/contract";
-import type { AdapterMethod, AdapterResult } from "@pstdio/contract/internal";
 import { adapterMethods, parse } from "@pstdio/contract/schemas";
-import { RpcError, type StreamOptions } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal";
+import { type Peer, RpcError, type StreamOptions } from "@pstdio/rpc";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import type { z } from "zod/mini";
+
+export type AdapterMethod = keyof typeof adapterMethods;
+export type AdapterParams<Method extends AdapterMethod> = z.output<(typeof adapterMethods)[Method]["params"]>;
+export type AdapterResult<Method extends AdapterMethod> = z.output<(typeof adapterMethods)[Method]["result"]>;
 
 /** A channel's output: one acknowledged chunk at a time, as from any provider. */
 export function outputStream(id: string): StreamOptions {
   return { id, window: MAX_CHUNK_BYTES, lockstep: true };
 }
 
-export function parseResult<Method extends AdapterMethod>(method: Method, result: unknown): AdapterResult<Method> {
+function parseResult<Method extends AdapterMethod>(method: Method, result: unknown): AdapterResult<Method> {
   try {
     return parse(adapterMethods[method].result, result, "the result") as AdapterResult<Method>;
   } catch (error) {
@@ -21,5 +25,34 @@ export function requireAbility(capabilities: readonly string[], request: OpenReq
   const ability = request.command ? "programs" : "terminal";
   if (!capabilities.includes(ability)) {
     throw new RpcError("unavailable", `The device lacks the capability "${ability}"`);
+  }
+}
+
+/** The host's line to one run of an adapter. An adapter that restarts knows nothing of what this line opened. */
+export class Link {
+  readonly peer: Peer;
+  readonly #lost: AbortSignal;
+
+  constructor(peer: Peer) {
+    this.peer = peer;
+    this.#lost = peer.signal;
+  }
+
+  /** Present once the adapter is gone. It is `failed`, since `closed` would read as the guest's own doing. */
+  get loss(): RpcError | undefined {
+    if (!this.#lost.aborted) return undefined;
+    return new RpcError("failed", `The adapter is gone: ${messageOf(this.#lost.reason)}`);
+  }
+
+  async call<Method extends AdapterMethod>(
+    method: Method,
+    params: AdapterParams<Method>,
+  ): Promise<AdapterResult<Method>> {
+    try {
+      this.#lost.throwIfAborted();
+      return parseResult(method, await this.peer.call(method, params));
+    } catch (error) {
+      throw this.loss ?? error;
+    }
   }
 }

@@ -1,10 +1,10 @@
-import { API_VERSION, type Channel, type Provider } from "@pstdio/contract";
-import type { AdapterMethod, AdapterParams, AdapterResult } from "@pstdio/contract/internal";
+import { API_VERSION, type Channel, type OpenRequest, type Provider } from "@pstdio/contract";
 import { adapterMethods, parse } from "@pstdio/contract/schemas";
-import { type CallContext, type Peer, RpcError, sendStream } from "@pstdio/rpc";
-import { ignorable, onAbort } from "@pstdio/rpc/internal";
+import { type CallContext, type Peer, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
+import { checkedOutput, FanOut } from "../session/fan-out.ts";
+import type { AdapterMethod, AdapterParams, AdapterResult } from "./protocol.ts";
 import { outputStream, requireAbility } from "./protocol.ts";
-import { ServedChannel } from "./served-channel.ts";
 
 /** Offers `provider` to a host that calls `remoteProvider` on the other side. Closing the peer closes its channels. */
 export function serveProvider(provider: Provider, peer: Peer): void {
@@ -80,4 +80,47 @@ export function serveProvider(provider: Provider, peer: Peer): void {
   });
 
   serve("adapter.close", ({ id }) => close(id));
+}
+
+/**
+ * The adapter's end of one channel. It is not a session, which would close the channel when its output ends:
+ * that is for the host to do, as it may still have children to kill.
+ */
+class ServedChannel {
+  readonly opened: Promise<Channel>;
+  readonly #stream: StreamSender;
+  #pending: AbortController | undefined;
+  #closed: Promise<void> | undefined;
+
+  constructor(provider: Provider, request: OpenRequest, stream: StreamSender) {
+    this.#stream = stream;
+    this.opened = this.#open(provider, request);
+  }
+
+  /** Cancels the open if that is pending, and closes the channel once, whenever it comes. */
+  close(): Promise<void> {
+    const reason = new RpcError("closed", "The channel is closed");
+    this.#stream.abort(reason);
+    this.#pending?.abort(reason);
+    this.#closed ??= ignorable(
+      this.opened.then(
+        (channel) => channel.close(),
+        () => {},
+      ),
+    );
+    return this.#closed;
+  }
+
+  async #open(provider: Provider, request: OpenRequest): Promise<Channel> {
+    const stream = this.#stream;
+    const fanOut = new FanOut();
+    fanOut.subscribers.add({ data: stream.write });
+    const output = checkedOutput(fanOut, ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)));
+    this.#pending = new AbortController();
+    try {
+      return await provider.open(request, output, this.#pending.signal);
+    } finally {
+      this.#pending = undefined;
+    }
+  }
 }

@@ -1,15 +1,22 @@
-import { type Approver, MAX_ALLOWED_WORD_CHARS } from "@pstdio/contract";
+import { type Approver, type Grant, MAX_ALLOWED_WORD_CHARS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf, onAbort } from "@pstdio/rpc/internal";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Clock } from "../clock.ts";
-import type { Gate } from "../gate.ts";
 import type { Logger } from "../logger.ts";
 import type { AllowedStore, AllowedWord } from "./allowed.ts";
 import { type Command, commandText, wordsOf } from "./command.ts";
-import { Prompts } from "./prompts.ts";
+import { PendingApprovals } from "./pending.ts";
 
 /** `"covered"`: no person saw the command, so each word must run as the external program of that name. */
 export type Verdict = "covered" | "approved" | "denied";
+
+/** The guest that wants to run a command. */
+export interface Asker {
+  readonly grant: Omit<Grant, "capabilities">;
+  /** Throws if the guest does not hold the capability now. */
+  require(capability: "terminal"): void;
+}
 
 interface ApprovalsOptions {
   approver: Approver | undefined;
@@ -21,35 +28,35 @@ interface ApprovalsOptions {
 
 /** Decides whether a command may run, asking the user when it must. */
 export class Approvals {
-  readonly prompts: Prompts;
+  readonly pending: PendingApprovals;
   readonly #options: ApprovalsOptions;
-  readonly #operators = new Set<Gate>();
+  readonly #operators = new Set<() => boolean>();
 
   constructor(options: ApprovalsOptions) {
     if (options.approver !== undefined && typeof options.approver !== "function") {
       throw new RpcError("invalid", "approver must be a function");
     }
     this.#options = options;
-    this.prompts = new Prompts(options.clock, options.approver);
+    this.pending = new PendingApprovals(options.clock, options.approver);
   }
 
-  /** Counts the guest as an approver for as long as it is connected and keeps the capability. */
-  addOperator(gate: Gate): void {
-    this.#operators.add(gate);
-    onAbort(gate.peer.signal, () => this.#operators.delete(gate));
+  /** Counts a guest as an approver for as long as it keeps the capability, and until `signal` fires. */
+  addOperator(isOperator: () => boolean, signal: AbortSignal): void {
+    this.#operators.add(isOperator);
+    onAbort(signal, () => this.#operators.delete(isOperator));
   }
 
-  async approve(gate: Gate, request: Command, signal: AbortSignal): Promise<Verdict> {
-    gate.require("terminal");
+  async approve(asker: Asker, request: Command, signal: AbortSignal): Promise<Verdict> {
+    asker.require("terminal");
     signal.throwIfAborted();
     const { allowed, approver, trustsEveryCommand } = this.#options;
     if (trustsEveryCommand) return "approved";
 
-    const { appId, appName = appId, headless, terminalCommandPrefixes = [] } = gate.grant;
+    const { appId, appName = appId, headless, terminalCommandPrefixes = [] } = asker.grant;
     const words = wordsOf(request);
     const undeclared = [...new Set(words)].filter((word) => !terminalCommandPrefixes.includes(word));
     if (words && undeclared.length === 0) return "covered";
-    const canAsk = approver !== undefined || [...this.#operators].some((operator) => operator.has("operator"));
+    const canAsk = approver !== undefined || [...this.#operators].some((isOperator) => isOperator());
     if (headless || !canAsk)
       throw nobodyToAsk(headless ? "the app is headless" : "the host has no approver", request, undeclared[0]);
 
@@ -61,7 +68,7 @@ export class Approvals {
 
     const canStore = device !== undefined && word !== undefined && word.length <= MAX_ALLOWED_WORD_CHARS;
     const command = commandText(request);
-    const outcome = await this.prompts.ask(
+    const outcome = await this.pending.ask(
       {
         appId,
         appName,
@@ -78,7 +85,7 @@ export class Approvals {
       signal,
     );
     signal.throwIfAborted();
-    gate.require("terminal");
+    asker.require("terminal");
     if (outcome === "deny") return "denied";
     // The word that the user was shown, even if another has since become the first that is missing.
     if (outcome === "always" && canStore) this.#remember({ appId, device, word });
@@ -91,7 +98,7 @@ export class Approvals {
     } catch (error) {
       this.#options.logger.error(`Could not store an "always", so it counts as "once": ${messageOf(error)}`);
     }
-    this.prompts.settleCovered(entry.appId);
+    this.pending.settleCovered(entry.appId);
   }
 }
 

@@ -1,4 +1,5 @@
-import { MAX_COVERED_LINE_CHARS, type Provider } from "@pstdio/contract";
+import { MAX_COVERED_LINE_CHARS, type OpenRequest, type Provider } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
 import { type PlainCommand, plainCommands } from "./plain-commands.ts";
 
 export type Dialect = NonNullable<Provider["shell"]>;
@@ -28,7 +29,7 @@ export function coverageOf(line: string, dialect: Dialect): { words: string[] } 
   return words ? { words: [...new Set(words)].filter((word) => word !== "cd") } : null;
 }
 
-export function coverableCommands(line: string, dialect: Dialect): PlainCommand[] | null {
+function coverableCommands(line: string, dialect: Dialect): PlainCommand[] | null {
   if (line.length > MAX_COVERED_LINE_CHARS) return null;
   const commands = dialect === "posix" ? plainCommands(line) : cmdCommands(line);
   const needsShell = commands?.some(({ word }) => SHELL_WORDS[dialect].has(word.toLowerCase()));
@@ -38,4 +39,35 @@ export function coverableCommands(line: string, dialect: Dialect): PlainCommand[
 function cmdCommands(line: string): PlainCommand[] | null {
   const [word, ...rest] = CMD_LINE.test(line) ? line.trim().split(/ +/) : [];
   return word === undefined ? null : [{ word, rest, operator: "" }];
+}
+
+type ShellRequest = Pick<OpenRequest, "command" | "env">;
+
+/** Keeps only the absolute entries of PATH, with builtins alone. An empty PATH would mean the working folder. */
+const PRELUDE = [
+  "set -f; IFS=:; set -- $PATH; unset IFS; set +f; PATH=",
+  `for pstdio_dir do case $pstdio_dir in /*) PATH=\${PATH:+$PATH:}$pstdio_dir;; esac; done`,
+  `PATH=\${PATH:-/dev/null}`,
+  "unset -f cd",
+].join("; ");
+
+/** Runs a line as written. Here and in `coveredRequest`, the last argument is the line. */
+export function writtenRequest(line: string, dialect: Dialect): ShellRequest {
+  return { command: dialect === "posix" ? ["/bin/sh", "-c", line] : ["cmd.exe", "/d", "/s", "/c", line] };
+}
+
+/** Runs a covered line so that each word is the program of that name on the device's PATH, and nothing else. */
+export function coveredRequest(line: string, dialect: Dialect): ShellRequest {
+  const commands = coverableCommands(line, dialect);
+  if (!commands) throw new RpcError("denied", "This command line needs the user's approval");
+  if (dialect === "cmd") return { ...writtenRequest(line, dialect), env: { NoDefaultCurrentDirectoryInExePath: "1" } };
+
+  // Built from the checked pieces, so the shell never reads text that the parser passed over.
+  const script = commands.map(({ word, rest, operator }) => {
+    const command = [word, ...rest].join(" ");
+    if (word === "cd") return `${command} ${operator}`;
+    // `exec` knows no functions and no builtins.
+    return commands.length === 1 ? `exec ${command}` : `(exec ${command} ) ${operator}`;
+  });
+  return { command: ["/bin/sh", "-c", `${PRELUDE}; ${script.join(" ")}`, "/bin/sh", line] };
 }

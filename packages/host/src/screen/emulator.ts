@@ -1,18 +1,18 @@
 import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
-import { boundCostlyOutput, textOf } from "@pstdio/contract/internal";
+import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
+import { textOf } from "@pstdio/rpc/internal/bytes";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
-import { copyAsciiRuns } from "./ascii-runs.ts";
-import { answerColourQueries } from "./colour-queries.ts";
 import { showsInputPlace } from "./input-place.ts";
-import { menuOn, type ShownMenu } from "./menu.ts";
-import type { Picture } from "./menu-lines.ts";
-import { watchPicture } from "./menu-picture.ts";
+import type { Picture } from "./menus/lines.ts";
+import { menuOn, type ShownMenu } from "./menus/menu.ts";
+import { watchPicture } from "./menus/picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
-import { snapshotOf } from "./snapshot.ts";
-import { watchPalette } from "./snapshot-palette.ts";
-import type { TurnText } from "./turn-text.ts";
-import { TurnWatch } from "./turn-watch.ts";
+import { snapshotOf } from "./snapshot/snapshot.ts";
+import type { TurnText } from "./transcript/turn-text.ts";
+import { TurnWatch } from "./transcript/turn-text.ts";
+import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
+import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {

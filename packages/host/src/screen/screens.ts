@@ -1,5 +1,5 @@
-import { WholeCharacters } from "@pstdio/contract/internal";
-import { nextTurn } from "@pstdio/rpc/internal";
+import { nextTurn } from "@pstdio/rpc/internal/async";
+import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import { Emulator, MAX_REPLY_CHARS, type Reaction } from "./emulator.ts";
 
 /** An emulator, here or in another thread. Output, resizes and questions take effect in the order asked. */

@@ -1,7 +1,8 @@
-import { type Channel, type Exit, MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { toKeep } from "@pstdio/contract/internal";
-import type { RpcError } from "@pstdio/rpc";
-import { isBytes } from "@pstdio/rpc/internal";
+import { type Channel, type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
+import { immutableCopy } from "@pstdio/contract/internal/session";
+import { RpcError } from "@pstdio/rpc";
+import { isBytes } from "@pstdio/rpc/internal/bytes";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 
 /** How a session ended. With an `error` it could not start or its device broke, and the exit says nothing. */
 export interface Ending {
@@ -9,12 +10,14 @@ export interface Ending {
   error?: RpcError;
 }
 
+export type Size = { cols: number; rows: number };
+
 /** One reader of a session. Each keeps its own order, so `end` may come while it still holds output. */
 export interface Subscriber {
   opened?(channel: Channel): void;
   /** The provider gets its acknowledgement when every subscriber's promise has resolved. Never change `chunk`. */
   data?(chunk: Uint8Array): Promise<unknown> | undefined;
-  /** The device is about to take this size. */
+  /** The device has this size, from here on in the output. */
   resized?(cols: number, rows: number): void;
   end?(ending: Ending): void;
 }
@@ -27,6 +30,8 @@ export class FanOut {
   readonly subscribers = new Set<Subscriber>();
   #acknowledge: (() => void) | undefined;
   #unheldBytes = 0;
+  /** A size that the device has been asked for, and subscribers have not heard of yet. */
+  #askedSize: Size | undefined;
 
   get isWaiting(): boolean {
     return this.#acknowledge !== undefined;
@@ -40,7 +45,30 @@ export class FanOut {
     return this.#acknowledge && "a second chunk before the first was acknowledged";
   }
 
+  /**
+   * Tells subscribers of a size once the device has taken it. Output that comes before the device's answer may already
+   * be drawn for the new size, so it brings the news forward, and a refusal then takes the news back.
+   */
+  async resize(size: Size, before: Size, resizeDevice: () => Promise<void>): Promise<void> {
+    this.#askedSize = size;
+    try {
+      await resizeDevice();
+    } catch (error) {
+      this.#askedSize = this.#askedSize ? undefined : before;
+      throw error;
+    } finally {
+      this.#announceSize();
+    }
+  }
+
+  #announceSize(): void {
+    const size = this.#askedSize;
+    this.#askedSize = undefined;
+    if (size) for (const subscriber of this.subscribers) subscriber.resized?.(size.cols, size.rows);
+  }
+
   write(chunk: Uint8Array): Promise<void> {
+    this.#announceSize();
     return new Promise((resolve) => {
       const acknowledge = (): void => {
         if (this.#acknowledge === acknowledge) this.#acknowledge = undefined;
@@ -48,7 +76,7 @@ export class FanOut {
       };
       this.#acknowledge = acknowledge;
       // Subscribers may hold it after the acknowledgement, when the provider is free to reuse its array.
-      const copy = toKeep(chunk);
+      const copy = immutableCopy(chunk);
       const waits = [...this.subscribers].map((subscriber) => subscriber.data?.(copy));
       this.#unheldBytes -= copy.length;
       void Promise.all(this.#unheldBytes >= 0 ? [] : waits).then(acknowledge);
@@ -65,4 +93,26 @@ export class FanOut {
     for (const subscriber of [...this.subscribers]) subscriber.end?.(ending);
     this.subscribers.clear();
   }
+}
+
+export const NO_EXIT: Exit = { code: null, signal: null };
+
+/** The `Output` that a provider is given. It ends once, and fails if the provider breaks flow control. */
+export function checkedOutput(fanOut: FanOut, onEnding: (ending: Ending) => void): Output {
+  let isOver = false;
+  const finish = (ending: Ending): void => {
+    if (isOver) return;
+    isOver = true;
+    onEnding(ending);
+  };
+  const fail = (message: string): void => finish({ exit: NO_EXIT, error: new RpcError("failed", message) });
+  return {
+    write(chunk) {
+      const fault = fanOut.faultIn(chunk);
+      if (fault) fail(`The provider sent ${fault}`);
+      return isOver ? Promise.resolve() : fanOut.write(chunk);
+    },
+    end: (exit) => finish({ exit: { code: exit?.code ?? null, signal: exit?.signal ?? null } }),
+    fail: (error) => fail(messageOf(error)),
+  };
 }

@@ -1,6 +1,7 @@
 import { MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, toRpcError } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { toRpcError } from "@pstdio/rpc/internal/errors";
 
 interface Entry {
   bytes: number;

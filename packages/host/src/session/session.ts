@@ -6,12 +6,13 @@ import {
   type Output,
   type Provider,
 } from "@pstdio/contract";
-import { endProgram, pieces } from "@pstdio/contract/internal";
+import { endProgram } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, ignorable, messageOf, onAbort, randomId, toRpcError } from "@pstdio/rpc/internal";
+import { deferred, ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
+import { pieces, randomId } from "@pstdio/rpc/internal/bytes";
+import { messageOf, toRpcError } from "@pstdio/rpc/internal/errors";
 import { type Clock, settlesWithin } from "../clock.ts";
-import { checkedOutput, NO_EXIT } from "./checked-output.ts";
-import { type Ending, FanOut, type Subscriber } from "./fan-out.ts";
+import { checkedOutput, type Ending, FanOut, NO_EXIT, type Size, type Subscriber } from "./fan-out.ts";
 import { InputQueue } from "./input-queue.ts";
 import { ShellMarks } from "./shell-marks.ts";
 
@@ -47,6 +48,7 @@ export class Session {
   readonly #ended = deferred<Ending>();
   readonly #released = deferred();
   #phase: Phase = { kind: "opening", abandon: new AbortController() };
+  #size: Size;
   #dead: Promise<void> | undefined;
   /** The channel, from the start of its open to its confirmed close, and each call on it that has not settled. */
   #holds = 0;
@@ -61,6 +63,7 @@ export class Session {
     this.id = id;
     this.#provider = provider;
     this.request = request;
+    this.#size = request;
     this.owner = owner;
     this.#clock = clock;
     this.subscribe(this.marks);
@@ -101,6 +104,14 @@ export class Session {
     return this.opened;
   }
 
+  /** Like `ended`, but a wait that is given up leaves nothing behind. */
+  async untilEnded(signal: AbortSignal): Promise<Ending> {
+    const ended = deferred();
+    if (!this.hasEnded)
+      await unlessAborted(ended.promise, signal).finally(this.subscribe({ end: () => ended.resolve() }));
+    return this.ended;
+  }
+
   /** Queues bytes, which the session now owns. It throws if too much is waiting, and rejects `closed` after the end. */
   write(bytes: Uint8Array): Promise<void> {
     return this.#input.add(bytes.length, async (signal) => {
@@ -119,8 +130,8 @@ export class Session {
     const { channel } = this;
     if (!channel) return;
     if (!channel.resize) throw new RpcError("unavailable", "This device has a fixed size");
-    for (const subscriber of this.#fanOut.subscribers) subscriber.resized?.(cols, rows);
-    await this.#holding(channel.resize(cols, rows));
+    await this.#fanOut.resize({ cols, rows }, this.#size, () => this.#holding(channel.resize?.(cols, rows)));
+    this.#size = { cols, rows };
   }
 
   /** Rejects the input that is queued, and drops what the device still holds. */

@@ -1,5 +1,5 @@
 import type { Channel } from "@pstdio/contract";
-import { Handlers } from "@pstdio/contract/internal";
+import { Handlers } from "@pstdio/rpc/internal/async";
 import type { Subscriber } from "./fan-out.ts";
 
 /** A shell's word that a command starts, or that its prompt is back. `start` and `end` are its offsets in the output. */

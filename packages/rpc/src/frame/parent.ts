@@ -1,6 +1,6 @@
 import { RpcError } from "../error.ts";
+import { randomId } from "../internal/bytes.ts";
 import { MAX_UNSENT_BYTES } from "../limits.ts";
-import { randomId } from "../random-id.ts";
 import { portTransport } from "../transports/port.ts";
 import { buildTransport, type Transport } from "../transports/transport.ts";
 import { snapshot } from "../wire/copy.ts";

@@ -1,8 +1,11 @@
 import type { Readable, Writable } from "node:stream";
 import { RpcError } from "../error.ts";
-import { MAX_UNSENT_BYTES } from "../limits.ts";
+import { ByteQueue } from "../internal/bytes.ts";
+import { MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES } from "../limits.ts";
 import { buildTransport, malformed, type Transport } from "../transports/transport.ts";
-import { jsonLines, lengthPrefixed } from "./framing.ts";
+import { decodeBinary, decodeText, encodeBinary, encodeText } from "../wire/codec.ts";
+import type { Message } from "../wire/message.ts";
+import { tooLarge } from "../wire/weigh.ts";
 
 /** The two directions of a connection, which for a socket are one object. */
 export interface StreamTransportOptions {
@@ -63,4 +66,59 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
       },
     };
   });
+}
+
+/** How messages are laid on a byte stream. */
+interface Framing {
+  frame(message: Message): Uint8Array | string;
+  /** The messages that `chunk` completes. It throws as soon as one is known to be bad. */
+  split(chunk: Uint8Array): Iterable<unknown>;
+}
+
+const PREFIX_BYTES = 4;
+const NEWLINE = 0x0a;
+
+function lengthPrefixed(): Framing {
+  const queue = new ByteQueue();
+  return {
+    frame(message) {
+      const body = encodeBinary(message);
+      const frame = Buffer.allocUnsafe(PREFIX_BYTES + body.length);
+      frame.writeUInt32BE(body.length);
+      frame.set(body, PREFIX_BYTES);
+      return frame;
+    },
+    *split(chunk) {
+      queue.push(chunk);
+      while (queue.length >= PREFIX_BYTES) {
+        const { buffer, byteOffset } = queue.peek();
+        const length = new DataView(buffer, byteOffset).getUint32(0);
+        if (length > MAX_MESSAGE_BYTES) throw tooLarge();
+        if (queue.length < PREFIX_BYTES + length) return;
+        yield decodeBinary(queue.take(PREFIX_BYTES + length).subarray(PREFIX_BYTES));
+      }
+    },
+  };
+}
+
+function jsonLines(): Framing {
+  const line = new ByteQueue();
+  const decoder = new TextDecoder();
+  const append = (bytes: Uint8Array): void => {
+    if (line.length + bytes.length > MAX_MESSAGE_BYTES) throw tooLarge();
+    line.push(bytes);
+  };
+  return {
+    frame: (message) => `${encodeText(message)}\n`,
+    *split(chunk) {
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+        append(chunk.subarray(start, end));
+        start = end + 1;
+        const text = decoder.decode(line.take(line.length)).trim();
+        if (text) yield decodeText(text);
+      }
+      append(chunk.subarray(start));
+    },
+  };
 }

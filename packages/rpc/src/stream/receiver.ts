@@ -1,9 +1,9 @@
-import { onAbort } from "../abort.ts";
-import { isThenable } from "../deferred.ts";
-import { type RpcError, toRpcError } from "../error.ts";
+import type { RpcError } from "../error.ts";
+import { isThenable, onAbort } from "../internal/async.ts";
+import { isBytes } from "../internal/bytes.ts";
+import { toRpcError } from "../internal/errors.ts";
 import type { Peer } from "../peer.ts";
 import { fromWireError } from "../wire/message.ts";
-import { isBytes } from "../wire/weigh.ts";
 import {
   creditMethod,
   EVENT_COST,

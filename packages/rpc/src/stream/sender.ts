@@ -1,7 +1,6 @@
-import { childController, onAbort } from "../abort.ts";
-import { ByteQueue } from "../byte-queue.ts";
-import { type Deferred, deferred } from "../deferred.ts";
 import { RpcError } from "../error.ts";
+import { childController, type Deferred, deferred, onAbort } from "../internal/async.ts";
+import { ByteQueue } from "../internal/bytes.ts";
 import type { Peer } from "../peer.ts";
 import { toWireError } from "../wire/message.ts";
 import { Credit } from "./credit.ts";

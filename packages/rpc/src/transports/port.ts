@@ -1,6 +1,6 @@
+import { isBytes } from "../internal/bytes.ts";
 import { copyData } from "../wire/copy.ts";
 import { isJsonRpc } from "../wire/message.ts";
-import { isBytes } from "../wire/weigh.ts";
 import { buildTransport, type Transport } from "./transport.ts";
 
 /** A `MessagePort` or a Worker, from the DOM, Node or Electron, or a Worker's own global scope. */

@@ -1,4 +1,5 @@
-import { isRpcError, messageOf, RpcError } from "../error.ts";
+import { isRpcError, RpcError } from "../error.ts";
+import { messageOf } from "../internal/errors.ts";
 import { MAX_CALLS_IN_PROGRESS } from "../limits.ts";
 import { CLOSE, isJsonRpc, type Message, notification } from "../wire/message.ts";
 

@@ -1,7 +1,7 @@
 import { RpcError } from "../error.ts";
+import { isBytes } from "../internal/bytes.ts";
 import { CONNECT_TIMEOUT_MS, MAX_UNSENT_BYTES } from "../limits.ts";
 import { decodeBinary, decodeText, encodeBinary, encodeText } from "../wire/codec.ts";
-import { isBytes } from "../wire/weigh.ts";
 import { buildTransport, type Transport } from "./transport.ts";
 
 /** The browser's `WebSocket`, or one from `ws`. */

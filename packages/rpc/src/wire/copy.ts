@@ -1,4 +1,4 @@
-import { isBytes } from "./weigh.ts";
+import { isBytes } from "../internal/bytes.ts";
 
 /**
  * A deep copy of data that has been weighed, without its undefined fields. `convert` sees every object first, and

@@ -1,8 +1,9 @@
 import { fromByteArray, toByteArray } from "base64-js";
 import { RpcError } from "../error.ts";
+import { isBytes } from "../internal/bytes.ts";
 import { copyData } from "./copy.ts";
 import type { Message } from "./message.ts";
-import { isBytes, weigh } from "./weigh.ts";
+import { weigh } from "./weigh.ts";
 
 /** The message with its bytes as `{ $bytes: base64 }`. */
 export function toJson(message: Message): Message {

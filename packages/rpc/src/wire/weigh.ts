@@ -1,13 +1,8 @@
 import { RpcError } from "../error.ts";
+import { isBytes, tagOf } from "../internal/bytes.ts";
 import { MAX_MESSAGE_BYTES, MAX_MESSAGE_DEPTH, VALUE_BYTES } from "../limits.ts";
 
 const encoder = new TextEncoder();
-const tagOf = (value: unknown): string => Object.prototype.toString.call(value);
-
-/** By tag, since an array from a frame, a VM context or a test environment has another constructor. */
-export function isBytes(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && tagOf(value) === "[object Uint8Array]";
-}
 
 export function tooLarge(): RpcError {
   return new RpcError("invalid", `A message may be at most ${MAX_MESSAGE_BYTES} bytes`);

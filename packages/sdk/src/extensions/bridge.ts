@@ -1,5 +1,5 @@
 import type { Exit, TerminalSessionOperation, TerminalSessionRequest } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type GuestHost, SCOPE, type ScopedEvent } from "./guest-host.ts";
 import { SessionEvents } from "./session-events.ts";
 

@@ -1,5 +1,6 @@
 import type { Exit } from "@pstdio/contract";
-import { Backlog, callHandler, Handlers } from "@pstdio/contract/internal";
+import { Backlog } from "@pstdio/contract/internal/session";
+import { callHandler, Handlers } from "@pstdio/rpc/internal/async";
 import type { BridgeEvent } from "./guest-host.ts";
 
 /** Errors kept for the first error handler. The first few name the cause; the rest only repeat it. */

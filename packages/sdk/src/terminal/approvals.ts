@@ -1,5 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest, HostCaller, PendingApproval } from "@pstdio/contract";
-import { callHandler } from "@pstdio/contract/internal";
+import { callHandler } from "@pstdio/rpc/internal/async";
 import type { Link } from "./link.ts";
 
 /** A waiting prompt. Only an operator gets `command`, `cwd` and `word`. */

@@ -1,6 +1,6 @@
 import type { ExecResult } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./coding-agent.ts";
 import { type ExecOptions, execOn } from "./exec.ts";

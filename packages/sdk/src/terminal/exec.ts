@@ -1,5 +1,6 @@
 import type { ExecResult, HostCaller } from "@pstdio/contract";
-import { ignorable, onAbort, randomId } from "@pstdio/rpc/internal";
+import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
+import { randomId } from "@pstdio/rpc/internal/bytes";
 
 export interface ExecOptions {
   /** `null` or absent means the host's default. */

@@ -1,5 +1,5 @@
 import type { Modes, Screen } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
 import { type SessionInput, sessionInput } from "./input.ts";
 import type { Link } from "./link.ts";
 import { type SessionOutput, sessionOutput } from "./output.ts";

@@ -13,8 +13,8 @@ export { createTerminalClient, type SpawnOptions, type TerminalApi, type Termina
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { WaitCondition } from "./conditions.ts";
 export type { ExecOptions } from "./exec.ts";
-export type { Gap } from "./follow.ts";
 export type { TerminalHandle } from "./handle.ts";
+export type { Gap } from "./output.ts";
 export type { AttachedSession } from "./stored.ts";
 export type { SessionView, SessionViewer } from "./view.ts";
 export type { RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";

@@ -1,7 +1,7 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
-import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import type { SessionLink } from "./session-link.ts";
 
 /**

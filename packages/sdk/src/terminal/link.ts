@@ -1,6 +1,7 @@
 import { type HostCaller, type HostMethod, type ParamsOf, RECONNECT_TIMEOUT_MS, type ResultOf } from "@pstdio/contract";
 import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable, messageOf, pause, unlessAborted } from "@pstdio/rpc/internal";
+import { ignorable, pause, unlessAborted } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 
 const FIRST_RETRY_MS = 25;
 const LONGEST_RETRY_MS = 5000;

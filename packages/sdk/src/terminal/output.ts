@@ -1,8 +1,8 @@
-import { callHandler, Handlers } from "@pstdio/contract/internal";
 import { RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal";
-import { follow, type Gap } from "./follow.ts";
+import { callHandler, childController, Handlers } from "@pstdio/rpc/internal/async";
+import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { SessionLink } from "./session-link.ts";
+import { receiveOutput } from "./stream.ts";
 
 /** A handle's output and its end. Each `on…` takes many handlers, and returns its unsubscribe. */
 export interface SessionOutput {
@@ -14,8 +14,8 @@ export interface SessionOutput {
   onData(handler: (chunk: string, seq: number) => unknown, options?: { since?: number }): () => void;
   /** Hears of output that a data handler missed, because it had stopped for so long that history no longer holds it. */
   onGap(handler: (gap: Gap) => void): () => void;
-  /** Called once, after the last output. The code is `null` after a signal, or when the host or the device is lost. */
-  onExit(handler: (code: number | null) => void): () => void;
+  /** Called once, after the last output, with the exit code or the signal. Both are `null` if the session was lost. */
+  onExit(handler: (code: number | null, signal: string | null) => void): () => void;
   /** Hears why the handle lost its session: a broken device, a lost connection or a revoked capability. */
   onError(handler: (error: RpcError) => void): () => void;
   /** The latest output, about 64 KiB at most, and only what came after `since` if that is given. */
@@ -26,14 +26,12 @@ export function sessionOutput(session: SessionLink): SessionOutput {
   const gaps = new Handlers<[Gap]>();
   const following = new Set<Promise<void>>();
   // A turn later, since this call also tells the host that no more handlers want the first byte.
-  const exit = session.started.then(() => session.watch("terminal.exit", {}));
-  const exitCode = exit.then(
-    ({ code }) => code,
-    (error) => {
+  const exit = session.started
+    .then(() => session.watch("terminal.exit", {}))
+    .catch((error) => {
       session.report(error);
-      return null;
-    },
-  );
+      return { code: null, signal: null };
+    });
 
   return {
     onData(handler, { since = session.isAtStart ? 0 : undefined } = {}) {
@@ -53,14 +51,54 @@ export function sessionOutput(session: SessionLink): SessionOutput {
     },
     onGap: (handler) => gaps.add(handler),
     onExit(handler) {
-      const once = new Handlers<[number | null]>();
-      void exitCode.then(async (code) => {
+      const once = new Handlers<Parameters<typeof handler>>();
+      void exit.then(async ({ code, signal }) => {
         while (following.size > 0) await Promise.all(following);
-        if (!session.signal.aborted) once.emit(code);
+        if (!session.signal.aborted) once.emit(code, signal);
       });
       return once.add(handler);
     },
     onError: (handler) => session.errors.add(handler),
     getOutput: ({ since } = {}) => session.call("terminal.output", { since }),
   };
+}
+
+/** Output from `from` to `to` is no longer stored, so a handler that had fallen behind never gets it. */
+export interface Gap {
+  from: number;
+  to: number;
+}
+
+interface Follower {
+  /** Where to start. Without it, at the output's present end. */
+  since: number | undefined;
+  onText(text: string, seq: number): unknown;
+  onGap(gap: Gap): void;
+}
+
+/** Delivers a session's output as text, resuming on each new connection. It resolves after the last of it. */
+export async function follow(
+  session: SessionLink,
+  { since, onText, onGap }: Follower,
+  signal: AbortSignal,
+): Promise<void> {
+  let seq = since;
+  await receiveOutput(
+    session.link,
+    {
+      open: (host, stream, signal) => host.call("terminal.follow", { id: session.id, stream, since: seq }, { signal }),
+      data(bytes) {
+        seq = (seq ?? 0) + bytes.length;
+        session.isAtStart = false;
+        return onText(textOf(bytes), seq);
+      },
+      event(event) {
+        if (event.kind !== "seek" || !("seq" in event)) return;
+        const to = Number(event.seq);
+        if (seq !== undefined && to > seq) onGap({ from: seq, to });
+        seq = to;
+      },
+    },
+    signal,
+  );
 }

@@ -1,6 +1,5 @@
 import type { DegenerateInfo } from "@pstdio/contract";
-import { callHandler } from "@pstdio/contract/internal";
-import { childController } from "@pstdio/rpc/internal";
+import { callHandler, childController } from "@pstdio/rpc/internal/async";
 import type { SessionLink } from "./session-link.ts";
 
 /** Notices a program that has gone off the rails, as a failing language model does. */

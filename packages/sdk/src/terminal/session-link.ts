@@ -1,7 +1,8 @@
 import type { ParamsOf, ResultOf } from "@pstdio/contract";
-import { Handlers, type SessionMethod } from "@pstdio/contract/internal";
+import type { SessionMethod } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
-import { childController, ignorable, pause, toRpcError } from "@pstdio/rpc/internal";
+import { childController, Handlers, ignorable, pause } from "@pstdio/rpc/internal/async";
+import { toRpcError } from "@pstdio/rpc/internal/errors";
 import type { Link } from "./link.ts";
 
 type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
@@ -47,20 +48,17 @@ export class SessionLink {
   }
 
   /** A call that only waits or reads, and so is repeated across reconnections. Detaching ends it. */
-  async watch<Method extends SessionMethod>(
+  watch<Method extends SessionMethod>(
     method: Method,
     fields: Fields<Method>,
     signal?: AbortSignal,
   ): Promise<ResultOf<Method>> {
-    const watching = childController(this.signal, signal);
     const params = { ...fields, id: this.id } as ParamsOf<Method>;
-    try {
-      return await this.link.persist((host) => host.call(method, params, watching), watching.signal);
-    } catch (error) {
-      throw this.signal.aborted ? this.signal.reason : error;
-    } finally {
-      watching.abort();
-    }
+    const watching = childController(this.signal, signal);
+    return this.link
+      .persist((host) => host.call(method, params, watching), watching.signal)
+      .catch((error) => Promise.reject(this.signal.aborted ? this.signal.reason : error))
+      .finally(() => watching.abort());
   }
 
   /** Tells the app of a failure in something that it does not await. One cause is told once. */

@@ -1,6 +1,5 @@
 import type { SessionState } from "@pstdio/contract";
-import { callHandler } from "@pstdio/contract/internal";
-import { childController } from "@pstdio/rpc/internal";
+import { callHandler, childController } from "@pstdio/rpc/internal/async";
 import type { SessionLink } from "./session-link.ts";
 
 /** What a handle's program is doing. */

@@ -1,6 +1,7 @@
 import type { ResultOf, SessionInfo } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { ByteQueue, toBase64 } from "@pstdio/rpc/internal";
+import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import type { Link } from "./link.ts";
@@ -21,8 +22,11 @@ export interface StoredSessions {
   listSessions(): Promise<SessionInfo[]>;
   /** A session's whole stored output, or only its last `tailBytes`. It is `null` for an unknown id. */
   attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
-  /** A handle on a live session, or `null` if its process is gone. Disposing the handle only lets go. */
-  reattachSession(id: string): Promise<TerminalHandle | null>;
+  /**
+   * A handle on a live session, or `null` if its process is gone. With `includeEnded`, an ended session gives a handle
+   * too, for reading its last screen and its exit. Disposing the handle only lets go.
+   */
+  reattachSession(id: string, options?: { includeEnded?: boolean }): Promise<TerminalHandle | null>;
   /** Kills the process, if there is one, and deletes the session and its history. It can be repeated. */
   killSession(id: string): Promise<void>;
   /** The history as an asciicast v2 recording, or `null` for an unknown id. */
@@ -79,7 +83,10 @@ export function storedSessions(link: Link): StoredSessions {
       return { ...info, output: output + toBase64(unencoded.peek()), ...(length < end - since && { truncated: true }) };
     },
 
-    reattachSession: async (id) => ((await describe(id))?.live ? terminalHandle(link, id, { isNew: false }) : null),
+    async reattachSession(id, { includeEnded = false } = {}) {
+      const described = await describe(id);
+      return described && (described.live || includeEnded) ? terminalHandle(link, id, { isNew: false }) : null;
+    },
 
     async killSession(id) {
       if (isId(id)) await link.call("terminal.remove", { id });

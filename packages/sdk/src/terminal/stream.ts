@@ -1,7 +1,7 @@
 import { type HostCaller, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
-import { WholeCharacters } from "@pstdio/contract/internal";
 import { isRpcError, receiveStream, type StreamEvent } from "@pstdio/rpc";
-import { childController, onAbort, randomId } from "@pstdio/rpc/internal";
+import { childController, onAbort } from "@pstdio/rpc/internal/async";
+import { randomId, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import type { Link } from "./link.ts";
 
 interface SessionStream {

@@ -1,7 +1,8 @@
 import type { Exit } from "@pstdio/contract";
-import { callHandler, textOf } from "@pstdio/contract/internal";
 import type { RpcError } from "@pstdio/rpc";
-import { childController, ignorable, toRpcError, unlessAborted } from "@pstdio/rpc/internal";
+import { callHandler, childController, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import { textOf } from "@pstdio/rpc/internal/bytes";
+import { toRpcError } from "@pstdio/rpc/internal/errors";
 import { type SessionInput, sessionInput } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
@@ -18,7 +19,7 @@ export interface SessionViewer {
   /** The session has a new size, from here on in the text. */
   resize(cols: number, rows: number): unknown;
   /** After the last text, once its `write` has settled. */
-  exit(code: number | null): void;
+  exit(code: number | null, signal: string | null): void;
   /** In place of `exit`: the session is unknown, or it or the host was lost. */
   error(error: RpcError): void;
 }
@@ -57,7 +58,7 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
   )
     .finally(() => unlessAborted(drawn, signal))
     .then(
-      (exit) => signal.aborted || callHandler(() => viewer.exit((exit as Exit).code)),
+      (exit) => signal.aborted || callHandler(() => viewer.exit((exit as Exit).code, (exit as Exit).signal)),
       (error) => signal.aborted || callHandler(() => viewer.error(toRpcError(error))),
     )
     .then(dispose);

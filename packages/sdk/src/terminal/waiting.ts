@@ -1,7 +1,8 @@
 import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { screenText } from "@pstdio/contract/internal";
+import { screenText } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
-import { abortedError, childController, unlessAborted } from "@pstdio/rpc/internal";
+import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
+import { abortedError } from "@pstdio/rpc/internal/errors";
 import { isFound, type WaitCondition, type Wanted, wantedBy } from "./conditions.ts";
 import { stage } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";

@@ -16,10 +16,9 @@ import type { TerminalRequest } from "../session/request.ts";
 import type { TerminalRef } from "../terminal/terminal.ts";
 import type { TerminalAppearance } from "../view/options.ts";
 import { resolveTerminalTheme } from "../view/themes.ts";
-import { CloseQuestion } from "./close-question.ts";
 import { shortcutFor } from "./shortcuts.ts";
 import { PANEL_STYLESHEET } from "./stylesheet.ts";
-import { TabList } from "./tab-list.ts";
+import { CloseQuestion, TabList } from "./tab-list.ts";
 import { TabScreen } from "./tab-screen.ts";
 import { firstTabs, nextTabs } from "./tabs.ts";
 

@@ -1,5 +1,5 @@
 import { type Exit, MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS, type TerminalSessionRequest } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
 
 /** `idle` means that there is no bridge. `error` without an `exit` may leave the session usable. */

@@ -1,6 +1,5 @@
 import type { Exit, TerminalSessionEvent, TerminalSessionOperation } from "@pstdio/contract";
-import { inputBytes } from "@pstdio/contract/internal";
-import { randomId } from "@pstdio/rpc/internal";
+import { inputBytes, randomId } from "@pstdio/rpc/internal/bytes";
 import { createTerminalSessionBridge, type TerminalSessionBridge } from "@pstdio/sdk/extensions";
 
 /** One step of a script. Its parts happen in the order listed. */

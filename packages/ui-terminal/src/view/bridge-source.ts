@@ -1,10 +1,10 @@
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
-import { mouseBytes } from "./mouse-bytes.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { Surface } from "./surface.ts";
+import { mouseBytes } from "./user-input.ts";
 
 /** Shows a new session of `bridge` at the container's size, and returns the way to let go of it. */
 export function showBridgeSession(

@@ -1,6 +1,5 @@
 import type { WebglAddon } from "@xterm/addon-webgl";
 import type { Terminal as Xterm } from "@xterm/xterm";
-import { hasGraphicsHardware, releaseContext } from "./graphics-hardware.ts";
 import type { TerminalAppearance } from "./options.ts";
 
 type Choice = NonNullable<TerminalAppearance["renderer"]>;
@@ -65,4 +64,29 @@ export class Renderer {
     this.dispose();
     if (addon) this.#onChange("dom");
   }
+}
+
+const SOFTWARE_DRIVERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+
+let hasHardware: boolean | undefined;
+
+/** Whether WebGL runs on a graphics card here. In software it is slower than drawing with the DOM. */
+function hasGraphicsHardware(): boolean {
+  hasHardware ??= probe();
+  return hasHardware;
+}
+
+/** Frees a context now. Left to the garbage collector, it counts against the browser's limit for a long time. */
+function releaseContext(context: WebGL2RenderingContext | null | undefined): void {
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+}
+
+function probe(): boolean {
+  if (typeof WebGL2RenderingContext === "undefined") return false;
+  const context = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  if (!context) return false;
+  const info = context.getExtension("WEBGL_debug_renderer_info");
+  const driver = String(context.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+  releaseContext(context);
+  return !SOFTWARE_DRIVERS.test(driver);
 }

@@ -1,11 +1,10 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
 import type { Size } from "../session/request.ts";
-import { mouseBytes } from "./mouse-bytes.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
-import { isFocusReport, onUserInput } from "./queries.ts";
 import type { Surface } from "./surface.ts";
+import { isFocusReport, mouseBytes, onUserInput } from "./user-input.ts";
 
 /** A `spawn` session, as much of it as a view needs. */
 export interface SharedSession {
@@ -120,9 +119,9 @@ export function showSharedSession(
     // The promise is the acknowledgement, so the program runs no faster than xterm parses.
     write: (text) => surface.write(text),
     resize: (cols, rows) => takeSize({ cols, rows }),
-    exit: (code) =>
+    exit: (code, signal) =>
       end(() => {
-        const exit = { code, signal: null };
+        const exit = { code, signal };
         surface.show("exited", describeExit(exit));
         notify(({ onSessionExit }) => onSessionExit?.(exit));
       }),

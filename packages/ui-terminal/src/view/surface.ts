@@ -1,20 +1,19 @@
-import { boundCostlyOutput } from "@pstdio/contract/internal";
-import { deferred } from "@pstdio/rpc/internal";
+import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
+import { deferred } from "@pstdio/rpc/internal/async";
 import { FitAddon } from "@xterm/addon-fit";
 import type { SearchAddon } from "@xterm/addon-search";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
-import { AdoptedStyles } from "./adopted-styles.ts";
+import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
 import { FindBar } from "./find-bar.ts";
 import { linkWebAddresses } from "./links.ts";
 import type { FindOptions, TerminalAppearance } from "./options.ts";
-import { disarmPastes } from "./paste.ts";
 import { Renderer, rendererChoice } from "./renderer.ts";
-import { overrideRowDocument } from "./row-document.ts";
 import { bindShortcuts } from "./shortcuts.ts";
 import { resolveTerminalTheme } from "./themes.ts";
+import { disarmPastes } from "./user-input.ts";
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const DEFAULT_FONT_SIZE = 13;

@@ -1,5 +1,5 @@
 import { MAX_CONSOLES } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
 import { ensure, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
 import type { HostCheck } from "./checks.ts";

@@ -1,6 +1,7 @@
 import type { DeviceConsole } from "@pstdio/console-client";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "@pstdio/contract";
-import { ByteQueue, ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { ByteQueue } from "@pstdio/rpc/internal/bytes";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";
 import type { HostCheck } from "./checks.ts";

@@ -6,7 +6,8 @@ import {
 } from "@pstdio/console-client";
 import type { Capability, TerminalSessionEvent, TerminalSessionRequest } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
-import { ByteQueue, ignorable } from "@pstdio/rpc/internal";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { ByteQueue } from "@pstdio/rpc/internal/bytes";
 import { createGuestHost, type GuestHost } from "@pstdio/sdk/extensions";
 import type { MockChannel } from "../../channel.ts";
 import type { MockProvider } from "../../provider.ts";

@@ -1,5 +1,5 @@
 import { MAX_CHUNK_BYTES, MAX_COLS, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
-import { deferred } from "@pstdio/rpc/internal";
+import { deferred } from "@pstdio/rpc/internal/async";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";
 import type { HostCheck } from "./checks.ts";

@@ -1,5 +1,5 @@
 import { type Channel, MAX_CHUNK_BYTES, type OpenRequest, type Provider } from "@pstdio/contract";
-import { inputBytes, pieces } from "@pstdio/contract/internal";
+import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 import { Reader } from "./reader.ts";

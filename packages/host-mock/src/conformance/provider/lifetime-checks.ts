@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { ensure, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
 import type { ProviderCheck } from "./checks.ts";

@@ -1,5 +1,6 @@
 import { type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
-import { ByteQueue, isBytes, messageOf } from "@pstdio/rpc/internal";
+import { ByteQueue, isBytes } from "@pstdio/rpc/internal/bytes";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { ensure, ensureBytes } from "../assertions.ts";
 import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";

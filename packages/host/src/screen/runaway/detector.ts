@@ -1,11 +1,11 @@
 import type { DegenerateInfo } from "@pstdio/contract";
-import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/contract/internal";
+import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { isGibberish } from "./gibberish.ts";
 import { describeLoop, findPeriod, repeatedBytes } from "./repetition.ts";
-import { isSalad } from "./salad.ts";
 import { STEP_BYTES, Transcript } from "./transcript.ts";
 
 /** Steps of mixed scripts, less the ordinary steps among them, that make an episode. */
-const SALAD_STEPS = 6;
+const GIBBERISH_STEPS = 6;
 const SAMPLE_BYTES = 120;
 /** Healthy steps that end an episode: more than it takes to find the same loop again after a slip in it. */
 const RECOVERY_STEPS = 14;
@@ -16,7 +16,7 @@ export class RunawayDetector {
   #found: DegenerateInfo[] = [];
   #episode: DegenerateInfo | undefined;
   #healthySteps = 0;
-  #saladSteps = 0;
+  #gibberishSteps = 0;
   #end = 0;
   /** The repetition that was running at the last step, and whether it is a runaway one. */
   #period = 0;
@@ -29,9 +29,9 @@ export class RunawayDetector {
   }
 
   #judge(text: Uint8Array, end: number): void {
-    if (end <= this.#end && !this.#episode) this.#saladSteps = 0;
+    if (end <= this.#end && !this.#episode) this.#gibberishSteps = 0;
     this.#end = end;
-    const isRunaway = this.#findLoop(text, end) || this.#findSalad(text, end);
+    const isRunaway = this.#findLoop(text, end) || this.#findGibberish(text, end);
     this.#healthySteps = isRunaway ? 0 : this.#healthySteps + 1;
     if (this.#healthySteps >= RECOVERY_STEPS) this.#episode = undefined;
   }
@@ -45,10 +45,10 @@ export class RunawayDetector {
     return this.#isLoop;
   }
 
-  #findSalad(text: Uint8Array, end: number): boolean {
-    const change = isSalad(text, end - STEP_BYTES, end) ? 1 : -1;
-    this.#saladSteps = Math.max(0, Math.min(SALAD_STEPS, this.#saladSteps + change));
-    if (this.#saladSteps < SALAD_STEPS) return change > 0 && this.#episode?.kind === "gibberish";
+  #findGibberish(text: Uint8Array, end: number): boolean {
+    const change = isGibberish(text, end - STEP_BYTES, end) ? 1 : -1;
+    this.#gibberishSteps = Math.max(0, Math.min(GIBBERISH_STEPS, this.#gibberishSteps + change));
+    if (this.#gibberishSteps < GIBBERISH_STEPS) return change > 0 && this.#episode?.kind === "gibberish";
     if (!this.#episode || this.#healthySteps > 0) {
       const sample = new WholeCharacters().push(fromCharacterStart(text.slice(end - SAMPLE_BYTES, end)));
       this.#begin({ kind: "gibberish", pattern: textOf(sample).trim(), count: 1 });

@@ -1,0 +1,4 @@
+// What the host's screen, the views and the clients must all do alike.
+export * from "./costly-output.ts";
+export * from "./paste.ts";
+export * from "./text.ts";

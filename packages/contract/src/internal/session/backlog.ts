@@ -1,0 +1,31 @@
+import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import type { TerminalSessionEvent } from "../../extensions.ts";
+import { MAX_CHUNK_BYTES, UNCLAIMED_OUTPUT_BYTES } from "../../limits.ts";
+
+/** The latest output of a session that nobody is reading yet. */
+export class Backlog {
+  readonly #bytes = new ByteQueue();
+  #dropped = 0;
+
+  get isEmpty(): boolean {
+    return this.#bytes.length === 0;
+  }
+
+  push(chunk: Uint8Array): void {
+    this.#bytes.push(chunk);
+    const excess = this.#bytes.length - UNCLAIMED_OUTPUT_BYTES;
+    if (excess > 0) this.#dropped += this.#bytes.take(excess).length;
+  }
+
+  /** Empties the backlog into events, led by an error if the reader came too late for some of it. */
+  claim(): TerminalSessionEvent[] {
+    const events: TerminalSessionEvent[] = [];
+    if (this.#dropped > 0) {
+      const message = `${this.#dropped} bytes of output were dropped: only the last ${UNCLAIMED_OUTPUT_BYTES} are kept while nothing reads them`;
+      events.push({ kind: "error", message });
+      this.#dropped = 0;
+    }
+    while (this.#bytes.length > 0) events.push({ kind: "data", chunk: this.#bytes.take(MAX_CHUNK_BYTES) });
+    return events;
+  }
+}

@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import type { DarwinCalls } from "./libc.ts";
+import type { ProcessTable } from "./process-groups.ts";
+
+export function linuxProcesses(proc = "/proc"): ProcessTable {
+  const read = (pid: number | "self", file: string): string | undefined => {
+    try {
+      return readFileSync(`${proc}/${pid}/${file}`, "utf8");
+    } catch {
+      // It has gone, or it is not ours to inspect.
+      return undefined;
+    }
+  };
+
+  return {
+    pids: () => readdirSync(proc).map(Number).filter(Number.isInteger),
+    name: (pid) => read(pid, "comm")?.replace(/\n$/, ""),
+    hasStarted(pid) {
+      // A fork has the host's command line, and then none until its new name is in place.
+      const commandLine = read(pid, "cmdline");
+      return Boolean(commandLine) && commandLine !== read("self", "cmdline");
+    },
+  };
+}
+
+/** Room for processes that start between counting and listing. */
+const SPARE_PIDS = 64;
+
+/** `proc_name` refuses a buffer that could not hold its longest name, of 32 bytes. */
+const NAME_BYTES = 64;
+
+export function darwinProcesses(calls: DarwinCalls): ProcessTable {
+  const name = (pid: number): string | undefined => {
+    const buffer = Buffer.alloc(NAME_BYTES);
+    const length = calls.processName(pid, buffer, buffer.length);
+    return length > 0 ? buffer.toString("utf8", 0, length) : undefined;
+  };
+
+  return {
+    pids() {
+      const pids = new Int32Array(calls.listAllPids(null, 0) + SPARE_PIDS);
+      const count = calls.listAllPids(pids, pids.byteLength);
+      // To other calls, the kernel's id of 0 means the caller.
+      return [...pids.subarray(0, Math.max(count, 0))].filter((pid) => pid > 0);
+    },
+    name,
+    hasStarted: (pid) => (name(pid) ?? "spawn-helper") !== "spawn-helper",
+  };
+}

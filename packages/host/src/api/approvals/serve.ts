@@ -1,0 +1,32 @@
+import type { ApprovalRequest } from "@pstdio/contract";
+import { nextEvent } from "@pstdio/rpc/internal/async";
+import type { Approvals } from "../../approvals/approvals.ts";
+import type { Gate } from "../gate.ts";
+
+/** Shows a guest its app's pending approvals, and lets an operator see and answer every app's. */
+export function serveApprovals(gate: Gate, approvals: Approvals): void {
+  const { pending } = approvals;
+  if (gate.has("operator")) approvals.addOperator(() => gate.has("operator"), gate.peer.signal);
+
+  const visible = (): ApprovalRequest[] =>
+    pending.list().filter(({ appId }) => gate.has("operator") || (gate.has("terminal") && appId === gate.grant.appId));
+
+  gate.serve("approvals.pending", {}, async (known, { signal }) => {
+    while (true) {
+      const ids = visible().map(({ id }) => id);
+      // Approvals join only at the end, so the newest and the count identify the list, and say nothing of other apps.
+      const version = ids.length === 0 ? "0" : `${ids.length}-${ids.at(-1)}`;
+      if (version !== known.version) return { version, ids };
+      await nextEvent(pending.changes, signal);
+    }
+  });
+
+  gate.serve("approvals.describe", {}, ({ id }) => {
+    const request = visible().find((each) => each.id === id);
+    if (!request) return null;
+    const { command, cwd, word, ...summary } = request;
+    return gate.has("operator") ? request : summary;
+  });
+
+  gate.serve("approvals.answer", { needs: "operator" }, ({ id, answer }) => pending.answer(id, answer));
+}

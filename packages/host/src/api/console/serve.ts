@@ -1,0 +1,54 @@
+import { API_VERSION, type Environment, MAX_CONSOLES } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import type { Sessions } from "../../session/sessions.ts";
+import type { Gate } from "../gate.ts";
+import { HostConsole } from "./host-console.ts";
+
+/** Serves `environment` and `console` to one guest. It returns a way to close the guest's consoles and wait for that. */
+export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unknown> {
+  const { binding, peer } = gate;
+  const consoles = new Map<string, HostConsole>();
+
+  const environment = (): Environment => ({
+    apiVersion: API_VERSION,
+    connection: binding.connection,
+    binding: binding.id,
+    visible: binding.visible,
+    capabilities: [...(binding.provider?.capabilities ?? [])],
+  });
+  gate.serve("environment.get", {}, environment);
+  binding.changes.add(() => peer.notify("environment.changed", environment()));
+
+  gate.serve(
+    "console.open",
+    { needs: "system.console" },
+    async ({ binding: given, cols = 80, rows = 24 }, { signal }) => {
+      if (given === null || given !== binding.id) {
+        throw new RpcError("closed", "That binding is no longer current: get the environment again");
+      }
+      const provider = gate.device("terminal");
+      for (const [id, console] of consoles) if (console.isGone) consoles.delete(id);
+      if (consoles.size >= MAX_CONSOLES) {
+        throw new RpcError("busy", `A window may have at most ${MAX_CONSOLES} consoles, counting those still closing`);
+      }
+      const session = sessions.create({ provider, request: { cols, rows } });
+      const console = new HostConsole(session, gate.scope("system.console"), sessions.clock);
+      consoles.set(session.id, console);
+      return { id: session.id, resizable: await console.open(signal) };
+    },
+  );
+
+  // The calls below need no check of the grant, because losing it has closed every console.
+  const find = (id: string): HostConsole => {
+    const console = consoles.get(id);
+    if (!console) throw new RpcError("closed", "The console is closed");
+    return console;
+  };
+  const neverBusy = (): boolean => true;
+  gate.serve("console.read", {}, async ({ id }, { signal }) => ({ chunk: await find(id).read(signal) }));
+  gate.serve("console.ack", { neverBusy }, ({ id }) => find(id).acknowledge());
+  gate.serve("console.write", {}, ({ id, data }, { signal }) => find(id).write(data, signal));
+  gate.serve("console.resize", {}, ({ id, cols, rows }, { signal }) => find(id).resize(cols, rows, signal));
+  gate.serve("console.close", { neverBusy }, ({ id }) => find(id).close());
+  return () => Promise.allSettled(Array.from(consoles.values(), (console) => console.close()));
+}

@@ -1,0 +1,87 @@
+import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
+import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { watchForeground } from "../../session/foreground.ts";
+import type { Session } from "../../session/session.ts";
+import type { Sessions } from "../../session/sessions.ts";
+import type { Gate } from "../gate.ts";
+import { reportFailure } from "./event-feed.ts";
+
+/** Finished sessions whose ids are remembered, so that input which crossed the exit on the wire is no error. */
+const REMEMBERED_IDS = 1024;
+
+/** Serves `terminal.session`: five operations, on the sessions that this guest opened. */
+export function serveBridge(gate: Gate, sessions: Sessions, quota: number): void {
+  const held = new Map<string, { session: Session; stream: StreamSender }>();
+  const finished = new Set<string>();
+
+  function checkQuota(): void {
+    if ([...held.values()].filter(({ session }) => !session.hasEnded).length >= quota) {
+      throw new RpcError("busy", `A guest may have at most ${quota} sessions: kill one first`);
+    }
+    if (held.size >= 2 * quota) {
+      throw new RpcError("busy", "Too many ended sessions have unread output or are still closing");
+    }
+  }
+
+  async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<string> {
+    const provider = gate.device(request.command ? "programs" : "terminal");
+    checkQuota();
+    const session = sessions.create({ provider, request, owner: gate.scope("terminal.session") });
+    const { id } = session;
+    const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES, held: true });
+    session.subscribe({
+      data: (chunk) => stream.write(chunk),
+      end: ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)),
+    });
+    watchForeground(session, sessions.clock, stream.post, stream.post);
+
+    held.set(id, { session, stream });
+    onAbort(stream.signal, async () => {
+      await session.kill();
+      held.delete(id);
+      finished.add(id);
+      if (finished.size > REMEMBERED_IDS) finished.delete(finished.values().next().value as string);
+    });
+
+    const stopWatching = onAbort(signal, () => stream.abort(signal.reason));
+    try {
+      await session.open();
+      return id;
+    } catch (error) {
+      stream.abort(error as Error);
+      throw error;
+    } finally {
+      stopWatching();
+    }
+  }
+
+  const neverBusy = (params: unknown): boolean => Object(params).operation === "kill";
+  gate.serve("terminal.session", { needs: "terminal.session", neverBusy }, (params, context) => {
+    if (params.operation === "open") {
+      return open(params.request, context.signal).then((sessionId) => ({ operation: "open", sessionId }));
+    }
+    const accepted = { operation: params.operation, accepted: true } as const;
+    const entry = held.get(params.sessionId);
+    if (!entry) {
+      if (finished.has(params.sessionId)) return accepted;
+      throw new RpcError("closed", "This guest has no such session");
+    }
+    const { session, stream } = entry;
+    switch (params.operation) {
+      case "kill":
+        return session.kill(params.signal).then(() => accepted);
+      case "subscribe":
+        stream.start();
+        break;
+      case "write":
+        gate.admitInput(inputBytes(params.data), (bytes) => session.write(bytes)).catch(reportFailure(stream.post));
+        break;
+      case "resize":
+        session.resize(params.cols, params.rows).catch(reportFailure(stream.post));
+        break;
+    }
+    return accepted;
+  });
+}

@@ -1,0 +1,34 @@
+import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { ByteQueue, inputBytes } from "@pstdio/rpc/internal/bytes";
+import type { Gate } from "../gate.ts";
+
+/** Puts together one guest's input that took several messages. */
+export class LargeInput {
+  readonly #pieces = new ByteQueue();
+  readonly #gate: Gate;
+
+  constructor(gate: Gate) {
+    this.#gate = gate;
+  }
+
+  add(data: Uint8Array, offset: number): null {
+    const fits = offset + data.length <= MAX_QUEUED_INPUT_BYTES;
+    if (offset !== this.#pieces.length || !fits) this.#pieces.take(Infinity);
+    if (!fits) throw new RpcError("invalid", `Input may be at most ${MAX_QUEUED_INPUT_BYTES} bytes`);
+    if (offset !== this.#pieces.length) throw new RpcError("invalid", "offset must be the length staged so far, or 0");
+    this.#pieces.push(inputBytes(data));
+    return null;
+  }
+
+  /** Gives `send` the whole input, or nothing if a piece of it was refused. */
+  deliver<Result>(
+    { data, staged = 0 }: { data: string | Uint8Array; staged?: number | undefined },
+    send: (bytes: Uint8Array) => Promise<Result>,
+  ): Promise<Result> {
+    if (staged !== this.#pieces.length) this.#pieces.take(Infinity);
+    if (staged !== this.#pieces.length) throw new RpcError("busy", "Part of this input was refused, so none was sent");
+    this.#pieces.push(inputBytes(data));
+    return this.#gate.admitInput(this.#pieces.take(Infinity), send);
+  }
+}

@@ -1,0 +1,129 @@
+import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
+import type { SessionMethod } from "@pstdio/contract/internal/session";
+import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { onAbort, untilAny } from "@pstdio/rpc/internal/async";
+import { textOf } from "@pstdio/rpc/internal/bytes";
+import type { DrivenSession } from "../../driver/driven-session.ts";
+import { answerPrompt, settledPrompt } from "../../driver/turns/answer-menu.ts";
+import { stateOf, waitFor } from "../../driver/turns/waits.ts";
+import type { Access } from "../../keeper/access.ts";
+import type { KeeperLink } from "../../keeper/keeper-link.ts";
+import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
+import type { Gate } from "../gate.ts";
+import { LargeInput } from "./large-input.ts";
+
+type Handlers = {
+  [Method in SessionMethod]: (
+    driven: DrivenSession,
+    params: ParamsOf<Method>,
+    context: CallContext,
+  ) => ResultOf<Method> | Promise<ResultOf<Method>>;
+};
+
+/** What these sent may have reached the program, so they are never tried twice. */
+const INPUT_METHODS = new Set(["stage", "write", "paste", "key", "submit", "answer"].map((name) => `terminal.${name}`));
+
+const done = (): null => null;
+
+/** One guest's way to its sessions, wherever they run. */
+export interface GuestSessions {
+  access: Access;
+  keeper: KeeperLink;
+  finder: SessionFinder;
+}
+
+/** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
+export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: GuestSessions): void {
+  const largeInput = new LargeInput(gate);
+  const streams = new Set<string>();
+
+  /** A wait that ends with its call, and with the guest's hold on the session. */
+  function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return untilAny([hold(), context.signal], wait);
+  }
+
+  function openStream(id: string, { signal }: CallContext): StreamSender {
+    // A guest that cancelled while its session was being looked for could not yet cancel the stream itself.
+    signal.throwIfAborted();
+    if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
+    if (streams.size >= MAX_FOLLOWERS)
+      throw new RpcError("busy", `A guest may follow at most ${MAX_FOLLOWERS} streams`);
+    const owner = hold();
+    const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+    streams.add(id);
+    onAbort(stream.signal, () => streams.delete(id));
+    onAbort(
+      stream.signal,
+      onAbort(owner, () => stream.abort(owner.reason)),
+    );
+    return stream;
+  }
+
+  const handlers: Handlers = {
+    "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
+    "terminal.write": ({ input }, params) =>
+      largeInput.deliver(params, (bytes) => input.write(bytes, hold()).then(done)),
+    "terminal.paste": ({ input }, params) =>
+      largeInput.deliver(params, (bytes) => input.paste(textOf(bytes), bytes.length, hold())),
+    "terminal.key": ({ input }, { name }) => input.key(name, hold()).then(done),
+    "terminal.resize": ({ input, session }, { cols, rows }) =>
+      input.resize(cols, rows, hold()).then(done, (error) => {
+        if (session.hasEnded && isRpcError(error, "closed")) return null;
+        throw error;
+      }),
+    "terminal.kill": (driven) => driven.kill().then(done),
+    "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
+    "terminal.output": ({ output }, { since }) => output.recentText(since),
+    "terminal.screen": ({ screen }, { scrollback }) => screen.read(scrollback),
+    "terminal.state": (driven, { unless }, context) => waiting(context, (signal) => stateOf(driven, unless, signal)),
+    "terminal.wait": (driven, params, context) =>
+      waiting(context, (signal) => waitFor(driven, driven.turns, params, signal)),
+    "terminal.submit": (driven, params, context) =>
+      largeInput.deliver(params, (bytes) =>
+        waiting(context, async (signal) => ({
+          turn: await driven.turns.submit(textOf(bytes), params.atPrompt === true, signal),
+        })),
+      ),
+    "terminal.modes": ({ screen }) => screen.ask("modes"),
+    // The screen answers in order, so by then it has judged all the output so far.
+    "terminal.lastEpisode": ({ screen, episodes }) => screen.ask("modes").then(() => episodes.last),
+    "terminal.episodes": ({ episodes }, { after }, context) =>
+      waiting(context, (signal) => episodes.after(after, signal)),
+    "terminal.prompt": (driven, _, context) => waiting(context, (signal) => settledPrompt(driven, signal)),
+    "terminal.answer": (driven, { index }, context) =>
+      waiting(context, (signal) => answerPrompt(driven, index, signal)),
+    "terminal.follow"(driven, { stream, since }, context) {
+      // A host that crashed may have stored less than it had sent.
+      if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {
+        throw new RpcError("invalid", `since must be at most ${driven.output.seq}, the output so far, got ${since}`);
+      }
+      driven.readers.follow(openStream(stream, context), since);
+      return null;
+    },
+    "terminal.view"(driven, { stream }, context) {
+      driven.readers.view(openStream(stream, context));
+      return null;
+    },
+  };
+
+  function serve<Method extends SessionMethod>(method: Method): void {
+    gate.serve(method, { check: hold, neverBusy: () => method === "terminal.kill" }, (params, context) => {
+      const actAt = (
+        place: Place,
+        // A guest opens a stream again by itself, since only it knows how much arrived.
+        mayRetry = !INPUT_METHODS.has(method) && !("stream" in params),
+      ): ResultOf<Method> | Promise<ResultOf<Method>> => {
+        // Again, since finding the session may have taken a while.
+        hold();
+        if (isHere(place)) return handlers[method](place, params, context);
+        return keeper.forward(place, method, params, context).catch((error) => {
+          // The keeper has gone, so the session has ended and the store has the answer.
+          if (mayRetry && place.signal.aborted) return finder.at(params.id, (next) => actAt(next, false));
+          throw error;
+        });
+      };
+      return finder.at(params.id, actAt);
+    });
+  }
+  for (const method of Object.keys(handlers) as SessionMethod[]) serve(method);
+}

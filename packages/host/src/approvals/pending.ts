@@ -1,0 +1,95 @@
+import {
+  APPROVAL_TIMEOUT_MS,
+  type ApprovalAnswer,
+  type ApprovalRequest,
+  type Approver,
+  MAX_PENDING_APPROVALS,
+} from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { deferred, Handlers, onAbort } from "@pstdio/rpc/internal/async";
+import { randomId } from "@pstdio/rpc/internal/bytes";
+import type { Clock } from "../clock.ts";
+
+/** `"covered"` ends an approval that nobody answered, because its words have been allowed since. */
+type Outcome = ApprovalAnswer | "covered";
+
+interface Question {
+  readonly request: ApprovalRequest;
+  isCovered(): boolean;
+  settle(outcome: Outcome): void;
+}
+
+/** The questions that are waiting for the user. Each ends once: the first answer counts, and later ones do nothing. */
+export class PendingApprovals {
+  readonly changes = new Handlers<[]>();
+  readonly #open = new Map<string, Question>();
+  readonly #clock: Clock;
+  readonly #approver: Approver | undefined;
+
+  constructor(clock: Clock, approver: Approver | undefined) {
+    this.#clock = clock;
+    this.#approver = approver;
+  }
+
+  /** Oldest first. */
+  list(): ApprovalRequest[] {
+    return Array.from(this.#open.values(), ({ request }) => request);
+  }
+
+  /** Whether the approval was still waiting. */
+  answer(id: string, answer: ApprovalAnswer): boolean {
+    const approval = this.#open.get(id);
+    approval?.settle(answer);
+    return approval !== undefined;
+  }
+
+  settleCovered(appId: string): void {
+    for (const approval of this.#open.values()) {
+      if (approval.request.appId === appId && approval.isCovered()) approval.settle("covered");
+    }
+  }
+
+  async ask(
+    question: Omit<ApprovalRequest, "id" | "since">,
+    isCovered: () => boolean,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
+    if (this.list().filter(({ appId }) => appId === question.appId).length >= MAX_PENDING_APPROVALS) {
+      throw new RpcError("busy", `An app may have at most ${MAX_PENDING_APPROVALS} commands waiting for approval`);
+    }
+    const request = { id: randomId(), ...question, since: this.#clock.now() };
+    const outcome = deferred<Outcome>();
+    const shown = new AbortController();
+    const end = (result: Outcome): boolean => {
+      if (!this.#open.delete(request.id)) return false;
+      outcome.resolve(result);
+      this.changes.emit();
+      return true;
+    };
+    const settle = (result: Outcome): void => {
+      if (end(result)) shown.abort(new RpcError("closed", "The prompt no longer needs an answer"));
+    };
+
+    this.#open.set(request.id, { request, isCovered, settle });
+    const cancelExpiry = this.#clock.after(APPROVAL_TIMEOUT_MS, () => settle("deny"));
+    const stopWatching = onAbort(signal, () => settle("deny"));
+    this.changes.emit();
+    if (this.#approver) void consult(this.#approver, request, shown.signal).then(end);
+    try {
+      return await outcome.promise;
+    } finally {
+      cancelExpiry();
+      stopWatching();
+    }
+  }
+}
+
+/** Anything but a clear yes is a denial. */
+async function consult(approver: Approver, request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
+  try {
+    const answer = await approver({ ...request }, signal);
+    return answer === "once" || answer === "always" ? answer : "deny";
+  } catch {
+    return "deny";
+  }
+}

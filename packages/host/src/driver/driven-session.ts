@@ -1,0 +1,113 @@
+import type { Exit, Provider } from "@pstdio/contract";
+import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import type { Clock } from "../clock.ts";
+import type { History, Store } from "../history/store.ts";
+import type { AskScreen } from "../screen/screens.ts";
+import type { Session } from "../session/session.ts";
+import { Pacer } from "./input/pacer.ts";
+import { StateWatch } from "./observe/state.ts";
+import { Episodes } from "./output/episodes.ts";
+import { LiveScreen } from "./output/live-screen.ts";
+import { OutputLog } from "./output/output-log.ts";
+import { Readers } from "./output/readers.ts";
+import { Turns } from "./turns/turn.ts";
+
+export interface DrivenParts {
+  session: Session;
+  appId: string;
+  screen: AskScreen;
+  clock: Clock;
+  store: Store;
+  /** Both are absent for a session that is read back from the store. */
+  provider?: Provider;
+  history?: History;
+}
+
+/** A session with a screen, a history, and the pacing of keys. */
+export class DrivenSession {
+  readonly session: Session;
+  readonly appId: string;
+  readonly provider: Provider | undefined;
+  readonly screen: LiveScreen;
+  readonly input: Pacer;
+  readonly output: OutputLog;
+  readonly readers: Readers;
+  readonly episodes = new Episodes();
+  readonly state: StateWatch;
+  readonly turns: Turns;
+  /** Resolves when the session has ended and all of its history is stored. */
+  readonly stored: Promise<void>;
+  readonly #clock: Clock;
+  readonly #history: History | undefined;
+  #isStored = false;
+
+  constructor({ session, appId, provider, screen, clock, store, history }: DrivenParts) {
+    this.session = session;
+    this.appId = appId;
+    this.provider = provider;
+    this.#clock = clock;
+    this.#history = history;
+    this.screen = new LiveScreen(screen, session.request, (error) => session.fail(error));
+    this.output = new OutputLog(session.id, store);
+    this.readers = new Readers(this.output, () => this.screen.snapshot(), clock);
+    this.input = new Pacer(session, this.screen.ask);
+    this.state = new StateWatch(this);
+    this.turns = new Turns(this);
+
+    this.screen.reactions.add(({ reply, episodes }) => {
+      if (reply) this.input.reply(reply);
+      this.episodes.add(episodes);
+    });
+    const characters = new WholeCharacters();
+    session.subscribe({
+      data: (chunk) => this.#publish(characters.push(chunk)),
+      resized: (cols, rows) => this.resized(cols, rows),
+      end: (ending) => {
+        void this.#publish(characters.flush());
+        this.output.hasEnded = true;
+        this.screen.end();
+        void this.screen.drawn.then(() => this.episodes.end());
+        this.readers.end(ending);
+      },
+    });
+    this.stored = session.ended.then(async ({ exit }) => {
+      await history?.close(exit, clock.now());
+      this.#isStored = true;
+    });
+  }
+
+  get hasEnded(): boolean {
+    return this.output.hasEnded;
+  }
+
+  get isInUse(): boolean {
+    return !this.#isStored || !this.readers.isEmpty;
+  }
+
+  async kill(): Promise<void> {
+    if (this.#history) await this.session.kill();
+    await this.stored;
+  }
+
+  /** Waits for the end, and rejects if the device broke. */
+  async exit(signal: AbortSignal): Promise<Exit> {
+    this.readers.claim();
+    const { exit, error } = await this.session.untilEnded(signal);
+    if (error) throw error;
+    return exit;
+  }
+
+  resized(cols: number, rows: number): void {
+    this.screen.resize(cols, rows);
+    this.#history?.resized(cols, rows, this.#clock.now());
+    this.readers.resized(cols, rows);
+  }
+
+  #publish(bytes: Uint8Array): Promise<unknown> | undefined {
+    if (bytes.length === 0) return undefined;
+    this.output.append(bytes);
+    // The screen first, so that a question about it covers all that a follower has been sent.
+    const drawn = this.screen.write(bytes);
+    return Promise.all([drawn, this.#history?.append(bytes, this.#clock.now()), ...this.readers.data(bytes)]);
+  }
+}

@@ -1,0 +1,45 @@
+import { MAX_CHUNK_BYTES, OUTPUT_WINDOW_BYTES, RECENT_OUTPUT_BYTES } from "@pstdio/contract";
+import { fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
+import { type Excerpt, excerptOf, PAGE, Tail } from "../../history/excerpts.ts";
+import type { Store } from "../../history/store.ts";
+
+/** Output kept at hand, for `getOutput` and for followers that keep up. */
+const TAIL_BYTES = RECENT_OUTPUT_BYTES + MAX_CHUNK_BYTES;
+
+/** A driven session's output by offset: its end from memory, and the rest from the store. */
+export class OutputLog {
+  readonly #id: string;
+  readonly #store: Store;
+  #tail = new Tail();
+  hasEnded = false;
+
+  constructor(id: string, store: Store) {
+    this.#id = id;
+    this.#store = store;
+  }
+
+  /** The offset of the output's end. */
+  get seq(): number {
+    return this.#tail.start + this.#tail.length;
+  }
+
+  /** A stored history can have gaps, so `start` may be past the end. */
+  append(bytes: Uint8Array, start = this.seq): void {
+    if (start !== this.seq) this.#tail = new Tail(start);
+    this.#tail.append(bytes, TAIL_BYTES);
+  }
+
+  read(since: number): Excerpt | Promise<Excerpt> {
+    if (since >= this.#tail.start) return this.#tail.read(since);
+    // Even a store that has dropped or lost this much leaves the tail to go on from.
+    return this.#store.read(this.#id, since, { ...PAGE, maxBytes: OUTPUT_WINDOW_BYTES }).then((page) => {
+      const excerpt = excerptOf(page);
+      return excerpt.bytes.length > 0 && excerpt.start < this.#tail.start ? excerpt : this.#tail.read(since);
+    });
+  }
+
+  recentText(since = 0): string {
+    const { start, bytes } = this.#tail.read(Math.max(since, this.seq - RECENT_OUTPUT_BYTES));
+    return textOf(start > 0 ? fromCharacterStart(bytes) : bytes);
+  }
+}

@@ -1,0 +1,72 @@
+import { OUTPUT_WINDOW_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import type { StreamSender } from "@pstdio/rpc";
+import { type Deferred, deferred, onAbort } from "@pstdio/rpc/internal/async";
+import { type Clock, settlesWithin } from "../../clock.ts";
+import type { Ending } from "../../session/fan-out.ts";
+import { Follower } from "./follower.ts";
+import type { OutputLog } from "./output-log.ts";
+import { type Viewed, ViewFeed } from "./view-feed.ts";
+
+/** The followers and views of a driven session, which hold its program to their pace. */
+export class Readers {
+  readonly #output: OutputLog;
+  readonly #viewed: Viewed;
+  readonly #clock: Clock;
+  readonly #followers = new Set<Follower>();
+  readonly #views = new Set<ViewFeed>();
+  #claimed: Deferred | undefined = deferred();
+  #ending: Ending | undefined;
+
+  constructor(output: OutputLog, picture: Viewed["picture"], clock: Clock) {
+    this.#output = output;
+    this.#viewed = { picture, status: () => ({ isAlone: this.#views.size === 1, isLive: !output.hasEnded }) };
+    this.#clock = clock;
+  }
+
+  get isEmpty(): boolean {
+    return this.#followers.size === 0 && this.#views.size === 0;
+  }
+
+  follow(stream: StreamSender, since = this.#output.seq): void {
+    const follower = new Follower(this.#output, stream, since, this.#clock);
+    this.#followers.add(follower);
+    onAbort(stream.signal, () => this.#followers.delete(follower));
+    this.claim();
+  }
+
+  view(stream: StreamSender): void {
+    const view = new ViewFeed(this.#viewed, stream, this.#clock);
+    this.#views.add(view);
+    onAbort(stream.signal, () => this.#views.delete(view));
+    this.claim();
+    view.draw();
+    if (this.#ending) view.end(this.#ending);
+  }
+
+  /** The session's starter has come back for it, so whoever wanted the first byte is now following. */
+  claim(): void {
+    this.#claimed?.resolve();
+    this.#claimed = undefined;
+  }
+
+  /** Passes on the log's newest bytes, and gives what the program must wait for. */
+  data(bytes: Uint8Array): unknown[] {
+    const waits: unknown[] = [];
+    for (const follower of this.#followers) waits.push(follower.keepUp(bytes.length));
+    for (const view of this.#views) waits.push(view.data(bytes));
+    if (this.#claimed && this.#output.seq > OUTPUT_WINDOW_BYTES) {
+      waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.claim()));
+    }
+    return waits;
+  }
+
+  resized(cols: number, rows: number): void {
+    for (const view of this.#views) view.resized(cols, rows);
+  }
+
+  end(ending: Ending): void {
+    this.#ending = ending;
+    for (const follower of this.#followers) follower.wake();
+    for (const view of this.#views) view.end(ending);
+  }
+}

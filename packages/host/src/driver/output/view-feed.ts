@@ -1,0 +1,91 @@
+import { MAX_CHUNK_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import type { StreamSender } from "@pstdio/rpc";
+import { toRpcError } from "@pstdio/rpc/internal/errors";
+import { type Clock, settlesWithin } from "../../clock.ts";
+import type { Ending } from "../../session/fan-out.ts";
+
+const encoder = new TextEncoder();
+
+/** What a view shows. */
+export interface Viewed {
+  /** The screen after all the output and resizes so far. */
+  picture(): Promise<{ snapshot: string; cols: number; rows: number }>;
+  /** What the view is told beside the picture. */
+  status(): { isAlone: boolean; isLive: boolean };
+}
+
+/**
+ * Streams the exact screen to a view, and then the output and resizes that follow it. A view that has stalled is left
+ * behind, and is drawn afresh when it returns.
+ */
+export class ViewFeed {
+  readonly #viewed: Viewed;
+  readonly #stream: StreamSender;
+  readonly #clock: Clock;
+  #sent: Promise<unknown> = Promise.resolve();
+  #isBehind = false;
+  #ending: Ending | undefined;
+  /** The last resize, while nothing has been queued after it, so that a run of them takes one place. */
+  #waitingSize: { cols: number; rows: number } | undefined;
+
+  constructor(viewed: Viewed, stream: StreamSender, clock: Clock) {
+    this.#viewed = viewed;
+    this.#stream = stream;
+    this.#clock = clock;
+  }
+
+  /** The picture is asked for now, so whatever is queued after this follows on from it exactly. */
+  draw(): void {
+    this.#isBehind = false;
+    const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
+    picture.catch((error) => this.#stream.fail(toRpcError(error)));
+    void this.#send(async () => {
+      const { snapshot, cols, rows } = await picture;
+      this.#stream.post({ kind: "reset", cols, rows, ...status });
+      await this.#writeText(snapshot);
+    });
+    if (this.#ending) this.end(this.#ending);
+  }
+
+  async data(bytes: Uint8Array): Promise<void> {
+    if (this.#isBehind) return;
+    const sent = this.#send(() => this.#stream.write(bytes));
+    if ((await settlesWithin(this.#clock, STALL_TIMEOUT_MS, sent)) || this.#isBehind) return;
+    this.#isBehind = true;
+    void this.#sent.then(() => this.#stream.signal.aborted || this.draw());
+  }
+
+  resized(cols: number, rows: number): void {
+    if (this.#isBehind) return;
+    if (this.#waitingSize) return void Object.assign(this.#waitingSize, { cols, rows });
+    const size = { cols, rows };
+    void this.#send(() => {
+      if (this.#waitingSize === size) this.#waitingSize = undefined;
+      this.#stream.post({ kind: "size", ...size });
+    });
+    this.#waitingSize = size;
+  }
+
+  end(ending: Ending): void {
+    this.#ending = ending;
+    if (this.#isBehind) return;
+    void this.#send(() => (ending.error ? this.#stream.fail(ending.error) : this.#stream.end(ending.exit)));
+  }
+
+  /** A piece at a time, so that views that take nothing do not each hold a copy of a large picture. */
+  async #writeText(text: string): Promise<void> {
+    for (let at = 0; at < text.length && !this.#stream.signal.aborted; ) {
+      const piece = new Uint8Array(Math.min(MAX_CHUNK_BYTES, 3 * (text.length - at)));
+      const { read, written } = encoder.encodeInto(text.slice(at, at + MAX_CHUNK_BYTES + 1), piece);
+      at += read;
+      await this.#stream.write(piece.slice(0, written));
+    }
+  }
+
+  #send(step: () => unknown): Promise<unknown> {
+    this.#waitingSize = undefined;
+    // A failure has already failed the stream, which then drops what follows.
+    this.#sent = this.#sent.then(step).catch(() => {});
+    return this.#sent;
+  }
+}

@@ -1,0 +1,174 @@
+import { MAX_ENDED_SCREENS, type OpenRequest, type Provider } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { commandText } from "../approvals/command.ts";
+import { excerptOf, PAGE } from "../history/excerpts.ts";
+import type { SessionFacts, Store, StoredSession } from "../history/store.ts";
+import type { Screens } from "../screen/screens.ts";
+import { Session } from "../session/session.ts";
+import type { Sessions } from "../session/sessions.ts";
+import { DrivenSession } from "./driven-session.ts";
+
+/** What a list shows of a command. An agent's whole prompt can be an argument. */
+const STORED_COMMAND_CHARS = 4096;
+
+export interface RegistryParts {
+  sessions: Sessions;
+  screens: Screens;
+  store: Store;
+  /** Live sessions per app. */
+  quota: number;
+  /** The host's life. */
+  signal: AbortSignal;
+}
+
+/** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
+export class Registry {
+  readonly store: Store;
+  readonly #parts: RegistryParts;
+  /** Those that have ended are in the order of their ends. */
+  readonly #all = new Map<string, DrivenSession>();
+  readonly #restoring = new Map<string, Promise<DrivenSession>>();
+
+  constructor(parts: RegistryParts) {
+    this.#parts = parts;
+    this.store = parts.store;
+  }
+
+  find(id: string): DrivenSession | undefined {
+    return this.#all.get(id);
+  }
+
+  live(): DrivenSession[] {
+    return [...this.#all.values()].filter(({ hasEnded }) => !hasEnded);
+  }
+
+  get isIdle(): boolean {
+    return [...this.#all.values()].every(({ isInUse }) => !isInUse);
+  }
+
+  checkQuota(appId: string): void {
+    const { quota } = this.#parts;
+    if (this.live().filter((driven) => driven.appId === appId).length < quota) return;
+    throw new RpcError("busy", `An app may have at most ${quota} live sessions: kill one first`);
+  }
+
+  /** `signal` gives up on a start that is still under way. */
+  async spawn(appId: string, provider: Provider, request: OpenRequest, signal: AbortSignal): Promise<DrivenSession> {
+    signal.throwIfAborted();
+    this.checkQuota(appId);
+    const { sessions, signal: owner } = this.#parts;
+    const { command = [], cwd = null, cols, rows } = request;
+    const screen = this.#parts.screens.open(cols, rows);
+    const session = sessions.create({ provider, request, owner });
+    const { id } = session;
+    const { clock } = sessions;
+    const text = commandText({ provider, command }).slice(0, STORED_COMMAND_CHARS);
+    const facts: SessionFacts = {
+      id,
+      appId,
+      device: provider.id ?? null,
+      command: text,
+      cwd,
+      createdAt: clock.now(),
+      cols,
+      rows,
+    };
+    const driven = new DrivenSession({
+      session,
+      appId,
+      provider,
+      screen,
+      clock,
+      store: this.store,
+      history: this.store.create(facts),
+    });
+    this.#all.set(id, driven);
+    try {
+      await session.open().finally(onAbort(signal, () => void session.kill()));
+    } catch (error) {
+      await this.remove(id).catch(() => {});
+      throw error;
+    }
+    void driven.stored.then(() => this.#retire(driven));
+    return driven;
+  }
+
+  /** Gives an ended session its screen back, from the end of its history. */
+  async restore(id: string): Promise<DrivenSession> {
+    const known = this.#all.get(id);
+    if (known) return known;
+    const restoring = this.#restoring.get(id) ?? this.#restore(id).finally(() => this.#restoring.delete(id));
+    this.#restoring.set(id, restoring);
+    return restoring;
+  }
+
+  /** Kills the session if it runs here, and deletes what is stored of it. */
+  async remove(id: string): Promise<void> {
+    await this.#all.get(id)?.kill();
+    await this.store.remove(id);
+    // A restore that began before the removal would otherwise put the session back.
+    const driven = (await this.#restoring.get(id)?.catch(() => undefined)) ?? this.#all.get(id);
+    if (driven) this.#forget(driven);
+  }
+
+  /** Resolves when every program is dead and every history is stored. */
+  async dispose(): Promise<void> {
+    await Promise.all([...this.#all.values()].map((driven) => driven.kill()));
+  }
+
+  async #restore(id: string): Promise<DrivenSession> {
+    const { store, screens, sessions } = this.#parts;
+    const stored = await store.find(id);
+    if (!stored) throw new RpcError("closed", "The session has been removed");
+    const { appId, cols, rows } = stored;
+    const { clock } = sessions;
+    const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
+    const driven = new DrivenSession({ session, appId, screen: screens.open(cols, rows), clock, store });
+    await replay(driven, store, stored).catch((error) => {
+      driven.screen.dispose();
+      throw error;
+    });
+    this.#all.set(id, driven);
+    this.#retire(driven);
+    return driven;
+  }
+
+  #retire(driven: DrivenSession): void {
+    if (this.#all.delete(driven.session.id)) this.#all.set(driven.session.id, driven);
+    const ended = [...this.#all.values()].filter(({ appId, isInUse }) => appId === driven.appId && !isInUse);
+    for (const oldest of ended.slice(0, -MAX_ENDED_SCREENS)) this.#forget(oldest);
+  }
+
+  #forget(driven: DrivenSession): void {
+    if (this.#all.delete(driven.session.id)) driven.screen.dispose();
+  }
+}
+
+const NO_DEVICE: Provider = {
+  capabilities: [],
+  open: () => Promise.reject(new RpcError("closed", "The session has ended")),
+};
+
+/** The history that redraws an ended session: a full scrollback, even in colour. */
+const REPLAY_BYTES = 1024 * 1024;
+
+/** Draws the end of a stored history on a session that has no device, and ends it as the stored one did. */
+export async function replay(driven: DrivenSession, store: Store, { id, end, exit }: StoredSession): Promise<void> {
+  const { output, screen, session } = driven;
+  for (let at = Math.max(0, end - REPLAY_BYTES); at < end; at = output.seq) {
+    const page = await store.read(id, at, PAGE);
+    const { start, bytes } = excerptOf(page);
+    if (bytes.length === 0) break;
+    output.append(bytes, start);
+    const characters = new WholeCharacters();
+    for (const entry of page.entries) {
+      if ("bytes" in entry) await screen.ask("write", characters.push(entry.bytes).slice());
+      else driven.resized(entry.cols, entry.rows);
+    }
+  }
+  if (exit) session.close(exit);
+  else session.fail(new RpcError("failed", "The host or keeper that ran this session died before it ended"));
+  await driven.stored;
+}

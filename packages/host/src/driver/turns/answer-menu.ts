@@ -1,0 +1,141 @@
+import type { Prompt } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { pause } from "@pstdio/rpc/internal/async";
+import type { ShownMenu } from "../../screen/menus/menu.ts";
+import type { TurnParts } from "./turn.ts";
+
+/** A program may put off drawing with a timer, or be at the far end of a slow link. */
+const REDRAW_WAIT_MS = 3000;
+/** After Enter no redraw is owed: some menus stay just as they were. */
+const DISMISS_WAIT_MS = 150;
+const LOOK_MS = 10;
+
+const answering = new WeakSet<TurnParts>();
+
+export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Promise<Prompt | null> {
+  await settle(driven, signal);
+  const menu = await driven.state.liveMenu();
+  return menu && { question: menu.question, options: menu.options, selected: menu.selected };
+}
+
+export async function answerPrompt(driven: TurnParts, index: number, signal: AbortSignal): Promise<string | null> {
+  if (answering.has(driven)) throw new RpcError("busy", "This session's menu is already being answered");
+  answering.add(driven);
+  try {
+    await settle(driven, signal);
+    const menu = await driven.state.liveMenu();
+    if (!menu) return null;
+    const option = menu.options[index];
+    if (option === undefined) {
+      throw new RpcError("invalid", `index must be from 0 to ${menu.options.length - 1}, got ${index}`);
+    }
+    const choose = menu.kind === "arrows" ? moveTo : typeNumber;
+    const ready = await choose(driven, menu, index, signal);
+    if (ready) await confirm(driven, ready, signal);
+    return option;
+  } finally {
+    answering.delete(driven);
+  }
+}
+
+async function settle(driven: TurnParts, signal: AbortSignal): Promise<void> {
+  try {
+    if (!driven.session.hasEnded) await driven.input.settled(signal);
+  } catch (error) {
+    if (!driven.session.hasEnded) throw error;
+  }
+}
+
+/** Presses a key, and gives the menu once the screen has answered it, or as it is when the wait for that runs out. */
+async function press(
+  driven: TurnParts,
+  key: string,
+  before: ShownMenu,
+  signal: AbortSignal,
+  waitMs = REDRAW_WAIT_MS,
+): Promise<ShownMenu | null> {
+  await driven.input.key(key, signal);
+  for (const deadline = performance.now() + waitMs; performance.now() < deadline && !driven.session.hasEnded; ) {
+    const menu = await driven.screen.ask("prompt");
+    if (!menu || menu.selected !== before.selected || typedIn(menu) !== typedIn(before)) break;
+    if (menu.question !== before.question || !hasSameOptions(menu, before)) break;
+    await pause(LOOK_MS, signal);
+  }
+  if (key === "enter") return driven.screen.ask("prompt");
+  await settle(driven, signal);
+  return driven.session.hasEnded ? null : driven.screen.ask("prompt");
+}
+
+/** Steps to the option, which it follows by its text, as a list that scrolls moves under the highlight. */
+async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal: AbortSignal): Promise<ShownMenu> {
+  const option = first.options[index] as string;
+  // The window of a list may cut its last option short.
+  const mayBeCut = index === first.options.length - 1;
+  const isTarget = (text: string): boolean => isSameOption(text, option) || (mayBeCut && text.startsWith(`${option} `));
+  let menu = first;
+  let distance = index - (first.selected ?? 0);
+  const step = Math.sign(distance);
+  while (distance !== 0) {
+    const next = await press(driven, step > 0 ? "down" : "up", menu, signal);
+    if (next?.kind !== "arrows" || next.question !== first.question) throw unconfirmed("the menu went away");
+    const expected = next.selected + distance - step;
+    const [at] = next.options
+      .flatMap((text, position) => (isTarget(text) ? [position] : []))
+      .sort((one, other) => Math.abs(one - expected) - Math.abs(other - expected));
+    if (at === undefined) throw unconfirmed("the option is no longer shown");
+    if (next.selected === menu.selected && hasSameOptions(next, menu)) throw unconfirmed("the highlight did not move");
+    const left = at - next.selected;
+    if (left * step < 0 || Math.abs(left) >= Math.abs(distance)) throw unconfirmed("the highlight skips that option");
+    distance = left;
+    menu = next;
+  }
+  return menu;
+}
+
+/** Gives `null` if the program took the number without waiting for Enter. */
+async function typeNumber(
+  driven: TurnParts,
+  first: ShownMenu,
+  index: number,
+  signal: AbortSignal,
+): Promise<ShownMenu | null> {
+  const number = String(index + (first.kind === "typed" ? first.first : 0));
+  const isSame = (next: ShownMenu | null): next is ShownMenu =>
+    next?.question === first.question && hasSameOptions(next, first);
+  let menu = first;
+  for (let left = typedIn(first).length; left > 0 && typedIn(menu) !== ""; left--) {
+    const next = await press(driven, "backspace", menu, signal);
+    if (!isSame(next)) throw unconfirmed("the menu went away");
+    menu = next;
+  }
+  for (const [at, digit] of [...number].entries()) {
+    // Where lines are handed over whole, a digit alone chooses nothing.
+    const mayChoose = !driven.session.channel?.inspect?.()?.isCanonical;
+    const next = await press(driven, digit, menu, signal);
+    if (isSame(next)) menu = next;
+    else if (!mayChoose) throw unconfirmed("the menu went away");
+    else if (at === number.length - 1) return null;
+    else
+      throw new RpcError("failed", `The menu went away after the first digits of ${number}, and may have taken them`);
+  }
+  if (typedIn(menu) !== number) throw unconfirmed("the program did not show the number");
+  return menu;
+}
+
+async function confirm(driven: TurnParts, menu: ShownMenu, signal: AbortSignal): Promise<void> {
+  const after = await press(driven, "enter", menu, signal, DISMISS_WAIT_MS);
+  if (after?.context === menu.context) driven.state.rememberAnswered(menu.context);
+}
+
+const typedIn = (menu: ShownMenu): string => (menu.kind === "typed" ? menu.typed : "");
+
+const hasSameOptions = (one: ShownMenu, other: ShownMenu): boolean =>
+  one.options.length === other.options.length && one.options.every((text, at) => text === other.options[at]);
+
+/** Some menus add a remark to an option only while it is highlighted. */
+function isSameOption(one: string, other: string): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  return long.startsWith(short) && /^(?:$| [(-])/.test(long.slice(short.length));
+}
+
+const unconfirmed = (cause: string): RpcError => new RpcError("failed", `Nothing was confirmed, because ${cause}`);

@@ -1,0 +1,104 @@
+import { MAX_STORED_SESSIONS, MEMORY_APP_HISTORY_BYTES, MEMORY_HISTORY_BYTES } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { Tail } from "./excerpts.ts";
+import type { History, HistoryCaps, HistoryEntry, HistoryPage, SessionFacts, Store, StoredSession } from "./store.ts";
+
+/** Output closer together than this shares one time. */
+const TIME_GRAIN_MS = 10;
+/** Beyond this many moments in one history, every other one is forgotten. */
+const MAX_MOMENTS = 16_384;
+
+interface Kept {
+  session: StoredSession;
+  output: Tail;
+  /** The time and size from each offset on. */
+  moments: { at: number; time: number; cols: number; rows: number }[];
+}
+
+/** A store that lasts as long as its process. */
+export function memoryStore(caps: HistoryCaps): Store {
+  const { historyBytes = MEMORY_HISTORY_BYTES, appHistoryBytes = MEMORY_APP_HISTORY_BYTES } = caps;
+  const all = new Map<string, Kept>();
+  const apps = new Map<string, { bytes: number; ended: Set<Kept> }>();
+
+  function forget(kept: Kept): void {
+    const app = apps.get(kept.session.appId);
+    if (app?.ended.delete(kept)) app.bytes -= kept.output.length;
+    all.delete(kept.session.id);
+  }
+
+  function create(facts: SessionFacts): History {
+    const { createdAt, appId, cols, rows } = facts;
+    const session: StoredSession = { ...facts, lastActiveAt: createdAt, end: 0, isHeld: true };
+    let latest = { at: 0, time: createdAt, cols, rows };
+    const kept: Kept = { session, output: new Tail(), moments: [latest] };
+    const app = apps.get(appId) ?? { bytes: 0, ended: new Set() };
+    apps.set(appId, app);
+    all.set(facts.id, kept);
+
+    const note = (change: Partial<typeof latest>): void => {
+      latest = { ...latest, ...change, at: session.end };
+      if (kept.moments.length >= MAX_MOMENTS) kept.moments = kept.moments.filter((_, index) => index % 2 === 0);
+      kept.moments.push(latest);
+    };
+    const makeRoom = (bytes: number): void => {
+      for (const oldest of app.ended) {
+        if (app.bytes + bytes <= appHistoryBytes && app.ended.size < MAX_STORED_SESSIONS) break;
+        forget(oldest);
+      }
+    };
+    makeRoom(0);
+
+    return {
+      append(bytes, time) {
+        if (time - latest.time >= TIME_GRAIN_MS) note({ time });
+        const before = kept.output.length;
+        makeRoom(Math.min(bytes.length, historyBytes - before));
+        kept.output.append(bytes, Math.min(historyBytes, Math.max(0, before + appHistoryBytes - app.bytes)));
+        app.bytes += kept.output.length - before;
+        session.end += bytes.length;
+        session.lastActiveAt = time;
+        return undefined;
+      },
+      resized: (cols, rows, time) => note({ cols, rows, time }),
+      async close(exit, time) {
+        Object.assign(session, { exit, lastActiveAt: time, isHeld: false });
+        app.ended.add(kept);
+      },
+    };
+  }
+
+  return {
+    create,
+    list: async () => [...all.values()].map(({ session }) => ({ ...session })),
+    async find(id) {
+      const kept = all.get(id);
+      return kept && { ...kept.session };
+    },
+    async read(id, since, { maxBytes, maxEntries }) {
+      const kept = all.get(id);
+      return kept ? pageOf(kept, since, maxBytes, maxEntries) : { start: since, entries: [] };
+    },
+    async remove(id) {
+      const kept = all.get(id);
+      if (kept?.session.isHeld) throw new RpcError("busy", "Another running host holds this session");
+      if (kept) forget(kept);
+    },
+  };
+}
+
+function pageOf({ output, moments }: Kept, since: number, maxBytes: number, maxEntries: number): HistoryPage {
+  const { start, bytes } = output.read(since, maxBytes);
+  const entries: HistoryEntry[] = [];
+  let size = "";
+  let index = moments.findLastIndex(({ at }) => at <= start);
+  for (let moment = moments[index]; moment && entries.length + 2 <= maxEntries; moment = moments[++index]) {
+    const { at, time, cols, rows } = moment;
+    if (at > start && at >= start + bytes.length) break;
+    if (size !== `${cols}x${rows}`) entries.push({ time, cols, rows });
+    size = `${cols}x${rows}`;
+    const piece = bytes.subarray(Math.max(0, at - start), (moments[index + 1]?.at ?? Infinity) - start);
+    if (piece.length > 0) entries.push({ time, bytes: piece });
+  }
+  return { start, entries };
+}

@@ -1,0 +1,18 @@
+import type { Provider } from "@pstdio/contract";
+import type { Peer } from "@pstdio/rpc";
+
+/** One guest's access to `spawn` sessions. It can change at any time, so each answer is only about now. */
+export interface Access {
+  readonly appId: string;
+  readonly peer: Peer;
+  isOperator(): boolean;
+  /** The device that the guest is bound to. */
+  device(): Provider | undefined;
+  /** A signal that fires when the guest loses its access. It throws `denied` for a guest that has none. */
+  hold(): AbortSignal;
+}
+
+/** An app sees only its own sessions, and an operator sees everyone's. */
+export function maySee(access: Access, { appId }: { appId: string }): boolean {
+  return access.isOperator() || appId === access.appId;
+}

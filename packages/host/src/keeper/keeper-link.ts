@@ -1,0 +1,91 @@
+import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
+import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
+import { onAbort } from "@pstdio/rpc/internal/async";
+import { relayStream } from "@pstdio/rpc/internal/relay-stream";
+import type { Access } from "./access.ts";
+
+/**
+ * The process that holds background sessions. It is a host of its own, on the same store, that trusts every command:
+ * this host has done the checking, and forwards a guest's calls and streams to it unchanged.
+ */
+export interface Keeper {
+  /** Whether the keeper's programs run on the same device as this provider's. */
+  serves(provider: Provider): boolean;
+  /** The request with what only this host knows filled in: its folder, and the variables that a program inherits. */
+  complete(params: ParamsOf<"terminal.spawn">, provider: Provider): ParamsOf<"terminal.spawn">;
+  /**
+   * A connection on which the keeper serves one guest with this grant. If no keeper is running, it starts one when
+   * `start` is set, and otherwise resolves `undefined`. The keeper stays for a moment, until the caller has spawned.
+   */
+  connect(grant: Grant, options: { start: boolean }): Promise<Peer | undefined>;
+  /** Asks an idle keeper to stay for a spawn on an older connection. Afterwards it will, or `peer` is closed. */
+  detain(peer: Peer): Promise<void>;
+}
+
+/** One guest's connection to the keeper. It lasts no longer than the guest's hold on its sessions. */
+export class KeeperLink {
+  readonly #access: Access;
+  readonly #keeper: Keeper | undefined;
+  #peer: Peer | undefined;
+  #connecting: Promise<Peer | undefined> | undefined;
+
+  constructor(access: Access, keeper: Keeper | undefined) {
+    this.#access = access;
+    this.#keeper = keeper;
+  }
+
+  /** Whether the guest may act on what the keeper runs. */
+  get isOnDevice(): boolean {
+    const provider = this.#access.device();
+    return this.#access.isOperator() || (provider !== undefined && this.#keeper?.serves(provider) === true);
+  }
+
+  /** `undefined` if no keeper is running and none was to be started. */
+  async connect({ start }: { start: boolean } = { start: false }): Promise<Peer | undefined> {
+    if (start && this.#peer) await this.#keeper?.detain(this.#peer);
+    while (!this.#peer || this.#peer.signal.aborted) {
+      const isOwnAttempt = !this.#connecting;
+      this.#connecting ??= this.#open(start).finally(() => {
+        this.#connecting = undefined;
+      });
+      const peer = await this.#connecting;
+      if (isOwnAttempt || !start) return peer;
+    }
+    return this.#peer;
+  }
+
+  /** Passes a call on unchanged, and with it the stream that it opens. */
+  async forward<Method extends HostMethod>(
+    peer: Peer,
+    method: Method,
+    params: ParamsOf<Method>,
+    options?: CallOptions<ResultOf<Method>>,
+  ): Promise<ResultOf<Method>> {
+    const { stream } = params as { stream?: string };
+    const stopRelaying = stream === undefined ? undefined : this.#relay(peer, stream);
+    try {
+      return await peer.call(method, params, options);
+    } catch (error) {
+      stopRelaying?.();
+      throw error;
+    }
+  }
+
+  /** A keeper can leave before a busy host has read all that it sent. The rest is in the store, for a guest that asks. */
+  #relay(peer: Peer, stream: string): () => void {
+    const hold = this.#access.hold();
+    const loss = (): Error =>
+      hold.aborted ? peer.signal.reason : new RpcError("closed", peer.signal.reason.message, { canReopen: true });
+    return relayStream(peer, this.#access.peer, stream, loss);
+  }
+
+  async #open(start: boolean): Promise<Peer | undefined> {
+    const access = this.#access;
+    const hold = access.hold();
+    const capabilities: Capability[] = access.isOperator() ? ["terminal", "operator"] : ["terminal"];
+    const peer = await this.#keeper?.connect({ appId: access.appId, capabilities }, { start });
+    if (peer) void peer.closed.then(onAbort(hold, () => peer.close(hold.reason)));
+    this.#peer = peer;
+    return peer;
+  }
+}

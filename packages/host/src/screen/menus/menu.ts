@@ -1,0 +1,16 @@
+import { arrowMenu } from "./arrow-menu.ts";
+import { linesOf, type Menu, type Picture } from "./lines.ts";
+import { numberMenu } from "./number-menu.ts";
+
+/** `context` is the screen's text down to the menu's end, which tells one asking from the next. */
+export type ShownMenu = Menu & { context: string };
+
+/** The menu that a screen is asking the user to choose from, recognised by its shape alone. */
+export function menuOn(picture: Picture): ShownMenu | null {
+  const lines = linesOf(picture);
+  const { isShown } = picture.cursor;
+  const menu = (isShown && !picture.isAlternate && numberMenu(lines)) || arrowMenu(lines, isShown, picture.isAlternate);
+  if (!menu) return null;
+  const shown = lines.slice(0, menu.end + 1).map(({ text }) => text);
+  return { ...menu, context: shown.join("\n") };
+}

@@ -1,0 +1,37 @@
+import type { Terminal } from "@xterm/headless";
+import { coreOf, HAS_EXTENDED } from "./internals.ts";
+
+const DELETE = 0x7f;
+/** A cell is three words: its character with its width, and the two halves of its pen. */
+const CELL_WORDS = 3;
+const ONE_COLUMN = 1 << 22;
+
+/**
+ * Copies runs of ASCII straight into the line, where xterm would look up each character's width and joining. It is
+ * left the first character on each row and the last of the run, so it still does the wrapping and mends what is cut.
+ */
+export function copyAsciiRuns(terminal: Terminal): void {
+  const core = coreOf(terminal);
+  const input = core._inputHandler;
+  const print = input.print.bind(input);
+
+  input.print = (data, start, end): void => {
+    const { fg, bg } = input._curAttrData;
+    const isPlain = !(bg & HAS_EXTENDED) && !core._charsetService.charset && !core.coreService.modes.insertMode;
+    let at = start;
+    while (isPlain && at + 2 < end && (data[at] as number) < DELETE) {
+      print(data, at, ++at);
+      const page = input._activeBuffer;
+      const cells = page.lines.get(page.ybase + page.y)._data;
+      const stop = Math.min(end - 1, at + terminal.cols - page.x);
+      let word = CELL_WORDS * page.x;
+      for (; at < stop && (data[at] as number) < DELETE; at++) {
+        cells[word++] = (data[at] as number) | ONE_COLUMN;
+        cells[word++] = fg;
+        cells[word++] = bg;
+      }
+      page.x = word / CELL_WORDS;
+    }
+    print(data, at, end);
+  };
+}

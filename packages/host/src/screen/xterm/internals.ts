@@ -1,0 +1,116 @@
+import { Terminal } from "@xterm/headless";
+
+// What xterm's API does not tell. Its version is pinned, and the screen's tests fail if any of this moves.
+
+/** Colours and attributes, packed as xterm packs them. */
+export interface Pen {
+  fg: number;
+  bg: number;
+  extended: { _ext: number; urlId: number };
+}
+
+/** The bit of `bg` which says that `extended` counts. */
+export const HAS_EXTENDED = 0x10000000;
+
+export interface Cell extends Pen {
+  getChars(): string;
+  getWidth(): number;
+}
+
+export interface Line {
+  _data: Uint32Array;
+  isWrapped: boolean;
+  loadCell(x: number, into: Cell): Cell;
+  getWidth(x: number): number;
+  getString(x: number): string;
+}
+
+/** Undefined is ASCII. */
+export type Charset = object | undefined;
+
+export interface Page {
+  lines: { length: number; get(y: number): Line };
+  x: number;
+  y: number;
+  ybase: number;
+  scrollTop: number;
+  scrollBottom: number;
+  tabs: Record<number, boolean | undefined>;
+  savedX: number;
+  /** Counted from the top of the scrollback. */
+  savedY: number;
+  savedCurAttrData: Pen;
+  savedCharset: Charset;
+}
+
+export interface Parser {
+  currentState: number;
+  /** Non-zero right after a character, which a combining mark would join and REP would repeat. */
+  precedingJoinState: number;
+  _collect: number;
+  _params: { toArray(): (number | number[])[] };
+  _oscParser: { _state: number; _id: number; _active: { _data: string; _hitLimit: boolean }[] };
+}
+
+export interface Core {
+  buffers: { normal: Page; alt: Page; active: Page };
+  coreService: {
+    isCursorHidden: boolean;
+    modes: { insertMode: boolean };
+    decPrivateModes: { cursorStyle?: "block" | "underline" | "bar"; cursorBlink?: boolean };
+  };
+  coreMouseService: { activeEncoding: "DEFAULT" | "SGR" | "SGR_PIXELS" };
+  _charsetService: { charset: Charset; glevel: number; _charsets: Charset[] };
+  _oscLinkService: { getLinkData(id: number): { id?: string; uri: string } | undefined };
+  _inputHandler: {
+    _activeBuffer: Page;
+    _curAttrData: Pen;
+    _windowTitle: string;
+    _parser: Parser;
+    print(codePoints: Uint32Array, start: number, end: number): void;
+    selectCharset(slotAndName: string): void;
+  };
+}
+
+export function coreOf(terminal: Terminal): Core {
+  return (terminal as unknown as { _core: Core })._core;
+}
+
+/** What a snapshot needs of xterm's state, beyond what its API tells. */
+export function hiddenState(terminal: Terminal) {
+  const { buffers, coreService, coreMouseService, _charsetService, _oscLinkService, _inputHandler } = coreOf(terminal);
+  return {
+    buffers,
+    pen: _inputHandler._curAttrData,
+    title: _inputHandler._windowTitle,
+    parser: _inputHandler._parser,
+    charsets: { charset: _charsetService.charset, glevel: _charsetService.glevel, slots: _charsetService._charsets },
+    links: _oscLinkService,
+    cursor: { ...coreService.decPrivateModes, isHidden: coreService.isCursorHidden },
+    mouseEncoding: coreMouseService.activeEncoding,
+  };
+}
+
+export type HiddenState = ReturnType<typeof hiddenState>;
+
+export function emptyCell(terminal: Terminal): Cell {
+  return terminal.buffer.normal.getNullCell() as unknown as Cell;
+}
+
+let charsetNames: Map<Charset, string> | undefined;
+
+/** The letter that selects a charset. xterm keeps only the table, so a spare terminal is asked for each. */
+export function nameOfCharset(charset: Charset): string {
+  if (!charset) return "B";
+  if (!charsetNames) {
+    const spare = new Terminal();
+    const core = coreOf(spare);
+    charsetNames = new Map();
+    for (const name of "0A4C5RQKYE6ZH7=") {
+      core._inputHandler.selectCharset(`(${name}`);
+      charsetNames.set(core._charsetService.charset, name);
+    }
+    spare.dispose();
+  }
+  return charsetNames.get(charset) ?? "B";
+}

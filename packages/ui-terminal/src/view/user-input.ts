@@ -1,0 +1,59 @@
+import { disarmPaste } from "@pstdio/contract/internal/screen";
+import type { IFunctionIdentifier, Terminal as Xterm } from "@xterm/xterm";
+
+/** Device attributes, status reports, mode requests, the version and window reports. */
+const CSI_QUERIES: IFunctionIdentifier[] = [
+  { final: "c" },
+  { prefix: ">", final: "c" },
+  { final: "n" },
+  { prefix: "?", final: "n" },
+  { intermediates: "$", final: "p" },
+  { prefix: "?", intermediates: "$", final: "p" },
+  { prefix: ">", final: "q" },
+  { final: "t" },
+];
+const SETTING_QUERY: IFunctionIdentifier = { intermediates: "$", final: "q" };
+const COLOUR_COMMANDS = [4, 10, 11, 12];
+const FOCUS_REPORTING = 1004;
+
+export function isFocusReport(text: string): boolean {
+  return text === "\x1b[I" || text === "\x1b[O";
+}
+
+/** Gives `listener` only what the user does. Queries are left to the host's screen, so a program gets one reply. */
+export function onUserInput(xterm: Xterm, listener: (text: string) => void): void {
+  const { parser } = xterm;
+  for (const query of CSI_QUERIES) parser.registerCsiHandler(query, () => true);
+  parser.registerDcsHandler(SETTING_QUERY, () => true);
+
+  // These can set and ask at once, so xterm must run them, and what it says while it does is dropped.
+  let isAnswering = false;
+  const runSilently = (): boolean => {
+    if (!isAnswering) queueMicrotask(() => (isAnswering = false));
+    isAnswering = true;
+    return false;
+  };
+  for (const command of COLOUR_COMMANDS) parser.registerOscHandler(command, runSilently);
+  parser.registerCsiHandler({ prefix: "?", final: "h" }, (modes) => modes.includes(FOCUS_REPORTING) && runSilently());
+
+  xterm.onData((text) => {
+    const isAnswer = isAnswering && (text.startsWith("\x1b]") || isFocusReport(text));
+    if (!isAnswer) listener(text);
+  });
+}
+
+/** Takes each paste before xterm, which would pass on a sequence that ends the brackets. */
+export function disarmPastes(xterm: Xterm): void {
+  const onPaste = (event: ClipboardEvent): void => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) xterm.paste(disarmPaste(text));
+  };
+  xterm.element?.addEventListener("paste", onPaste, { capture: true });
+}
+
+/** An old-style mouse report: each character is one byte, which UTF-8 would turn into two. */
+export function mouseBytes(report: string): Uint8Array {
+  return Uint8Array.from(report, (character) => character.charCodeAt(0));
+}
