@@ -57,7 +57,15 @@ test("docs/limits.md gives every limit with its present value", () => {
   expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(limits));
 });
 
-test("every public export is named in the docs", async () => {
+/** Whether a name is imported by a sample, or starts a piece of inline code as a call or by itself. */
+const isDocumented = (name, text) =>
+  new RegExp(`^import \\{[^}]*\\b${name}\\b[^}]*\\} from "@pstdio/|\`<?${name}[\`(<]`, "m").test(text);
+
+test("a word in a sentence or in a command line does not document the export of that name", () => {
+  expect(isDocumented("serve", "We serve pages with `pstdio-term serve`, not `server`.")).toBe(false);
+});
+
+test("every public export is in a sample's imports, or is described as code", async () => {
   const text = pages.map(read).join("\n");
   const entries = alias.filter(
     ({ replacement }) => !/\/(internal\b.*|keeper|screen-worker)(\/index)?\.ts$/.test(replacement),
@@ -65,5 +73,5 @@ test("every public export is named in the docs", async () => {
   const modules = await Promise.all(entries.map(({ replacement }) => import(replacement)));
   const names = modules.flatMap((module) => Object.keys(module));
   expect(names).toContain("createPeer");
-  expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(text))).toEqual([]);
+  expect(names.filter((name) => !isDocumented(name, text))).toEqual([]);
 });

@@ -1,0 +1,13 @@
+import { Worker } from "node:worker_threads";
+import { expect, test, vi } from "vitest";
+import { workerScreens } from "../../src/screen/worker-screens.ts";
+
+test("a question that settles during disposal does not let the process exit before the disposal ends", async () => {
+  const screens = workerScreens(() => new URL("data:text/javascript,setInterval(() => {}, 1000)"));
+  screens.open(80, 24);
+  // Nothing answers, so the question settles when the worker stops.
+  using unref = vi.spyOn(Worker.prototype, "unref");
+  await screens.dispose();
+  await new Promise(setImmediate);
+  expect(unref).not.toHaveBeenCalled();
+});

@@ -1,0 +1,406 @@
+import { MAX_GUEST_INPUT_BYTES, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { createMockProvider } from "@pstdio/host-mock";
+import { createPeer, memoryPair } from "@pstdio/rpc";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { appGrant, exitOf, mockSpawn, mockTerminal } from "../../../../test/support/driving.ts";
+
+const writesOf = (channel) => channel.writes.map((bytes) => Buffer.from(bytes).toString());
+const codeOf = (call) =>
+  call.then(
+    () => "ok",
+    (error) => error.code,
+  );
+
+describe("spawn", () => {
+  test("starts at 80 by 24 in the host's folder, with its arguments as given", async () => {
+    const { channel } = await mockSpawn({ args: ["a b", "$(c)"], cwd: null });
+    expect(channel.request).toEqual({ command: ["prog", "a b", "$(c)"], cols: 80, rows: 24 });
+  });
+
+  test("names a bad field or a failed start, and keeps to the app's quota", async () => {
+    const { mock, terminal } = mockTerminal({ limits: { liveSessions: 1 } });
+    await expect(terminal.spawn("prog", { cols: 1001 })).rejects.toThrow(
+      "cols must be an integer from 1 to 1000, got 1001",
+    );
+    mock.failNext("open", new Error("no such folder"));
+    await expect(terminal.spawn("prog")).rejects.toThrow("no such folder");
+    const first = await terminal.spawn("prog");
+    const otherWindow = createTerminalClient(mock.connect(appGrant).peer).terminal;
+    expect(await codeOf(otherWindow.spawn("prog"))).toBe("busy");
+    await first.kill();
+    expect(await codeOf(otherWindow.spawn("prog"))).toBe("ok");
+  });
+
+  test("an abort during the start leaves no program", async () => {
+    const { mock, terminal } = mockTerminal();
+    const [hold, controller] = [mock.holdNext("open"), new AbortController()];
+    const starting = codeOf(terminal.spawn("prog", controller));
+    await hold.reached;
+    controller.abort();
+    hold.release();
+    expect(await starting).toBe("aborted");
+    await expect.poll(() => mock.channels.map(({ closed }) => closed)).toEqual([true]);
+  });
+
+  test("another app, or the same app on another device, is answered as if there were no such session", async () => {
+    const { mock, guest, handle, channel } = await mockSpawn();
+    const { peer } = mock.connect({ ...appGrant, appId: "other" });
+    const ask = (from, id) => from.call("terminal.write", { id, data: "x" }).catch((error) => error);
+    const unknown = await ask(peer, "nobody");
+    guest.bind(createMockProvider({ id: "elsewhere" }));
+    expect([unknown.code, await ask(peer, handle.id), await ask(guest.peer, handle.id)]).toEqual([
+      "closed",
+      unknown,
+      unknown,
+    ]);
+    expect(channel).toMatchObject({ input: "", closed: false });
+  });
+
+  test("revoking the capability ends the guest's hold, but not the program", async () => {
+    const { guest, handle, channel } = await mockSpawn();
+    const [onData, onError] = [vi.fn(), vi.fn()];
+    handle.onData(onData);
+    handle.onError(onError);
+    await handle.getCursor();
+    guest.revoke("terminal");
+    await channel.emit("secret");
+    expect([await exitOf(handle), await codeOf(handle.getOutput()), channel.closed]).toEqual([null, "denied", false]);
+    expect([onData.mock.calls, onError.mock.calls[0][0].message]).toEqual([[], "The capability terminal was revoked"]);
+  });
+});
+
+describe("the handle", () => {
+  test("after the exit, input is closed, and the rest still works", async () => {
+    const { handle, channel } = await mockSpawn();
+    await channel.emit("bye");
+    channel.exit(7);
+    expect([await exitOf(handle), await exitOf(handle)]).toEqual([7, 7]);
+    handle.write("ignored");
+    handle.key("nonsense");
+    const calls = [
+      handle.write("x"),
+      handle.paste("x"),
+      handle.key("enter"),
+      handle.key("ctrl+c"),
+      handle.resize(9, 9),
+      handle.kill(),
+    ];
+    expect(await Promise.all(calls.map(codeOf))).toEqual(["closed", "closed", "closed", "closed", "ok", "ok"]);
+    expect([await handle.getOutput(), (await handle.getScreen()).lines[0], channel.sizes]).toEqual(["bye", "bye", []]);
+  });
+
+  test("detaching and losing the window leave the program running, and disposing kills it", async () => {
+    const { mock, guest, terminal, handle, channel } = await mockSpawn();
+    const heard = vi.fn();
+    handle.onData(heard);
+    handle.onExit(heard);
+    handle.detach();
+    await channel.emit("unheard");
+    {
+      await using second = await terminal.spawn("prog");
+      await second.write("x");
+    }
+    await guest.dispose();
+    expect([heard.mock.calls, mock.channels.map(({ closed }) => closed)]).toEqual([[], [false, true]]);
+  });
+
+  test("a device that breaks gives its output, the cause, and an exit of null", async () => {
+    const { handle, channel } = await mockSpawn();
+    const seen = [];
+    handle.onData((text) => seen.push(text));
+    handle.onError(({ message }) => seen.push(message));
+    void channel.emit("a");
+    channel.fail(new Error("link lost"));
+    handle.onExit((...exit) => seen.push(exit));
+    await exitOf(handle);
+    expect(seen).toEqual(["a", "link lost", [null, null]]);
+  });
+});
+
+describe("output", () => {
+  test("early handlers start at the first byte, and later ones at now or at since", async () => {
+    const { mock, terminal } = mockTerminal();
+    mock.program("prog", (channel) => channel.emit("é1"));
+    const handle = await terminal.spawn("prog");
+    const seen = { first: [], second: [], late: [], since: [], removed: [] };
+    const listen = (name, options) => handle.onData((text, seq) => void seen[name].push([text, seq]), options);
+    const reported = vi.spyOn(console, "error").mockImplementation(() => {});
+    listen("first");
+    handle.onData(() => JSON.parse("{"));
+    listen("second");
+    await expect.poll(() => seen.second).toHaveLength(1);
+    listen("late");
+    listen("since", { since: 2 });
+    listen("removed")();
+    await handle.getCursor();
+    await mock.channels[0].emit("2");
+    mock.channels[0].exit();
+    await exitOf(handle);
+    const all = [
+      ["é1", 3],
+      ["2", 4],
+    ];
+    expect(seen).toEqual({
+      first: all,
+      second: all,
+      late: [["2", 4]],
+      since: [
+        ["1", 3],
+        ["2", 4],
+      ],
+      removed: [],
+    });
+    expect(reported).toHaveBeenCalledTimes(2);
+    reported.mockRestore();
+  });
+
+  test("a flood from the first byte reaches a distant handler whole", async () => {
+    const { mock } = mockTerminal();
+    const [near, far] = memoryPair({ latencyMs: 25 });
+    mock.accept(near, appGrant);
+    mock.program("prog", (channel) => channel.emit("€\r".repeat(800_000)).then(() => channel.exit()));
+    const handle = await createTerminalClient(createPeer(far)).terminal.spawn("prog");
+    let text = "";
+    handle.onData((chunk) => (text += chunk));
+    await exitOf(handle);
+    expect(text === "€\r".repeat(800_000)).toBe(true);
+  });
+
+  test("no character is split, wherever the bytes are cut", async () => {
+    const { mock, terminal } = mockTerminal();
+    const line = "\uFEFF┌─—─┐é😀x";
+    const bytes = Buffer.from(line);
+    for (let cut = 1; cut < bytes.length; cut++) {
+      const handle = await terminal.spawn("prog");
+      const chunks = [];
+      handle.onData((text, seq) => chunks.push([text, seq]));
+      const channel = mock.channels.at(-1);
+      await channel.emit(bytes.subarray(0, cut));
+      expect(await handle.getOutput()).not.toContain("\uFFFD");
+      await channel.emit(bytes.subarray(cut));
+      channel.exit();
+      await exitOf(handle);
+      expect([chunks.map(([text]) => text).join(""), chunks.at(-1)[1]]).toEqual([line, bytes.length]);
+      expect((await handle.getScreen()).lines[0]).toContain("┌─—─┐é😀x");
+    }
+  });
+
+  test("any bytes decode as one stream would, however they are cut", async () => {
+    const { mock, terminal } = mockTerminal();
+    const byte = fc.constantFrom(0x41, 0x80, 0x9f, 0xbf, 0xc3, 0xe2, 0xed, 0xf0, 0xf4, 0xff);
+    const property = fc.asyncProperty(fc.array(fc.array(byte, { minLength: 1, maxLength: 5 })), async (chunks) => {
+      const handle = await terminal.spawn("prog");
+      let text = "";
+      handle.onData((chunk) => (text += chunk));
+      for (const chunk of chunks) await mock.channels.at(-1).emit(Uint8Array.from(chunk));
+      mock.channels.at(-1).exit();
+      await exitOf(handle);
+      expect(text).toBe(Buffer.from(chunks.flat()).toString());
+    });
+    await fc.assert(property, { seed: 4, numRuns: 100 });
+  });
+
+  test("getOutput gives the last 64 KiB from a character boundary, or what came after since", async () => {
+    const { handle, channel } = await mockSpawn();
+    await channel.emit(`${"€".repeat(30_000)}end`);
+    expect(await handle.getOutput()).toBe(`${"€".repeat(21_844)}end`);
+    expect([await handle.getOutput({ since: 90_000 }), await handle.getOutput({ since: 90_003 })]).toEqual(["end", ""]);
+  });
+});
+
+describe("the screen", () => {
+  test("shows what a person would see, and what has scrolled off when asked", async () => {
+    const { handle, channel } = await mockSpawn({ cols: 10, rows: 3 });
+    await channel.emit("one\r\ntwo\r\n\x1b[31mXhree  \x1b[0m\rt\r\n漢😀\r\n");
+    expect(await handle.getScreen()).toEqual({
+      lines: ["three", "漢😀", ""],
+      cursor: { x: 0, y: 2 },
+      cols: 10,
+      rows: 3,
+    });
+    expect((await handle.getScreen({ scrollback: true })).scrollback).toEqual(["one", "two"]);
+    await channel.emit("漢😀");
+    expect(await handle.getCursor()).toEqual({ x: 4, y: 2 });
+    await handle.resize(20, 5);
+    expect([(await handle.getScreen()).lines.length, channel.sizes]).toEqual([5, [{ cols: 20, rows: 5 }]]);
+  });
+
+  test("keeps its size and its text when the device refuses a resize", async () => {
+    const { mock, handle, channel } = await mockSpawn({ cols: 10, rows: 2 });
+    await channel.emit("\x1b[?1049h0123456789");
+    mock.failNext("resize", new Error("refused"));
+    await expect(handle.resize(4, 1)).rejects.toThrow("refused");
+    expect(await handle.getScreen()).toMatchObject({ cols: 10, rows: 2, lines: ["0123456789", ""] });
+  });
+
+  test.for([
+    ["accepts", (hold) => hold.release(), 20],
+    ["refuses", (hold) => hold.fail(new Error("refused")), 10],
+  ])("ends with the device's size when output comes before the device %s a resize", async ([, answer, cols]) => {
+    const { mock, handle, channel } = await mockSpawn({ cols: 10, rows: 2 });
+    const hold = mock.holdNext("resize");
+    const resized = codeOf(handle.resize(20, 2));
+    await hold.reached;
+    await channel.emit("\x1b[99G|");
+    expect((await handle.getScreen()).lines[0]).toBe("|".padStart(20));
+    answer(hold);
+    await resized;
+    expect((await handle.getScreen()).cols).toBe(cols);
+  });
+
+  test.each([
+    ["ab\x1b[6n", "\x1b[1;3R"],
+    ["\x1b[c", "\x1b[?1;2c"],
+    ["\x1b[18t", "\x1b[8;24;80t"],
+    ["\x1b]11;?\x07", "\x1b]11;rgb:0000/0000/0000\x1b\\"],
+    ["\x1b]4;1;?;67;?\x1b\\", "\x1b]4;1;rgb:cdcd/0000/0000\x1b\\\x1b]4;67;rgb:5f5f/8787/afaf\x1b\\"],
+    ["\x1b]52;c;?\x07\x1b[5n", "\x1b[0n"],
+  ])("answers the query %j with nobody watching", async (query, reply) => {
+    const { channel } = await mockSpawn();
+    await channel.emit(query);
+    await expect.poll(() => channel.input).toBe(reply);
+  });
+});
+
+describe("text and keys", () => {
+  test("a paste follows the program's mode, and cannot end its own bracket", async () => {
+    const { handle, channel } = await mockSpawn({}, { clock: "manual" });
+    expect([(await handle.modes()).bracketedPaste, await handle.paste("a\r\nb\rc")]).toEqual([false, false]);
+    await channel.emit("\x1b[?2004h");
+    expect([
+      (await handle.modes()).bracketedPaste,
+      await handle.paste("a\r\n\x1b[20\x1b[201~1~\x9b201~\x03\tb"),
+    ]).toEqual([true, true]);
+    expect(writesOf(channel)).toEqual(["a\nb\nc", "\x1b[200~a\n␛[20␛[201~1~␛[201~␃\tb\x1b[201~"]);
+  });
+
+  test("input of several messages arrives whole and in order, with no reply inside it", async () => {
+    const { handle, channel } = await mockSpawn();
+    await channel.emit("\x1b[?2004h");
+    const text = "é".repeat(3_000_000);
+    const stop = channel.onInput(() => {
+      stop();
+      return channel.emit("\x1b[5n");
+    });
+    handle.paste(text);
+    await handle.write("!");
+    expect(channel.input === `\x1b[200~${text}\x1b[201~\x1b[0n!`).toBe(true);
+    expect(await codeOf(handle.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES + 1)))).toBe("invalid");
+  });
+
+  test("each key has its sequence, and calls that are not awaited keep their order", async () => {
+    const { handle, channel } = await mockSpawn();
+    // biome-ignore format: a table
+    const keys = {
+      ENTER: "\r", up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", home: "\x1b[H", end: "\x1b[F",
+      tab: "\t", "Shift+Tab": "\x1b[Z", backspace: "\x7f", delete: "\x1b[3~", insert: "\x1b[2~", pageup: "\x1b[5~",
+      pagedown: "\x1b[6~", space: " ", "ctrl+d": "\x04", "Ctrl+U": "\x15", f1: "\x1bOP", f12: "\x1b[24~", G: "G",
+      "+": "+", "👍🏽": "👍🏽", "alt+B": "\x1bB", "alt+enter": "\x1b\r", "alt+left": "\x1b[1;3D", "alt+f5": "\x1b[15;3~", escape: "\x1b",
+    };
+    await Promise.all(Object.keys(keys).map((name) => handle.key(name)));
+    expect(writesOf(channel)).toEqual(Object.values(keys));
+  });
+
+  test("arrows, home and end follow application-cursor mode", async () => {
+    const { handle, channel } = await mockSpawn();
+    await channel.emit("\x1b[?1h");
+    for (const name of ["up", "home", "end", "pageup"]) await handle.key(name);
+    expect(writesOf(channel)).toEqual(["\x1bOA", "\x1bOH", "\x1bOF", "\x1b[5~"]);
+  });
+
+  test.each(["return", "", "ctrl+1", "alt+", "constructor"])(
+    "the key %j is invalid, and the error lists the names",
+    async (name) => {
+      const { handle } = await mockSpawn();
+      await expect(handle.key(name)).rejects.toMatchObject({
+        code: "invalid",
+        message: expect.stringMatching(/enter, escape.*pagedown/),
+      });
+    },
+  );
+
+  test("Ctrl-C overtakes waiting input, which rejects with aborted", async () => {
+    const { handle, channel } = await mockSpawn();
+    const overtaken = [handle.paste("a"), handle.key("enter")].map(codeOf);
+    await Promise.all([handle.key("ctrl+c"), handle.key("q")]);
+    expect([await Promise.all(overtaken), channel.input]).toEqual([["aborted", "aborted"], "\x03q"]);
+  });
+});
+
+describe("coding agents", () => {
+  test.each([
+    ["claude", {}, "claude --permission-mode acceptEdits"],
+    [
+      "claude",
+      { permissionMode: "bypassPermissions", model: "opus[1m]", extraArgs: ["-c"] },
+      "claude --permission-mode bypassPermissions --model opus[1m] -c",
+    ],
+    ["codex", { model: "m" }, "codex --sandbox workspace-write --ask-for-approval never --model m"],
+    ["codex", { permissionMode: "bypassPermissions" }, "codex --dangerously-bypass-approvals-and-sandbox"],
+  ])("%s with %j starts as it should", async (agent, options, line) => {
+    const { mock, terminal } = mockTerminal();
+    await terminal.spawnCodingAgent(agent, { ...options, cwd: "/p", cols: 120, rows: 40 });
+    expect(mock.channels[0].request).toEqual({ command: line.split(" "), cwd: "/p", cols: 120, rows: 40 });
+  });
+
+  test.each([
+    ["toString", {}],
+    ["claude", { permissionMode: "plan" }],
+    ["claude", { model: "--dangerously-skip-permissions" }],
+    ["codex", { model: "m --yolo" }],
+  ])("%s with %j is invalid", async (agent, options) => {
+    const { mock, terminal } = mockTerminal();
+    expect([await codeOf(terminal.spawnCodingAgent(agent, options)), mock.channels]).toEqual(["invalid", []]);
+  });
+
+  test("the approval shows the whole command, and a denial is null", async () => {
+    const approver = vi.fn(async () => "deny");
+    const { mock } = mockTerminal({ approver });
+    const { terminal } = createTerminalClient(mock.connect({ appId: "a", capabilities: ["terminal"] }).peer);
+    expect(await terminal.spawnCodingAgent("claude", { permissionMode: "bypassPermissions" })).toBe(null);
+    expect(approver.mock.calls[0][0].command).toBe("claude --permission-mode bypassPermissions");
+  });
+});
+
+test("a screen that is polled follows the output and the size, and outlasts a removal that comes after the asking", async () => {
+  const { terminal, handle, channel } = await mockSpawn({ cols: 10, rows: 1 });
+  const lines = async () => (await handle.getScreen()).lines;
+  expect([await lines(), await lines()]).toEqual([[""], [""]]);
+  await channel.emit("a");
+  expect(await lines()).toEqual(["a"]);
+  await handle.resize(10, 2);
+  expect(await lines()).toEqual(["a", ""]);
+  expect(await Promise.all([lines(), terminal.killSession(handle.id)])).toEqual([["a", ""], undefined]);
+});
+
+test("a wait that outlives its session's removal ends, with no unhandled rejection", async () => {
+  const { terminal, handle, channel } = await mockSpawn();
+  channel.setBusy(true);
+  const waits = [{ text: "never" }, { quietMs: 60_000 }, { input: true }, { prompt: true }].map((condition) =>
+    codeOf(handle.waitFor(condition)),
+  );
+  await handle.getScreen();
+  await terminal.killSession(handle.id);
+  // A program that has exited is quiet for good.
+  expect(await Promise.all(waits)).toEqual(["closed", "ok", "closed", "closed"]);
+});
+
+test("a guest's waiting input has one bound across both APIs, and gets its room back", async () => {
+  const { mock } = mockTerminal();
+  const { peer } = mock.connect({ ...appGrant, capabilities: ["terminal", "terminal.session"] });
+  const { terminal } = createTerminalClient(peer);
+  const handles = [];
+  for (let bytes = 0; bytes < MAX_GUEST_INPUT_BYTES; bytes += MAX_QUEUED_INPUT_BYTES) {
+    const [handle, hold] = [await terminal.spawn("prog"), mock.holdNext("write")];
+    void handle.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES));
+    await hold.reached;
+    handles.push(handle);
+  }
+  const { sessionId } = await peer.call("terminal.session", { operation: "open", request: { cols: 80, rows: 24 } });
+  const type = () => codeOf(peer.call("terminal.session", { operation: "write", sessionId, data: "x" }));
+  expect(await type()).toBe("busy");
+  await handles[0].kill();
+  expect(await type()).toBe("ok");
+});

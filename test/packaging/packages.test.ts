@@ -1,0 +1,36 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+
+const root = new URL("../../", import.meta.url);
+const manifests = readdirSync(new URL("packages", root)).map((folder) => ({
+  folder: new URL(`packages/${folder}/`, root),
+  ...JSON.parse(readFileSync(new URL(`packages/${folder}/package.json`, root), "utf8")),
+}));
+
+const libraries = manifests
+  .map(({ name, folder, exports = {} }) => {
+    const entries = Object.keys(exports).filter((subpath) => exports[subpath].import);
+    return { name, folder, specifiers: entries.map((subpath) => name + subpath.slice(1)) };
+  })
+  .filter(({ specifiers }) => specifiers.length > 0);
+
+test.each(libraries)(
+  "$name loads under plain node, with the same names as ESM and as CommonJS",
+  async ({ folder, specifiers }) => {
+    const names = async (type, load) => {
+      const source = `Promise.all(${JSON.stringify(specifiers)}.map((specifier) => ${load}(specifier)))
+      .then((modules) => console.log(JSON.stringify(modules.map((module) => Object.keys(module).sort()))))`;
+      // Early releases of Node 20 cannot require an ES module, so the CommonJS build must not.
+      const flags = process.features.require_module ? ["--no-experimental-require-module"] : [];
+      const { stdout } = await promisify(execFile)(process.execPath, [...flags, `--input-type=${type}`, "-e", source], {
+        cwd: folder,
+      });
+      return JSON.parse(stdout);
+    };
+    const [imported, required] = await Promise.all([names("module", "import"), names("commonjs", "require")]);
+    expect(required).toEqual(imported);
+    expect(imported.every((exported) => exported.length > 0)).toBe(true);
+  },
+);

@@ -1,0 +1,55 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { derivedFields } from "../../scripts/root-manifest.js";
+import { readManifest, root } from "../../scripts/workspace.js";
+import { run, singleInstall, start } from "../support/installs.ts";
+import { scale } from "../support/system.ts";
+
+const project = mkdtempSync(join(tmpdir(), "pstdio-git-"));
+const manifest = readManifest(root);
+const node = (...args) => run(project, process.execPath, ...args);
+beforeAll(() => singleInstall[scale("linked", "real")](project), 1_200_000);
+afterAll(() => rmSync(project, { recursive: true, force: true }));
+
+test("the root's exports and runtime dependencies are those of the packages", () => {
+  const derived = derivedFields();
+  expect(manifest, "Run `npm run manifest`, then install").toEqual({ ...manifest, ...derived });
+});
+
+test("the root has no range that npm cannot read", () => {
+  expect(JSON.stringify(manifest)).not.toMatch(/"(workspace|catalog|link):/);
+});
+
+test("every library loads as a subpath, as ESM and as CommonJS", async () => {
+  const specifiers = Object.keys(manifest.exports)
+    .filter((subpath) => manifest.exports[subpath].import)
+    .map((subpath) => `pstdio${subpath.slice(1)}`);
+  const source = `for (const name of process.argv.slice(1)) import(name).then(() => require(name) && console.log(name))`;
+  const { stdout } = await node("-e", source, ...specifiers);
+  expect(stdout.trim().split("\n").sort()).toEqual(specifiers.sort());
+  expect(existsSync(join(project, "node_modules/@pstdio"))).toBe(false);
+});
+
+test("the libraries have types, which fit each other", async () => {
+  const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--target", "esnext"];
+  expect((await node(join(root, "node_modules/typescript/bin/tsc"), ...flags, "typed.mts")).stdout).toBe("");
+});
+
+test("the screen worker and the keeper are found", async () => {
+  expect(await node("sessions.mjs")).toEqual({ stdout: "terminal\nbackground\n", stderr: "" });
+  const address = join(project, "state/keeper/address.json");
+  const { pid } = JSON.parse(readFileSync(address, "utf8"));
+  // It leaves by itself, and must have done so before its folder is removed.
+  await expect.poll(() => existsSync(address) && existsSync(`/proc/${pid}/cwd`)).toBe(false);
+});
+
+test("pstdio-term serves the dashboard", async () => {
+  const bin = scale(join("node_modules/pstdio", manifest.bin["pstdio-term"]), "node_modules/.bin/pstdio-term");
+  const link = await start(project, [bin, "serve", "--port", "0", "--state-dir", "dashboard"], /http:\S+/);
+  const page = await (await fetch(link)).text();
+  const assets = [...page.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)].map(([, path]) => new URL(path, link));
+  expect(assets.length).toBeGreaterThan(1);
+  for (const asset of assets) expect((await fetch(asset)).status).toBe(200);
+});

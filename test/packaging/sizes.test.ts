@@ -1,0 +1,43 @@
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { fromSource } from "../support/browser.ts";
+
+const RPC = 'export { createPeer, portTransport } from "@pstdio/rpc";';
+const LAZY_ADDONS = ["@xterm/addon-search", "@xterm/addon-webgl"];
+
+/** What a page loads at first for `contents`, minified and gzipped, in kB of 1,000 bytes. */
+async function weigh(contents) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir: fileURLToPath(new URL("../../packages/ui-terminal", import.meta.url)) },
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    format: "esm",
+    target: "es2022",
+    external: ["react", ...LAZY_ADDONS],
+    plugins: [fromSource],
+  });
+  const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
+  const eager = imports.filter(({ path, kind }) => LAZY_ADDONS.includes(path) && kind !== "dynamic-import");
+  expect(eager).toEqual([]);
+  return gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
+}
+
+test.for([
+  ["@pstdio/console-client", 6],
+  ["@pstdio/sdk/extensions", 7],
+])("%s with rpc weighs at most %d kB", async ([name, most], { annotate }) => {
+  const size = await weigh(`export * from "${name}"; ${RPC}`);
+  await annotate(`${size} kB`);
+  expect(size).toBeLessThanOrEqual(most);
+});
+
+test("Terminal with rpc adds at most 25 kB to xterm, before its lazy addons", async ({ annotate }) => {
+  const xterm = await weigh('export { Terminal } from "@xterm/xterm";');
+  const size = await weigh(`export { Terminal } from "@pstdio/ui/terminal"; ${RPC}`);
+  await annotate(`${size} kB, of which xterm is ${xterm} kB`);
+  expect(size - xterm).toBeLessThanOrEqual(25);
+});
