@@ -18,8 +18,8 @@ export const alias = readdirSync(packages).flatMap((folder) => {
 /** These measure their own process or change what is in it. The rest share one, which saves loading every package again. */
 // biome-ignore format: one line for each reason
 const NEED_OWN_PROCESS = [
-  "console-volume.soak", "mixed.soak", "exec.soak", "pty.soak", "store.soak", "runaway",
-  "exec", "pty-channel", "pty-io", "pty-lifetime",
+  "volume.soak", "mixed.soak", "exec.soak", "pty.soak", "store.soak", "detector",
+  "exec", "pty/channel", "pty/io", "pty/lifetime",
   "peer", "costly-output", "react-18",
 ];
 

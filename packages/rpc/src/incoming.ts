@@ -2,8 +2,17 @@ import { RpcError } from "./error.ts";
 import { isThenable } from "./internal/async.ts";
 import { abortedError } from "./internal/errors.ts";
 import { MAX_CALL_BYTES_IN_PROGRESS, MAX_CALLS_IN_PROGRESS } from "./limits.ts";
-import type { CallContext, HandleOptions } from "./peer.ts";
 import { type Message, toWireError } from "./wire/message.ts";
+
+export interface CallContext {
+  /** Fires when the caller aborts or the connection ends. */
+  readonly signal: AbortSignal;
+}
+
+export interface HandleOptions {
+  /** Picks out calls that release something, such as a close, which must get through however busy the peer is. */
+  neverBusy?(params: unknown): boolean;
+}
 
 type Handler = (params: never, context: CallContext) => unknown;
 

@@ -1,6 +1,8 @@
 export { isRpcError, RpcError, type RpcErrorCode } from "./error.ts";
+export type { CallContext, HandleOptions } from "./incoming.ts";
 export * from "./limits.ts";
-export { type CallContext, type CallOptions, createPeer, type HandleOptions, type Peer } from "./peer.ts";
+export type { CallOptions } from "./outgoing.ts";
+export { createPeer, type Peer } from "./peer.ts";
 export type { StreamEvent, StreamOptions } from "./stream/protocol.ts";
 export { receiveStream, type StreamSink } from "./stream/receiver.ts";
 export { type SenderOptions, type StreamSender, sendStream } from "./stream/sender.ts";

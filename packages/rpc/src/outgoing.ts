@@ -1,8 +1,14 @@
 import type { RpcError } from "./error.ts";
 import { onAbort } from "./internal/async.ts";
 import { abortedError } from "./internal/errors.ts";
-import type { CallOptions } from "./peer.ts";
 import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
+
+export interface CallOptions<Result = unknown> {
+  /** Rejects the call with `aborted`, and fires the handler's signal. */
+  signal?: AbortSignal;
+  /** Gets a result that crossed the abort on the wire, so that what it names can be released. */
+  discard?(result: Result): unknown;
+}
 
 interface Pending {
   resolve(result: never): void;

@@ -1,28 +1,11 @@
 import { RpcError } from "./error.ts";
-import { IncomingCalls } from "./incoming.ts";
+import { type CallContext, type HandleOptions, IncomingCalls } from "./incoming.ts";
 import { deferred } from "./internal/async.ts";
 import { messageOf } from "./internal/errors.ts";
-import { OutgoingCalls } from "./outgoing.ts";
+import { type CallOptions, OutgoingCalls } from "./outgoing.ts";
 import { malformed, sendOrClose, type Transport } from "./transports/transport.ts";
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";
 import { weigh } from "./wire/weigh.ts";
-
-export interface CallOptions<Result = unknown> {
-  /** Rejects the call with `aborted`, and fires the handler's signal. */
-  signal?: AbortSignal;
-  /** Gets a result that crossed the abort on the wire, so that what it names can be released. */
-  discard?(result: Result): unknown;
-}
-
-export interface CallContext {
-  /** Fires when the caller aborts or the connection ends. */
-  readonly signal: AbortSignal;
-}
-
-export interface HandleOptions {
-  /** Picks out calls that release something, such as a close, which must get through however busy the peer is. */
-  neverBusy?(params: unknown): boolean;
-}
 
 /** One end of a connection. Either end can call the other. */
 export interface Peer extends Disposable {

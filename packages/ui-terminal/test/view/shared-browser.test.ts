@@ -27,7 +27,7 @@ describe.skipIf(!chromium)("views of a real PTY, in Chromium", () => {
       "/": { body: '<!doctype html><body><script src="/page.js"></script>' },
       "/app": { body: APP },
       "/page.js": await script("../support/shared-page.ts"),
-      "/global.js": await script("../src/global.ts"),
+      "/global.js": await script("../../src/global.ts"),
     });
   });
   afterAll(() => Promise.all([browser?.close(), files?.close()]));

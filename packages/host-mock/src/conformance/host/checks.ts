@@ -1,12 +1,10 @@
 import { MAX_BRIDGE_SESSIONS } from "@pstdio/contract";
-import { type Checks, type Definition, listChecks } from "../check.ts";
+import { type Checks, listChecks } from "../check.ts";
 import { consoleOwnershipChecks } from "./console-ownership-checks.ts";
 import { consoleStreamChecks } from "./console-stream-checks.ts";
 import type { HostAbility, HostRig } from "./rig.ts";
 import { sessionChecks } from "./session-checks.ts";
-import { Stage } from "./stage.ts";
-
-export type HostCheck = Definition<Stage, HostAbility>;
+import { type HostCheck, Stage } from "./stage.ts";
 
 const ofApi = (api: HostAbility, checks: HostCheck[]): HostCheck[] =>
   checks.map(({ name, needs = [], test }) => ({ name: `${api}: ${name}`, needs: [api, ...needs], test }));

@@ -2,9 +2,8 @@ import { MAX_CONSOLES } from "@pstdio/contract";
 import { ignorable } from "@pstdio/rpc/internal/async";
 import { ensure, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
-import type { HostCheck } from "./checks.ts";
 import { ensureReads } from "./console-stream-checks.ts";
-import { silentDevice } from "./stage.ts";
+import { type HostCheck, silentDevice } from "./stage.ts";
 
 export const consoleOwnershipChecks: HostCheck[] = [
   {

@@ -4,8 +4,7 @@ import { ignorable } from "@pstdio/rpc/internal/async";
 import { ByteQueue } from "@pstdio/rpc/internal/bytes";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";
-import type { HostCheck } from "./checks.ts";
-import { silentDevice } from "./stage.ts";
+import { type HostCheck, silentDevice } from "./stage.ts";
 
 /** Reads the next bytes of a console, which must be these. */
 export async function ensureReads(line: DeviceConsole, expected: Uint8Array): Promise<void> {

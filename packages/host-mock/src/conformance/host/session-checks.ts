@@ -2,8 +2,7 @@ import { MAX_CHUNK_BYTES, MAX_COLS, OUTPUT_WINDOW_BYTES } from "@pstdio/contract
 import { deferred } from "@pstdio/rpc/internal/async";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";
-import type { HostCheck } from "./checks.ts";
-import { silentDevice } from "./stage.ts";
+import { type HostCheck, silentDevice } from "./stage.ts";
 
 /** Far more than a host may hold for a subscriber that has stopped. */
 const FLOOD = 4 * OUTPUT_WINDOW_BYTES;

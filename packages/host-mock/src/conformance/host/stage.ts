@@ -2,9 +2,12 @@ import type { Capability } from "@pstdio/contract";
 import type { MockChannel } from "../../channel.ts";
 import { createMockProvider, type MockProvider, type MockProviderOptions } from "../../provider.ts";
 import { ensureSame } from "../assertions.ts";
+import type { Definition } from "../check.ts";
 import type { Trial } from "../trial.ts";
 import { TestGuest } from "./guest.ts";
-import type { HostRig, RigHost } from "./rig.ts";
+import type { HostAbility, HostRig, RigHost } from "./rig.ts";
+
+export type HostCheck = Definition<Stage, HostAbility>;
 
 /** A device whose shell says nothing until a check speaks for it. */
 export function silentDevice(options?: MockProviderOptions): MockProvider {

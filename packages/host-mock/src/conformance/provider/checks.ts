@@ -1,14 +1,10 @@
 import type { Provider } from "@pstdio/contract";
-import { type Checks, type Definition, listChecks } from "../check.ts";
+import { type Checks, listChecks } from "../check.ts";
 import { Device } from "./device.ts";
 import { lifetimeChecks } from "./lifetime-checks.ts";
 import { programChecks } from "./program-checks.ts";
-import type { ProviderAbility, ProviderRig } from "./rig.ts";
+import type { ProviderRig } from "./rig.ts";
 import { streamChecks } from "./stream-checks.ts";
-
-type Need = ProviderAbility | "fixed size" | "shell" | "unplug";
-
-export type ProviderCheck = Definition<Device, Need>;
 
 /**
  * The promises of a `Provider`, as checks for any test runner. They use real timers.

@@ -1,10 +1,15 @@
 import { type Channel, MAX_CHUNK_BYTES, type OpenRequest, type Provider } from "@pstdio/contract";
 import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import type { Definition } from "../check.ts";
 import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 import { Reader } from "./reader.ts";
-import type { FarEnd } from "./rig.ts";
+import type { FarEnd, ProviderAbility } from "./rig.ts";
 import { asCommand, perform, type Step } from "./script.ts";
+
+type Need = ProviderAbility | "fixed size" | "shell" | "unplug";
+
+export type ProviderCheck = Definition<Device, Need>;
 
 /** Not 80×24, which a provider that ignores the request might have by chance. */
 export const SIZE = { cols: 93, rows: 31 };

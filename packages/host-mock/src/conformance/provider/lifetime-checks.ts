@@ -1,7 +1,7 @@
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { ensure, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
-import type { ProviderCheck } from "./checks.ts";
+import type { ProviderCheck } from "./device.ts";
 import { Reader } from "./reader.ts";
 
 /** Little enough for a kernel to buffer, so that the program is gone before the reader resumes. */

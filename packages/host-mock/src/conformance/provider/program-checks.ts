@@ -1,6 +1,5 @@
 import { ensure, ensureSame } from "../assertions.ts";
-import type { ProviderCheck } from "./checks.ts";
-import { SIZE } from "./device.ts";
+import { type ProviderCheck, SIZE } from "./device.ts";
 
 /** Changed by any shell that is allowed to interpret it. */
 const AWKWARD = `it's "$HOME" * \\ ; é`;

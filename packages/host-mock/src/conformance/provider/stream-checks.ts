@@ -1,7 +1,6 @@
 import { ensure, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting, EVERY_BYTE } from "../samples.ts";
-import type { ProviderCheck } from "./checks.ts";
-import { SIZE } from "./device.ts";
+import { type ProviderCheck, SIZE } from "./device.ts";
 
 export const streamChecks: ProviderCheck[] = [
   {

@@ -112,6 +112,13 @@ export class HostConsole {
     return null;
   }
 
+  /** An open that is still pending is only given up, since there is no channel to wait for. */
+  async closeIfOpen(): Promise<void> {
+    this.#abandon();
+    await this.#session.opened;
+    await this.close();
+  }
+
   #abandon(): void {
     this.#life.abort(new RpcError("closed", "The console is closed"));
   }

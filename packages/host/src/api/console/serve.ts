@@ -50,5 +50,5 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
   gate.serve("console.write", {}, ({ id, data }, { signal }) => find(id).write(data, signal));
   gate.serve("console.resize", {}, ({ id, cols, rows }, { signal }) => find(id).resize(cols, rows, signal));
   gate.serve("console.close", { neverBusy }, ({ id }) => find(id).close());
-  return () => Promise.allSettled(Array.from(consoles.values(), (console) => console.close()));
+  return () => Promise.allSettled(Array.from(consoles.values(), (console) => console.closeIfOpen()));
 }

@@ -51,6 +51,7 @@ describe("history", () => {
         createdAt: createdAt + 1000,
         lastActiveAt: createdAt + 1000,
         live: false,
+        exit: { code: null, signal: "SIGHUP" },
       },
       {
         id: first.id,
@@ -187,7 +188,7 @@ describe("a restart of the host", () => {
       .toEqual([
         ["reset", { cols: 80, rows: 24, isAlone: true, isLive: false }],
         ["write", expect.stringContaining("kept")],
-        ["exit", null],
+        ["exit", null, "SIGHUP"],
       ]);
   });
 
@@ -266,7 +267,7 @@ describe("a subscriber that has stopped", () => {
       log = made.log;
       handle.view(made.viewer);
     });
-    await expect.poll(() => log.at(-1)).toEqual(["exit", 0]);
+    await expect.poll(() => log.at(-1)).toEqual(["exit", 0, null]);
     const redrawn = log.slice(log.findLastIndex(([kind]) => kind === "reset"));
     expect(log.filter(([kind]) => kind === "reset")).toHaveLength(2);
     expect(redrawn.map(([, text]) => text).join("")).toContain("199999");
