@@ -8,10 +8,10 @@ import { createTerminalClient } from "@pstdio/sdk/terminal";
 
 export const inkAgent = fileURLToPath(new URL("../programs/ink-agent.mjs", import.meta.url));
 
-/** Starts real programs in an empty home. `without` names what the host may not observe. */
-export function starter({ onTestFinished }, { without = [] } = {}) {
+/** Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`. */
+export function starter({ onTestFinished }, { without = [], bashrc = "", ...options } = {}) {
   const home = mkdtempSync(join(tmpdir(), "home-"));
-  writeFileSync(join(home, ".bashrc"), "PS1='$ '\n");
+  writeFileSync(join(home, ".bashrc"), `PS1='$ '\n${bashrc}\n`);
   writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
   const local = ptyProvider();
   async function open(...args) {
@@ -25,5 +25,6 @@ export function starter({ onTestFinished }, { without = [] } = {}) {
     rmSync(home, { recursive: true });
   });
   const { terminal } = createTerminalClient(host.connect({ appId: "a", capabilities: ["terminal"] }).peer);
-  return (program, ...args) => terminal.spawn(program, { args, cwd: home, env: { HOME: home, ZDOTDIR: home } });
+  return (program, ...args) =>
+    terminal.spawn(program, { args, cwd: home, env: { HOME: home, ZDOTDIR: home }, ...options });
 }

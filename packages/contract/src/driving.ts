@@ -1,7 +1,7 @@
 import type { z } from "zod/mini";
 import type { modes, prompt, screen } from "./schemas/screen.ts";
 import type { sessionInfo } from "./schemas/stored.ts";
-import type { sessionState, sighting } from "./schemas/waiting.ts";
+import type { programStatus, sessionState, sighting } from "./schemas/waiting.ts";
 
 /** What a person would see: exactly `rows` lines without trailing blanks, and the cursor, counted from 0. */
 export type Screen = z.output<typeof screen>;
@@ -14,6 +14,9 @@ export type Modes = z.output<typeof modes>;
 
 /** What a program is doing. `busy` is `waiting !== true`, so it is also `true` when the host cannot tell. */
 export type SessionState = z.output<typeof sessionState>;
+
+/** What a program has reported of itself, through the Program Status Protocol (OSC 7501). */
+export type ProgramStatus = z.output<typeof programStatus>;
 
 /** The result of `terminal.wait`. */
 export type Sighting = z.output<typeof sighting>;

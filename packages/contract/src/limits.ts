@@ -95,6 +95,15 @@ export const READY_TIMEOUT_MS = 10_000;
 /** How long later input waits for the program to take the last. After that it is sent anyway. */
 export const SETTLE_TIMEOUT_MS = 3000;
 
+/** How long a `paste` or `key` waits behind input that a raw-mode program has not read. An Enter then gives up. */
+export const UNREAD_TIMEOUT_MS = 60_000;
+
+/** Strings in one `busyWhen`. Each is looked for whenever the screen has changed. */
+export const MAX_HINTS = 32;
+
+/** One string of `busyWhen`: a few words of a status line. */
+export const MAX_HINT_CHARS = 256;
+
 /** How long a follower may take nothing before the program goes on without it: longer than any hiccup of a link. */
 export const STALL_TIMEOUT_MS = 5000;
 

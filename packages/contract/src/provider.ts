@@ -58,12 +58,25 @@ export interface Channel {
   readonly markSecret?: string | undefined;
   /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
   foreground?(): Foreground | undefined;
-  /** What the foreground is doing at this instant, or `undefined` when that cannot be told. */
+  /**
+   * What the device's kernel shows of the foreground now. The host takes `undefined`, a rejection or a second's delay
+   * as "don't know". With this, it asks neither `inspect` nor `hasUnreadInput`.
+   */
+  probe?(): Promise<Probe | undefined>;
+  /** The part of a probe that looks at the processes, for a provider that can answer at once. */
   inspect?(): Inspection | undefined;
   /** Whether input that has been written is still waiting to be read. A half-typed line does not count. */
   hasUnreadInput?(): boolean;
   /** Clears the way for a Ctrl-C: ends the write under way, and drops unread input that would hold the key up. */
   discardInput?(): void;
+}
+
+/** What a kernel shows of a terminal. Leave out whatever cannot be told. */
+export interface Probe extends Partial<Inspection> {
+  /** Whether input that has been written is still waiting to be read. Find this out before the rest. */
+  hasUnreadInput?: boolean;
+  /** Whether the terminal shows what is typed. */
+  echoes?: boolean;
 }
 
 /** One look at the processes that have a terminal. */
@@ -73,11 +86,11 @@ export interface Inspection {
    * loop that watches the terminal among other things, and may be at work. `"no"`: none would notice input now.
    */
   reading: "blocked" | "listening" | "no";
-  /** Whether any of them is on a processor, or waiting for one. */
+  /** Whether any of them is on a processor or waiting for one, leaving out the descendants of a reader. */
   isRunning: boolean;
   /** Whether a `"blocked"` reader would also wake by itself, and so may only be pausing between pieces of work. */
   hasTimeout?: boolean;
-  /** The age of a `"listening"` reader's youngest child that may be at work, or 0 if one surely is. */
+  /** The age of a `"listening"` reader's youngest descendant, leaving out background jobs. */
   childAgeMs?: number | undefined;
   /** Whether the program has written something that the provider has not read yet. */
   hasUnreadOutput?: boolean;

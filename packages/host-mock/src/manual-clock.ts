@@ -1,13 +1,20 @@
 import type { Clock } from "@pstdio/host/internal";
 import { pause } from "@pstdio/rpc/internal/async";
 
-/** Time that passes only when a test says so. */
+/** A clock whose timeouts fall due only when a test says so. */
 export class ManualClock implements Clock {
-  #now = Date.now();
+  readonly isManual = true;
+  readonly pause = pause;
+  readonly #startedAt = Date.now();
+  #now = this.#startedAt;
   readonly #timers = new Set<{ at: number; callback(): void }>();
 
   now(): number {
     return this.#now;
+  }
+
+  elapsed(): number {
+    return performance.now() + this.#now - this.#startedAt;
   }
 
   after(ms: number, callback: () => void): () => void {

@@ -13,7 +13,7 @@ const SHUTDOWN_MS = 60_000;
 export interface MockHostOptions extends Omit<HostOptions, "provider" | "approver"> {
   /** By default prompts are held for the test to answer. `null` makes a host that has no approver. */
   approver?: Approver | null;
-  /** With `"manual"`, the host's time passes only in `advance`. */
+  /** With `"manual"`, timeouts fall due only in `advance`. Input and turns still finish by themselves. */
   clock?: "manual" | "real";
   /** What the host's own device is like. */
   device?: MockProviderOptions;

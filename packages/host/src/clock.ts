@@ -1,17 +1,28 @@
+import { pause } from "@pstdio/rpc/internal/async";
+
 /** The host's only source of time, so that a test can turn it by hand. */
 export interface Clock {
-  /** Epoch milliseconds. */
+  /** Whether timeouts fall due only when a test turns the clock. */
+  readonly isManual: boolean;
+  /** Epoch milliseconds, for times that are stored or reported. */
   now(): number;
-  /** Calls back once, and returns a way to cancel. */
+  /** Milliseconds that never go back, for durations. They pass by themselves even on a manual clock. */
+  elapsed(): number;
+  /** Starts a timeout. It calls back once, and returns a way to cancel. */
   after(ms: number, callback: () => void): () => void;
+  /** Gives a program time to act. Programs run in real time, so this ends by itself even on a manual clock. */
+  pause(ms: number, signal?: AbortSignal): Promise<void>;
 }
 
 export const systemClock: Clock = {
+  isManual: false,
   now: () => Date.now(),
+  elapsed: () => performance.now(),
   after(ms, callback) {
     const timer = setTimeout(callback, ms);
     return () => clearTimeout(timer);
   },
+  pause,
 };
 
 /** Resolves `true` when `promise` settles, or `false` once `ms` have passed. */

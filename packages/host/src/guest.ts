@@ -4,6 +4,7 @@ import { createPeer, type Transport } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { serveApprovals } from "./api/approvals/serve.ts";
 import { Binding } from "./api/binding.ts";
+import { serveClock } from "./api/clock.ts";
 import { serveConsoles } from "./api/console/serve.ts";
 import { serveExec } from "./api/exec/serve.ts";
 import { serveBridge } from "./api/extensions/bridge.ts";
@@ -55,6 +56,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   serveApprovals(gate, host.approvals);
   serveExec(gate, host.sessions, host.approvals);
   serveDriving(gate, host);
+  serveClock(gate, host.clock);
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = async (): Promise<void> => {

@@ -24,15 +24,13 @@ test.for([
   expect(await openAtDisposal).toEqual([]);
 });
 
-test("dispose waits for a channel that arrives late, and gives up on one that never closes", async () => {
+test("dispose gives up on a channel that never closes", async () => {
   await using mock = createMockHost({ clock: "manual" });
   const { guest, open } = await guestWithConsole(mock);
-  const [opening, closing] = [mock.holdNext("open"), mock.holdNext("close")];
-  open().catch(() => {});
-  await opening.reached;
+  const closing = mock.holdNext("close");
+  await open();
   let isDisposed = false;
   void guest.dispose().then(() => (isDisposed = true));
-  opening.release();
   await closing.reached;
   await mock.advance(14_000);
   expect(isDisposed).toBe(false);

@@ -14,6 +14,19 @@ const request = object({
   pty: z.optional(flag),
 });
 
+const probe = z.partial(
+  object({
+    reading: oneOf(["blocked", "listening", "no"]),
+    isRunning: flag,
+    hasTimeout: flag,
+    childAgeMs: z.number({ error: "must be a number" }),
+    hasUnreadInput: flag,
+    hasUnreadOutput: flag,
+    isCanonical: flag,
+    echoes: flag,
+  }),
+);
+
 /** Every method that an adapter serves, with the schemas of its params and its result. */
 export const adapterMethods = {
   "adapter.describe": {
@@ -27,11 +40,18 @@ export const adapterMethods = {
   },
   "adapter.open": {
     params: object({ id, request }),
-    result: object({ resizable: flag, killable: flag, pid: z.optional(integer(0)), program: z.optional(name) }),
+    result: object({
+      resizable: flag,
+      killable: flag,
+      canProbe: z.optional(flag),
+      pid: z.optional(integer(0)),
+      program: z.optional(name),
+    }),
   },
   "adapter.write": { params: object({ id, data: chunk }), result: nothing },
   "adapter.resize": { params: object({ id, cols, rows }), result: nothing },
   "adapter.kill": { params: object({ id, signal }), result: nothing },
+  "adapter.probe": { params: object({ id }), result: z.nullable(probe) },
   "adapter.close": { params: object({ id }), result: nothing },
 };
 

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
+import { MAX_HINT_CHARS, MAX_HINTS } from "../limits.ts";
 import { withinRequestLimit } from "./extensions.ts";
-import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows } from "./fields.ts";
+import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows, text } from "./fields.ts";
 import { modes, promptMethods, runawayMethods, screen } from "./screen.ts";
 import { waitingMethods } from "./waiting.ts";
 
@@ -9,6 +10,12 @@ const none = z.null();
 
 /** Input too large for one message is sent ahead with `terminal.stage`, and `staged` gives its length. */
 const stagedInput = object({ id, data: input, staged: z.optional(integer(0)) });
+
+const hints = z
+  .array(text(new RegExp(`^.{1,${MAX_HINT_CHARS}}$`), `one line of 1 to ${MAX_HINT_CHARS} characters`), {
+    error: "must be an array of strings",
+  })
+  .check(z.maxLength(MAX_HINTS, { error: `must hold at most ${MAX_HINTS} strings` }));
 
 /** The methods that act on one `spawn` session, which `id` names. */
 const sessionMethods = {
@@ -38,6 +45,7 @@ export const drivingMethods = {
       cols: z.optional(cols),
       rows: z.optional(rows),
       env: z.optional(env),
+      busyWhen: z.optional(hints),
     }).check(withinRequestLimit),
     result: z.nullable(object({ id })),
   },

@@ -4,6 +4,7 @@ import { drivingMethods } from "./driving.ts";
 import { execMethods } from "./exec.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
 import { storedMethods } from "./stored.ts";
+import { clockMethods } from "./waiting.ts";
 
 /** Every method that a host serves, with the schemas of its params and its result. */
 export const hostMethods = {
@@ -13,6 +14,7 @@ export const hostMethods = {
   ...storedMethods,
   ...execMethods,
   ...approvalMethods,
+  ...clockMethods,
 };
 
 /** Every notification that a host sends, beside those of streams. */

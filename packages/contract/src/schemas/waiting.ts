@@ -5,7 +5,24 @@ import { screen } from "./screen.ts";
 
 const waiting = z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' });
 
-export const sessionState = object({ busy: flag, foregroundProcess: z.nullable(z.string()), waiting });
+export const programStatus = object({
+  state: oneOf(["idle", "working", "blocked", "done", "error"]),
+  /** Why it is blocked. */
+  kind: z.optional(oneOf(["permission", "question", "auth"])),
+  message: z.optional(z.string()),
+  /** From 0 to 100. */
+  progress: z.optional(integer(0, 100)),
+});
+
+export const sessionState = object({
+  busy: flag,
+  foregroundProcess: z.nullable(z.string()),
+  waiting,
+  /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */
+  wants: z.optional(oneOf(["text", "choice", "secret"])),
+  /** What the program last reported of itself. Any program can print a report, so treat it as its output. */
+  status: z.optional(programStatus),
+});
 
 export const sighting = object({
   screen,
@@ -18,8 +35,17 @@ export const sighting = object({
   command: z.optional(object({ output: z.string(), exitCode: z.int(), truncated: z.optional(flag) })),
 });
 
+export const clockMethods = {
+  "clock.describe": { params: object({}), result: object({ isManual: flag }) },
+  "clock.wait": { params: object({ ms: z.number().check(z.minimum(0), z.maximum(MAX_WAIT_MS)) }), result: z.null() },
+};
+
 export const waitingMethods = {
-  "terminal.state": { params: object({ id, unless: z.optional(sessionState) }), result: z.nullable(sessionState) },
+  "terminal.state": {
+    // With `inDetail`, a change of `wants` or `status` is a change too.
+    params: object({ id, unless: z.optional(sessionState), inDetail: z.optional(flag) }),
+    result: z.nullable(sessionState),
+  },
   "terminal.submit": {
     params: object({ id, data: input, staged: z.optional(integer(0)), atPrompt: z.optional(flag) }),
     result: object({ turn: z.int() }),

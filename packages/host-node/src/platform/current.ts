@@ -27,7 +27,7 @@ function loadPlatform(): Platform {
         calls: posixCalls(),
         processes: linuxProcesses(),
         input: terminalInput("linux"),
-        inspectGroup: linuxInspection(),
+        inspectTerminal: linuxInspection(),
       });
     case "darwin":
       return unixPlatform({

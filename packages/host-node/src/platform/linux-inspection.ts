@@ -1,90 +1,146 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import type { Inspection } from "@pstdio/contract";
-import { SYSTEM_CALLS, threadWait, type Wait } from "./linux-waits.ts";
+import { callNamed, SYSTEM_CALLS, type SystemCalls, threadWait, type Wait } from "./linux-waits.ts";
 
-/** Looks at the processes of `group`, which descend from `leader`, on the terminal whose device is at `path`. */
-export type InspectGroup = (terminal: { leader: number; group: number; path: string }) => GroupState | undefined;
+/** Gives a way to look at the terminal whose device is at `path`, and whose processes descend from `leader`. */
+export type InspectTerminal = (terminal: { leader: number; path: string }) => InspectGroup;
 
+/** Looks at the process group that has the terminal. */
+type InspectGroup = (group: number, isCanonical: boolean) => GroupState | undefined;
 type GroupState = Omit<Inspection, "isCanonical">;
 type Reading = Inspection["reading"];
 
-/** Among the fields of `stat` that follow the name. It counts ticks since boot. */
-const START_TIME = 19;
+/** Among the fields of `stat` that follow the name. The start time counts ticks since boot. */
+const FIELD = { status: 0, group: 2, session: 3, terminal: 4, startTime: 19 };
 const TICK_MS = 10;
+/** A search of the whole machine is slow, so the time until the next one doubles between these. */
+const SEARCH_GAP_MS = { first: 20, longest: 30_000 };
 
-/** `undefined` on a processor whose system calls we have no numbers for. */
-export function linuxInspection(proc = "/proc", arch = process.arch): InspectGroup | undefined {
+/** `undefined` where the kernel does not show system calls, as under gVisor, or numbers them in a way we don't know. */
+export function linuxInspection(proc = "/proc", arch = process.arch): InspectTerminal | undefined {
   const calls = SYSTEM_CALLS[arch];
-  if (!calls) return undefined;
+  if (!calls || !isUnderstood(proc, calls)) return undefined;
 
-  return ({ leader, group, path }) => {
-    const readings = new Set<Reading>();
-    const state: Omit<GroupState, "reading"> = { isRunning: false };
-    // Going down from the leader costs the same however many processes the machine has.
-    const family = new Map([[leader, { hasListeningAncestor: false }]]);
-    for (const [pid, { hasListeningAncestor }] of family) {
-      const folder = `${proc}/${pid}`;
-      try {
-        const stat = readFileSync(`${folder}/stat`, "latin1");
-        const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-        const [status = "", , itsGroup, session] = fields;
-        if (Number(session) !== leader && !hasListeningAncestor) continue;
-        const threads = readdirSync(`${folder}/task`).map((id) => `${folder}/task/${id}`);
-        const children = threads.flatMap(childrenOf);
-        // A stopped process still shows the call that it was in.
-        const isAwake = !"TtZX".includes(status);
-        let reading: Reading = "no";
-        if (isAwake && Number(itsGroup) === group) {
-          const waits = threads.map((thread) => threadWait(thread, calls));
-          state.isRunning ||= waits.some(({ kind }) => kind === "running");
-          reading = processReading(waits, folder, path);
-          readings.add(reading);
-          if (reading === "blocked") state.hasTimeout ||= waits.some((wait) => "hasTimeout" in wait && wait.hasTimeout);
-        }
-        if (hasListeningAncestor && reading === "no") {
-          // One that is exiting is a zombie before its parent hears of it.
-          const work = isAwake ? childWork(threadWait(folder, calls), children.length > 0) : "possible";
-          const ageMs = { none: Infinity, sure: 0, possible: uptimeMs(proc) - Number(fields[START_TIME]) * TICK_MS }[
-            work
-          ];
-          if (ageMs < (state.childAgeMs ?? Infinity)) state.childAgeMs = ageMs;
-        }
-        for (const child of children)
-          family.set(child, { hasListeningAncestor: hasListeningAncestor || reading === "listening" });
-      } catch (error) {
-        const { code, path: file } = error as NodeJS.ErrnoException;
-        // What changed under the look was at work. Any other failure, such as another user's process, hides the answer.
-        const hasChanged = code === "ESRCH" || code === "EIO" || (code === "ENOENT" && !kernelLacks(proc, file));
-        if (!hasChanged) return undefined;
-        state.isRunning = true;
-      }
-    }
-    if (readings.size === 0 && !state.isRunning) return undefined;
-    // One that listens may be at work, whatever its neighbours do.
-    return { reading: (["listening", "blocked"] as const).find((kind) => readings.has(kind)) ?? "no", ...state };
+  return ({ leader, path }) => {
+    const outsideState = watchOutsideReader(proc, calls, path);
+    return (group, isCanonical) => {
+      const state = groupState(proc, calls, { leader, group, path });
+      const mayHaveHandedOver = state?.reading === "no" && !state.isRunning && !isCanonical;
+      return (mayHaveHandedOver && outsideState(group)) || state;
+    };
   };
 }
 
-/** By its main thread. A child in an event loop may be a server that is idle, or a job that awaits a timer. */
-function childWork(wait: Wait, hasChildren: boolean): "none" | "possible" | "sure" {
-  if (wait.kind === "running") return "sure";
-  // One with children of its own is most likely waiting for them, and they speak for themselves.
-  if (wait.kind === "other") return hasChildren ? "none" : "sure";
-  return "possible";
+/** A thread that reads its own `syscall` file is in `read`. Under an emulator it shows another processor's number. */
+function isUnderstood(proc: string, calls: SystemCalls): boolean {
+  try {
+    childrenOf(`${proc}/thread-self`);
+    return callNamed(Number.parseInt(readFileSync(`${proc}/thread-self/syscall`, "latin1"), 10), calls) === "read";
+  } catch {
+    return false;
+  }
+}
+
+function groupState(
+  proc: string,
+  calls: SystemCalls,
+  { leader, group, path }: { leader: number; group: number; path: string },
+): GroupState | undefined {
+  const readings = new Set<Reading | "unknown">();
+  const state: Omit<GroupState, "reading"> = { isRunning: false };
+  // Going down from the leader costs the same however many processes the machine has.
+  const family = new Map<number, Reading>([[leader, "no"]]);
+  for (const [pid, ancestorsReading] of family) {
+    const folder = `${proc}/${pid}`;
+    try {
+      const stat = statOf(folder);
+      const isInSession = Number(stat[FIELD.session]) === leader;
+      const isInGroup = Number(stat[FIELD.group]) === group;
+      let reading = ancestorsReading;
+      if (ancestorsReading === "listening") {
+        // The reader may be waiting for this process, unless it is a background job.
+        if (isInSession && !isInGroup) continue;
+        const ageMs = uptimeMs(proc) - Number(stat[FIELD.startTime]) * TICK_MS;
+        state.childAgeMs = Math.min(ageMs, state.childAgeMs ?? Infinity);
+      } else if (!isInSession) continue;
+
+      const threads = threadsOf(folder);
+      const status = stat[FIELD.status] ?? "";
+      // A stopped process still shows the call that it was in.
+      if (isInGroup && "Tt".includes(status)) readings.add("no");
+      else if (isInGroup && !"ZX".includes(status) && ancestorsReading === "no") {
+        const waits = threads.map((thread) => threadWait(thread, calls));
+        state.isRunning ||= status === "D" || waits.some(({ kind }) => kind === "running");
+        reading = processReading(waits, folder, path);
+        readings.add(reading === "no" && waits.some(({ kind }) => kind === "unknown") ? "unknown" : reading);
+        if (reading === "blocked") state.hasTimeout ||= waits.some((wait) => "hasTimeout" in wait && wait.hasTimeout);
+      }
+      // Nothing that its children do will wake a blocked reader.
+      if (reading !== "blocked") for (const child of threads.flatMap(childrenOf)) family.set(child, reading);
+    } catch (error) {
+      // What changed under the look was at work. Any other failure, such as another user's process, hides the answer.
+      if (!["ESRCH", "EIO", "ENOENT"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+      state.isRunning = true;
+    }
+  }
+  // One that listens may be at work, whatever its neighbours do.
+  const reading = (["listening", "blocked"] as const).find((kind) => readings.has(kind));
+  if (!reading && !state.isRunning && (readings.size === 0 || readings.has("unknown"))) return undefined;
+  return { reading: reading ?? "no", ...state };
+}
+
+/** The clients of tmux and screen hand their terminal to a server, which reads it from outside their session. */
+function watchOutsideReader(proc: string, calls: SystemCalls, path: string): (group: number) => GroupState | undefined {
+  let search = { group: 0, gapMs: 0, nextAt: 0 };
+  let server: string | undefined;
+  return (group) => {
+    if (search.group !== group) search = { group, gapMs: SEARCH_GAP_MS.first, nextAt: 0 };
+    if (server && !holds(server, path)) server = undefined;
+    if (!server && performance.now() >= search.nextAt) {
+      const pids = readdirSync(proc).filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid);
+      server = pids.map((pid) => `${proc}/${pid}`).find((folder) => holds(folder, path));
+      search = {
+        group,
+        gapMs: Math.min(2 * search.gapMs, SEARCH_GAP_MS.longest),
+        nextAt: performance.now() + search.gapMs,
+      };
+    }
+    if (!server) return undefined;
+    try {
+      const waits = threadsOf(server).map((thread) => threadWait(thread, calls));
+      const isRunning = waits.some(({ kind }) => kind === "running");
+      return { reading: processReading(waits, server, path) === "no" ? "no" : "listening", isRunning };
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+/** Whether a process with no terminal of its own has this one open. */
+function holds(folder: string, path: string): boolean {
+  try {
+    const isThisTerminal = (fd: string): boolean => readlinkSync(`${folder}/fd/${fd}`) === path;
+    return statOf(folder)[FIELD.terminal] === "0" && readdirSync(`${folder}/fd`).some(isThisTerminal);
+  } catch {
+    return false;
+  }
+}
+
+function statOf(folder: string): string[] {
+  const stat = readFileSync(`${folder}/stat`, "latin1");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 function uptimeMs(proc: string): number {
   return Number.parseFloat(readFileSync(`${proc}/uptime`, "latin1")) * 1000;
 }
 
-function childrenOf(thread: string): number[] {
-  return readFileSync(`${thread}/children`, "latin1").split(" ").filter(Boolean).map(Number);
+function threadsOf(folder: string): string[] {
+  return readdirSync(`${folder}/task`).map((id) => `${folder}/task/${id}`);
 }
 
-/** A kernel can be built without these two files, and then the host's own process has none either. */
-function kernelLacks(proc: string, file = ""): boolean {
-  const name = /\/(children|syscall)$/.exec(file)?.[1];
-  return name !== undefined && !readdirSync(`${proc}/thread-self`).includes(name);
+function childrenOf(thread: string): number[] {
+  return readFileSync(`${thread}/children`, "latin1").split(" ").filter(Boolean).map(Number);
 }
 
 function processReading(waits: Wait[], folder: string, terminal: string): Reading {

@@ -1,19 +1,36 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 
-/** What a thread is doing. A `"parked"` one sleeps until another thread wakes it, as those of an idle pool do. */
+/**
+ * What a thread is doing. A `"parked"` one sleeps until another thread wakes it, as those of an idle pool do. An
+ * `"other"` one is in a call that cannot be a read of the terminal, and an `"unknown"` one in a call that might be.
+ */
 export type Wait =
-  | { kind: "running" | "parked" | "other" }
+  | { kind: "running" | "parked" | "other" | "unknown" }
   | { kind: "descriptors"; readable: number[]; watchesOutput: boolean; hasTimeout: boolean }
   | { kind: "event loop"; readable: number[] };
 
-type Call = "read" | "select" | "poll" | "ppoll" | "epoll" | "futex" | "sigwait";
+type Call = "read" | "select" | "poll" | "ppoll" | "epoll" | "futex" | "sigwait" | "restart" | "other";
 
-/** System calls by number. Those with the same arguments share a name: `readv` is `read`, `pselect6` is `select`. */
-// biome-ignore format: one line for each processor
-export const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, Record<number, Call>>> = {
-  x64: { 0: "read", 19: "read", 23: "select", 270: "select", 7: "poll", 271: "ppoll", 232: "epoll", 281: "epoll", 441: "epoll", 202: "futex", 128: "sigwait" },
-  arm64: { 63: "read", 65: "read", 72: "select", 73: "ppoll", 22: "epoll", 441: "epoll", 98: "futex", 137: "sigwait" },
+/** System call numbers. Those with the same arguments share a name: `readv` is `read`, `pselect6` is `select`. */
+export type SystemCalls = Partial<Record<Call, number[]>>;
+
+/** `other` holds the calls that sleep, write, wait for a child, a signal or a lock, start a program, or use a socket. */
+// biome-ignore format: a table reads better than a column
+export const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, SystemCalls>> = {
+  x64: {
+    read: [0, 19], select: [23, 270], poll: [7], ppoll: [271], epoll: [232, 281, 441], futex: [202], sigwait: [128], restart: [219],
+    other: [1, 2, 16, 17, 20, 34, 35, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 65, 69, 70, 72, 73, 74, 75, 130, 162, 208, 220, 230, 231, 242, 243, 247, 257, 288, 299, 307, 435],
+  },
+  arm64: {
+    read: [63, 65], select: [72], ppoll: [73], epoll: [22, 441], futex: [98], sigwait: [137], restart: [128],
+    other: [4, 25, 29, 32, 56, 64, 66, 67, 81, 82, 83, 93, 94, 95, 101, 115, 133, 182, 183, 188, 189, 192, 193, 202, 203, 206, 207, 211, 212, 220, 221, 242, 243, 260, 269, 435],
+  },
 };
+
+/** The second argument of a futex wait that has a timeout. */
+const FUTEX_WAITS = new Set([0n, 9n, 128n, 137n, 265n, 393n]);
+/** No program has memory mapped below this, so a smaller argument is not a pointer. */
+const LOWEST_ADDRESS = 4096n;
 
 /** The most descriptors read from a program's memory, so that a look stays cheap. */
 const MAX_DESCRIPTORS = 4096;
@@ -22,12 +39,13 @@ const POLLIN = 1;
 const POLLOUT = 4;
 
 /** Reads a thread's folder in `/proc`. It throws if the thread has gone or is not ours to inspect. */
-export function threadWait(folder: string, calls: Record<number, Call>): Wait {
+export function threadWait(folder: string, calls: SystemCalls): Wait {
   const [number, ...words] = readFileSync(`${folder}/syscall`, "latin1").trim().split(" ");
   // -1 is a thread held up outside any call, as by a page fault.
   if (number === "running" || number === "-1") return { kind: "running" };
   const [first = 0n, second = 0n, third = 0n, fourth = 0n, fifth = 0n] = words.map(BigInt);
-  const call = calls[Number(number)];
+  const named = callNamed(Number(number), calls);
+  const call = named === "restart" ? restartedCall(first, second) : named;
   switch (call) {
     case "read":
       return { kind: "descriptors", readable: [int(first)], watchesOutput: false, hasTimeout: false };
@@ -56,8 +74,20 @@ export function threadWait(folder: string, calls: Record<number, Call>): Wait {
     case "sigwait":
       return { kind: third === 0n ? "parked" : "other" };
     default:
-      return { kind: "other" };
+      return { kind: call ?? "unknown" };
   }
+}
+
+export function callNamed(number: number, calls: SystemCalls): Call | undefined {
+  return (Object.keys(calls) as Call[]).find((call) => calls[call]?.includes(number));
+}
+
+/**
+ * A `poll`, a sleep or a futex wait that was stopped and continued goes on as `restart_syscall`. The kernel does not
+ * say which it was, but the registers keep its arguments, and only those of `poll` are an array and a small count.
+ */
+function restartedCall(first: bigint, second: bigint): "poll" | "other" {
+  return first >= LOWEST_ADDRESS && second <= MAX_DESCRIPTORS && !FUTEX_WAITS.has(second) ? "poll" : "other";
 }
 
 function int(register: bigint): number {

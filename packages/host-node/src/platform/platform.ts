@@ -1,5 +1,6 @@
 import type { PlatformPath } from "node:path";
 import type { Channel, Exit, Foreground } from "@pstdio/contract";
+import type { LineModes } from "./terminal-input.ts";
 
 export type Environment = Record<string, string>;
 
@@ -47,6 +48,8 @@ export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "disca
   /** Asks the system, so that it also works where the event loop no longer turns. */
   isAlive(): boolean;
   foreground(): Foreground | undefined;
+  /** Absent where terminals have no such modes. */
+  lineModes?(): LineModes | undefined;
   /** Closes the terminal and ends `output`. The program's exit does this too. */
   release(): void;
 }

@@ -4,8 +4,15 @@ import { loadLibc } from "./libc.ts";
 export interface TerminalInput {
   hasUnread(slave: number): boolean;
   flush(slave: number): void;
-  /** Whether input comes in whole lines, and whether Ctrl-C is a signal. `undefined` after a hangup. */
-  modes(slave: number): { isCanonical: boolean; sendsSignals: boolean } | undefined;
+  /** `undefined` after a hangup. */
+  modes(slave: number): LineModes | undefined;
+}
+
+/** Whether input comes in whole lines, whether it is shown, and whether Ctrl-C is a signal. */
+export interface LineModes {
+  isCanonical: boolean;
+  echoes: boolean;
+  sendsSignals: boolean;
 }
 
 const LAYOUTS = {
@@ -15,6 +22,7 @@ const LAYOUTS = {
 
 /** More than either system's `struct termios`. */
 const TERMIOS_BYTES = 128;
+const ECHO = 0x8;
 const POLLIN = 1;
 const DARWIN_FIONREAD = 0x4004667f;
 
@@ -43,7 +51,7 @@ export function terminalInput(system: keyof typeof LAYOUTS): TerminalInput {
       const termios = Buffer.alloc(TERMIOS_BYTES);
       if (tcgetattr(slave, termios) !== 0) return undefined;
       const flags = termios.readUInt32LE(localFlagsAt);
-      return { isCanonical: (flags & ICANON) !== 0, sendsSignals: (flags & ISIG) !== 0 };
+      return { isCanonical: (flags & ICANON) !== 0, echoes: (flags & ECHO) !== 0, sendsSignals: (flags & ISIG) !== 0 };
     },
   };
 }

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import { type Child, startChild } from "./child.ts";
 import type { PosixCalls } from "./libc.ts";
-import type { InspectGroup } from "./linux-inspection.ts";
+import type { InspectTerminal } from "./linux-inspection.ts";
 import { Master } from "./master.ts";
 import type { NativePty } from "./node-pty.ts";
 import type { Launch, Platform, Program, Pty } from "./platform.ts";
@@ -17,7 +17,7 @@ export interface UnixSystem {
   processes: ProcessTable;
   input: TerminalInput;
   /** Absent where the system does not show what a process waits for. */
-  inspectGroup?: InspectGroup | undefined;
+  inspectTerminal?: InspectTerminal | undefined;
 }
 
 /** Where `execvp` looks when there is no `PATH`. */
@@ -41,7 +41,7 @@ export function unixPlatform(system: UnixSystem): Platform {
 }
 
 function start(launch: Launch, system: UnixSystem): Pty {
-  const { native, calls, input, inspectGroup } = system;
+  const { native, calls, input, inspectTerminal } = system;
   let onExit: ((exit: Exit) => void) | undefined;
   const forked = native.fork(launch, (code, signal) => onExit?.(toExit(code, signal)));
   const groups = new ProcessGroups(forked.pid, launch.program, system);
@@ -61,6 +61,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
     throw error;
   }
 
+  const inspectGroup = inspectTerminal?.({ leader: forked.pid, path: forked.slavePath });
   const release = (): void => {
     if (slave === undefined) return;
     master.close();
@@ -93,13 +94,15 @@ function start(launch: Launch, system: UnixSystem): Pty {
       (() => {
         if (slave === undefined || master.fd === undefined) return undefined;
         const group = calls.tcgetpgrp(master.fd);
-        // Straight after the fork, the program has not taken the terminal yet.
-        const state = group > 0 ? inspectGroup({ leader: forked.pid, group, path: forked.slavePath }) : STARTING;
         const modes = input.modes(slave);
-        return (
-          state && modes && { ...state, isCanonical: modes.isCanonical, hasUnreadOutput: input.hasUnread(master.fd) }
-        );
+        if (!modes) return undefined;
+        // Straight after the fork, the program has not taken the terminal yet.
+        const state = group > 0 ? inspectGroup(group, modes.isCanonical) : STARTING;
+        // The modes are read again, since a program sets them just before it starts to read.
+        const { isCanonical } = input.modes(slave) ?? modes;
+        return state && { ...state, isCanonical, hasUnreadOutput: input.hasUnread(master.fd) };
       }),
+    lineModes: () => (slave === undefined ? undefined : input.modes(slave)),
     hasUnreadInput: () => slave !== undefined && input.hasUnread(slave),
     discardInput() {
       const wasFull = master.abandonWrites();

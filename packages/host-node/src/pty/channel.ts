@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { type Channel, type Foreground, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
+import { type Channel, type Foreground, KILL_GRACE_MS, type Output, type Probe, pipeOutput } from "@pstdio/contract";
 import { endProgram } from "@pstdio/contract/internal/session";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import type { Program, Pty } from "../platform/platform.ts";
@@ -81,6 +81,14 @@ export class PtyChannel extends ProgramChannel {
 
   async resize(cols: number, rows: number): Promise<void> {
     this.pty.resize(cols, rows);
+  }
+
+  async probe(): Promise<Probe> {
+    // In this order: input that is read after the first check leaves its reader running for the second.
+    const hasUnreadInput = this.hasUnreadInput?.();
+    const inspection = this.inspect?.();
+    const { isCanonical, echoes } = this.pty.lineModes?.() ?? {};
+    return { hasUnreadInput, isCanonical, echoes, ...inspection };
   }
 
   foreground(): Foreground | undefined {

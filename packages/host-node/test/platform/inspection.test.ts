@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { ptyProvider } from "@pstdio/host-node";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
-import { bash, sh, size } from "../support/local-sessions.ts";
+import { linuxInspection } from "../../src/platform/linux-inspection.ts";
+import { bash, sh, size, tempFolder } from "../support/local-sessions.ts";
 
 const zsh = systemProgram("zsh");
 const vim = systemProgram("vim");
@@ -75,6 +77,33 @@ test.for([
   const { shows, rests } = await open(command);
   await shows(ready);
   await rests(reading);
+});
+
+test.skipIf(!python).for([
+  ["a poll of the terminal", "p = select.poll(); p.register(0, select.POLLIN); p.poll()", "blocked"],
+  ["the same with a timeout", "p = select.poll(); p.register(0, select.POLLIN); p.poll(1e6)", "blocked"],
+  ["a sleep", "import ctypes; ctypes.CDLL(None).sleep(1000)", "no"],
+])("%s looks the same after it is stopped and continued", async ([, code, reading]) => {
+  const { channel, shows, rests } = await open(py(code));
+  await shows("up");
+  await rests(reading);
+  await channel.kill("SIGSTOP");
+  await expect.poll(() => readFileSync(`/proc/${channel.pid}/stat`, "latin1")).toContain(") T ");
+  await channel.kill("SIGCONT");
+  await rests(reading);
+});
+
+test.skipIf(!python)("a system call that might read the terminal, and is not known, hides the answer", async () => {
+  const { channel, shows } = await open(py("os.splice(os.pipe()[0], os.pipe()[1], 1)"));
+  await shows("up");
+  await expect.poll(() => channel.inspect()).toBeUndefined();
+  expect(await channel.probe()).toEqual({ hasUnreadInput: false, isCanonical: true, echoes: true });
+});
+
+test("there is no inspection with another processor's numbers, or where the kernel shows none", () => {
+  expect(linuxInspection()).toBeDefined();
+  expect(linuxInspection("/proc", process.arch === "x64" ? "arm64" : "x64")).toBeUndefined();
+  expect(linuxInspection(tempFolder())).toBeUndefined();
 });
 
 test("a stopped reader is not reading, and nothing is known after the close", async () => {

@@ -114,7 +114,7 @@ async function openRemoteChannel(
   report = (ending) => ending();
   early?.();
 
-  const { resizable, killable, pid, program } = opened;
+  const { resizable, killable, canProbe, pid, program } = opened;
   const channel: Channel = {
     pid,
     program,
@@ -123,6 +123,7 @@ async function openRemoteChannel(
   };
   if (resizable) channel.resize = async (cols, rows) => void (await link.call("adapter.resize", { id, cols, rows }));
   if (killable) channel.kill = async (name) => void (await link.call("adapter.kill", { id, signal: name }));
+  if (canProbe) channel.probe = async () => (await link.call("adapter.probe", { id })) ?? undefined;
   return channel;
 }
 

@@ -1,4 +1,4 @@
-import { API_VERSION, type Channel, type OpenRequest, type Provider } from "@pstdio/contract";
+import { API_VERSION, type Channel, type OpenRequest, type Probe, type Provider } from "@pstdio/contract";
 import { adapterMethods, parse } from "@pstdio/contract/schemas";
 import { type CallContext, type Peer, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
@@ -20,10 +20,10 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     });
   }
 
-  function find(id: string): Promise<Channel> {
+  function find(id: string): ServedChannel {
     const entry = channels.get(id);
     if (!entry) throw new RpcError("closed", "The channel is closed");
-    return entry.served.opened;
+    return entry.served;
   }
 
   async function close(id: string): Promise<null> {
@@ -50,8 +50,14 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     // Also fires if the connection went while the provider's `open` was starting.
     const stopWatching = onAbort(signal, abandon);
     try {
-      const { resize, kill, pid, program } = await served.opened;
-      return { resizable: resize !== undefined, killable: kill !== undefined, pid, program };
+      const { resize, kill, probe, pid, program } = await served.opened;
+      return {
+        resizable: resize !== undefined,
+        killable: kill !== undefined,
+        canProbe: probe !== undefined,
+        pid,
+        program,
+      };
     } catch (error) {
       abandon();
       throw error;
@@ -61,23 +67,25 @@ export function serveProvider(provider: Provider, peer: Peer): void {
   });
 
   serve("adapter.write", async ({ id, data }) => {
-    await (await find(id)).write(data);
+    await (await find(id).opened).write(data);
     return null;
   });
 
   serve("adapter.resize", async ({ id, cols, rows }) => {
-    const channel = await find(id);
+    const channel = await find(id).opened;
     if (!channel.resize) throw new RpcError("unavailable", "This device has a fixed size");
     await channel.resize(cols, rows);
     return null;
   });
 
   serve("adapter.kill", async ({ id, signal }) => {
-    const channel = await find(id);
+    const channel = await find(id).opened;
     if (!channel.kill) throw new RpcError("unavailable", "This device cannot send signals");
     await channel.kill(signal);
     return null;
   });
+
+  serve("adapter.probe", ({ id }) => find(id).probe());
 
   serve("adapter.close", ({ id }) => close(id));
 }
@@ -89,12 +97,19 @@ export function serveProvider(provider: Provider, peer: Peer): void {
 class ServedChannel {
   readonly opened: Promise<Channel>;
   readonly #stream: StreamSender;
+  readonly #fanOut = new FanOut();
   #pending: AbortController | undefined;
   #closed: Promise<void> | undefined;
 
   constructor(provider: Provider, request: OpenRequest, stream: StreamSender) {
     this.#stream = stream;
     this.opened = this.#open(provider, request);
+  }
+
+  async probe(): Promise<Probe | null> {
+    const probe = await (await this.opened).probe?.();
+    // To the host, output that is still on its way from here is as unread as what the kernel holds.
+    return probe ? { ...probe, hasUnreadOutput: probe.hasUnreadOutput || this.#fanOut.isWaiting } : null;
   }
 
   /** Cancels the open if that is pending, and closes the channel once, whenever it comes. */
@@ -113,9 +128,8 @@ class ServedChannel {
 
   async #open(provider: Provider, request: OpenRequest): Promise<Channel> {
     const stream = this.#stream;
-    const fanOut = new FanOut();
-    fanOut.subscribers.add({ data: stream.write });
-    const output = checkedOutput(fanOut, ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)));
+    this.#fanOut.subscribers.add({ data: stream.write });
+    const output = checkedOutput(this.#fanOut, ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)));
     this.#pending = new AbortController();
     try {
       return await provider.open(request, output, this.#pending.signal);

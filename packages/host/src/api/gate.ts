@@ -7,6 +7,7 @@ import {
   type Provider,
   type ResultOf,
 } from "@pstdio/contract";
+import { wireNames } from "@pstdio/contract/internal/session";
 import { hostMethods, parse } from "@pstdio/contract/schemas";
 import { type CallContext, type HandleOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { childController } from "@pstdio/rpc/internal/async";
@@ -40,15 +41,12 @@ export class Gate {
     { needs, check, ...options }: ServeOptions,
     handler: (params: ParamsOf<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
-    this.peer.handle(
-      method,
-      (params, context) => {
-        if (needs) this.require(needs);
-        check?.();
-        return handler(parse(hostMethods[method as HostMethod].params, params ?? {}) as ParamsOf<Method>, context);
-      },
-      options,
-    );
+    const checked = (params: unknown, context: CallContext): unknown => {
+      if (needs) this.require(needs);
+      check?.();
+      return handler(parse(hostMethods[method as HostMethod].params, params ?? {}) as ParamsOf<Method>, context);
+    };
+    for (const name of wireNames(method)) this.peer.handle(name, checked, options);
   }
 
   has(capability: Capability): boolean {

@@ -5,7 +5,11 @@ import type { History, Store } from "../history/store.ts";
 import type { AskScreen } from "../screen/screens.ts";
 import type { Session } from "../session/session.ts";
 import { Pacer } from "./input/pacer.ts";
-import { StateWatch } from "./observe/state.ts";
+import { Activity } from "./observe/activity.ts";
+import { Kernel } from "./observe/kernel.ts";
+import { Observer } from "./observe/observer.ts";
+import { Readiness } from "./observe/readiness.ts";
+import type { Schedule } from "./observe/schedule.ts";
 import { Episodes } from "./output/episodes.ts";
 import { LiveScreen } from "./output/live-screen.ts";
 import { OutputLog } from "./output/output-log.ts";
@@ -18,6 +22,9 @@ export interface DrivenParts {
   screen: AskScreen;
   clock: Clock;
   store: Store;
+  schedule: Schedule;
+  /** Text that means, while it is on the screen or in the title, that the program is working. */
+  busyWhen?: readonly string[];
   /** Both are absent for a session that is read back from the store. */
   provider?: Provider;
   history?: History;
@@ -33,25 +40,35 @@ export class DrivenSession {
   readonly output: OutputLog;
   readonly readers: Readers;
   readonly episodes = new Episodes();
-  readonly state: StateWatch;
+  readonly activity: Activity;
+  readonly kernel: Kernel;
+  readonly observer: Observer;
   readonly turns: Turns;
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
-  readonly #clock: Clock;
+  readonly clock: Clock;
   readonly #history: History | undefined;
   #isStored = false;
 
-  constructor({ session, appId, provider, screen, clock, store, history }: DrivenParts) {
+  constructor({ session, appId, provider, screen, clock, store, schedule, busyWhen = [], history }: DrivenParts) {
     this.session = session;
     this.appId = appId;
     this.provider = provider;
-    this.#clock = clock;
+    this.clock = clock;
     this.#history = history;
-    this.screen = new LiveScreen(screen, session.request, (error) => session.fail(error));
+    this.screen = new LiveScreen(screen, session.request, busyWhen, (error) => session.fail(error));
     this.output = new OutputLog(session.id, store);
     this.readers = new Readers(this.output, () => this.screen.snapshot(), clock);
-    this.input = new Pacer(session, this.screen.ask);
-    this.state = new StateWatch(this);
+    this.activity = new Activity(session, this.screen, clock);
+    this.kernel = new Kernel(session, clock);
+    const observed = { session, activity: this.activity, kernel: this.kernel, clock };
+    this.input = new Pacer({ ...observed, screen: this.screen.ask, readiness: new Readiness(observed) });
+    this.observer = new Observer({
+      ...observed,
+      screen: this.screen,
+      schedule,
+      hasQueuedInput: () => this.input.hasInput,
+    });
     this.turns = new Turns(this);
 
     this.screen.reactions.add(({ reply, episodes }) => {
@@ -99,7 +116,7 @@ export class DrivenSession {
 
   resized(cols: number, rows: number): void {
     this.screen.resize(cols, rows);
-    this.#history?.resized(cols, rows, this.#clock.now());
+    this.#history?.resized(cols, rows, this.clock.now());
     this.readers.resized(cols, rows);
   }
 
@@ -108,6 +125,6 @@ export class DrivenSession {
     this.output.append(bytes);
     // The screen first, so that a question about it covers all that a follower has been sent.
     const drawn = this.screen.write(bytes);
-    return Promise.all([drawn, this.#history?.append(bytes, this.#clock.now()), ...this.readers.data(bytes)]);
+    return Promise.all([drawn, this.#history?.append(bytes, this.clock.now()), ...this.readers.data(bytes)]);
   }
 }

@@ -9,6 +9,7 @@ import type { Screens } from "../screen/screens.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { DrivenSession } from "./driven-session.ts";
+import { Schedule } from "./observe/schedule.ts";
 
 /** What a list shows of a command. An agent's whole prompt can be an argument. */
 const STORED_COMMAND_CHARS = 4096;
@@ -23,10 +24,18 @@ export interface RegistryParts {
   signal: AbortSignal;
 }
 
+export interface Spawn {
+  appId: string;
+  provider: Provider;
+  request: OpenRequest;
+  busyWhen?: readonly string[];
+}
+
 /** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
 export class Registry {
   readonly store: Store;
   readonly #parts: RegistryParts;
+  readonly #schedule: Schedule;
   /** Those that have ended are in the order of their ends. */
   readonly #all = new Map<string, DrivenSession>();
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
@@ -34,6 +43,7 @@ export class Registry {
   constructor(parts: RegistryParts) {
     this.#parts = parts;
     this.store = parts.store;
+    this.#schedule = new Schedule(parts.sessions.clock);
   }
 
   find(id: string): DrivenSession | undefined {
@@ -55,7 +65,7 @@ export class Registry {
   }
 
   /** `signal` gives up on a start that is still under way. */
-  async spawn(appId: string, provider: Provider, request: OpenRequest, signal: AbortSignal): Promise<DrivenSession> {
+  async spawn({ appId, provider, request, busyWhen }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
     signal.throwIfAborted();
     this.checkQuota(appId);
     const { sessions, signal: owner } = this.#parts;
@@ -82,6 +92,8 @@ export class Registry {
       screen,
       clock,
       store: this.store,
+      schedule: this.#schedule,
+      busyWhen,
       history: this.store.create(facts),
     });
     this.#all.set(id, driven);
@@ -125,7 +137,14 @@ export class Registry {
     const { appId, cols, rows } = stored;
     const { clock } = sessions;
     const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
-    const driven = new DrivenSession({ session, appId, screen: screens.open(cols, rows), clock, store });
+    const driven = new DrivenSession({
+      session,
+      appId,
+      screen: screens.open(cols, rows),
+      clock,
+      store,
+      schedule: this.#schedule,
+    });
     await replay(driven, store, stored).catch((error) => {
       driven.screen.dispose();
       throw error;

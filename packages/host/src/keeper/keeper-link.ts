@@ -1,4 +1,5 @@
 import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
+import { wireName } from "@pstdio/contract/internal/session";
 import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { relayStream } from "@pstdio/rpc/internal/relay-stream";
@@ -64,7 +65,7 @@ export class KeeperLink {
     const { stream } = params as { stream?: string };
     const stopRelaying = stream === undefined ? undefined : this.#relay(peer, stream);
     try {
-      return await peer.call(method, params, options);
+      return await peer.call(wireName(method, params), params, options);
     } catch (error) {
       stopRelaying?.();
       throw error;

@@ -3,12 +3,13 @@ import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
-import { showsInputPlace } from "./input-place.ts";
+import { type InputPlace, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
+import { type Report, StatusReports } from "./status-reports.ts";
 import type { TurnText } from "./transcript/turn-text.ts";
 import { TurnWatch } from "./transcript/turn-text.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
@@ -19,6 +20,19 @@ export interface Reaction {
   /** Answers to the program's queries, to be sent as input. */
   reply: string;
   episodes: DegenerateInfo[];
+  /** Whether the program reported its status. */
+  hasReported: boolean;
+}
+
+/** What the screen says of what its program is doing. */
+export interface Glance {
+  report: Report | undefined;
+  /** Whether one of the hints is on the screen or in the title. */
+  showsHint: boolean;
+  menu: ShownMenu | null;
+  place: InputPlace | undefined;
+  /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
+  isInterface: boolean;
 }
 
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
@@ -30,8 +44,11 @@ export class Emulator {
   readonly #runaway = new RunawayDetector();
   readonly #picture: () => Picture;
   readonly #palette: () => string;
+  readonly #reports: StatusReports;
   #turn: TurnWatch | undefined;
+  #title = "";
   #reply = "";
+  #hasReported = false;
 
   constructor(cols: number, rows: number) {
     const terminal = new Terminal({
@@ -52,6 +69,13 @@ export class Emulator {
     };
     terminal.onData(reply);
     answerColourQueries(terminal, reply);
+    terminal.onTitleChange((title) => {
+      this.#title = title;
+    });
+    const report = (): void => {
+      this.#hasReported = true;
+    };
+    this.#reports = new StatusReports(terminal, { reply, report });
     this.#picture = watchPicture(terminal);
     // After the queries, whose handlers would otherwise come first and hide the colours.
     this.#palette = watchPalette(terminal);
@@ -66,9 +90,10 @@ export class Emulator {
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
     this.#terminal.write(isAscii ? bytes : text);
-    const reply = this.#reply;
+    const reaction = { reply: this.#reply, episodes: this.#runaway.write(bytes), hasReported: this.#hasReported };
     this.#reply = "";
-    return { reply, episodes: this.#runaway.write(bytes) };
+    this.#hasReported = false;
+    return reaction;
   }
 
   resize(cols: number, rows: number): void {
@@ -115,8 +140,22 @@ export class Emulator {
     return menuOn(this.#picture());
   }
 
-  showsInputPlace(): boolean {
-    return showsInputPlace(this.#terminal, this.#picture().cursor.isShown);
+  glance(hints: readonly string[]): Glance {
+    const picture = this.#picture();
+    const { rows, cursor, isAlternate } = picture;
+    const text = this.#title + rows.map((row) => (row.isWrapped ? row.text : `\n${row.text}`)).join("");
+    return {
+      report: this.#reports.current,
+      showsHint: hints.some((hint) => text.includes(hint)),
+      menu: menuOn(picture),
+      place: inputPlaceOn(this.#terminal, cursor.isShown),
+      isInterface: isAlternate || !cursor.isShown,
+    };
+  }
+
+  /** Notes that an Enter is being sent at this point of the output. */
+  noteEnter(): void {
+    this.#reports.noteEnter();
   }
 
   beginTurn(input: string): void {

@@ -8,27 +8,49 @@ const FRAME = /^[\s│┃║|]*/;
 const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆] /u;
 /** These also end the likes of "Progress: 50%", so the cursor must come straight after. */
 const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
+/** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
+const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%) $/u;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 
-/** Whether the screen shows a place for input: a real cursor after a prompt or in a box, or a drawn one. */
-export function showsInputPlace(terminal: Terminal, isCursorShown: boolean): boolean {
+/**
+ * A `"prompt"` is a line editor's: the screen's last text, with the cursor right after it. A `"field"` is any other
+ * place to type, such as a text box. It says less, since a program may keep its box on show while it works.
+ */
+export type InputPlace = "prompt" | "field";
+
+/** The place for input that the screen shows: a real cursor after a prompt or in a box, or a drawn one. */
+export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputPlace | undefined {
   const { active } = terminal.buffer;
   if (isCursorShown) {
     let y = active.baseY + active.cursorY;
     let before = active.getLine(y)?.translateToString(false, 0, active.cursorX) ?? "";
     while (y > active.baseY && active.getLine(y)?.isWrapped) before = active.getLine(--y)?.translateToString() + before;
-    const isInBox = /^\s*[│┃║]/.test(before);
-    if (isInBox || WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return true;
+    if (/^\s*[│┃║]/.test(before)) return "field";
+    if (BARE_PROMPT.test(before.slice(-80)) && isBlankBelowCursor(terminal)) return "prompt";
+    if (WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
   }
   let seen = 0;
   for (let y = active.baseY + terminal.rows - 1; y >= active.baseY && seen < LAST_LINES; y--) {
     const line = active.getLine(y);
     // Cells that were written count, even a lone blank one, which is what a drawn cursor often is.
     if (!line?.translateToString(true)) continue;
-    if (!isCursorShown && hasDrawnCursor(line)) return true;
+    if (!isCursorShown && hasDrawnCursor(line)) return "field";
     seen++;
   }
-  return false;
+  return undefined;
+}
+
+function isBlankBelowCursor({ buffer: { active }, rows }: Terminal): boolean {
+  for (let y = active.cursorY + 1; y < rows; y++) {
+    if (
+      active
+        .getLine(active.baseY + y)
+        ?.translateToString(true)
+        .trim()
+    )
+      return false;
+  }
+  return true;
 }
 
 /** One inverse cell or block on its own. A run of them is a highlight or a progress bar. */

@@ -19,6 +19,8 @@ export interface SpawnOptions {
   rows?: number;
   /** Added to the program's environment. A spawn that has any always asks the user. */
   env?: Record<string, string>;
+  /** Text that the program shows only while it works, on the screen or in its title, such as `"esc to interrupt"`. */
+  busyWhen?: string[];
   /** Gives up on a spawn that is still being approved or started. It has no effect afterwards. */
   signal?: AbortSignal;
 }
@@ -44,9 +46,13 @@ export interface TerminalClient extends Disposable {
 export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
   const link = new Link(source);
 
-  const spawn: TerminalApi["spawn"] = async (program, { args, cwd, cols, rows, env, signal } = {}) => {
+  const spawn: TerminalApi["spawn"] = async (program, { args, cwd, cols, rows, env, busyWhen, signal } = {}) => {
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const started = await link.call("terminal.spawn", { program, args, cwd, cols, rows, env }, { signal, discard });
+    const started = await link.call(
+      "terminal.spawn",
+      { program, args, cwd, cols, rows, env, busyWhen },
+      { signal, discard },
+    );
     return started && terminalHandle(link, started.id, { isNew: true });
   };
 

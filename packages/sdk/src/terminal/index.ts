@@ -3,6 +3,7 @@ export type {
   DegenerateInfo,
   ExecResult,
   Modes,
+  ProgramStatus,
   Prompt,
   Screen,
   SessionInfo,

@@ -1,6 +1,7 @@
 import { type HostCaller, type HostMethod, type ParamsOf, RECONNECT_TIMEOUT_MS, type ResultOf } from "@pstdio/contract";
+import { wireName } from "@pstdio/contract/internal/session";
 import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable, pause, unlessAborted } from "@pstdio/rpc/internal/async";
+import { ignorable, onAbort, pause, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 
 const FIRST_RETRY_MS = 25;
@@ -12,6 +13,7 @@ export class Link implements HostCaller {
   readonly #life = new AbortController();
   #peer: Peer;
   #next: Promise<Peer> | undefined;
+  #hasManualClock: Promise<boolean> | undefined;
   /** Attempts since the host last answered, and when the first of them began. */
   #outage: { attempts: number; since: number } | undefined;
 
@@ -27,8 +29,27 @@ export class Link implements HostCaller {
     options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>> {
     const peer = this.#current();
-    if (!(peer instanceof Promise)) return peer.call(method, params, options);
-    return peer.then((next) => next.call(method, params, options));
+    const send = (to: Peer): Promise<ResultOf<Method>> => to.call(wireName(method, params), params, options);
+    return peer instanceof Promise ? peer.then(send) : send(peer);
+  }
+
+  /** Calls back after `ms`, unless `signal` fires first. On a mock host with a manual clock, that clock counts them. */
+  async after(ms: number, signal: AbortSignal, callback: () => void): Promise<void> {
+    const startTimer = (): (() => void) => {
+      const timer = setTimeout(callback, ms);
+      const stop = (): void => clearTimeout(timer);
+      onAbort(signal, stop);
+      return stop;
+    };
+    // Started first, so that a host which does not answer cannot keep a wait from ending.
+    const stopTimer = startTimer();
+    this.#hasManualClock ??= this.call("clock.describe", {}).then(
+      ({ isManual }) => isManual,
+      () => false,
+    );
+    if (!(await this.#hasManualClock) || signal.aborted) return;
+    stopTimer();
+    await this.call("clock.wait", { ms }, { signal }).then(callback, startTimer);
   }
 
   /** Runs something that is safe to repeat, again on each new connection, until it settles for another reason. */

@@ -1,5 +1,5 @@
 import type { ParamsOf, ResultOf } from "@pstdio/contract";
-import type { SessionMethod } from "@pstdio/contract/internal/session";
+import { type SessionMethod, wireName } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
 import { childController, Handlers, ignorable, pause } from "@pstdio/rpc/internal/async";
 import { toRpcError } from "@pstdio/rpc/internal/errors";
@@ -56,7 +56,7 @@ export class SessionLink {
     const params = { ...fields, id: this.id } as ParamsOf<Method>;
     const watching = childController(this.signal, signal);
     return this.link
-      .persist((host) => host.call(method, params, watching), watching.signal)
+      .persist((host) => host.call(wireName(method, params), params, watching), watching.signal)
       .catch((error) => Promise.reject(this.signal.aborted ? this.signal.reason : error))
       .finally(() => watching.abort());
   }

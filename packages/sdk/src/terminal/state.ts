@@ -19,8 +19,8 @@ export function sessionState(session: SessionLink): SessionObserving {
       const listen = async (): Promise<void> => {
         let state = await session.watch("terminal.state", {}, signal);
         while (state && !signal.aborted) {
-          callHandler(handler, { ...state });
-          state = await session.watch("terminal.state", { unless: state }, signal);
+          callHandler(handler, structuredClone(state));
+          state = await session.watch("terminal.state", { unless: state, inDetail: true }, signal);
         }
       };
       void listen()

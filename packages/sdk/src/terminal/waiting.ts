@@ -69,7 +69,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
       throw new RpcError("invalid", `timeoutMs must be a number from 0 to ${MAX_WAIT_MS}, got ${timeoutMs}`);
     }
     const waiting = childController(signal);
-    const timer = setTimeout(() => waiting.abort(), timeoutMs);
+    void session.link.after(timeoutMs, waiting.signal, () => waiting.abort());
     try {
       return await wait(waiting.signal);
     } catch (error) {
@@ -80,7 +80,6 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
         .catch(() => undefined);
       throw failure("timeout", `Waited ${timeoutMs} ms for ${name}`, screen);
     } finally {
-      clearTimeout(timer);
       waiting.abort();
     }
   }

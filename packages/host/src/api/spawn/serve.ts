@@ -53,7 +53,7 @@ function serveSpawn(gate: Gate, host: SpawnParts, link: KeeperLink): void {
   }
 
   gate.serve("terminal.spawn", { needs: "terminal" }, async (params, context) => {
-    const { program, args = [], cols = 80, rows = 24, cwd, env } = params;
+    const { program, args = [], cols = 80, rows = 24, cwd, env, busyWhen } = params;
     const what = { command: [program, ...args], ...(cwd && { cwd }), ...(env && { env }) };
     const provider = gate.device("programs");
     // Before the user is asked about something that could not start.
@@ -63,7 +63,10 @@ function serveSpawn(gate: Gate, host: SpawnParts, link: KeeperLink): void {
       if ((await host.approvals.approve(gate, { provider, ...what }, signal)) === "denied") return null;
       const keeper = keeperFor(provider);
       if (keeper) return spawnKept(keeper.complete(params, provider), signal);
-      const { session } = await host.registry.spawn(appId, provider, { ...what, cols, rows }, signal);
+      const { session } = await host.registry.spawn(
+        { appId, provider, request: { ...what, cols, rows }, busyWhen },
+        signal,
+      );
       return { id: session.id };
     });
   });

@@ -5,7 +5,7 @@ import { onAbort, untilAny } from "@pstdio/rpc/internal/async";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { DrivenSession } from "../../driver/driven-session.ts";
 import { answerPrompt, settledPrompt } from "../../driver/turns/answer-menu.ts";
-import { stateOf, waitFor } from "../../driver/turns/waits.ts";
+import { waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
@@ -75,7 +75,8 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": ({ output }, { since }) => output.recentText(since),
     "terminal.screen": ({ screen }, { scrollback }) => screen.read(scrollback),
-    "terminal.state": (driven, { unless }, context) => waiting(context, (signal) => stateOf(driven, unless, signal)),
+    "terminal.state": ({ observer }, params, context) =>
+      waiting(context, (signal) => observer.stateOnceChanged(params, signal)),
     "terminal.wait": (driven, params, context) =>
       waiting(context, (signal) => waitFor(driven, driven.turns, params, signal)),
     "terminal.submit": (driven, params, context) =>

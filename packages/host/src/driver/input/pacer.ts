@@ -1,11 +1,14 @@
+import { UNREAD_TIMEOUT_MS } from "@pstdio/contract";
 import { disarmPaste, PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, pause, untilAny } from "@pstdio/rpc/internal/async";
+import { ignorable, unlessAborted, untilAny } from "@pstdio/rpc/internal/async";
 import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import type { Clock } from "../../clock.ts";
 import type { AskScreen } from "../../screen/screens.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
-import { Settling, Times } from "../observe/settle.ts";
+import type { Activity } from "../observe/activity.ts";
+import type { Readiness } from "../observe/readiness.ts";
 import { keySequence } from "./keys.ts";
 
 /** Codex takes an Enter within 120 ms of a burst of text as a newline. */
@@ -14,9 +17,12 @@ const BURST_GAP_MS = 135;
 const ESCAPE_GAP_MS = 600;
 /** Vim and curses wait a second, but only these characters could carry a sequence on. */
 const ESCAPE_GAP_BEFORE_SEQUENCE_MS = 1100;
-const CONTINUES_SEQUENCE = new Set(inputBytes("[O"));
+const CONTINUES_SEQUENCE = new Set("[O");
 /** Lets a program that is reading take the key before a Ctrl-C, and is too short to notice on one that is not. */
 const INTERRUPT_WAIT_MS = 50;
+/** What input that is still waiting gets, once a person has typed Ctrl-C behind it. */
+const HURRIED_WAIT_MS = 250;
+const [CTRL_C, CTRL_Z] = ["\x03", "\x1a"];
 /** Replies waiting for a program that is not reading them. It has no use for more. */
 const MAX_WAITING_REPLIES = 64;
 
@@ -24,23 +30,35 @@ type Hook = () => unknown;
 
 type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "escape";
 
+interface PacerParts {
+  session: Session;
+  screen: AskScreen;
+  activity: Activity;
+  readiness: Readiness;
+  clock: Clock;
+}
+
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
 export class Pacer {
-  readonly times: Times;
   readonly #session: Session;
   readonly #screen: AskScreen;
-  readonly #settling: Settling;
+  readonly #activity: Activity;
+  readonly #readiness: Readiness;
+  readonly #clock: Clock;
   readonly #queue = new InputQueue();
   /** `readAt` is absent for raw input, which is too frequent to watch. */
   #last: { kind: InputKind; readAt?: Promise<number> } | undefined;
   #writing: InputKind | undefined;
   #waitingReplies = 0;
+  /** Set while a raw Ctrl-C is queued: the time past which the input ahead of it waits no longer. */
+  #hurriedUntil = Infinity;
 
-  constructor(session: Session, screen: AskScreen) {
+  constructor({ session, screen, activity, readiness, clock }: PacerParts) {
     this.#session = session;
     this.#screen = screen;
-    this.times = new Times(session);
-    this.#settling = new Settling(session, this.times);
+    this.#activity = activity;
+    this.#readiness = readiness;
+    this.#clock = clock;
     session.subscribe({
       opened: () => this.#queue.start(),
       end: () => this.#queue.close(new RpcError("closed", "The program has exited")),
@@ -53,12 +71,18 @@ export class Pacer {
   }
 
   write(bytes: Uint8Array, owner: AbortSignal): Promise<void> {
-    return this.#queue.add(bytes.length, async (cleared) => {
+    const first = String.fromCharCode(bytes[0] ?? 0);
+    const written = this.#queue.add(bytes.length, async (cleared) => {
       // A signal costs more than the rest of a write, so one is made only for a wait.
       const followsKey = this.#last?.kind === "key" || this.#last?.kind === "escape";
-      if (followsKey) await untilAny([cleared, owner], (signal) => this.#settle(bytes[0], signal));
+      if (followsKey) await untilAny([cleared, owner], (signal) => this.#settle({ kind: "raw", first }, signal));
       cleared.throwIfAborted();
       await this.#send("raw", bytes, owner);
+    });
+    if (first !== CTRL_C) return written;
+    this.#hurriedUntil = Math.min(this.#hurriedUntil, this.#clock.elapsed() + HURRIED_WAIT_MS);
+    return written.finally(() => {
+      this.#hurriedUntil = Infinity;
     });
   }
 
@@ -68,7 +92,7 @@ export class Pacer {
 
   key(name: string, owner: AbortSignal): Promise<void> {
     const usual = keySequence(name, false);
-    if (usual === "\x03") return this.#interrupt(owner);
+    if (usual === CTRL_C) return this.#interrupt(owner);
     return this.#inTurn(usual.length, owner, (signal) => this.#press(name, signal));
   }
 
@@ -80,9 +104,11 @@ export class Pacer {
     });
   }
 
-  /** Resolves when earlier input has been taken and the program has finished drawing. */
-  settled(owner: AbortSignal): Promise<void> {
-    return this.#inTurn(0, owner, (signal) => this.#settling.calm(signal));
+  /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
+  async settled(signal: AbortSignal): Promise<void> {
+    const sent = this.#queue.add(0, async () => {}).catch(() => {});
+    await unlessAborted(sent, signal);
+    if (!this.#session.hasEnded) await this.#readiness.forReading(signal);
   }
 
   resize(cols: number, rows: number, owner: AbortSignal): Promise<void> {
@@ -97,7 +123,7 @@ export class Pacer {
   }
 
   async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
-    await this.#settle(text.charCodeAt(0), signal);
+    await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
     await whenReady?.();
     const { bracketedPaste } = await this.#screen("modes");
     const lines = text.replace(/\r\n?/g, "\n");
@@ -107,7 +133,7 @@ export class Pacer {
   }
 
   async #press(name: string, signal: AbortSignal, whenReady?: Hook): Promise<void> {
-    await this.#settle(keySequence(name, false).charCodeAt(0), signal, { afterBurst: true });
+    await this.#settle({ kind: "key", first: keySequence(name, false).charAt(0) }, signal);
     await whenReady?.();
     const sequence = keySequence(name, (await this.#screen("modes")).applicationCursorKeys);
     await this.#send(sequence === "\x1b" ? "escape" : "key", inputBytes(sequence), signal);
@@ -120,10 +146,11 @@ export class Pacer {
     this.#queue.clear(interrupted);
     if (wasBlocked) this.#session.discardInput(interrupted);
     return this.#inTurn(1, owner, async (signal) => {
-      if (!wasBlocked) await this.#settling.read(INTERRUPT_WAIT_MS);
+      const deadline = this.#clock.elapsed() + INTERRUPT_WAIT_MS;
+      if (!wasBlocked) await this.#readiness.untilRead(() => deadline, signal);
       this.#session.discardInput(interrupted);
       // Inside an open bracket, a program would take the key as more text.
-      await this.#send("key", inputBytes(cutsPaste ? `${PASTE_END}\x03` : "\x03"), signal);
+      await this.#send("key", inputBytes(cutsPaste ? PASTE_END + CTRL_C : CTRL_C), signal);
     });
   }
 
@@ -132,33 +159,45 @@ export class Pacer {
     return this.#queue.add(bytes, (cleared) => untilAny([cleared, owner], step));
   }
 
-  async #settle(nextByte: number | undefined, signal: AbortSignal, { afterBurst = false } = {}): Promise<void> {
+  /** Waits until the program will take input that starts with `first` apart from the input before it. */
+  async #settle({ kind, first }: { kind: "raw" | "paste" | "key"; first: string }, signal: AbortSignal): Promise<void> {
+    const readiness = this.#readiness;
+    const latest = (): number => this.#hurriedUntil;
+    let probe = await readiness.forInput(latest, signal);
+
+    // A raw terminal would hand both over in one read, and a program takes an Enter in there as part of the text.
+    if (probe.hasUnreadInput && probe.isCanonical === false && kind !== "raw" && first !== CTRL_Z) {
+      const deadline = this.#activity.inputAt + UNREAD_TIMEOUT_MS;
+      const isRead = await readiness.untilRead(() => Math.min(deadline, latest()), signal);
+      if (isRead) probe = await readiness.forInput(latest, signal);
+      else if (first === "\r")
+        throw new RpcError("timeout", "Enter was not sent: the program has not read the input before it");
+    }
+    if (probe.hasUnreadInput) return;
+
     const last = this.#last;
     let gapMs = 0;
-    if (last?.kind === "escape") {
-      gapMs = CONTINUES_SEQUENCE.has(nextByte ?? 0) ? ESCAPE_GAP_BEFORE_SEQUENCE_MS : ESCAPE_GAP_MS;
-    } else if (afterBurst && (last?.kind === "raw" || last?.kind === "bare paste")) {
-      // A terminal that hands over whole lines shows the program no burst.
-      if (!this.#session.channel?.inspect?.()?.isCanonical) gapMs = BURST_GAP_MS;
-    }
-    const readAt = gapMs > 0 ? (last?.readAt ?? this.#settling.read()) : undefined;
-    await this.#settling.calm(signal);
-    if (!readAt || this.#session.channel?.hasUnreadInput?.()) return;
-    const leftMs = (await readAt) + gapMs - performance.now();
-    if (leftMs > 0) await pause(leftMs, signal);
+    if (last?.kind === "escape") gapMs = CONTINUES_SEQUENCE.has(first) ? ESCAPE_GAP_BEFORE_SEQUENCE_MS : ESCAPE_GAP_MS;
+    // A terminal that hands over whole lines shows the program no burst.
+    else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && !probe.isCanonical)
+      gapMs = BURST_GAP_MS;
+    if (gapMs === 0) return;
+    const readAt = last?.readAt ? await unlessAborted(last.readAt, signal) : this.#clock.elapsed();
+    const leftMs = gapMs - this.#activity.since(readAt);
+    if (leftMs > 0) await this.#clock.pause(leftMs, signal);
   }
 
   async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
-    this.times.noteInput(bytes);
-    this.#settling.expectsEcho = kind !== "key" && kind !== "escape";
+    this.#activity.noteInput(bytes);
+    this.#readiness.expectsEcho = kind !== "key" && kind !== "escape";
     try {
       await this.#session.write(bytes);
     } finally {
       this.#writing = undefined;
     }
-    this.#last = { kind, readAt: kind === "bare paste" || kind === "escape" ? this.#settling.read() : undefined };
+    this.#last = { kind, readAt: kind === "bare paste" || kind === "escape" ? this.#readiness.whenRead() : undefined };
   }
 }

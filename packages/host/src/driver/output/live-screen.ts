@@ -2,12 +2,12 @@ import { MAX_CHUNK_BYTES, type Screen } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { Handlers, ignorable, nextEvent, nextTurn } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import type { Emulator, Reaction } from "../../screen/emulator.ts";
+import type { Emulator, Glance, Reaction } from "../../screen/emulator.ts";
 import type { AskScreen } from "../../screen/screens.ts";
 
 /** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
-const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "dispose"]);
+const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteEnter", "dispose"]);
 
 /** A session's screen as the driver sees it: output goes in, and questions are answered in order with it. */
 export class LiveScreen {
@@ -18,14 +18,22 @@ export class LiveScreen {
   readonly changes = new Handlers<[]>();
   readonly reactions = new Handlers<[Reaction]>();
   readonly #emulator: AskScreen;
+  readonly #hints: readonly string[];
   readonly #onFailure: (error: RpcError) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
   #size: { cols: number; rows: number };
   #lastRead: Promise<Screen> | undefined;
+  #lastGlance: Promise<Glance> | undefined;
   #undrawnBytes = 0;
   #phase: "live" | "ended" | "disposed" = "live";
 
-  constructor(emulator: AskScreen, size: { cols: number; rows: number }, onFailure: (error: RpcError) => void) {
+  constructor(
+    emulator: AskScreen,
+    size: { cols: number; rows: number },
+    hints: readonly string[],
+    onFailure: (error: RpcError) => void,
+  ) {
+    this.#hints = hints;
     this.#emulator = emulator;
     this.#size = size;
     this.#onFailure = onFailure;
@@ -33,13 +41,12 @@ export class LiveScreen {
 
   /** All who ask the same question while it is open share one answer, so thousands of waits cost one copy of the screen. */
   readonly ask: AskScreen = (method, ...args) => {
-    // A wait can end just after its session was removed.
     if (this.#phase === "disposed") return Promise.reject(new RpcError("closed", "The session has been removed"));
     if (CHANGES.has(method)) {
       this.#answers.clear();
       return this.#emulator(method, ...args);
     }
-    const question = `${method} ${args}`;
+    const question = JSON.stringify([method, args]);
     const answer = this.#answers.get(question) ?? this.#emulator(method, ...args);
     const forget = (): unknown => this.#answers.get(question) === answer && this.#answers.delete(question);
     this.#answers.set(question, answer);
@@ -56,6 +63,17 @@ export class LiveScreen {
     if (last && this.#phase !== "live") return last;
     this.#lastRead ??= this.ask("read");
     return this.#lastRead;
+  }
+
+  /** An idle program is looked at again and again, so the answer is kept until something changes. */
+  glance(): Promise<Glance> {
+    this.#lastGlance ??= this.ask("glance", this.#hints);
+    return this.#lastGlance;
+  }
+
+  noteEnter(): void {
+    void ignorable(this.ask("noteEnter"));
+    this.#lastGlance = undefined;
   }
 
   /** The output that redraws the screen as it is after all the output and resizes so far. */
@@ -97,6 +115,8 @@ export class LiveScreen {
   }
 
   dispose(): void {
+    // A wait can end just after its session was removed, and it still gives the last screen.
+    this.#lastRead ??= ignorable(this.ask("read"));
     void ignorable(this.ask("dispose"));
     this.#phase = "disposed";
   }
@@ -104,6 +124,7 @@ export class LiveScreen {
   #changed(): void {
     this.version++;
     this.#lastRead = undefined;
+    this.#lastGlance = undefined;
     this.changes.emit();
   }
 }

@@ -1,6 +1,5 @@
 import type { Prompt } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { pause } from "@pstdio/rpc/internal/async";
 import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { TurnParts } from "./turn.ts";
 
@@ -13,8 +12,8 @@ const LOOK_MS = 10;
 const answering = new WeakSet<TurnParts>();
 
 export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Promise<Prompt | null> {
-  await settle(driven, signal);
-  const menu = await driven.state.liveMenu();
+  await driven.input.settled(signal);
+  const menu = await driven.observer.menu();
   return menu && { question: menu.question, options: menu.options, selected: menu.selected };
 }
 
@@ -22,8 +21,8 @@ export async function answerPrompt(driven: TurnParts, index: number, signal: Abo
   if (answering.has(driven)) throw new RpcError("busy", "This session's menu is already being answered");
   answering.add(driven);
   try {
-    await settle(driven, signal);
-    const menu = await driven.state.liveMenu();
+    await driven.input.settled(signal);
+    const menu = await driven.observer.menu();
     if (!menu) return null;
     const option = menu.options[index];
     if (option === undefined) {
@@ -38,14 +37,6 @@ export async function answerPrompt(driven: TurnParts, index: number, signal: Abo
   }
 }
 
-async function settle(driven: TurnParts, signal: AbortSignal): Promise<void> {
-  try {
-    if (!driven.session.hasEnded) await driven.input.settled(signal);
-  } catch (error) {
-    if (!driven.session.hasEnded) throw error;
-  }
-}
-
 /** Presses a key, and gives the menu once the screen has answered it, or as it is when the wait for that runs out. */
 async function press(
   driven: TurnParts,
@@ -55,14 +46,17 @@ async function press(
   waitMs = REDRAW_WAIT_MS,
 ): Promise<ShownMenu | null> {
   await driven.input.key(key, signal);
-  for (const deadline = performance.now() + waitMs; performance.now() < deadline && !driven.session.hasEnded; ) {
+  for (
+    const deadline = driven.clock.elapsed() + waitMs;
+    driven.clock.elapsed() < deadline && !driven.session.hasEnded;
+  ) {
     const menu = await driven.screen.ask("prompt");
     if (!menu || menu.selected !== before.selected || typedIn(menu) !== typedIn(before)) break;
     if (menu.question !== before.question || !hasSameOptions(menu, before)) break;
-    await pause(LOOK_MS, signal);
+    await driven.clock.pause(LOOK_MS, signal);
   }
   if (key === "enter") return driven.screen.ask("prompt");
-  await settle(driven, signal);
+  await driven.input.settled(signal);
   return driven.session.hasEnded ? null : driven.screen.ask("prompt");
 }
 
@@ -110,7 +104,7 @@ async function typeNumber(
   }
   for (const [at, digit] of [...number].entries()) {
     // Where lines are handed over whole, a digit alone chooses nothing.
-    const mayChoose = !driven.session.channel?.inspect?.()?.isCanonical;
+    const mayChoose = !(await driven.kernel.probe()).isCanonical;
     const next = await press(driven, digit, menu, signal);
     if (isSame(next)) menu = next;
     else if (!mayChoose) throw unconfirmed("the menu went away");
@@ -124,7 +118,7 @@ async function typeNumber(
 
 async function confirm(driven: TurnParts, menu: ShownMenu, signal: AbortSignal): Promise<void> {
   const after = await press(driven, "enter", menu, signal, DISMISS_WAIT_MS);
-  if (after?.context === menu.context) driven.state.rememberAnswered(menu.context);
+  if (after?.context === menu.context) driven.observer.liveMenu.rememberAnswered(menu.context);
 }
 
 const typedIn = (menu: ShownMenu): string => (menu.kind === "typed" ? menu.typed : "");

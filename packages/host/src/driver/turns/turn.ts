@@ -1,11 +1,14 @@
 import { RUN_OUTPUT_BYTES, type Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { ByteQueue, fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
+import type { Clock } from "../../clock.ts";
 import { plainText } from "../../screen/transcript/plain-text.ts";
 import type { Session } from "../../session/session.ts";
 import type { ShellMark } from "../../session/shell-marks.ts";
 import type { Pacer } from "../input/pacer.ts";
-import type { StateWatch } from "../observe/state.ts";
+import type { Activity } from "../observe/activity.ts";
+import type { Kernel } from "../observe/kernel.ts";
+import type { Observer } from "../observe/observer.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 import type { OutputLog } from "../output/output-log.ts";
 
@@ -18,7 +21,10 @@ export interface TurnParts {
   screen: LiveScreen;
   input: Pacer;
   output: OutputLog;
-  state: StateWatch;
+  activity: Activity;
+  kernel: Kernel;
+  observer: Observer;
+  clock: Clock;
 }
 
 /** A session's turns, of which it follows only the latest. */
@@ -47,7 +53,8 @@ export class Turns {
         turn = new Turn(this.#parts, (this.latest?.number ?? 0) + 1);
         this.latest = turn;
         seqBefore = output.seq;
-        [turn.hadInputPlace] = await Promise.all([screen.ask("showsInputPlace"), screen.ask("beginTurn", text)]);
+        const [{ place }] = await Promise.all([screen.glance(), screen.ask("beginTurn", text)]);
+        turn.hadInputPlace = place !== undefined;
       },
       beforeEnter() {
         turn.hasEcho = output.seq > seqBefore;

@@ -1,6 +1,8 @@
-import type { ParamsOf, SessionState, Sighting } from "@pstdio/contract";
+import type { ParamsOf, Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { pause, unlessAborted } from "@pstdio/rpc/internal/async";
+import { unlessAborted } from "@pstdio/rpc/internal/async";
+import type { Observation } from "../observe/observer.ts";
+import type { Interest } from "../observe/schedule.ts";
 import type { TurnParts, Turns } from "./turn.ts";
 
 /** A screen this still ends a turn where there is no better evidence. */
@@ -25,14 +27,21 @@ export async function waitFor(
     if (params.turn !== undefined) throw new RpcError("aborted", "A later submit has taken over from this turn");
   };
   const stillMs = stillness(driven);
+  let last: Observation | undefined;
+
+  async function observe(interest: Interest): Promise<Observation> {
+    last = await (last ? driven.observer.next(interest, signal) : unlessAborted(driven.observer.now(), signal));
+    return last;
+  }
 
   async function endOfTurn(): Promise<Evidence> {
-    const state = await unlessAborted(driven.state.next(), signal);
-    if (state.waiting === true) return turn?.mark?.kind === "prompt" ? "mark" : "input";
-    const canInspect = driven.session.channel?.inspect !== undefined;
-    if (state.waiting === false || (canInspect && params.for === "input")) return undefined;
-    const enough = canInspect && turn?.hadInputPlace ? QUIET_WITHOUT_PLACE_MS : QUIET_MS;
-    return (await stillMs()) >= enough ? "quiet" : undefined;
+    const wasUnknown = last?.state.waiting === "unsupported";
+    const { state, isGuess, isPlainCommand } = await observe("wait");
+    if (state.waiting === true) return turn?.mark?.kind === "prompt" ? "mark" : isGuess ? "quiet" : "input";
+    if (state.waiting === false || isPlainCommand) return undefined;
+    const enoughMs = params.for === "turn" && turn?.hadInputPlace ? QUIET_WITHOUT_PLACE_MS : QUIET_MS;
+    // Twice in a row, because silent work may have ended this instant, with its result not yet drawn.
+    return (await stillMs()) >= enoughMs && wasUnknown ? "quiet" : undefined;
   }
 
   /** One round of waiting, which gives whether the wait is over. */
@@ -46,14 +55,13 @@ export async function waitFor(
       case "change":
         if (params.after === undefined) return true;
         await driven.screen.changeFrom(params.after, signal);
-        return pause(SCREEN_GAP_MS, signal).then(() => true);
+        return driven.clock.pause(SCREEN_GAP_MS, signal).then(() => true);
       case "quiet": {
         const leftMs = (params.quietMs ?? QUIET_MS) - (await stillMs());
-        return leftMs <= 0 || pause(Math.min(leftMs, 5 * SCREEN_GAP_MS), signal).then(() => false);
+        return leftMs <= 0 || driven.clock.pause(Math.min(leftMs, 5 * SCREEN_GAP_MS), signal).then(() => false);
       }
       case "prompt":
-        await unlessAborted(driven.state.next(), signal);
-        return !driven.input.hasInput && (await driven.state.liveMenu()) !== null;
+        return (await observe("watch")).menu !== null;
       case "exit":
         return driven.session.untilEnded(signal).then(() => false);
     }
@@ -67,7 +75,7 @@ export async function waitFor(
   checkTurn();
   const [{ version }, { hasEnded }] = [driven.screen, driven.session];
   const [screen, text, command] = await Promise.all([
-    driven.screen.ask("read"),
+    driven.screen.read(),
     params.for === "command" ? undefined : turn?.text(),
     params.for === "command" && outcome ? turn?.command() : undefined,
   ]);
@@ -77,28 +85,13 @@ export async function waitFor(
 
 /** Gives how long the screen has looked the same, with no input, since this was made. */
 function stillness(driven: TurnParts): () => Promise<number> {
-  let seen = { version: -1, picture: "", since: performance.now() };
+  let seen = { version: -1, picture: "", since: driven.clock.elapsed() };
   return async () => {
-    const [{ version }, { input }] = [driven.screen, driven];
+    const [{ version }, { input, activity }] = [driven.screen, driven];
     if (version !== seen.version) {
       const picture = JSON.stringify(await driven.screen.read());
-      seen = { version, picture, since: picture === seen.picture ? seen.since : performance.now() };
+      seen = { version, picture, since: picture === seen.picture ? seen.since : driven.clock.elapsed() };
     }
-    return input.hasInput ? 0 : Math.min(performance.now() - seen.since, input.times.sinceInputMs);
+    return input.hasInput ? 0 : Math.min(activity.since(seen.since), activity.since(activity.inputAt));
   };
-}
-
-/** The program's state, once it differs from `unless`. It is `null` if it never will. */
-export async function stateOf(
-  driven: TurnParts,
-  unless: SessionState | undefined,
-  signal: AbortSignal,
-): Promise<SessionState | null> {
-  let state = await driven.state.now();
-  while (unless && state.waiting === unless.waiting && state.foregroundProcess === unless.foregroundProcess) {
-    const { channel } = driven.session;
-    if (!channel?.inspect && !channel?.foreground) return null;
-    state = await unlessAborted(driven.state.next(), signal);
-  }
-  return state;
 }

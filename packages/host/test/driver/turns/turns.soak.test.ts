@@ -34,13 +34,16 @@ const programs = {
   ink: [["node", inkAgent], ["spin", "child", "node", "compute"].map((way) => (n) => `${way} 600 ${n}`)],
 };
 
-for (const [name, [command, work]] of Object.entries(programs)) {
+const probes = { "with the probe": [], "with no probe": ["probe", "inspect", "hasUnreadInput"] };
+const cases = Object.entries(probes).flatMap((probe) => Object.entries(programs).map((program) => [probe, program]));
+
+for (const [[how, without], [name, [command, work]]] of cases) {
   const isMissing = command[0] !== "node" && !systemProgram(command[0]);
   test
     .skipIf(isMissing)
-    .concurrent(`${name} is never taken to be waiting before its turn has ended`, async (context) => {
+    .concurrent(`${how}, ${name} is never taken to be waiting before its turn has ended`, async (context) => {
       const { expect } = context;
-      const program = await starter(context)(...command);
+      const program = await starter(context, { without })(...command);
       const [early, delays] = [[], []];
       let [output, doneAt, looks] = ["", undefined, 0];
       await program.waitFor({ input: true });
@@ -63,13 +66,14 @@ for (const [name, [command, work]] of Object.entries(programs)) {
         stop();
         expect([text, reason]).toEqual([
           expect.stringContaining(`done ${turn}`),
-          name.endsWith("sh") ? "mark" : "input",
+          name.endsWith("sh") ? "mark" : without.length > 0 ? "quiet" : "input",
         ]);
         delays.push(endedAt - doneAt);
       }
 
       expect(early).toEqual([]);
       const median = Math.round(delays.sort((a, b) => a - b)[TURNS_EACH >> 1]);
-      if (process.env.SOAK) console.info(`${name}: ${TURNS_EACH} turns, ${looks} looks, median delay ${median} ms`);
+      if (process.env.SOAK)
+        console.info(`${name} ${how}: ${TURNS_EACH} turns, ${looks} looks, median delay ${median} ms`);
     });
 }

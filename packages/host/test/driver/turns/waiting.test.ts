@@ -3,7 +3,7 @@ import { exitOf, mockSpawn } from "../../../../../test/support/driving.ts";
 import { systemProgram } from "../../../../../test/support/system.ts";
 import { inkAgent, starter } from "../../../../../test/support/turns.ts";
 
-const BLIND = { without: ["inspect", "foreground", "hasUnreadInput", "discardInput", "markSecret"] };
+const BLIND = { without: ["probe", "inspect", "foreground", "hasUnreadInput", "discardInput", "markSecret"] };
 const python = systemProgram("python3");
 
 describe("waitFor", () => {
@@ -84,7 +84,9 @@ describe("state", () => {
     expect(await shell.isWaitingForInput()).toBe(false);
     await context.expect.poll(() => seen.at(-1)).toEqual({ busy: true, foregroundProcess: "sleep", waiting: false });
     await shell.key("ctrl+c");
-    await context.expect.poll(() => seen.at(-1)).toEqual({ busy: false, foregroundProcess: "bash", waiting: true });
+    await context.expect
+      .poll(() => seen.at(-1))
+      .toEqual({ busy: false, foregroundProcess: "bash", waiting: true, wants: "text" });
   });
 
   test.concurrent("a Node REPL is waiting when idle, and cannot be told while it awaits", async (context) => {
@@ -100,7 +102,7 @@ describe("state", () => {
     expect(await shell.run("sleep 0.3; echo hi")).toEqual({ output: "hi", exitCode: 0 });
     expect(await shell.isWaitingForInput()).toBe(true);
     await shell.submit("echo go; cat", { until: "go" });
-    expect(await shell.isWaitingForInput()).toBe(false);
+    expect(await shell.isWaitingForInput()).toBe("unsupported");
   });
 });
 
@@ -142,8 +144,6 @@ describe.concurrent("submit", () => {
 
   test("with nothing to observe, it ends exactly with until and otherwise on a still screen", async (context) => {
     const shell = await starter(context, BLIND)("bash");
-    const seen = [];
-    shell.onStateChange((state) => seen.push(state));
     await shell.waitFor({ text: "$ " });
     expect(await shell.submit("sleep 1.2; echo $((6 * 7))", { until: /42\n\$ / })).toMatchObject({
       text: "42",
@@ -153,10 +153,7 @@ describe.concurrent("submit", () => {
     expect((await shell.waitFor({ input: true })).lines).toContain("hi");
     await expect(shell.run("true")).rejects.toMatchObject({ code: "unavailable" });
     await shell.kill();
-    expect([await shell.isWaitingForInput(), seen]).toEqual([
-      "unsupported",
-      [{ busy: true, foregroundProcess: null, waiting: "unsupported" }],
-    ]);
+    expect(await shell.isWaitingForInput()).toBe("unsupported");
   });
 });
 

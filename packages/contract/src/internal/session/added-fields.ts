@@ -1,0 +1,20 @@
+import type { HostMethod } from "../../methods.ts";
+
+/**
+ * Options that the first release did not have, oldest first. An older host would drop one without a word, so a call
+ * that uses one is sent as `method+field`, which that host refuses as an unknown method.
+ */
+const ADDED_FIELDS: Partial<Record<HostMethod, string[]>> = {
+  "terminal.spawn": ["busyWhen"],
+};
+
+/** The name under which a call is sent. A host that knows one added field also knows those before it. */
+export function wireName<Method extends HostMethod>(method: Method, params: unknown): Method {
+  const newest = ADDED_FIELDS[method]?.findLast((field) => Object(params)[field] !== undefined);
+  return newest === undefined ? method : (`${method}+${newest}` as Method);
+}
+
+/** Every name under which a method is served. */
+export function wireNames(method: HostMethod): string[] {
+  return [method, ...(ADDED_FIELDS[method] ?? []).map((field) => `${method}+${field}`)];
+}

@@ -1,0 +1,13 @@
+import { deferred, unlessAborted } from "@pstdio/rpc/internal/async";
+import type { Clock } from "../clock.ts";
+import type { Gate } from "./gate.ts";
+
+/** Lets a guest's timeouts follow the host's clock, where a test turns that by hand. */
+export function serveClock(gate: Gate, clock: Clock): void {
+  gate.serve("clock.describe", {}, () => ({ isManual: clock.isManual }));
+  if (!clock.isManual) return;
+  gate.serve("clock.wait", {}, ({ ms }, { signal }) => {
+    const due = deferred<null>();
+    return unlessAborted(due.promise, signal).finally(clock.after(ms, () => due.resolve(null)));
+  });
+}

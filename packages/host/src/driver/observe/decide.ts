@@ -1,0 +1,107 @@
+import type { Probe, SessionState } from "@pstdio/contract";
+import type { InputPlace } from "../../screen/input-place.ts";
+import type { Report } from "../../screen/status-reports.ts";
+
+/** Longer than any spinner's frame. */
+const STILL_MS = 300;
+/** For a shape that nothing else backs up, since a program may leave it on show through a piece of silent work. */
+export const LONG_STILL_MS = 2000;
+/** How long a program that reports its status has, after an Enter, to say that it is working. */
+const REPORT_DUE_MS = 5000;
+/** A process's age is known only to the kernel's tick. */
+const AGE_SLACK_MS = 20;
+
+/** All that is known of a program at one moment. */
+export interface Evidence {
+  /** Whether input is queued, or written and not yet read. */
+  hasOwnInput: boolean;
+  report: Report | undefined;
+  /** Whether the shell has marked its prompt, has no foreground job, and has had no Enter since. */
+  isAtMarkedPrompt: boolean;
+  showsHint: boolean;
+  kernel: Probe;
+  shape: InputPlace | "menu" | undefined;
+  /** How long there has been neither input nor output. */
+  quietMs: number;
+  /** Absent before the first Enter. */
+  sinceEnterMs: number | undefined;
+  /** Whether there has been output since the last Enter, so that the screen is not just left over from before it. */
+  hasDrawnSinceEnter: boolean;
+}
+
+/** `undefined` is "don't know". */
+type Opinion = "working" | "waiting" | undefined;
+
+/** The sources of evidence, best first. */
+const SOURCES = {
+  ownInput: ({ hasOwnInput }: Evidence): Opinion => (hasOwnInput ? "working" : undefined),
+  report: byReport,
+  marks: ({ isAtMarkedPrompt, kernel }: Evidence): Opinion =>
+    // The shell prints its mark before it has run the user's hooks and drawn the prompt.
+    isAtMarkedPrompt && kernel.reading !== "no" ? "waiting" : undefined,
+  hint: ({ showsHint }: Evidence): Opinion => (showsHint ? "working" : undefined),
+  kernel: byKernel,
+  shape: byShape,
+};
+
+export interface Decision {
+  waiting: SessionState["waiting"];
+  source?: keyof typeof SOURCES;
+}
+
+/** Whether a program is waiting for input. The first source that knows decides. */
+export function decide(evidence: Evidence): Decision {
+  for (const source of Object.keys(SOURCES) as (keyof typeof SOURCES)[]) {
+    const opinion = SOURCES[source](evidence);
+    if (opinion) return { waiting: opinion === "waiting", source };
+  }
+  return { waiting: "unsupported" };
+}
+
+/** What a waiting program is asking for, where that can be told. */
+export function wantedInput({ kernel, shape, report, isAtMarkedPrompt }: Evidence): SessionState["wants"] {
+  if (isReadingSecret(kernel)) return "secret";
+  if (shape === "menu" || (report?.status.kind === "permission" && !report.isStale)) return "choice";
+  return shape || isAtMarkedPrompt || kernel.isCanonical ? "text" : undefined;
+}
+
+/** Whether nothing but input can wake the program, as with a REPL at its prompt. */
+export function canOnlyRead({ reading, hasTimeout, isRunning }: Probe): boolean {
+  return reading === "blocked" && !hasTimeout && !isRunning;
+}
+
+function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
+  return isCanonical === true && echoes === false;
+}
+
+/** Any program can print a report, by `cat` of a log for example, so one that the kernel belies does not count. */
+function byReport(evidence: Evidence): Opinion {
+  const { report, kernel, shape, sinceEnterMs = Infinity } = evidence;
+  if (!report || evidence.isAtMarkedPrompt) return undefined;
+  if (report.status.state === "working") return canOnlyRead(kernel) ? undefined : "working";
+  if (kernel.reading === "no") return undefined;
+  if (!report.isStale) return "waiting";
+  // Some input changes no status, such as a command that opens a menu.
+  const hasAnswered = canOnlyRead(kernel) || (shape === "menu" && evidence.hasDrawnSinceEnter);
+  return hasAnswered || sinceEnterMs >= REPORT_DUE_MS ? undefined : "working";
+}
+
+function byKernel(evidence: Evidence): Opinion {
+  const { kernel, quietMs, sinceEnterMs } = evidence;
+  const { reading, isRunning, childAgeMs = Infinity } = kernel;
+  if (reading === undefined) return undefined;
+  if (reading === "no" || isRunning) return "working";
+  if (canOnlyRead(kernel)) return "waiting";
+  // What is left watches its terminal even as it works. A child from before the last Enter is a server, not this
+  // turn's work, and neither is one that the program has left behind to show its prompt again.
+  const hasYoungChild = sinceEnterMs !== undefined && childAgeMs <= sinceEnterMs + AGE_SLACK_MS;
+  const showsNewPrompt = evidence.shape === "prompt" && evidence.hasDrawnSinceEnter;
+  if (quietMs < STILL_MS || (hasYoungChild && !showsNewPrompt)) return "working";
+  return reading === "blocked" ? "waiting" : undefined;
+}
+
+function byShape({ shape, kernel, quietMs, hasDrawnSinceEnter }: Evidence): Opinion {
+  const isBackedUp =
+    kernel.reading !== undefined || (hasDrawnSinceEnter && (shape !== "field" || isReadingSecret(kernel)));
+  return shape && quietMs >= (isBackedUp ? STILL_MS : LONG_STILL_MS) ? "waiting" : undefined;
+}

@@ -1,0 +1,174 @@
+import type { ParamsOf, SessionState } from "@pstdio/contract";
+import { ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import type { Clock } from "../../clock.ts";
+import type { ShownMenu } from "../../screen/menus/menu.ts";
+import type { Session } from "../../session/session.ts";
+import type { LiveScreen } from "../output/live-screen.ts";
+import type { Activity } from "./activity.ts";
+import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
+import type { Kernel } from "./kernel.ts";
+import { LiveMenu } from "./live-menu.ts";
+import type { Interest, Schedule } from "./schedule.ts";
+
+/** A program that limits its frame rate draws the result of its work this much later. */
+const REDRAW_LAG_MS = 50;
+/** The longest wait for that last frame, from a program that never stops drawing. */
+const MAX_REDRAW_WAIT_MS = 300;
+
+export interface ObservedParts {
+  session: Session;
+  screen: LiveScreen;
+  activity: Activity;
+  kernel: Kernel;
+  schedule: Schedule;
+  clock: Clock;
+  /** Whether input is on its way to the device. */
+  hasQueuedInput(): boolean;
+}
+
+export interface Observation {
+  state: SessionState;
+  /** The menu that the program is waiting on. */
+  menu: ShownMenu | null;
+  /** Whether the state rests on the look of the screen alone. */
+  isGuess: boolean;
+  /** Whether a shell has marked the start of a command that shows no sign of taking keys, as `sleep` does not. */
+  isPlainCommand: boolean;
+}
+
+/** The one judge of what a driven program is doing. It gathers the evidence for `decide`, only while somebody asks. */
+export class Observer {
+  readonly liveMenu: LiveMenu;
+  readonly #parts: ObservedParts;
+  readonly #scheduled: Partial<Record<Interest, Promise<Observation>>> = {};
+  #looking: Promise<Observation> | undefined;
+  #following: Promise<Observation> | undefined;
+  /** The count of inputs when the program was found waiting, for as long as it stays so. */
+  #waitingSinceInput: number | undefined;
+
+  constructor(parts: ObservedParts) {
+    this.#parts = parts;
+    this.liveMenu = new LiveMenu(parts);
+  }
+
+  /** A look that begins after this call. All who ask during one look share the next. */
+  now(): Promise<Observation> {
+    if (this.#looking) {
+      const follow = (): Promise<Observation> => {
+        this.#following = undefined;
+        return this.now();
+      };
+      this.#following ??= this.#looking.then(follow, follow);
+      return this.#following;
+    }
+    this.#looking = this.#look().finally(() => {
+      this.#looking = undefined;
+    });
+    return this.#looking;
+  }
+
+  /** The next look that the schedule allows. */
+  next(interest: Interest, signal: AbortSignal): Promise<Observation> {
+    const { schedule, activity } = this.#parts;
+    const look = (): Promise<Observation> => {
+      this.#scheduled[interest] = undefined;
+      return this.now();
+    };
+    this.#scheduled[interest] ??= ignorable(schedule.untilDue(activity, interest).then(look));
+    return unlessAborted(this.#scheduled[interest], signal);
+  }
+
+  /** The menu that the program is waiting on at this instant. */
+  async menu(): Promise<ShownMenu | null> {
+    const { menu } = await this.#parts.screen.glance();
+    return this.liveMenu.ifLive(menu, menu ? await this.#parts.kernel.steadyProbe() : {});
+  }
+
+  /** The program's state, once it differs from `unless`. It is `null` if it never will. */
+  async stateOnceChanged(
+    { unless, inDetail }: ParamsOf<"terminal.state">,
+    signal: AbortSignal,
+  ): Promise<SessionState | null> {
+    const summary = ({ waiting, foregroundProcess, wants, status }: SessionState): string =>
+      JSON.stringify([
+        waiting,
+        foregroundProcess,
+        inDetail && [wants, status?.state, status?.kind, status?.message, status?.progress],
+      ]);
+    let { state } = await this.now();
+    while (unless && summary(state) === summary(unless)) {
+      if (this.#parts.session.hasEnded) return null;
+      ({ state } = await this.next("watch", signal));
+    }
+    return state;
+  }
+
+  async #look(): Promise<Observation> {
+    const { activity } = this.#parts;
+    let [observation, isCertain] = await this.#judge();
+    // Unless the kernel shows that the program has stopped, the frame with its result may be yet to come.
+    if (observation.state.waiting === true && !isCertain && this.#waitingSinceInput !== activity.inputs) {
+      await this.#lastFrame();
+      [observation] = await this.#judge();
+    }
+    this.#waitingSinceInput = observation.state.waiting === true ? activity.inputs : undefined;
+    return observation;
+  }
+
+  async #lastFrame(): Promise<void> {
+    const { activity, clock } = this.#parts;
+    const began = clock.elapsed();
+    for (let leftMs = REDRAW_LAG_MS; leftMs >= 1 && activity.since(began) < MAX_REDRAW_WAIT_MS; ) {
+      await clock.pause(leftMs);
+      leftMs = REDRAW_LAG_MS - activity.since(activity.outputAt);
+    }
+  }
+
+  async #judge(): Promise<[Observation, isCertain: boolean]> {
+    const { session, screen, activity, hasQueuedInput } = this.#parts;
+    const { inputs } = activity;
+    const kernel = await this.#parts.kernel.steadyProbe();
+    // Taken before the glance, so that the screen is at least as new as these.
+    const { quietMs, hasOutputSinceEnter, hasEnterSinceMark, enterAt } = activity;
+    const mark = session.marks.latest;
+    const glance = session.hasEnded ? undefined : await screen.glance();
+    if (!glance || !session.channel) return [ENDED, true];
+
+    const foreground = session.channel.foreground?.();
+    const menu = this.liveMenu.ifLive(glance.menu, kernel);
+    const evidence: Evidence = {
+      hasOwnInput: hasQueuedInput() || kernel.hasUnreadInput === true || activity.inputs !== inputs,
+      report: glance.report,
+      isAtMarkedPrompt: mark?.kind === "prompt" && !foreground?.isJob && !hasEnterSinceMark,
+      showsHint: glance.showsHint,
+      kernel,
+      shape: menu ? "menu" : glance.place,
+      quietMs: Math.min(quietMs, activity.quietMs),
+      sinceEnterMs: enterAt === undefined ? undefined : activity.since(enterAt),
+      hasDrawnSinceEnter: hasOutputSinceEnter,
+    };
+    const { waiting, source } = decide(evidence);
+    const wants = waiting === true && wantedInput(evidence);
+    const state: SessionState = {
+      busy: waiting !== true,
+      foregroundProcess: foreground?.name ?? null,
+      waiting,
+      ...(wants && { wants }),
+      ...(glance.report && { status: glance.report.status }),
+    };
+    const observation = {
+      state,
+      menu: evidence.hasOwnInput ? null : menu,
+      isGuess: source === "shape" && kernel.reading === undefined,
+      isPlainCommand: mark?.kind === "command" && !glance.isInterface && kernel.isCanonical !== false,
+    };
+    return [observation, canOnlyRead(kernel)];
+  }
+}
+
+const ENDED: Observation = {
+  state: { busy: true, foregroundProcess: null, waiting: "unsupported" },
+  menu: null,
+  isGuess: false,
+  isPlainCommand: false,
+};

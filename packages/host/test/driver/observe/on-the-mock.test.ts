@@ -1,0 +1,126 @@
+import { SETTLE_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
+import { createHost, remoteProvider, serveProvider } from "@pstdio/host";
+import { createMockProvider } from "@pstdio/host-mock";
+import { createPeer, memoryPair } from "@pstdio/rpc";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { appGrant, mockSpawn, mockTerminal } from "../../../../../test/support/driving.ts";
+
+/** A mock device whose channels answer probes with `probe`. */
+function probedDevice(probe) {
+  const device = createMockProvider({ observable: false });
+  return { ...device, open: async (...args) => ({ ...(await device.open(...args)), probe }) };
+}
+
+async function spawnOn(provider) {
+  const host = createHost({ provider });
+  onTestFinished(() => host.dispose());
+  return createTerminalClient(host.connect(appGrant).peer).terminal.spawn("prog");
+}
+
+describe("a manual clock", () => {
+  test("counts a wait's timeout", async () => {
+    const { mock, handle } = await mockSpawn({}, { clock: "manual" });
+    const codes = [];
+    for (const timeoutMs of [1, 600_000]) {
+      handle.waitFor({ text: "never" }, { timeoutMs }).catch(({ code }) => codes.push(code));
+    }
+    await handle.waitFor({ quietMs: 50 }, { timeoutMs: 1 });
+    expect(codes).toEqual([]);
+    await mock.advance(599_999);
+    await expect.poll(() => codes).toEqual(["timeout"]);
+    await mock.advance(1);
+    await expect.poll(() => codes).toEqual(["timeout", "timeout"]);
+  });
+
+  test("is not needed for input and turns", async () => {
+    const { handle, channel } = await mockSpawn({}, { clock: "manual" });
+    channel.onInput((text) => void channel.emit(text === "\r" ? "\r\nplum\r\n" : text));
+    await handle.key("up");
+    expect(await handle.submit("fruit")).toMatchObject({ text: expect.stringContaining("plum"), reason: "input" });
+  });
+
+  test("counts the wait of an Enter behind unread input, which then is not sent", async () => {
+    const { mock, guest, terminal } = mockTerminal({ clock: "manual" });
+    const kernel = { reading: "blocked", isRunning: false, isCanonical: false };
+    const device = probedDevice(async () => kernel);
+    guest.bind(device);
+    const handle = await terminal.spawn("prog");
+    await handle.paste("task");
+    Object.assign(kernel, { reading: "no", hasUnreadInput: true });
+    const enter = handle.key("enter");
+    await mock.advance(SETTLE_TIMEOUT_MS);
+    await handle.getScreen();
+    await mock.advance(UNREAD_TIMEOUT_MS);
+    await expect(enter).rejects.toMatchObject({ code: "timeout", message: expect.stringContaining("not sent") });
+    expect(device.channels[0].input).toBe("task");
+  });
+});
+
+test("getPrompt does not wait for a program that has printed and never reads", async () => {
+  const { handle, channel } = await mockSpawn();
+  channel.setBusy(true);
+  await channel.emit("Listening\r\n");
+  // The key has to wait for a reader.
+  const first = await Promise.race([handle.getPrompt(), handle.key("up").then(() => "key")]);
+  expect([first, channel.input]).toEqual([null, ""]);
+});
+
+describe("a provider's probe", () => {
+  test.for([
+    ["rejects", () => Promise.reject(new Error("no"))],
+    ["throws", () => JSON.parse("{")],
+    ["never answers", () => new Promise(() => {})],
+    ["has no answer", async () => undefined],
+  ])("that %s doesn't know, and the screen decides", async ([, probe]) => {
+    const device = probedDevice(probe);
+    const handle = await spawnOn(device);
+    expect(await handle.isWaitingForInput()).toBe("unsupported");
+    await device.channels[0].emit("$ ");
+    await expect.poll(handle.isWaitingForInput).toBe(true);
+  });
+
+  test("crosses an adapter", async () => {
+    const kernel = { reading: "no", isRunning: false, isCanonical: true, echoes: false };
+    const [near, far] = memoryPair().map((transport) => createPeer(transport));
+    serveProvider(
+      probedDevice(async () => kernel),
+      far,
+    );
+    const handle = await spawnOn(remoteProvider(near));
+    const seen = [];
+    handle.onStateChange(({ waiting, wants }) => seen.push([waiting, wants]));
+    await expect.poll(() => seen).toEqual([[false, undefined]]);
+    kernel.reading = "blocked";
+    await expect.poll(() => seen.at(-1)).toEqual([true, "secret"]);
+  });
+});
+
+describe("busyWhen", () => {
+  test("is literal text, also where it wraps, and reaches the keeper", async () => {
+    const { mock } = mockTerminal();
+    const { peer } = mock.connect({ ...appGrant, capabilities: ["terminal", "background"] });
+    const handle = await createTerminalClient(peer).terminal.spawn("prog", { cols: 10, busyWhen: ["busy (.*)"] });
+    await mock.channels[0].emit("busy (a)");
+    expect(await handle.isWaitingForInput()).toBe(true);
+    await mock.channels[0].emit("busy (.*)");
+    expect(await handle.isWaitingForInput()).toBe(false);
+  });
+
+  test.for([["text"], [[""]], [[/text/]], [["a\nb"]], [["x".repeat(257)]], [Array(33).fill("x")]])(
+    "refuses %j",
+    async ([busyWhen]) => {
+      const { mock, terminal } = mockTerminal();
+      await expect(terminal.spawn("prog", { busyWhen })).rejects.toMatchObject({ code: "invalid" });
+      expect(mock.channels).toEqual([]);
+    },
+  );
+
+  test("is unavailable on a host that does not know it", async () => {
+    const [near, far] = memoryPair().map((transport) => createPeer(transport));
+    far.handle("terminal.spawn", () => ({ id: "a" }));
+    const { terminal } = createTerminalClient(near);
+    await expect(terminal.spawn("prog", { busyWhen: ["x"] })).rejects.toMatchObject({ code: "unavailable" });
+    expect((await terminal.spawn("prog")).id).toBe("a");
+  });
+});
