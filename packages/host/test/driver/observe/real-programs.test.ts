@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describe, test } from "vitest";
+import { describe, test, vi } from "vitest";
 import { exitOf } from "../../../../../test/support/driving.ts";
 import { systemProgram } from "../../../../../test/support/system.ts";
 import { starter } from "../../../../../test/support/turns.ts";
@@ -15,6 +15,9 @@ const PROBES = [
   ["with no probe", NO_PROBE],
 ];
 
+// These tests mostly wait on programs that sleep.
+vi.setConfig({ maxConcurrency: 8 });
+
 const stateOf = (handle) =>
   new Promise((resolve) => {
     const stop = handle.onStateChange((state) => {
@@ -23,7 +26,7 @@ const stateOf = (handle) =>
     });
   });
 
-describe.concurrent.for(PROBES)("%s", ([, probe]) => {
+describe.for(PROBES)("%s", { concurrent: true }, ([, probe]) => {
   test.for([
     ["a report", "report", "3000 plum"],
     ["a report that comes late, after an old one of idle", "report", "3000 plum 2500"],
