@@ -11,7 +11,7 @@ type GroupState = Omit<Inspection, "isCanonical">;
 type Reading = Inspection["reading"];
 
 /** Among the fields of `stat` that follow the name. The start time counts ticks since boot. */
-const FIELD = { status: 0, group: 2, session: 3, terminal: 4, startTime: 19 };
+const FIELD = { status: 0, group: 2, session: 3, terminal: 4, terminalsGroup: 5, startTime: 19 };
 const TICK_MS = 10;
 /** A search of the whole machine is slow, so the time until the next one doubles between these. */
 const SEARCH_GAP_MS = { first: 20, longest: 30_000 };
@@ -48,6 +48,8 @@ function groupState(
 ): GroupState | undefined {
   const readings = new Set<Reading | "unknown">();
   const state: Omit<GroupState, "reading"> = { isRunning: false };
+  /** The age of a listening reader's youngest descendant on each terminal, and the terminals where input is awaited. */
+  const children = { ageMs: new Map<string | undefined, number>(), awaited: new Set<string | undefined>() };
   // Going down from the leader costs the same however many processes the machine has.
   const family = new Map<number, Reading>([[leader, "no"]]);
   for (const [pid, ancestorsReading] of family) {
@@ -61,7 +63,9 @@ function groupState(
         // The reader may be waiting for this process, unless it is a background job.
         if (isInSession && !isInGroup) continue;
         const ageMs = uptimeMs(proc) - Number(stat[FIELD.startTime]) * TICK_MS;
-        state.childAgeMs = Math.min(ageMs, state.childAgeMs ?? Infinity);
+        const terminal = stat[FIELD.terminal];
+        children.ageMs.set(terminal, Math.min(ageMs, children.ageMs.get(terminal) ?? Infinity));
+        if (!isInSession && readsOwnTerminal(folder, stat, calls)) children.awaited.add(terminal);
       } else if (!isInSession) continue;
 
       const threads = threadsOf(folder);
@@ -83,10 +87,20 @@ function groupState(
       state.isRunning = true;
     }
   }
+  const ages = [...children.ageMs].filter(([terminal]) => !children.awaited.has(terminal)).map(([, ageMs]) => ageMs);
+  if (ages.length > 0) state.childAgeMs = Math.min(...ages);
   // One that listens may be at work, whatever its neighbours do.
   const reading = (["listening", "blocked"] as const).find((kind) => readings.has(kind));
   if (!reading && !state.isRunning && (readings.size === 0 || readings.has("unknown"))) return undefined;
   return { reading: reading ?? "no", ...state };
+}
+
+/** A relay such as `sudo` or `script` gives its child another terminal. A child that is reading that one is not at work. */
+function readsOwnTerminal(folder: string, stat: string[], calls: SystemCalls): boolean {
+  if (stat[FIELD.group] !== stat[FIELD.terminalsGroup]) return false;
+  const isTerminal = (fd: number): boolean => /^\/dev\/(?:tty$|pts\/)/.test(readlinkSync(`${folder}/fd/${fd}`));
+  const waits = threadsOf(folder).map((thread) => threadWait(thread, calls));
+  return waits.some((wait) => "readable" in wait && wait.readable.some(isTerminal));
 }
 
 /** The clients of tmux and screen hand their terminal to a server, which reads it from outside their session. */

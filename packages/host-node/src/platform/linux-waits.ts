@@ -27,7 +27,7 @@ export const SYSTEM_CALLS: Partial<Record<NodeJS.Architecture, SystemCalls>> = {
   },
 };
 
-/** The second argument of a futex wait that has a timeout. */
+/** The operation codes of futex's waits, which it takes as its second argument. */
 const FUTEX_WAITS = new Set([0n, 9n, 128n, 137n, 265n, 393n]);
 /** No program has memory mapped below this, so a smaller argument is not a pointer. */
 const LOWEST_ADDRESS = 4096n;

@@ -9,7 +9,7 @@ const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆
 /** These also end the likes of "Progress: 50%", so the cursor must come straight after. */
 const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
-const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%) $/u;
+const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)) $/u;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 
 /**

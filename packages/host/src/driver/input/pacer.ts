@@ -183,8 +183,8 @@ export class Pacer {
       gapMs = BURST_GAP_MS;
     if (gapMs === 0) return;
     const readAt = last?.readAt ? await unlessAborted(last.readAt, signal) : this.#clock.elapsed();
-    const leftMs = gapMs - this.#activity.since(readAt);
-    if (leftMs > 0) await this.#clock.pause(leftMs, signal);
+    const leftMs = (): number => Math.min(readAt + gapMs, latest()) - this.#clock.elapsed();
+    while (leftMs() > 0) await this.#clock.pause(Math.min(leftMs(), HURRIED_WAIT_MS), signal);
   }
 
   async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal): Promise<void> {

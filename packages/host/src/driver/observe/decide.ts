@@ -70,6 +70,10 @@ export function canOnlyRead({ reading, hasTimeout, isRunning }: Probe): boolean 
   return reading === "blocked" && !hasTimeout && !isRunning;
 }
 
+function showsNewPrompt({ shape, hasDrawnSinceEnter }: Evidence): boolean {
+  return shape === "prompt" && hasDrawnSinceEnter;
+}
+
 function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
   return isCanonical === true && echoes === false;
 }
@@ -78,12 +82,16 @@ function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
 function byReport(evidence: Evidence): Opinion {
   const { report, kernel, shape, sinceEnterMs = Infinity } = evidence;
   if (!report || evidence.isAtMarkedPrompt) return undefined;
-  if (report.status.state === "working") return canOnlyRead(kernel) ? undefined : "working";
+  const isOverdue = report.isStale && sinceEnterMs >= REPORT_DUE_MS;
+  if (report.status.state === "working") {
+    // A program that died at work leaves its report behind, for whatever prompt comes next.
+    return canOnlyRead(kernel) || (isOverdue && showsNewPrompt(evidence)) ? undefined : "working";
+  }
   if (kernel.reading === "no") return undefined;
   if (!report.isStale) return "waiting";
   // Some input changes no status, such as a command that opens a menu.
   const hasAnswered = canOnlyRead(kernel) || (shape === "menu" && evidence.hasDrawnSinceEnter);
-  return hasAnswered || sinceEnterMs >= REPORT_DUE_MS ? undefined : "working";
+  return hasAnswered || isOverdue ? undefined : "working";
 }
 
 function byKernel(evidence: Evidence): Opinion {
@@ -92,11 +100,10 @@ function byKernel(evidence: Evidence): Opinion {
   if (reading === undefined) return undefined;
   if (reading === "no" || isRunning) return "working";
   if (canOnlyRead(kernel)) return "waiting";
-  // What is left watches its terminal even as it works. A child from before the last Enter is a server, not this
-  // turn's work, and neither is one that the program has left behind to show its prompt again.
+  // An event loop watches its terminal even while it works, so its output and its children have to tell. A child from
+  // before the last Enter is a server. So is a newer one, once the program has shown its prompt again.
   const hasYoungChild = sinceEnterMs !== undefined && childAgeMs <= sinceEnterMs + AGE_SLACK_MS;
-  const showsNewPrompt = evidence.shape === "prompt" && evidence.hasDrawnSinceEnter;
-  if (quietMs < STILL_MS || (hasYoungChild && !showsNewPrompt)) return "working";
+  if (quietMs < STILL_MS || (hasYoungChild && !showsNewPrompt(evidence))) return "working";
   return reading === "blocked" ? "waiting" : undefined;
 }
 

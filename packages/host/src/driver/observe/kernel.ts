@@ -6,7 +6,7 @@ import { canOnlyRead } from "./decide.ts";
 
 /** A probe that takes longer describes a moment that has passed. */
 const PROBE_TIMEOUT_MS = 1000;
-/** A probe is not atomic and a runtime's housekeeping comes and goes, so it takes two calm ones in a row out of these. */
+/** Probes tried for two calm ones in a row. One is not enough: it is not atomic, and a runtime's housekeeping comes and goes. */
 const TRIES = 6;
 const TRY_GAP_MS = 2;
 

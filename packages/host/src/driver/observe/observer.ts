@@ -34,6 +34,8 @@ export interface Observation {
   isGuess: boolean;
   /** Whether a shell has marked the start of a command that shows no sign of taking keys, as `sleep` does not. */
   isPlainCommand: boolean;
+  /** Whether the kernel sees a reader, and the screen shows an interface of its own. */
+  isLiveInterface: boolean;
 }
 
 /** The one judge of what a driven program is doing. It gathers the evidence for `decide`, only while somebody asks. */
@@ -45,10 +47,15 @@ export class Observer {
   #following: Promise<Observation> | undefined;
   /** The count of inputs when the program was found waiting, for as long as it stays so. */
   #waitingSinceInput: number | undefined;
+  /** Whether a turn has ended without a new report, so that the old one need not hold up the next turn too. */
+  #isReportOutlived = false;
 
   constructor(parts: ObservedParts) {
     this.#parts = parts;
     this.liveMenu = new LiveMenu(parts);
+    parts.screen.reactions.add(({ hasReported }) => {
+      if (hasReported) this.#isReportOutlived = false;
+    });
   }
 
   /** A look that begins after this call. All who ask during one look share the next. */
@@ -138,7 +145,7 @@ export class Observer {
     const menu = this.liveMenu.ifLive(glance.menu, kernel);
     const evidence: Evidence = {
       hasOwnInput: hasQueuedInput() || kernel.hasUnreadInput === true || activity.inputs !== inputs,
-      report: glance.report,
+      report: this.#isReportOutlived ? undefined : glance.report,
       isAtMarkedPrompt: mark?.kind === "prompt" && !foreground?.isJob && !hasEnterSinceMark,
       showsHint: glance.showsHint,
       kernel,
@@ -148,6 +155,7 @@ export class Observer {
       hasDrawnSinceEnter: hasOutputSinceEnter,
     };
     const { waiting, source } = decide(evidence);
+    if (waiting === true && glance.report?.isStale) this.#isReportOutlived = true;
     const wants = waiting === true && wantedInput(evidence);
     const state: SessionState = {
       busy: waiting !== true,
@@ -161,6 +169,7 @@ export class Observer {
       menu: evidence.hasOwnInput ? null : menu,
       isGuess: source === "shape" && kernel.reading === undefined,
       isPlainCommand: mark?.kind === "command" && !glance.isInterface && kernel.isCanonical !== false,
+      isLiveInterface: glance.isInterface && kernel.reading !== undefined,
     };
     return [observation, canOnlyRead(kernel)];
   }
@@ -171,4 +180,5 @@ const ENDED: Observation = {
   menu: null,
   isGuess: false,
   isPlainCommand: false,
+  isLiveInterface: false,
 };

@@ -80,7 +80,7 @@ export class Readiness {
     const isDeaf = ({ reading, isRunning }: Probe): boolean =>
       reading === "no" &&
       !isRunning &&
-      activity.outputAt > -Infinity &&
+      (activity.outputAt > -Infinity || activity.since(activity.startedAt) >= SETTLE_TIMEOUT_MS) &&
       activity.since(activity.inputAt) >= ANSWER_WAIT_MS;
     await this.#untilCalm(deadline, isDeaf, signal);
   }

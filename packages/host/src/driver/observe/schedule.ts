@@ -7,8 +7,8 @@ const GAP_MS = { least: 1, most: 50 };
 /** Past this, more quiet changes no decision. Only a change that prints nothing is left to be found. */
 const IDLE_AFTER_MS = LONG_STILL_MS + 500;
 const IDLE_GAP_MS = 250;
-/** Each idle session's share of the time between two looks at it. With 900 watched, the host takes 20 looks a second. */
-const IDLE_SHARE_MS = { wait: 10, watch: 45 };
+/** Each idle session's share of the time between two looks at it. With 900 watched, the host takes 8 looks a second. */
+const IDLE_SHARE_MS = { wait: 10, watch: 125 };
 
 /** A `"wait"` is held up until the state changes. A `"watch"` only wants to hear of it, and may last for days. */
 export type Interest = keyof typeof IDLE_SHARE_MS;

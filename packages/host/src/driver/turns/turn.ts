@@ -53,8 +53,9 @@ export class Turns {
         turn = new Turn(this.#parts, (this.latest?.number ?? 0) + 1);
         this.latest = turn;
         seqBefore = output.seq;
-        const [{ place }] = await Promise.all([screen.glance(), screen.ask("beginTurn", text)]);
+        const [{ place, isInterface }] = await Promise.all([screen.glance(), screen.ask("beginTurn", text)]);
         turn.hadInputPlace = place !== undefined;
+        turn.hadInterface = isInterface;
       },
       beforeEnter() {
         turn.hasEcho = output.seq > seqBefore;
@@ -69,6 +70,7 @@ export class Turn {
   readonly number: number;
   /** Whether the screen showed a place for input before, so that one can be expected again. */
   hadInputPlace = false;
+  hadInterface = false;
   hasEcho = false;
   /** The shell's latest mark since the turn began. */
   mark: ShellMark | undefined;

@@ -36,10 +36,12 @@ export async function waitFor(
 
   async function endOfTurn(): Promise<Evidence> {
     const wasUnknown = last?.state.waiting === "unsupported";
-    const { state, isGuess, isPlainCommand } = await observe("wait");
+    const { state, isGuess, isPlainCommand, isLiveInterface } = await observe("wait");
     if (state.waiting === true) return turn?.mark?.kind === "prompt" ? "mark" : isGuess ? "quiet" : "input";
     if (state.waiting === false || isPlainCommand) return undefined;
-    const enoughMs = params.for === "turn" && turn?.hadInputPlace ? QUIET_WITHOUT_PLACE_MS : QUIET_MS;
+    const hasOpenedInterface = isLiveInterface && !turn?.hadInterface;
+    const enoughMs =
+      params.for === "turn" && turn?.hadInputPlace && !hasOpenedInterface ? QUIET_WITHOUT_PLACE_MS : QUIET_MS;
     // Twice in a row, because silent work may have ended this instant, with its result not yet drawn.
     return (await stillMs()) >= enoughMs && wasUnknown ? "quiet" : undefined;
   }

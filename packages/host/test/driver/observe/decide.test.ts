@@ -16,6 +16,7 @@ test.for([
   ["a report of work with no probe", [report("working"), { shape: "prompt" }], false, "report"],
   ["a report of work, from a REPL at its prompt", [report("working"), blocked], true, "kernel"],
   ["a report of work, from a reader with a timeout", [report("working"), kernel("blocked", { hasTimeout: true })], false, "report"],
+  ["a report of work, left over at a later prompt", [report("working", true), listening, { shape: "prompt", sinceEnterMs: 5000 }], true, "shape"],
   ["a report of work at a marked prompt", [report("working"), atPrompt], true, "marks"],
   ["a report of an end, against a hint and a child", [report("done"), { showsHint: true, quietMs: 0 }, youngChild], true, "report"],
   ["a report of a question", [report("blocked")], true, "report"],

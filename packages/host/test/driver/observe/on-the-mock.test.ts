@@ -80,6 +80,13 @@ describe("a provider's probe", () => {
     await expect.poll(handle.isWaitingForInput).toBe(true);
   });
 
+  test("that doesn't know leaves a debugger's prompt to the screen", async () => {
+    const device = probedDevice(async () => undefined);
+    const handle = await spawnOn(device);
+    await device.channels[0].emit("(gdb) ");
+    await expect.poll(handle.isWaitingForInput).toBe(true);
+  });
+
   test("crosses an adapter", async () => {
     const kernel = { reading: "no", isRunning: false, isCanonical: true, echoes: false };
     const [near, far] = memoryPair().map((transport) => createPeer(transport));

@@ -171,3 +171,11 @@ describe.concurrent.skipIf(!python)("in Python", () => {
     context.expect((await repl.submit(line)).text).toBe("42");
   });
 });
+
+describe.concurrent.skipIf(!systemProgram("script"))("behind a relay with a terminal of its own", () => {
+  test("a reader ends a turn, and a sleep does not", async (context) => {
+    const shell = await starter(context)("bash");
+    const asked = await shell.submit(`script -qc 'sleep 1.5; printf "Name: "; read name' /dev/null`);
+    context.expect([asked.screen.lines[1], asked.reason]).toEqual(["Name:", "input"]);
+  });
+});
