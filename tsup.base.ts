@@ -6,15 +6,18 @@ export function library(entry: Record<string, string>, options: Options = {}): O
   return { entry, format: ["esm", "cjs"], target: "es2022", removeNodeProtocol: false, ...options };
 }
 
+/** The name and the licence of a dependency of the package in the folder `owner`. */
+export function licenceNotice(name: string, owner = "."): string {
+  const files = ["LICENSE", "license"].map((file) => `${owner}/node_modules/${name}/${file}`);
+  // Some of xterm.js's packages leave out the licence that they share with the rest.
+  if (name.startsWith("@xterm/")) files.push("../ui-terminal/node_modules/@xterm/xterm/LICENSE");
+  const file = files.find((each) => existsSync(each));
+  if (!file) throw new Error(`${name} has no licence file`);
+  return `${name}\n\n${readFileSync(file, "utf8")}`;
+}
+
 /** Builds these packages in, and ships their licences beside the result. */
 export function bundling(names: string[]): Options {
-  // Some of xterm.js's packages leave out the licence that they share with the rest.
-  const licence = (name: string): string =>
-    existsSync(`node_modules/${name}/LICENSE`) || !name.startsWith("@xterm/") ? name : "@xterm/addon-unicode11";
-  const notice = (name: string): string =>
-    `${name}\n\n${readFileSync(`node_modules/${licence(name)}/LICENSE`, "utf8")}`;
-  return {
-    noExternal: names,
-    onSuccess: async () => writeFileSync("dist/THIRD-PARTY-LICENSES.txt", names.map(notice).join("\n\n")),
-  };
+  const notices = (): string => names.map((name) => licenceNotice(name)).join("\n\n");
+  return { noExternal: names, onSuccess: async () => writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices()) };
 }

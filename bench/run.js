@@ -5,9 +5,10 @@ import { distance } from "./distance.js";
 import { growth } from "./growth.js";
 import { ink } from "./ink.js";
 import * as screens from "./screens.js";
+import { shell } from "./shell.js";
 import * as sockets from "./sockets.js";
 
-const benchmarks = { ...sockets, ...screens, ink, calls, distance, growth };
+const benchmarks = { ...sockets, ...screens, ink, shell, calls, distance, growth };
 const names = process.argv.slice(2);
 const round = (value) => Number(value.toPrecision(3));
 

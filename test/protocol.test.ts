@@ -51,10 +51,12 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   const device = createMockProvider();
   device.program("shell", ({ onInput, emit }) => onInput((text) => void emit(text)));
   const [near, far] = tappedPair(traffic).map((transport) => createPeer(transport));
-  serveProvider(device, far);
+  const probe = async () => ({ reading: "blocked", isRunning: false });
+  serveProvider({ ...device, open: async (...args) => ({ ...(await device.open(...args)), probe }) }, far);
   await using host = createHost({ provider: remoteProvider(near) });
   const [guestEnd, hostEnd] = tappedPair(traffic);
-  const guest = host.accept(hostEnd, { appId: "test", capabilities: ["system.console", "terminal.session"] });
+  const capabilities = ["system.console", "terminal.session", "terminal"];
+  const guest = host.accept(hostEnd, { appId: "test", capabilities, terminalCommandPrefixes: ["top"] });
   const peer = createPeer(guestEnd);
 
   const client = createConsoleClient(peer);
@@ -68,6 +70,7 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   const session = await bridge.openSession({ cols: 80, rows: 24, command: ["top"], env: { A: "b" } });
   session.write(Uint8Array.of(0, 255));
   await session.kill();
+  await peer.call("terminal.state", await peer.call("terminal.spawn", { program: "top" }));
 
   expect(traffic.flatMap(([name, value]) => errorsIn(name, value))).toEqual([]);
   const seen = traffic.map(([name]) => name);

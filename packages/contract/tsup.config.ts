@@ -1,8 +1,12 @@
-import { library } from "../../tsup.base.ts";
+import { bundling, library } from "../../tsup.base.ts";
 
-export default library({
-  index: "src/index.ts",
-  schemas: "src/schemas/index.ts",
-  "internal/screen": "src/internal/screen/index.ts",
-  "internal/session": "src/internal/session/index.ts",
-});
+export default library(
+  {
+    index: "src/index.ts",
+    schemas: "src/schemas/index.ts",
+    "internal/screen": "src/internal/screen/index.ts",
+    "internal/session": "src/internal/session/index.ts",
+  },
+  // CommonJS cannot load it. Its version is held at Unicode 15: the widths that 16 changed are not yet in most glibcs.
+  bundling(["get-east-asian-width"]),
+);

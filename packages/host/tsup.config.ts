@@ -3,5 +3,5 @@ import { bundling, library } from "../../tsup.base.ts";
 export default library(
   { index: "src/index.ts", internal: "src/internal.ts" },
   // Node cannot import xterm's named exports, and CommonJS cannot load unbash.
-  bundling(["@xterm/headless", "@xterm/addon-unicode11", "unbash"]),
+  bundling(["@xterm/headless", "unbash"]),
 );

@@ -1,11 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { bundling, library } from "../../tsup.base.ts";
+import { writeFileSync } from "node:fs";
+import { bundling, library, licenceNotice } from "../../tsup.base.ts";
 
 const BUNDLED = [
   "@xterm/xterm",
   "@xterm/addon-fit",
   "@xterm/addon-search",
-  "@xterm/addon-unicode11",
   "@xterm/addon-web-links",
   "@xterm/addon-webgl",
 ];
@@ -20,12 +19,10 @@ const modules = library(
 );
 
 /** What the script takes in through our other packages, each with the package that depends on it. */
-const INDIRECT = { "@msgpack/msgpack": "rpc", "base64-js": "rpc" };
+const INDIRECT = { "@msgpack/msgpack": "rpc", "base64-js": "rpc", "get-east-asian-width": "contract" };
 
 async function writeIndirectLicences(): Promise<void> {
-  const notices = Object.entries(INDIRECT).map(
-    ([name, owner]) => `${name}\n\n${readFileSync(`../${owner}/node_modules/${name}/LICENSE`, "utf8")}`,
-  );
+  const notices = Object.entries(INDIRECT).map(([name, owner]) => licenceNotice(name, `../${owner}`));
   writeFileSync("dist/global.LICENSES.txt", notices.join("\n\n"));
 }
 

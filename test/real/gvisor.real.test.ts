@@ -31,7 +31,7 @@ test("gVisor does not tell which system call a process is in", async () => {
 });
 
 test("run gives a command's output in Bash", async () => {
-  expect(await takeTurn("run", "echo hi", "bash")).toEqual({ output: "hi", exitCode: 0 });
+  expect(await takeTurn("run", "echo hi", "bash")).toMatchObject({ output: "hi", exitCode: 0 });
 });
 
 test.skipIf(!python)("submit gives an answer in Python's REPL", async () => {

@@ -17,3 +17,13 @@ export function debianPackage(name) {
     rmSync(join(folder, archive));
   });
 }
+
+/** The `bin` folder of a conda-forge package, such as `bash=5.0`, installed with what it depends on. */
+export async function condaPackage(spec) {
+  // An environment holds its own path, so it cannot be filled under one name and used under another.
+  const folder = join(process.env.PSTDIO_TEST_CACHE, `conda-${spec.replace(/\W/g, "-")}`);
+  await cachedFolder(`conda-${spec.replace(/\W/g, "-")}.done`, (draft) =>
+    run(draft, "micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", spec),
+  );
+  return join(folder, "bin");
+}

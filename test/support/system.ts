@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
-import { noteMissing, packageOf } from "./system-packages.ts";
+import { installCommand, noteMissing, packageOf } from "./system-packages.ts";
 
 // Debian leaves the folder of sshd out of an ordinary user's PATH.
 const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
@@ -19,7 +19,7 @@ function isExecutable(path) {
 function needed(name, found) {
   const debianPackage = packageOf(name);
   if (found) return found;
-  if (process.env.CI) throw new Error(`${name} is not installed (on Debian: apt-get install ${debianPackage})`);
+  if (process.env.CI) throw new Error(`${name} is not installed (on Debian: ${installCommand([debianPackage])})`);
   noteMissing(debianPackage);
   return undefined;
 }

@@ -149,7 +149,7 @@ export const TURN_TIMEOUT_MS = 10 * 60_000;
 /** The longest wait that can be asked for. Timers fire at once beyond about 24 days. */
 export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 
-/** What `run` keeps of a command's output, which must fit in one message however it is encoded. */
+/** What `run` and `submit` keep of a turn's text, which must fit in one message however it is encoded. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
 /** History per session under a `stateDir`: weeks of an agent's work. The oldest goes first. */

@@ -12,6 +12,8 @@ export interface Provider {
   readonly capabilities: readonly string[];
   /** The shell that reads `exec` lines: `/bin/sh` for `"posix"`, which is the default, or `cmd.exe`. */
   readonly shell?: "posix" | "cmd";
+  /** The program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
+  userShell?(request: Pick<OpenRequest, "cwd" | "env">): Promise<string>;
   /**
    * Opens one channel, or rejects with an error that names the cause. `signal` fires only while the open is
    * pending, when nobody wants the channel any more; one that is delivered anyway is closed by the host.

@@ -45,6 +45,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
     ...faults,
     program: (name, program) => void programs.set(name, program),
     stillOpen: () => channels.filter(({ closed }) => !closed),
+    userShell: async () => "shell",
     async open(request, output) {
       const fault = suffer("open");
       if (fault) await fault;

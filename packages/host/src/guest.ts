@@ -10,6 +10,7 @@ import { serveExec } from "./api/exec/serve.ts";
 import { serveBridge } from "./api/extensions/bridge.ts";
 import { Gate } from "./api/gate.ts";
 import { serveDriving } from "./api/spawn/serve.ts";
+import type { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import type { Approvals } from "./approvals/approvals.ts";
 import type { Clock } from "./clock.ts";
 import type { Registry } from "./driver/registry.ts";
@@ -40,6 +41,7 @@ export interface HostParts {
   readonly registry: Registry;
   readonly keeper: Keeper | undefined;
   readonly approvals: Approvals;
+  readonly unaskedShells: UnaskedShells;
   readonly limits: HostLimits;
   readonly clock: Clock;
   /** Fires when the host is disposed. */

@@ -1,6 +1,7 @@
 import type { Approver, Grant, Provider } from "@pstdio/contract";
 import { createPeer, memoryPair, type Peer, RpcError, type Transport } from "@pstdio/rpc";
 import { type ExtensionContext, invoke } from "./api/extensions/context.ts";
+import { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import { type AllowedList, type AllowedStore, memoryAllowed } from "./approvals/allowed.ts";
 import { Approvals } from "./approvals/approvals.ts";
 import { type Clock, systemClock } from "./clock.ts";
@@ -78,7 +79,18 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     signal: life.signal,
   });
   const approvals = new Approvals({ approver: options.approver, allowed, clock, logger, trustsEveryCommand });
-  const parts: HostParts = { approvals, registry, keeper, provider, sessions, limits, clock, signal: life.signal };
+  const unaskedShells = new UnaskedShells(registry, keeper);
+  const parts: HostParts = {
+    approvals,
+    unaskedShells,
+    registry,
+    keeper,
+    provider,
+    sessions,
+    limits,
+    clock,
+    signal: life.signal,
+  };
 
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The host has shut down"));

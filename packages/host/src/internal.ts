@@ -6,3 +6,4 @@ export type * from "./history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "./host.ts";
 export type { Keeper } from "./keeper/keeper-link.ts";
 export { type AskScreen, inlineScreens, type Screens } from "./screen/screens.ts";
+export { planInjection } from "./shells/injection.ts";

@@ -15,6 +15,7 @@ const LAYERS = [
   "history/",
   "screen/",
   "adapter/",
+  "shells/",
   "session/",
   "clock.ts", "logger.ts", "limits.ts",
 ];

@@ -13,16 +13,19 @@ export const ERROR_NUMBERS = {
 /** Why a call failed. */
 export type RpcErrorCode = "invalid" | "closed" | "aborted" | "denied" | "unavailable" | "busy" | "timeout" | "failed";
 
-/** A failure that keeps its code, message and data across the wire. */
+/** A failure that keeps its code, reason, message and data across the wire. */
 export class RpcError extends Error {
   override readonly name = "RpcError";
   readonly code: RpcErrorCode;
   readonly data?: unknown;
+  /** Tells apart the causes that share a code, such as `"menu"` for `busy`. Later releases may add reasons. */
+  declare readonly reason?: string;
 
-  constructor(code: RpcErrorCode, message: string = code, data?: unknown) {
+  constructor(code: RpcErrorCode, message: string = code, data?: unknown, reason?: string) {
     super(message);
     this.code = code;
     if (data !== undefined) this.data = data;
+    if (reason !== undefined) this.reason = reason;
   }
 }
 

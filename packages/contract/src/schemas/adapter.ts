@@ -44,6 +44,7 @@ export const adapterMethods = {
       resizable: flag,
       killable: flag,
       canProbe: z.optional(flag),
+      markSecret: z.optional(name),
       pid: z.optional(integer(0)),
       program: z.optional(name),
     }),

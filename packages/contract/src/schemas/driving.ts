@@ -36,19 +36,21 @@ const sessionMethods = {
   ...runawayMethods,
 };
 
+const start = {
+  args: z.optional(z.array(argument, { error: "must be an array of strings" })),
+  cwd: z.nullish(name),
+  cols: z.optional(cols),
+  rows: z.optional(rows),
+  env: z.optional(env),
+  busyWhen: z.optional(hints),
+};
+
 export const drivingMethods = {
   "terminal.spawn": {
-    params: object({
-      program: name,
-      args: z.optional(z.array(argument, { error: "must be an array of strings" })),
-      cwd: z.nullish(name),
-      cols: z.optional(cols),
-      rows: z.optional(rows),
-      env: z.optional(env),
-      busyWhen: z.optional(hints),
-    }).check(withinRequestLimit),
+    params: object({ program: name, ...start }).check(withinRequestLimit),
     result: z.nullable(object({ id })),
   },
+  "terminal.spawnShell": { params: object(start).check(withinRequestLimit), result: z.nullable(object({ id })) },
   ...sessionMethods,
 };
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { MAX_WAIT_MS } from "../limits.ts";
 import { flag, id, input, integer, object, oneOf } from "./fields.ts";
-import { screen } from "./screen.ts";
+import { prompt, screen } from "./screen.ts";
 
 const waiting = z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' });
 
@@ -31,8 +31,14 @@ export const sighting = object({
   hasEnded: flag,
   /** Why a wait for the end of a turn is over. */
   evidence: z.optional(z.enum(["mark", "input", "quiet", "exit"])),
-  turn: z.optional(object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag })),
-  command: z.optional(object({ output: z.string(), exitCode: z.int(), truncated: z.optional(flag) })),
+  turn: z.optional(
+    object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag, truncated: z.optional(flag) }),
+  ),
+  /** The menu at which a turn ended. */
+  prompt: z.optional(prompt),
+  command: z.optional(
+    object({ output: z.string(), exitCode: z.int(), cwd: z.optional(z.string()), truncated: z.optional(flag) }),
+  ),
 });
 
 export const clockMethods = {
@@ -47,7 +53,14 @@ export const waitingMethods = {
     result: z.nullable(sessionState),
   },
   "terminal.submit": {
-    params: object({ id, data: input, staged: z.optional(integer(0)), atPrompt: z.optional(flag) }),
+    params: object({
+      id,
+      data: input,
+      staged: z.optional(integer(0)),
+      atPrompt: z.optional(flag),
+      force: z.optional(flag),
+      interactive: z.optional(flag),
+    }),
     result: object({ turn: z.int() }),
   },
   "terminal.wait": {

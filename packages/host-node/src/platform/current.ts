@@ -27,6 +27,7 @@ function loadPlatform(): Platform {
         calls: posixCalls(),
         processes: linuxProcesses(),
         input: terminalInput("linux"),
+        utf8Locale: "C.UTF-8",
         inspectTerminal: linuxInspection(),
       });
     case "darwin":
@@ -35,6 +36,7 @@ function loadPlatform(): Platform {
         calls: posixCalls(),
         processes: darwinProcesses(darwinCalls()),
         input: terminalInput("darwin"),
+        utf8Locale: "en_US.UTF-8",
       });
     case "win32":
       return windowsPlatform({ spawn: loadNodePty().spawn });

@@ -7,6 +7,8 @@ export type Environment = Record<string, string>;
 /** Everything about running a program on a terminal that differs between operating systems. */
 export interface Platform {
   readonly path: PlatformPath;
+  /** A UTF-8 locale that the system always has, where programs go by `LANG`. */
+  readonly utf8Locale?: string | undefined;
   /** The one spelling of a variable's name, for a system that disregards case. */
   variableName(name: string): string;
   /** The shells to try, best first. */

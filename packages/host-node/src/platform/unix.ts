@@ -16,6 +16,7 @@ export interface UnixSystem {
   calls: PosixCalls;
   processes: ProcessTable;
   input: TerminalInput;
+  utf8Locale?: string;
   /** Absent where the system does not show what a process waits for. */
   inspectTerminal?: InspectTerminal | undefined;
 }
@@ -29,6 +30,7 @@ const STARTING = { reading: "no", isRunning: true } as const;
 export function unixPlatform(system: UnixSystem): Platform {
   return {
     path: posix,
+    utf8Locale: system.utf8Locale,
     variableName: (name) => name,
     shells: (env) => [...(env.SHELL ? [env.SHELL] : []), "zsh", "bash", "sh", "/bin/sh"],
     programFiles(word, cwd, env) {

@@ -28,6 +28,9 @@ export function planSurroundings(
   const cwd = platform.path.resolve(request.cwd ?? ".");
   const overrides = [request.pty === false ? {} : TERMINAL_VARIABLES, { PWD: cwd }, request.env];
   const env = programEnvironment({ host: process.env, allow, overrides }, platform);
+  // With no locale at all, programs would escape every character beyond ASCII.
+  const hasLocale = env.LC_ALL || env.LC_CTYPE || env.LANG !== undefined;
+  if (request.pty !== false && !hasLocale && platform.utf8Locale) env.LANG = platform.utf8Locale;
   // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
   const isInherited = !Object.keys(request.env ?? {}).some((name) => platform.variableName(name) === "PATH");
   const search = isInherited && env.PATH !== undefined ? { ...env, PATH: absolutePath(env.PATH, platform.path) } : env;

@@ -24,6 +24,8 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
     id: "local",
     capabilities: ["terminal", "programs"],
     shell: currentShell,
+    userShell: async ({ cwd, env }) =>
+      (await planLaunch({ cwd, env, cols: 1, rows: 1 }, allow, currentPlatform())).word,
     async open(request, output, signal) {
       const platform = currentPlatform();
       const launch = await planLaunch(request, allow, platform);

@@ -1,5 +1,7 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { Readable } from "node:stream";
 import { MAX_SSH_COMMAND_BYTES, type OpenRequest } from "@pstdio/contract";
+import { markShell } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import { quote } from "shlex";
@@ -13,13 +15,16 @@ const PREAMBLE_BYTES = 1024;
  */
 export interface Launch {
   line: string;
+  /** Present if the program is a shell that has been given the hooks. */
+  markSecret: string | undefined;
   /** Follows the last byte of a program that has no terminal. sshd would also wait for its background children. */
   endMark: Buffer | undefined;
   /** Takes the report off the output and gives the program's process id, or throws what the script found wrong. */
   started(output: Readable): Promise<number>;
 }
 
-export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): Launch {
+export function planLaunch(request: OpenRequest): Launch {
+  const { command = [], cwd, env = {}, pty } = request;
   const tag = `pstdio-${randomId()}`;
   const faults: string[] = [];
   const steps = pty === false ? ["exec </dev/null 2>&1"] : [];
@@ -41,8 +46,12 @@ export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): L
     }
     steps.push(`export ${quote(`${name}=${value}`)}`);
   }
+  // With no locale at all, programs would escape every character beyond ASCII.
+  if (pty !== false) steps.push('[ -n "$LC_ALL$LC_CTYPE${LANG+set}" ] || export LANG=C.UTF-8');
   const [program] = command;
-  const words = command.map(quote);
+  const marked = markShell(request);
+  const started = marked?.request.command ?? command;
+  const words = started.map(quote);
   if (program !== undefined) {
     const word = quote(program);
     const cannot = `Cannot run ${JSON.stringify(program)}:`;
@@ -56,7 +65,7 @@ export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): L
       const file = `"\${d:-.}"/${word}`;
       const search = `for d in $PATH; do ${skip}${isExecutable(file)} && printf %s ${file} && exit; done`;
       demand(`pstdio_file=$( (set -f; IFS=:; ${search}; exit 1) )`, `${cannot} program not found on PATH`);
-      words[0] = '"$pstdio_file"';
+      words[started.indexOf(program)] = '"$pstdio_file"';
     }
   }
   steps.push(`printf '${tag}:pid:%s;' $$`);
@@ -67,7 +76,7 @@ export function planLaunch({ command = [], cwd, env = {}, pty }: OpenRequest): L
 
   const line = shellLine(steps.join("; "));
   checkLine(line);
-  return { line, endMark, started: (output) => readReport(output, tag, faults) };
+  return { line, endMark, markSecret: marked?.markSecret, started: (output) => readReport(output, tag, faults) };
 }
 
 /** The user's login shell, whichever it is, sees only one quoted word. */

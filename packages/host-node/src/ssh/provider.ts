@@ -67,7 +67,8 @@ async function openChannel(
   const starting = opening.then(async (session) => ({ session, pid: await launch?.started(session.output) }));
   try {
     const started = await connection.within("start the program", starting);
-    return sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });
+    const channel = sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });
+    return { ...channel, markSecret: launch?.markSecret };
   } catch (error) {
     opening.then((session) => session.close()).catch(() => {});
     throw error;

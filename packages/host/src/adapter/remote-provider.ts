@@ -114,10 +114,11 @@ async function openRemoteChannel(
   report = (ending) => ending();
   early?.();
 
-  const { resizable, killable, canProbe, pid, program } = opened;
+  const { resizable, killable, canProbe, pid, program, markSecret } = opened;
   const channel: Channel = {
     pid,
     program,
+    markSecret,
     write: async (data) => void (await link.call("adapter.write", { id, data })),
     close,
   };

@@ -50,13 +50,14 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     // Also fires if the connection went while the provider's `open` was starting.
     const stopWatching = onAbort(signal, abandon);
     try {
-      const { resize, kill, probe, pid, program } = await served.opened;
+      const { resize, kill, probe, pid, program, markSecret } = await served.opened;
       return {
         resizable: resize !== undefined,
         killable: kill !== undefined,
         canProbe: probe !== undefined,
         pid,
         program,
+        markSecret,
       };
     } catch (error) {
       abandon();

@@ -10,7 +10,7 @@ import {
 import { wireNames } from "@pstdio/contract/internal/session";
 import { hostMethods, parse } from "@pstdio/contract/schemas";
 import { type CallContext, type HandleOptions, type Peer, RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal/async";
+import { childController, Handlers } from "@pstdio/rpc/internal/async";
 import type { Binding } from "./binding.ts";
 
 interface ServeOptions extends HandleOptions {
@@ -25,6 +25,7 @@ export class Gate {
   readonly peer: Peer;
   readonly grant: Readonly<Omit<Grant, "capabilities">>;
   readonly binding: Binding;
+  readonly revocations = new Handlers<[Capability]>();
   readonly #capabilities: Set<Capability>;
   readonly #scopes = new Map<Capability, AbortController>();
   #inputBytes = 0;
@@ -97,5 +98,6 @@ export class Gate {
   revoke(capability: Capability): void {
     this.#capabilities.delete(capability);
     this.#scopes.get(capability)?.abort(new RpcError("closed", `The capability ${capability} was revoked`));
+    this.revocations.emit(capability);
   }
 }

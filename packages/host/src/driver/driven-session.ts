@@ -14,6 +14,7 @@ import { Episodes } from "./output/episodes.ts";
 import { LiveScreen } from "./output/live-screen.ts";
 import { OutputLog } from "./output/output-log.ts";
 import { Readers } from "./output/readers.ts";
+import { Shell } from "./turns/shell.ts";
 import { Turns } from "./turns/turn.ts";
 
 export interface DrivenParts {
@@ -44,6 +45,7 @@ export class DrivenSession {
   readonly kernel: Kernel;
   readonly observer: Observer;
   readonly turns: Turns;
+  readonly shell: Shell;
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
   readonly clock: Clock;
@@ -70,6 +72,7 @@ export class DrivenSession {
       hasQueuedInput: () => this.input.hasInput,
     });
     this.turns = new Turns(this);
+    this.shell = new Shell(this);
 
     this.screen.reactions.add(({ reply, episodes }) => {
       if (reply) this.input.reply(reply);

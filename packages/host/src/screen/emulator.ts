@@ -1,7 +1,6 @@
 import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
-import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
+import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { textOf } from "@pstdio/rpc/internal/bytes";
-import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/headless";
 import { type InputPlace, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
@@ -10,10 +9,11 @@ import { watchPicture } from "./menus/picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { type Report, StatusReports } from "./status-reports.ts";
-import type { TurnText } from "./transcript/turn-text.ts";
-import { TurnWatch } from "./transcript/turn-text.ts";
+import { Transcript } from "./transcript/transcript.ts";
+import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
+import { hiddenState } from "./xterm/internals.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -45,7 +45,8 @@ export class Emulator {
   readonly #picture: () => Picture;
   readonly #palette: () => string;
   readonly #reports: StatusReports;
-  #turn: TurnWatch | undefined;
+  readonly #transcript: Transcript;
+  readonly #turns: TurnWatch;
   #title = "";
   #reply = "";
   #hasReported = false;
@@ -60,8 +61,7 @@ export class Emulator {
       // Its log quotes the output that it could not parse.
       logLevel: "off",
     });
-    terminal.loadAddon(new Unicode11Addon());
-    terminal.unicode.activeVersion = "11";
+    useGlibcWidths(terminal);
     boundCostlyOutput(terminal);
     copyAsciiRuns(terminal);
     const reply = (text: string): void => {
@@ -79,6 +79,11 @@ export class Emulator {
     this.#picture = watchPicture(terminal);
     // After the queries, whose handlers would otherwise come first and hide the colours.
     this.#palette = watchPalette(terminal);
+    this.#transcript = new Transcript(terminal);
+    this.#transcript.follow(this.#runaway, "top");
+    this.#turns = new TurnWatch(terminal, this.#transcript, () =>
+      inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
+    );
     this.#terminal = terminal;
   }
 
@@ -90,14 +95,14 @@ export class Emulator {
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
     this.#terminal.write(isAscii ? bytes : text);
-    const reaction = { reply: this.#reply, episodes: this.#runaway.write(bytes), hasReported: this.#hasReported };
+    const reaction = { reply: this.#reply, episodes: this.#runaway.take(), hasReported: this.#hasReported };
     this.#reply = "";
     this.#hasReported = false;
     return reaction;
   }
 
   resize(cols: number, rows: number): void {
-    this.#terminal.resize(cols, rows);
+    this.#transcript.resize(cols, rows);
   }
 
   read(withScrollback = false): Screen {
@@ -158,14 +163,13 @@ export class Emulator {
     this.#reports.noteEnter();
   }
 
-  beginTurn(input: string): void {
-    this.#turn?.dispose();
-    this.#turn = new TurnWatch(this.#terminal, input);
+  beginTurn(request: TurnRequest): void {
+    this.#turns.begin(request);
   }
 
   /** The text of the turn that began last. */
-  readTurn(hasEcho: boolean): TurnText | undefined {
-    return this.#turn?.read(hasEcho);
+  readTurn(hasEcho: boolean): TurnReading | undefined {
+    return this.#turns.read(hasEcho);
   }
 
   dispose(): void {

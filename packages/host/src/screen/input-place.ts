@@ -9,7 +9,7 @@ const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆
 /** These also end the likes of "Progress: 50%", so the cursor must come straight after. */
 const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
-const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)) $/u;
+const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 
 /**
@@ -22,9 +22,7 @@ export type InputPlace = "prompt" | "field";
 export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputPlace | undefined {
   const { active } = terminal.buffer;
   if (isCursorShown) {
-    let y = active.baseY + active.cursorY;
-    let before = active.getLine(y)?.translateToString(false, 0, active.cursorX) ?? "";
-    while (y > active.baseY && active.getLine(y)?.isWrapped) before = active.getLine(--y)?.translateToString() + before;
+    const before = textBeforeCursor(terminal);
     if (/^\s*[│┃║]/.test(before)) return "field";
     if (BARE_PROMPT.test(before.slice(-80)) && isBlankBelowCursor(terminal)) return "prompt";
     if (WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
@@ -38,6 +36,14 @@ export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputP
     seen++;
   }
   return undefined;
+}
+
+/** The cursor's line up to the cursor, with the rows that were wrapped on the way. */
+export function textBeforeCursor({ buffer: { active } }: Terminal): string {
+  let y = active.baseY + active.cursorY;
+  let before = active.getLine(y)?.translateToString(false, 0, active.cursorX) ?? "";
+  while (y > active.baseY && active.getLine(y)?.isWrapped) before = active.getLine(--y)?.translateToString() + before;
+  return before;
 }
 
 function isBlankBelowCursor({ buffer: { active }, rows }: Terminal): boolean {

@@ -15,8 +15,11 @@ export function titleOf(session: Session): string {
 }
 
 /** Only a shell that is known to be at its prompt is idle. One that `exec`s, or loses its hooks, marks no more prompts. */
-export function isActive(session: Session): boolean {
-  return session.marks.latest?.kind !== "prompt" || session.channel?.foreground?.()?.isJob !== false;
+export function isActive({ marks, channel, wasStartUpInterrupted }: Session): boolean {
+  const isJob = channel?.foreground?.()?.isJob;
+  if (!marks.latest) return !wasStartUpInterrupted || isJob !== false;
+  // Where a provider cannot name the foreground job, the marks alone decide.
+  return marks.latest.kind !== "prompt" || isJob === true;
 }
 
 /**

@@ -18,6 +18,11 @@ import { ShellMarks } from "./shell-marks.ts";
 
 /** How long a provider has to confirm a SIGKILL or a close. Only a broken one takes this long. */
 const CONFIRM_MS = 2000;
+/** Most shells show their first prompt within this. */
+const START_UP_MS = 1000;
+/** Bash marks its prompt before it reads. A Ctrl-C in between would cost it the next line instead. */
+const FIRST_PROMPT_MS = 100;
+const CTRL_C = 0x03;
 
 export interface SessionOptions {
   /** Given only for a session that is read back from a store. */
@@ -52,6 +57,9 @@ export class Session {
   #dead: Promise<void> | undefined;
   /** The channel, from the start of its open to its confirmed close, and each call on it that has not settled. */
   #holds = 0;
+  #startsUpUntil = Infinity;
+  /** Whether a shell got a Ctrl-C before its first prompt, so that its hooks may never load. */
+  wasStartUpInterrupted = false;
 
   /** Rejects with the cause if the program cannot start, or if the session ends first. */
   readonly opened = ignorable(this.#opened.promise);
@@ -67,6 +75,7 @@ export class Session {
     this.owner = owner;
     this.#clock = clock;
     this.subscribe(this.marks);
+    this.marks.handlers.add(() => this.#endStartUpWithin(FIRST_PROMPT_MS));
   }
 
   /** Present from the open to the end. */
@@ -115,6 +124,7 @@ export class Session {
   /** Queues bytes, which the session now owns. It throws if too much is waiting, and rejects `closed` after the end. */
   write(bytes: Uint8Array): Promise<void> {
     return this.#input.add(bytes.length, async (signal) => {
+      if (this.marks.reader && bytes.includes(CTRL_C)) await this.#spareStartUp(signal);
       for (const piece of pieces(bytes, MAX_CHUNK_BYTES)) {
         if (piece.length > 0 && !signal.aborted) await this.#holding(this.channel?.write(piece));
       }
@@ -155,6 +165,16 @@ export class Session {
     this.#end({ exit: NO_EXIT, error });
   }
 
+  /** A Ctrl-C would cut the shell's start-up files short, and the hooks with them, so it gives them a moment. */
+  async #spareStartUp(signal: AbortSignal): Promise<void> {
+    while (this.#clock.elapsed() < this.#startsUpUntil) await this.#clock.pause(5, signal);
+    this.wasStartUpInterrupted = !this.marks.latest;
+  }
+
+  #endStartUpWithin(ms: number): void {
+    this.#startsUpUntil = Math.min(this.#startsUpUntil, this.#clock.elapsed() + ms);
+  }
+
   async #holding(call: Promise<void> | undefined): Promise<void> {
     this.#holds++;
     try {
@@ -182,6 +202,7 @@ export class Session {
     if (this.hasEnded) return this.#release(channel);
 
     this.#phase = { kind: "open", channel };
+    this.#endStartUpWithin(START_UP_MS);
     for (const subscriber of this.#fanOut.subscribers) subscriber.opened?.(channel);
     this.#opened.resolve(channel);
     if (phase.early) this.#end(phase.early);

@@ -1,56 +1,126 @@
 import type { Channel } from "@pstdio/contract";
 import { Handlers } from "@pstdio/rpc/internal/async";
+import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { Subscriber } from "./fan-out.ts";
 
-/** A shell's word that a command starts, or that its prompt is back. `start` and `end` are its offsets in the output. */
-export type ShellMark = { start: number; end: number } & ({ kind: "command" } | { kind: "prompt"; exitCode: number });
+/** A shell's word that a command starts, or that its prompt is back. */
+export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number };
 
-const BEL = 0x07;
-/** Longer than any mark. */
-const LOOK_BACK_BYTES = 128;
-const MARK = /\x1b\]133;(?:C|D;(\d{1,3}));pstdio=([0-9a-f]+)-(\d{1,15})$/;
+/** What else the hooks say: `shells/protocol.ts` explains most. A `"continuation"` is a prompt for more of a command. */
+export type HookWord = (typeof HOOK_WORDS)[number];
+
+const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation"] as const;
+const [BEL, ESC] = [0x07, 0x1b];
+const INTRODUCER = Uint8Array.from("\x1b]133;", (character) => character.charCodeAt(0));
+/** Longer than any mark, with the longest path in it. */
+const MAX_MARK_BYTES = 16 * 1024;
+/** Marks kept from before the channel has opened and told its secret. */
+const MAX_EARLY_MARKS = 16;
+const MARK = /^(?:(C)|D;(-?\d{1,10})|X);pstdio=([0-9a-f]+)-(\d{1,15})(?:;([ -~]*))?$/;
 
 /**
- * Finds the marks that a shell's hooks print. Each holds the session's secret and a rising number, so neither another
+ * Picks out the marks of one shell's hooks. Each holds the session's secret and a rising number, so neither another
  * program's marks nor a replay of this session's own can pass for one.
  */
+export class MarkReader {
+  readonly secret: string;
+  number: number;
+
+  constructor(secret: string, number = -1) {
+    this.secret = secret;
+    this.number = number;
+  }
+
+  /** `body` is what follows `OSC 133 ;`. */
+  read(body: string): ShellMark | { kind: "words"; words: string[] } | undefined {
+    const [, isCommand, status, secret, number, words = ""] = MARK.exec(body) ?? [];
+    if (secret !== this.secret || Number(number) <= this.number) return undefined;
+    this.number = Number(number);
+    if (isCommand) return { kind: "command" };
+    return status === undefined
+      ? { kind: "words", words: words.split(";") }
+      : { kind: "prompt", exitCode: Number(status) };
+  }
+}
+
+/** What a session's shell has said through its hooks. */
 export class ShellMarks implements Subscriber {
   readonly handlers = new Handlers<[ShellMark]>();
+  readonly words = new Handlers<[HookWord]>();
+  /** Absent unless the program is a shell with hooks. */
+  reader: MarkReader | undefined;
   latest: ShellMark | undefined;
-  #secret: string | undefined;
-  #number = -1;
-  #offset = 0;
-  /** The end of the output so far, one character for each byte, in case a mark is split between chunks. */
-  #before = "";
+  cwd: string | undefined;
+  /** Whether the shell's line editor can be handed a command. */
+  hasHookedEditor = false;
+  /** Whether the shell is asking for the rest of a command. */
+  isContinuing = false;
+  /** The name and version of a shell that is too old for the hooks. */
+  unsupported: string | undefined;
+  #early: string[] | undefined = [];
+  /** The end of the output so far, if it may be the start of a mark. */
+  #unfinished: Uint8Array | undefined;
 
   opened({ markSecret }: Channel): void {
-    this.#secret = markSecret;
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    this.reader = markSecret === undefined ? undefined : new MarkReader(markSecret);
+    for (const body of early) this.#consider(body);
   }
 
   data(chunk: Uint8Array): undefined {
-    if (this.#secret !== undefined) {
-      for (let at = chunk.indexOf(BEL); at !== -1; at = chunk.indexOf(BEL, at + 1)) {
-        const last = chunk[at - 1];
-        // A mark ends in a digit, which spares most bells the decoding.
-        if (last === undefined || (last >= 0x30 && last <= 0x39)) this.#consider(this.#upTo(chunk, at), at);
-      }
-      this.#before = this.#upTo(chunk, chunk.length);
+    if (!this.reader && !this.#early) return;
+    const bytes = this.#unfinished ? joined(this.#unfinished, chunk) : chunk;
+    let from = 0;
+    for (let bell = bytes.indexOf(BEL); bell !== -1; bell = bytes.indexOf(BEL, from)) {
+      const mark = markAtEnd(bytes.subarray(from, bell));
+      if (mark) this.#consider(textOf(mark.subarray(INTRODUCER.length)));
+      from = bell + 1;
     }
-    this.#offset += chunk.length;
+    this.#unfinished = markAtEnd(bytes.subarray(from))?.slice();
   }
 
-  #upTo(chunk: Uint8Array, end: number): string {
-    const text = String.fromCharCode(...chunk.subarray(Math.max(0, end - LOOK_BACK_BYTES), end));
-    return (this.#before + text).slice(-LOOK_BACK_BYTES);
+  #consider(body: string): void {
+    if (this.#early && this.#early.length < MAX_EARLY_MARKS) this.#early.push(body);
+    const mark = this.reader?.read(body);
+    if (mark?.kind === "words") this.#hear(mark.words);
+    else if (mark) {
+      this.latest = mark;
+      this.isContinuing = false;
+      this.handlers.emit(mark);
+    }
   }
 
-  #consider(text: string, bellAt: number): void {
-    const [whole = "", status, secret, number] = MARK.exec(text) ?? [];
-    if (secret !== this.#secret || Number(number) <= this.#number) return;
-    this.#number = Number(number);
-    const place = { start: this.#offset + bellAt - whole.length, end: this.#offset + bellAt + 1 };
-    this.latest =
-      status === undefined ? { kind: "command", ...place } : { kind: "prompt", exitCode: Number(status), ...place };
-    this.handlers.emit(this.latest);
+  #hear([first, detail, ...path]: string[]): void {
+    if (first === "unsupported") this.unsupported = detail;
+    if (first === "shell") {
+      this.hasHookedEditor = detail === "hooked";
+      this.cwd = percentDecoded(path.join(";"));
+    }
+    this.isContinuing ||= first === "continuation";
+    const word = HOOK_WORDS.find((each) => each === first);
+    if (word) this.words.emit(word);
   }
+}
+
+/** The last escape sequence of `bytes`, if it starts as a mark does. */
+function markAtEnd(bytes: Uint8Array): Uint8Array | undefined {
+  const end = bytes.subarray(-MAX_MARK_BYTES);
+  const start = end.lastIndexOf(ESC);
+  const isMark = start !== -1 && INTRODUCER.every((byte, at) => (end[start + at] ?? byte) === byte);
+  return isMark ? end.subarray(start) : undefined;
+}
+
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** Unlike `decodeURIComponent`, it takes a path that is not valid UTF-8. */
+function percentDecoded(text: string): string {
+  const byteOf = (token: string): number =>
+    token.length === 3 ? Number.parseInt(token.slice(1), 16) : token.charCodeAt(0);
+  return textOf(Uint8Array.from(text.match(/%[0-9a-f]{2}|./gi) ?? [], byteOf));
 }

@@ -119,6 +119,8 @@ const fields = {
     withTimes: fc.boolean(),
     atPrompt: fc.boolean(),
     inDetail: fc.boolean(),
+    force: fc.boolean(),
+    interactive: fc.boolean(),
     offset: fc.nat(1),
     staged: fc.nat(1),
   },

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exitOf, mockSpawn } from "../../../../test/support/driving.ts";
+import { retainedBytes } from "../../../../test/support/memory.ts";
 import { scale } from "../../../../test/support/system.ts";
 
 const osc = (body) => `\x1b]7501;${body}\x1b\\`;
@@ -90,10 +91,8 @@ test("a malformed or oversized report changes nothing, however it is cut up", as
 
 test("an endless report, and endless children, take bounded memory", async () => {
   const { channel, status } = await reporting();
-  const { setFlagsFromString } = await import("node:v8");
-  setFlagsFromString("--expose-gc");
-  const gc = (await import("node:vm")).runInNewContext("gc");
-  const heapMiB = () => (gc() ?? process.memoryUsage().heapUsed) / 2 ** 20;
+  // Buffers are left out, since the history keeps these bytes like any others.
+  const heapMiB = () => (retainedBytes() && process.memoryUsage().heapUsed) / 2 ** 20;
   const [before, rounds] = [heapMiB(), scale(16, 256)];
 
   await channel.emit("\x1b]7501;state=error:msg=");

@@ -1,13 +1,11 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
-import { Unicode11Addon } from "@xterm/addon-unicode11";
+import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { Terminal } from "@xterm/headless";
 
 /** An xterm set up as a view sets one up, which parses at once and can describe its whole state. */
 export function watchingTerminal(cols, rows, { isBounded = true } = {}) {
   const terminal = new Terminal({ cols, rows, scrollback: SCROLLBACK_LINES, allowProposedApi: true, logLevel: "off" });
-  terminal.loadAddon(new Unicode11Addon());
-  terminal.unicode.activeVersion = "11";
+  useGlibcWidths(terminal);
   if (isBounded) boundCostlyOutput(terminal);
   const core = Reflect.get(terminal, "_core");
   const seen = { replies: "", title: "", palette: {} };

@@ -44,18 +44,18 @@ export function assertMessage(value: unknown): asserts value is Message {
 }
 
 export function toWireError(thrown: unknown): WireError {
-  const { code, message, data } = toRpcError(thrown);
+  const { code, message, data, reason } = toRpcError(thrown);
   return {
     code: ERROR_NUMBERS[code],
     message: message.slice(0, MAX_ERROR_CHARS),
-    data: data === undefined ? { code } : { code, detail: data },
+    data: { code, ...(data !== undefined && { detail: data }), ...(reason !== undefined && { reason }) },
   };
 }
 
 export function fromWireError(error: Partial<WireError>): RpcError {
   const message = typeof error.message === "string" ? error.message : "The other side gave no reason";
-  const { code, detail } = Object(error.data);
-  if (isCode(code)) return new RpcError(code, message, detail);
+  const { code, detail, reason } = Object(error.data);
+  if (isCode(code)) return new RpcError(code, message, detail, typeof reason === "string" ? reason : undefined);
   // A stock JSON-RPC server gives only the number.
   const standard: RpcErrorCode[] = ["invalid", "unavailable", "aborted"];
   return new RpcError(standard.find((name) => ERROR_NUMBERS[name] === error.code) ?? "failed", message, error.data);

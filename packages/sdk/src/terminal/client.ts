@@ -31,6 +31,8 @@ export interface TerminalApi extends StoredSessions {
   exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
   /** Starts a program on a terminal. It resolves `null` if the user denied it. */
   spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
+  /** Starts the user's shell. It is approved like that program, unless the guest also holds `terminal.session`. */
+  spawnShell(options?: SpawnOptions): Promise<TerminalHandle | null>;
   /** `spawn`, with the flags that stop the agent from stalling on its own approval prompts. */
   spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
 }
@@ -46,15 +48,18 @@ export interface TerminalClient extends Disposable {
 export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
   const link = new Link(source);
 
-  const spawn: TerminalApi["spawn"] = async (program, { args, cwd, cols, rows, env, busyWhen, signal } = {}) => {
+  /** With no `program`, the user's shell. */
+  async function start(
+    program: { program: string } | undefined,
+    options: SpawnOptions = {},
+  ): Promise<TerminalHandle | null> {
+    const { args, cwd, cols, rows, env, busyWhen, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const started = await link.call(
-      "terminal.spawn",
-      { program, args, cwd, cols, rows, env, busyWhen },
-      { signal, discard },
-    );
+    const params = { ...program, args, cwd, cols, rows, env, busyWhen };
+    const started = await link.call(program ? "terminal.spawn" : "terminal.spawnShell", params, { signal, discard });
     return started && terminalHandle(link, started.id, { isNew: true });
-  };
+  }
+  const spawn: TerminalApi["spawn"] = (program, options) => start({ program }, options);
 
   const close = (): void => link.close();
   return {
@@ -62,6 +67,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       ...storedSessions(link),
       exec: execOn(link),
       spawn,
+      spawnShell: (options) => start(undefined, options),
       async spawnCodingAgent(agent, options = {}) {
         const { cwd, cols, rows } = options;
         return spawn(agent, { args: codingAgentArgs(agent, options), cwd, cols, rows });

@@ -18,4 +18,4 @@ export type { TerminalHandle } from "./handle.ts";
 export type { Gap } from "./output.ts";
 export type { AttachedSession } from "./stored.ts";
 export type { SessionView, SessionViewer } from "./view.ts";
-export type { RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";
+export type { RunOptions, RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";

@@ -1,4 +1,11 @@
-import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
+import {
+  MAX_WAIT_MS,
+  type Prompt,
+  type Screen,
+  type Sighting,
+  TURN_TIMEOUT_MS,
+  WAIT_TIMEOUT_MS,
+} from "@pstdio/contract";
 import { screenText } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
 import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
@@ -16,10 +23,17 @@ export interface WaitOptions {
 export interface SubmitOptions extends WaitOptions {
   /** Ends the turn. Text must come from this turn: neither what was on the screen before nor the echo counts. */
   until?: WaitCondition | string | RegExp;
+  /** Sends the text and the Enter even to a menu, where the Enter chooses whatever is highlighted. */
+  force?: boolean;
+}
+
+export interface RunOptions extends WaitOptions {
+  /** With `false`, a command that asks for input rejects at once, with the reason `wants-input`. It is left running. */
+  interactive?: boolean;
 }
 
 export interface TurnResult {
-  /** What this turn printed, as rendered, without the echo of the input. */
+  /** What this turn printed, as rendered, without the echo of the input and the prompts. */
   text: string;
   screen: Screen;
   /**
@@ -27,12 +41,18 @@ export interface TurnResult {
    * better can be known, a still screen.
    */
   reason: "until" | "mark" | "input" | "exit" | "quiet";
+  /** The menu at which the turn ended. */
+  prompt?: Prompt;
+  /** Present if `text` is only the end of what was printed. */
+  truncated?: boolean;
 }
 
 export interface RunResult {
   /** Both streams as plain text, without the last newline. */
   output: string;
   exitCode: number;
+  /** The shell's folder afterwards. It is absent only where the session's host or hooks are an older release's. */
+  cwd?: string;
   /** Present if `output` is only the end of what was printed. */
   truncated?: boolean;
 }
@@ -40,20 +60,21 @@ export interface RunResult {
 /** Waits on a program. One that times out, or that the exit makes impossible, rejects with the screen as `error.data`. */
 export interface SessionWaiting {
   waitFor(condition: WaitCondition, options?: WaitOptions): Promise<Screen>;
-  /** Pastes, presses Enter, and waits for that turn to end. A handle's turns run one after another. */
+  /** Pastes, presses Enter, and waits for that turn to end. It is `busy` at a menu. A handle's turns run one after another. */
   submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
-  /** Runs one command in Bash or Zsh, which keeps its folder and variables for the next. */
-  run(command: string, options?: WaitOptions): Promise<RunResult>;
+  /** Runs that text and nothing else in Bash, Zsh, fish or PowerShell, which keeps its folder and variables for the next. */
+  run(command: string, options?: RunOptions): Promise<RunResult>;
 }
 
 /** How long a wait that has timed out spends fetching the screen for its error. */
 const LAST_LOOK_MS = 2000;
 
-function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined): RpcError {
+function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined, reason?: string): RpcError {
   return new RpcError(
     code,
     screen ? `${problem}. The screen shows:\n${screen.lines.join("\n").trimEnd()}` : problem,
     screen,
+    reason,
   );
 }
 
@@ -62,7 +83,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
 
   async function bounded<Result>(
     name: string,
-    { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal | undefined },
+    { timeoutMs, signal, isCommand }: { timeoutMs: number; signal: AbortSignal | undefined; isCommand?: boolean },
     wait: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     if (!(timeoutMs >= 0 && timeoutMs <= MAX_WAIT_MS)) {
@@ -75,10 +96,14 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     } catch (error) {
       if (signal?.aborted) throw abortedError();
       if (!waiting.signal.aborted) throw error;
-      const screen = await session
-        .call("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS))
-        .catch(() => undefined);
-      throw failure("timeout", `Waited ${timeoutMs} ms for ${name}`, screen);
+      const lastLook = AbortSignal.timeout(LAST_LOOK_MS);
+      const [screen, state] = await Promise.all([
+        session.call("terminal.screen", {}, lastLook).catch(() => undefined),
+        isCommand ? session.call("terminal.state", {}, lastLook).catch(() => undefined) : undefined,
+      ]);
+      const problem = `Waited ${timeoutMs} ms for ${name}`;
+      if (state?.waiting !== true) throw failure("timeout", problem, screen);
+      throw failure("timeout", `${problem}, but it is waiting for input`, screen, "wants-input");
     } finally {
       waiting.abort();
     }
@@ -110,14 +135,14 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
   /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
   function inTurn<Result>(
     name: string,
-    { text, atPrompt }: { text: string; atPrompt?: boolean },
+    { text, ...flags }: { text: string; atPrompt?: boolean; force?: boolean; interactive?: false },
     { timeoutMs = TURN_TIMEOUT_MS, signal }: WaitOptions,
     finish: (turn: number, signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const earlier = lastTurn;
-    const result = bounded(name, { timeoutMs, signal }, async (waiting) => {
+    const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
       if (earlier) await unlessAborted(earlier, waiting);
-      const { turn } = await session.call("terminal.submit", { ...stage(session, text), atPrompt }, waiting);
+      const { turn } = await session.call("terminal.submit", { ...stage(session, text), ...flags }, waiting);
       return finish(turn, waiting);
     });
     const over = Promise.allSettled([earlier, result]).then(() => {
@@ -134,22 +159,29 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
       return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => sight(wanted, waiting))).screen;
     },
 
-    async submit(text, { until, ...options } = {}) {
+    async submit(text, { until, force, ...options } = {}) {
       const isText = typeof until === "string" || (until && "exec" in until);
       const wanted = until === undefined ? undefined : wantedBy(isText ? { text: until } : until);
-      const seen = await inTurn(wanted?.name ?? "the turn to end", { text }, options, (turn, signal) =>
+      const seen = await inTurn(wanted?.name ?? "the turn to end", { text, force }, options, (turn, signal) =>
         wanted
           ? sight(wanted, signal, { number: turn, input: text })
           : session.watch("terminal.wait", { for: "turn", turn }, signal),
       );
       const reason = wanted && seen.evidence !== "quiet" ? "until" : (seen.evidence ?? "exit");
-      return { text: seen.turn?.text ?? "", screen: seen.screen, reason };
+      const { turn, screen, prompt } = seen;
+      return {
+        text: turn?.text ?? "",
+        screen,
+        reason,
+        ...(prompt && { prompt }),
+        ...(turn?.truncated && { truncated: true }),
+      };
     },
 
-    async run(text, options = {}) {
+    async run(text, { interactive, ...options } = {}) {
       const { command, screen } = await inTurn(
         "the command to end",
-        { text, atPrompt: true },
+        { text, atPrompt: true, interactive: interactive === false ? false : undefined },
         options,
         (turn, signal) => session.watch("terminal.wait", { for: "command", turn }, signal),
       );

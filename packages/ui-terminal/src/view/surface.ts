@@ -1,8 +1,7 @@
-import { boundCostlyOutput } from "@pstdio/contract/internal/screen";
+import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { deferred } from "@pstdio/rpc/internal/async";
 import { FitAddon } from "@xterm/addon-fit";
 import type { SearchAddon } from "@xterm/addon-search";
-import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
@@ -61,8 +60,7 @@ export class Surface {
     this.xterm = new Xterm({ ...this.#options, ...size, documentOverride, allowProposedApi: true });
     boundCostlyOutput(this.xterm);
     this.xterm.loadAddon(this.#fit);
-    this.xterm.loadAddon(new Unicode11Addon());
-    this.xterm.unicode.activeVersion = "11";
+    useGlibcWidths(this.xterm);
     overrideRowDocument(this.xterm, documentOverride);
     this.xterm.open(this.#grid);
     disarmPastes(this.xterm);

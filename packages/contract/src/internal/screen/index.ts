@@ -2,3 +2,4 @@
 export * from "./costly-output.ts";
 export * from "./paste.ts";
 export * from "./text.ts";
+export * from "./widths.ts";

@@ -6,6 +6,8 @@ import type { HostMethod } from "../../methods.ts";
  */
 const ADDED_FIELDS: Partial<Record<HostMethod, string[]>> = {
   "terminal.spawn": ["busyWhen"],
+  // Not `force`: a host that has no guard to skip does just what it asks.
+  "terminal.submit": ["interactive"],
 };
 
 /** The name under which a call is sent. A host that knows one added field also knows those before it. */

@@ -5,6 +5,7 @@ import { onAbort, untilAny } from "@pstdio/rpc/internal/async";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { DrivenSession } from "../../driver/driven-session.ts";
 import { answerPrompt, settledPrompt } from "../../driver/turns/answer-menu.ts";
+import { submit } from "../../driver/turns/submit.ts";
 import { waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
@@ -77,13 +78,15 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
     "terminal.screen": ({ screen }, { scrollback }) => screen.read(scrollback),
     "terminal.state": ({ observer }, params, context) =>
       waiting(context, (signal) => observer.stateOnceChanged(params, signal)),
-    "terminal.wait": (driven, params, context) =>
-      waiting(context, (signal) => waitFor(driven, driven.turns, params, signal)),
+    "terminal.wait": (driven, params, context) => waiting(context, (signal) => waitFor(driven, params, signal)),
     "terminal.submit": (driven, params, context) =>
       largeInput.deliver(params, (bytes) =>
-        waiting(context, async (signal) => ({
-          turn: await driven.turns.submit(textOf(bytes), params.atPrompt === true, signal),
-        })),
+        waiting(context, async (signal) => {
+          const request = { ...params, text: textOf(bytes) };
+          return {
+            turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
+          };
+        }),
       ),
     "terminal.modes": ({ screen }) => screen.ask("modes"),
     // The screen answers in order, so by then it has judged all the output so far.

@@ -28,7 +28,21 @@ const MAX_WAITING_REPLIES = 64;
 
 type Hook = () => unknown;
 
-type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "escape";
+type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "escape" | "hooks";
+
+/** The sole use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
+export interface Keyboard {
+  /** Fires when the input is no longer wanted. */
+  signal: AbortSignal;
+  /** Whether a person's Ctrl-C has waited long enough behind this input. */
+  isHurried(): boolean;
+  /** Waits until the program has taken the earlier input, or until the wait for that runs out. */
+  untilReady(): Promise<unknown>;
+  paste(text: string, whenReady?: Hook): Promise<unknown>;
+  press(name: string, whenReady?: Hook): Promise<void>;
+  /** Writes at once, for a shell's hooks to read. It does so even if the owner has gone, since a hook may be waiting. */
+  tellHooks(text: string): Promise<void>;
+}
 
 interface PacerParts {
   session: Session;
@@ -96,12 +110,21 @@ export class Pacer {
     return this.#inTurn(usual.length, owner, (signal) => this.#press(name, signal));
   }
 
-  /** A paste and an Enter with nothing between them. Each hook runs once the program is ready for what follows. */
-  submit(text: string, owner: AbortSignal, hooks: { beforePaste: Hook; beforeEnter: Hook }): Promise<void> {
-    return this.#inTurn(text.length + 1, owner, async (signal) => {
-      await this.#paste(text, signal, hooks.beforePaste);
-      await this.#press("enter", signal, hooks.beforeEnter);
-    });
+  /** Gives `type` the keyboard, once earlier input has been sent. Later input waits until it is done. */
+  together<Value>(bytes: number, owner: AbortSignal, type: (keyboard: Keyboard) => Promise<Value>): Promise<Value> {
+    const latest = (): number => this.#hurriedUntil;
+    return this.#queue.add(bytes, (cleared) =>
+      untilAny([cleared, owner], (signal) =>
+        type({
+          signal,
+          isHurried: () => this.#clock.elapsed() >= latest(),
+          untilReady: () => this.#readiness.forInput(latest, signal),
+          paste: (text, whenReady) => this.#paste(text, signal, whenReady),
+          press: (name, whenReady) => this.#press(name, signal, whenReady),
+          tellHooks: (text) => this.#send("hooks", inputBytes(text), cleared),
+        }),
+      ),
+    );
   }
 
   /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
@@ -171,7 +194,12 @@ export class Pacer {
       const isRead = await readiness.untilRead(() => Math.min(deadline, latest()), signal);
       if (isRead) probe = await readiness.forInput(latest, signal);
       else if (first === "\r")
-        throw new RpcError("timeout", "Enter was not sent: the program has not read the input before it");
+        throw new RpcError(
+          "timeout",
+          "Enter was not sent: the program has not read the input before it",
+          undefined,
+          "unread-input",
+        );
     }
     if (probe.hasUnreadInput) return;
 
@@ -192,7 +220,7 @@ export class Pacer {
     if (bytes.length === 0) return;
     this.#writing = kind;
     this.#activity.noteInput(bytes);
-    this.#readiness.expectsEcho = kind !== "key" && kind !== "escape";
+    this.#readiness.expectsEcho = kind === "raw" || kind.endsWith("paste");
     try {
       await this.#session.write(bytes);
     } finally {

@@ -47,13 +47,16 @@ export class Activity {
   noteInput(bytes: Uint8Array): void {
     this.inputs++;
     this.inputAt = this.#clock.elapsed();
-    if (bytes.includes(CR) || bytes.includes(LF)) {
-      this.enterAt = this.inputAt;
-      this.hasEnterSinceMark = true;
-      this.hasOutputSinceEnter = false;
-      this.#screen.noteEnter();
-    }
+    if (bytes.includes(CR) || bytes.includes(LF)) this.noteEnter();
     this.#noteNews();
+  }
+
+  /** A line is being entered: by the key, or by a shell's hook. */
+  noteEnter(): void {
+    this.enterAt = this.#clock.elapsed();
+    this.hasEnterSinceMark = true;
+    this.hasOutputSinceEnter = false;
+    this.#screen.noteEnter();
   }
 
   #noteOutput(): void {

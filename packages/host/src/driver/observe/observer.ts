@@ -85,8 +85,18 @@ export class Observer {
     return unlessAborted(this.#scheduled[interest], signal);
   }
 
+  /** For input that is first in the queue: a look that leaves out that input and all that waits behind it. */
+  async *looksAhead(signal: AbortSignal): AsyncGenerator<Observation, never> {
+    const { schedule, activity } = this.#parts;
+    while (true) {
+      yield (await this.#judge(() => false))[0];
+      await unlessAborted(schedule.untilDue(activity, "wait"), signal);
+    }
+  }
+
   /** The menu that the program is waiting on at this instant. */
   async menu(): Promise<ShownMenu | null> {
+    if (this.#parts.session.hasEnded) return null;
     const { menu } = await this.#parts.screen.glance();
     return this.liveMenu.ifLive(menu, menu ? await this.#parts.kernel.steadyProbe() : {});
   }
@@ -131,8 +141,8 @@ export class Observer {
     }
   }
 
-  async #judge(): Promise<[Observation, isCertain: boolean]> {
-    const { session, screen, activity, hasQueuedInput } = this.#parts;
+  async #judge(hasQueuedInput = this.#parts.hasQueuedInput): Promise<[Observation, isCertain: boolean]> {
+    const { session, screen, activity } = this.#parts;
     const { inputs } = activity;
     const kernel = await this.#parts.kernel.steadyProbe();
     // Taken before the glance, so that the screen is at least as new as these.

@@ -1,6 +1,6 @@
 import type { Prompt } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import type { ShownMenu } from "../../screen/menus/menu.ts";
+import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import type { TurnParts } from "./turn.ts";
 
 /** A program may put off drawing with a timer, or be at the far end of a slow link. */
@@ -14,7 +14,7 @@ const answering = new WeakSet<TurnParts>();
 export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Promise<Prompt | null> {
   await driven.input.settled(signal);
   const menu = await driven.observer.menu();
-  return menu && { question: menu.question, options: menu.options, selected: menu.selected };
+  return menu && asPrompt(menu);
 }
 
 export async function answerPrompt(driven: TurnParts, index: number, signal: AbortSignal): Promise<string | null> {

@@ -1,8 +1,10 @@
 import type { ParamsOf, Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { unlessAborted } from "@pstdio/rpc/internal/async";
+import { asPrompt } from "../../screen/menus/menu.ts";
 import type { Observation } from "../observe/observer.ts";
 import type { Interest } from "../observe/schedule.ts";
+import type { Shell } from "./shell.ts";
 import type { TurnParts, Turns } from "./turn.ts";
 
 /** A screen this still ends a turn where there is no better evidence. */
@@ -16,11 +18,11 @@ type Evidence = Sighting["evidence"];
 
 /** Resolves when what `params` names has happened, or the program has exited. */
 export async function waitFor(
-  driven: TurnParts,
-  turns: Turns,
+  driven: TurnParts & { turns: Turns; shell: Shell },
   params: ParamsOf<"terminal.wait">,
   signal: AbortSignal,
 ): Promise<Sighting> {
+  const { turns } = driven;
   const turn = params.turn === undefined ? undefined : turns.latest;
   const checkTurn = (): void => {
     if (turn && turns.latest === turn && turn.number === params.turn) return;
@@ -46,6 +48,16 @@ export async function waitFor(
     return (await stillMs()) >= enoughMs && wasUnknown ? "quiet" : undefined;
   }
 
+  async function endOfCommand(): Promise<boolean> {
+    const markBefore = turn?.mark;
+    const observation = await observe("wait");
+    const isWaiting = observation.state.waiting === true;
+    // A line that a person typed ahead may start the next command before the shell is ever seen at rest.
+    if (turn?.ending) return turn.mark === markBefore && (isWaiting || turn.mark?.kind === "command");
+    if (turn && isWaiting) await driven.shell.checkWaiting(turn, observation);
+    return false;
+  }
+
   /** One round of waiting, which gives whether the wait is over. */
   async function round(): Promise<boolean | Evidence> {
     switch (params.for) {
@@ -53,7 +65,7 @@ export async function waitFor(
       case "input":
         return endOfTurn();
       case "command":
-        return (await endOfTurn()) === "mark";
+        return endOfCommand();
       case "change":
         if (params.after === undefined) return true;
         await driven.screen.changeFrom(params.after, signal);
@@ -76,13 +88,14 @@ export async function waitFor(
   }
   checkTurn();
   const [{ version }, { hasEnded }] = [driven.screen, driven.session];
-  const [screen, text, command] = await Promise.all([
+  const [screen, text, command, menu] = await Promise.all([
     driven.screen.read(),
     params.for === "command" ? undefined : turn?.text(),
     params.for === "command" && outcome ? turn?.command() : undefined,
+    turn && params.for !== "command" ? driven.observer.menu() : undefined,
   ]);
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";
-  return { screen, version, hasEnded, evidence, turn: text, command };
+  return { screen, version, hasEnded, evidence, turn: text, command, prompt: menu ? asPrompt(menu) : undefined };
 }
 
 /** Gives how long the screen has looked the same, with no input, since this was made. */

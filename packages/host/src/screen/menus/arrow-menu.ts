@@ -11,6 +11,8 @@ const TICK_BOX = /^(?:[◯◉◻◼☐☑☒⬡⬢]|\[[ xX*✓✔]\]) /;
 const NOT_A_CHOICE = /^(?:\d+ \||[\u2800-\u28ff✔✖] )/;
 /** Hints, a description and a status line may follow a live menu. More than that is later output. */
 const MAX_LINES_BELOW = 6;
+/** How far above its list a text box may have its cursor. */
+const BOX_LINES = 3;
 /** Lines of description and space between two numbered options. */
 const MAX_GAP_LINES = 8;
 
@@ -49,7 +51,8 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
     if (!/^\? |[?:]$/.test(lines[top - 1]?.body ?? "")) return null;
   }
   const selected = found.findIndex((option) => option.y === y);
-  return { kind: "arrows", question, options: labels.map(({ text }) => text), selected, end };
+  const isAttached = isCursorShown || lines.slice(Math.max(0, top - BOX_LINES), top).some(hasCaret);
+  return { kind: "arrows", question, options: labels.map(({ text }) => text), selected, end, isAttached };
 }
 
 /** Two radio buttons side by side, as for a yes or no. */

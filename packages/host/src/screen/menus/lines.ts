@@ -34,6 +34,8 @@ export type Menu = {
   options: string[];
   /** Its last line. */
   end: number;
+  /** Whether it is a list under a text box, such as completions. Typing goes to that box, and answers nothing. */
+  isAttached?: boolean;
 } & ({ kind: "arrows"; selected: number } | { kind: "typed"; selected: number | null; first: number; typed: string });
 
 /** The marks of a style that the rules look for. */

@@ -1,9 +1,13 @@
+import type { Prompt } from "@pstdio/contract";
 import { arrowMenu } from "./arrow-menu.ts";
 import { linesOf, type Menu, type Picture } from "./lines.ts";
 import { numberMenu } from "./number-menu.ts";
 
 /** `context` is the screen's text down to the menu's end, which tells one asking from the next. */
 export type ShownMenu = Menu & { context: string };
+
+/** A menu as the API gives it. */
+export const asPrompt = ({ question, options, selected }: Menu): Prompt => ({ question, options, selected });
 
 /** The menu that a screen is asking the user to choose from, recognised by its shape alone. */
 export function menuOn(picture: Picture): ShownMenu | null {

@@ -1,36 +1,58 @@
 import type { DegenerateInfo } from "@pstdio/contract";
 import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import type { TranscriptReader } from "../transcript/transcript.ts";
 import { isGibberish } from "./gibberish.ts";
 import { describeLoop, findPeriod, repeatedBytes } from "./repetition.ts";
-import { STEP_BYTES, Transcript } from "./transcript.ts";
 
+/** The text is judged each time that it has grown by this much, so chunking cannot change where. */
+const STEP_BYTES = 512;
+const NEWLINE = 0x0a;
+const CAPACITY_BYTES = 64 * 1024;
+const KEPT_BYTES = 12 * 1024;
 /** Steps of mixed scripts, less the ordinary steps among them, that make an episode. */
 const GIBBERISH_STEPS = 6;
 const SAMPLE_BYTES = 120;
 /** Healthy steps that end an episode: more than it takes to find the same loop again after a slip in it. */
 const RECOVERY_STEPS = 14;
 
-/** Finds episodes of runaway output in a stream, in linear time and fixed memory. */
-export class RunawayDetector {
-  readonly #transcript = new Transcript((text, end) => this.#judge(text, end));
+/** Finds episodes of runaway output in the text that has left the screen, in linear time and fixed memory. */
+export class RunawayDetector implements TranscriptReader {
+  readonly #text = new Uint8Array(CAPACITY_BYTES);
+  #length = 0;
   #found: DegenerateInfo[] = [];
   #episode: DegenerateInfo | undefined;
   #healthySteps = 0;
   #gibberishSteps = 0;
-  #end = 0;
   /** The repetition that was running at the last step, and whether it is a runaway one. */
   #period = 0;
   #isLoop = false;
 
-  /** Gives the episodes that these bytes reveal. */
-  write(bytes: Uint8Array): DegenerateInfo[] {
-    this.#transcript.write(bytes);
+  add(row: Uint8Array): void {
+    for (let at = Number(this.#length === 0 && row[0] === NEWLINE); at < row.length; ) {
+      const piece = row.subarray(at, at + STEP_BYTES - (this.#length % STEP_BYTES));
+      this.#text.set(piece, this.#length);
+      this.#length += piece.length;
+      at += piece.length;
+      if (this.#length % STEP_BYTES === 0) this.#judge(this.#text, this.#length);
+      if (this.#length < CAPACITY_BYTES) continue;
+      this.#text.copyWithin(0, CAPACITY_BYTES - KEPT_BYTES);
+      this.#length = KEPT_BYTES;
+    }
+  }
+
+  /** Text that is drawn again is no loop, so what follows is judged afresh. */
+  wiped(): false {
+    this.#length = 0;
+    if (!this.#episode) this.#gibberishSteps = 0;
+    return false;
+  }
+
+  /** Gives the episodes found since the last call. */
+  take(): DegenerateInfo[] {
     return this.#found.splice(0);
   }
 
   #judge(text: Uint8Array, end: number): void {
-    if (end <= this.#end && !this.#episode) this.#gibberishSteps = 0;
-    this.#end = end;
     const isRunaway = this.#findLoop(text, end) || this.#findGibberish(text, end);
     this.#healthySteps = isRunaway ? 0 : this.#healthySteps + 1;
     if (this.#healthySteps >= RECOVERY_STEPS) this.#episode = undefined;

@@ -1,57 +1,25 @@
-import type { IMarker, Terminal } from "@xterm/headless";
-
-/** Remembers the screen at the start of a turn, and follows it as it scrolls. */
-export class TurnWatch {
-  readonly #terminal: Terminal;
-  readonly #start: TurnStart;
-  /** On the last line that had scrolled off, since erasing the screen would remove a marker that was on it. */
-  readonly #above: IMarker | undefined;
-  readonly #beganOnAlternate: boolean;
-
-  constructor(terminal: Terminal, input: string) {
-    const { active } = terminal.buffer;
-    this.#terminal = terminal;
-    this.#beganOnAlternate = active.type === "alternate";
-    this.#above = active.baseY > 0 ? terminal.registerMarker(-active.cursorY - 1) : undefined;
-    const { lines, cursor } = this.#linesFrom(active.baseY);
-    this.#start = { lines, prompt: cursor.before, input };
-  }
-
-  read(hasEcho: boolean): TurnText {
-    const { active } = this.#terminal.buffer;
-    const followsScroll = active.type === "normal" && !this.#beganOnAlternate;
-    const first = followsScroll ? (this.#above?.line ?? -1) + 1 : active.baseY;
-    return turnText(this.#start, { ...this.#linesFrom(first), cols: this.#terminal.cols, hasEcho });
-  }
-
-  dispose(): void {
-    this.#above?.dispose();
-  }
-
-  #linesFrom(first: number): { lines: string[]; cursor: { line: number; before: string } } {
-    const { active } = this.#terminal.buffer;
-    const joined: string[] = [];
-    let cursor = { line: 0, before: "" };
-    for (let y = first; y < active.length; y++) {
-      const row = active.getLine(y);
-      const head = (row?.isWrapped && joined.pop()) || "";
-      if (y === active.baseY + active.cursorY) {
-        cursor = { line: joined.length, before: head + row?.translateToString(false, 0, active.cursorX) };
-      }
-      joined.push(head + row?.translateToString(true));
-    }
-    const lines = joined.map((line) => line.trimEnd());
-    while (lines.at(-1) === "") lines.pop();
-    return { lines, cursor };
-  }
-}
+import type { CapturedText } from "./capture.ts";
 
 /** The screen before a turn, and what was then typed. Lines are whole, not cut at the screen's width. */
 export interface TurnStart {
   lines: string[];
   /** What stood before the cursor. */
   prompt: string;
+  /** The lines of a prompt that has several, above the one that is typed on. */
+  promptHead: string[];
+  /** Whether the prompt was a line editor's, and not a box that its program redraws. */
+  isLineEditor: boolean;
   input: string;
+}
+
+/** The screen now, with all that has scrolled off it in this turn. */
+export interface TurnNow extends CapturedText {
+  /** What stands before the cursor. */
+  beforeCursor: string;
+  /** Whether that looks like a prompt. */
+  isAtPrompt: boolean;
+  cols: number;
+  hasEcho: boolean;
 }
 
 export interface TurnText {
@@ -63,74 +31,106 @@ export interface TurnText {
   mayRepeatInput: boolean;
 }
 
-interface Now {
-  lines: string[];
-  cursor: { line: number; before: string };
-  cols: number;
-  hasEcho: boolean;
-}
-
 /** The longest run of signs, such as `>>>`, that may stand before an echoed line. */
 const MAX_SIGNS = 8;
 
 /** Programs indent, wrap and frame what they echo. */
 const squash = (text: string): string => text.replace(/[\s│┃║]+/g, "");
 
-/** What is on the screen now and was not before the turn, without the echo of the input. */
-export function turnText(start: TurnStart, { lines, cursor, cols, hasEcho }: Now): TurnText {
-  const shorter = Math.min(start.lines.length, lines.length);
+/** A prompt may hold a clock or a count. */
+const withoutNumbers = (text: string): string => text.trim().replace(/\d+/g, "0");
+
+/** What is on the screen now and was not before the turn, without the echo of the input and the next prompt. */
+export function turnText(start: TurnStart, now: TurnNow): TurnText {
+  const { cursorLine, beforeCursor, hasEcho } = now;
+  const lines = now.lines.map((line) => line.trimEnd());
+  while (lines.length > cursorLine + 1 && lines.at(-1) === "") lines.pop();
+  // A program with a box wipes the screen to draw its old lines again. After a line editor's `clear`, all is new.
+  const old = start.isLineEditor && (now.wasWiped || now.isCut) ? [] : start.lines;
+  const shorter = Math.min(old.length, lines.length);
   let top = 0;
-  while (top < shorter && start.lines[top] === lines[top]) top++;
-  let bottom = 0;
-  while (top + bottom < shorter && start.lines.at(-1 - bottom) === lines.at(-1 - bottom)) bottom++;
+  while (top < shorter && old[top] === lines[top]) top++;
+  let end = lines.findLastIndex(Boolean) + 1;
+  let oldEnd = old.findLastIndex(Boolean) + 1;
+  while (top < Math.min(end, oldEnd) && old[oldEnd - 1] === lines[end - 1]) [end, oldEnd] = [end - 1, oldEnd - 1];
 
   // In a program that redraws, old lines can also lie between changed ones.
-  const stale = start.lines.slice(top, start.lines.length - bottom).filter(Boolean);
-  const isEcho = echoMatcher(start, cols);
+  const stale = old.slice(top, oldEnd).filter(Boolean);
+  const isEcho = echoMatcher(start, now.cols);
   const fresh: number[] = [];
-  let echoed: string | undefined;
-  for (let index = top; index < lines.length - bottom; index++) {
+  let echoAt: number | undefined;
+  for (let index = top; index < end; index++) {
     const line = lines[index] as string;
-    const old = stale.indexOf(line);
-    if (old !== -1) stale.splice(old, 1);
-    else if (hasEcho && isEcho(line)) echoed ??= line;
+    const staleAt = stale.indexOf(line);
+    if (staleAt !== -1) stale.splice(staleAt, 1);
+    else if (hasEcho && !now.isCut && isEcho(line)) echoAt ??= index;
     else fresh.push(index);
   }
 
   // A prompt that was typed after and now stands below is a new one. A text box that stayed put is not.
-  const isPromptBack = bottom === 1 && cursor.line === lines.length - 1 && echoed?.startsWith(start.prompt);
-  const padded = (index: number): string =>
-    index === cursor.line ? (lines[index] ?? "").padEnd(cursor.before.length) : (lines[index] ?? "");
+  const isPromptBack =
+    cursorLine >= end && cursorLine === lines.length - 1 && lines[echoAt ?? -1]?.startsWith(start.prompt);
+  const searched = [...fresh, ...(isPromptBack ? [cursorLine] : [])];
+  const printed = withoutPrompt(start, { ...now, lines });
   return {
     text: fresh
-      .map((index) => lines[index])
+      .flatMap((index) => printed[index] ?? [])
       .join("\n")
       .replace(/^\n+/, "")
       .trimEnd(),
-    searchable: [...fresh, ...(isPromptBack ? [cursor.line] : [])].map(padded).join("\n"),
-    mayRepeatInput: hasEcho && echoed === undefined,
+    searchable: searched
+      .map((index) => lines[index]?.padEnd(index === cursorLine ? beforeCursor.length : 0))
+      .join("\n"),
+    mayRepeatInput: hasEcho && echoAt === undefined,
   };
+}
+
+/** The lines, less a line editor's prompt at their end. A question such as `Name:` is no prompt, and stays. */
+export function withoutPrompt(
+  { prompt, promptHead }: Pick<TurnStart, "prompt" | "promptHead">,
+  {
+    lines,
+    cursorLine,
+    beforeCursor,
+    isAtPrompt,
+  }: Pick<TurnNow, "lines" | "cursorLine" | "beforeCursor" | "isAtPrompt">,
+): string[] {
+  if (!isAtPrompt || cursorLine < lines.length - 1) return lines;
+  const kept = lines.slice(0, cursorLine);
+  const isSame = withoutNumbers(beforeCursor) === withoutNumbers(prompt);
+  // Output that did not end its line stands before the prompt.
+  if (!isSame && prompt.trim().length > 2 && beforeCursor.endsWith(prompt))
+    return [...kept, beforeCursor.slice(0, -prompt.length)];
+  for (const line of promptHead.toReversed()) {
+    if (withoutNumbers(kept.at(-1) ?? "") !== withoutNumbers(line)) break;
+    kept.pop();
+  }
+  return kept;
 }
 
 /** Given the new lines in order, says which of them echo the next part of the input. */
 function echoMatcher(start: TurnStart, cols: number): (line: string) => boolean {
   const prompt = squash(start.prompt);
-  const parts = start.input
-    .split(/[\r\n]+/)
-    .map(squash)
-    .filter(Boolean)
-    .values();
-  let wanted = parts.next().value;
+  const parts = start.input.split(/\r\n?|\n/).map(squash);
+  let isFirst = true;
   return (line) => {
     const core = squash(line);
+    // An empty line of input is echoed as a bare continuation prompt, such as `...`, or not at all.
+    if (parts[0] === "" && !isFirst && /^[.>:|]*$/.test(core)) return parts.shift() !== undefined;
+    while (parts[0] === "") parts.shift();
+    const [wanted] = parts;
+    if (wanted === undefined) return false;
     const signs = Math.min(core.search(/[\p{L}\p{N}]|$/u), MAX_SIGNS);
     const cuts = [...(core.startsWith(prompt) ? [prompt.length] : []), ...Array(signs + 1).keys()];
-    for (const piece of cuts.map((cut) => core.slice(cut))) {
-      const isWrapped = piece !== "" && line.length > cols / 2 && wanted?.startsWith(piece);
-      if (piece !== wanted && !isWrapped) continue;
-      wanted = wanted?.slice(piece.length) || parts.next().value;
-      return true;
-    }
-    return false;
+    const isPart = (piece: string): boolean =>
+      piece === wanted || (piece !== "" && line.length > cols / 2 && wanted.startsWith(piece));
+    // A line editor may redraw its prompt as the line is entered, or show a second one at the right.
+    const isOnPrompt = isFirst && start.isLineEditor && core.includes(wanted);
+    const piece = isOnPrompt ? wanted : cuts.map((cut) => core.slice(cut)).find(isPart);
+    if (piece === undefined) return false;
+    isFirst = false;
+    parts[0] = wanted.slice(piece.length);
+    if (parts[0] === "") parts.shift();
+    return true;
   };
 }

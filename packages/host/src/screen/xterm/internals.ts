@@ -1,4 +1,4 @@
-import { Terminal } from "@xterm/headless";
+import { type IMarker, Terminal } from "@xterm/headless";
 
 // What xterm's API does not tell. Its version is pinned, and the screen's tests fail if any of this moves.
 
@@ -20,6 +20,7 @@ export interface Cell extends Pen {
 export interface Line {
   _data: Uint32Array;
   isWrapped: boolean;
+  length: number;
   loadCell(x: number, into: Cell): Cell;
   getWidth(x: number): number;
   getString(x: number): string;
@@ -41,6 +42,7 @@ export interface Page {
   savedY: number;
   savedCurAttrData: Pen;
   savedCharset: Charset;
+  addMarker(y: number): IMarker;
 }
 
 export interface Parser {
@@ -54,6 +56,7 @@ export interface Parser {
 
 export interface Core {
   buffers: { normal: Page; alt: Page; active: Page };
+  _bufferService: { scroll(pen: Pen, isWrapped?: boolean): void };
   coreService: {
     isCursorHidden: boolean;
     modes: { insertMode: boolean };
@@ -68,6 +71,7 @@ export interface Core {
     _windowTitle: string;
     _parser: Parser;
     print(codePoints: Uint32Array, start: number, end: number): void;
+    tab(): boolean;
     selectCharset(slotAndName: string): void;
   };
 }

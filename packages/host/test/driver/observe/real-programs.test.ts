@@ -50,7 +50,7 @@ describe.for(PROBES)("%s", { concurrent: true }, ([, probe]) => {
   test("only the mark ends run", async (context) => {
     const shell = await starter(context, probe)("bash");
     const command = String.raw`printf '\e]7501;state=done\a>>> '; sleep 1; echo end`;
-    context.expect(await shell.run(command)).toEqual({ output: ">>> end", exitCode: 0 });
+    context.expect(await shell.run(command)).toMatchObject({ output: ">>> end", exitCode: 0 });
   });
 
   test.for([
@@ -90,7 +90,7 @@ describe.concurrent("a background child does not keep a turn open", () => {
     "in a Bash that starts with %s",
     async (bashrc, context) => {
       const shell = await starter(context, { bashrc })("bash");
-      context.expect(await shell.run("true")).toEqual({ output: "", exitCode: 0 });
+      context.expect(await shell.run("true")).toMatchObject({ output: "", exitCode: 0 });
     },
   );
 });

@@ -99,7 +99,7 @@ describe("state", () => {
 
   test.concurrent("with only the foreground and the marks, as on macOS, a prompt is told from a job", async (context) => {
     const shell = await starter(context, { without: ["inspect"] })("bash");
-    expect(await shell.run("sleep 0.3; echo hi")).toEqual({ output: "hi", exitCode: 0 });
+    expect(await shell.run("sleep 0.3; echo hi")).toMatchObject({ output: "hi", exitCode: 0 });
     expect(await shell.isWaitingForInput()).toBe(true);
     await shell.submit("echo go; cat", { until: "go" });
     expect(await shell.isWaitingForInput()).toBe("unsupported");
@@ -117,7 +117,7 @@ describe.concurrent("submit", () => {
     );
     expect((await repl.submit("print(*range(60), sep='\\n')")).text).toBe([...Array(60).keys()].join("\n"));
     expect((await repl.submit("input('Name: ')")).text).toBe("Name:");
-    expect((await repl.submit("me")).text).toBe("'me'\n>>>");
+    expect((await repl.submit("me")).text).toBe("'me'");
     expect((await repl.submit("exit()")).reason).toBe("exit");
   });
 
@@ -171,7 +171,7 @@ for (const name of ["bash", "zsh"]) {
         ["printf '\\033]133;D;9\\007'; sleep 0.2; echo real", "real", 0],
       ];
       const results = await Promise.all(cases.map(([command]) => shell.run(command)));
-      expect(results).toEqual(cases.map(([, output, exitCode]) => ({ output, exitCode })));
+      expect(results).toEqual(cases.map(([, output, exitCode]) => ({ output, exitCode, cwd: "/usr" })));
       const long = await shell.run("seq 300000");
       expect([long.truncated, long.output.endsWith("\n299999\n300000")]).toEqual([true, true]);
     });

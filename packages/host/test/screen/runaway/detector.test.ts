@@ -1,10 +1,16 @@
+import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { RunawayDetector } from "../../../src/screen/runaway/detector.ts";
+import { Emulator } from "../../../src/screen/emulator.ts";
 import { loops, recordings } from "./loops.ts";
 
 const real = [...recordings("tuning"), ...recordings("held-out")];
-const detect = (output) => new RunawayDetector().write(Buffer.from(output));
+/** Finds episodes as a session's screen does. */
+function newDetector() {
+  const [emulator, characters] = [new Emulator(80, 24), new WholeCharacters()];
+  return { write: (bytes) => emulator.write(characters.push(bytes)).episodes };
+}
+const detect = (output) => newDetector().write(Buffer.from(output));
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
 const healthy = times(600, (n) => `Compiled module ${n}\r\n`);
 
@@ -38,7 +44,7 @@ describe("runaway output", () => {
   test("at least 95% of loops are caught within 8 KiB of their start, each once", () => {
     const all = loops(100, 2);
     const caught = all.filter(({ family, bytes }, index) => {
-      const detector = new RunawayDetector();
+      const detector = newDetector();
       detector.write(Buffer.from(healthy.slice(0, index * 17)));
       const early = detector.write(bytes.subarray(0, 8192));
       const episodes = [...early, ...detector.write(bytes.subarray(8192))];
@@ -85,7 +91,7 @@ describe("the result does not depend on", () => {
 
   test("chunking", () => {
     const property = fc.property(output, sizes, (bytes, lengths) => {
-      const detector = new RunawayDetector();
+      const detector = newDetector();
       expect([...pieces(bytes, lengths)].flatMap((piece) => detector.write(piece))).toEqual(detect(bytes));
     });
     fc.assert(property, { seed: 1, numRuns: 150 });
@@ -108,7 +114,7 @@ test.each([
 ])("memory does not grow with %s of 64 MiB", (_, opening) => {
   const piece = Buffer.from(times(200_000, (n) => `w${n} `)).subarray(0, 2 ** 20);
   const used = () => process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-  const detector = new RunawayDetector();
+  const detector = newDetector();
   detector.write(Buffer.from(opening));
   const before = used();
   for (let n = 0; n < 64; n++) detector.write(piece);

@@ -53,3 +53,11 @@ export function readZshArguments(given: readonly string[]): Pick<ShellStart, "is
   }
   return { isBare, args };
 }
+
+/** Whether fish or PowerShell, given these arguments, is interactive and has room for one more start-up command. */
+export const takesStartUpCommand = {
+  fish: (given: readonly string[]): boolean =>
+    given.every((word) => /^(-[ilNP]+|--(interactive|login|no-config|private))$/.test(word)),
+  pwsh: (given: readonly string[]): boolean =>
+    given.every((word) => /^--?(l|login|nol|nologo|nop|noprofile|noprofileloadtime|i|interactive)$/i.test(word)),
+};

@@ -1,0 +1,109 @@
+import type { ParamsOf, Provider } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { ignorable, untilAny } from "@pstdio/rpc/internal/async";
+import type { Approvals } from "../../approvals/approvals.ts";
+import type { Registry } from "../../driver/registry.ts";
+import type { Keeper, KeeperLink } from "../../keeper/keeper-link.ts";
+import type { Sessions } from "../../session/sessions.ts";
+import { shellName } from "../../shells/injection.ts";
+import { userShell } from "../../shells/user-shell.ts";
+import type { Gate } from "../gate.ts";
+import type { UnaskedShells } from "./unasked-shells.ts";
+
+export interface StartParts {
+  registry: Registry;
+  approvals: Approvals;
+  keeper: Keeper | undefined;
+  sessions: Sessions;
+  unaskedShells: UnaskedShells;
+}
+
+type Params = ParamsOf<"terminal.spawn">;
+type Started = { id: string } | null;
+
+/** Serves `terminal.spawn` and `terminal.spawnShell`: the approval, and then the start, here or in the keeper. */
+export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink): void {
+  const { appId, headless, terminalCommandPrefixes = [] } = gate.grant;
+
+  function keeperFor(provider: Provider): Keeper | undefined {
+    if (!gate.has("background")) return undefined;
+    if (host.keeper?.serves(provider)) return host.keeper;
+    const lack = host.keeper ? "this guest's device is another" : "this host has no stateDir";
+    throw new RpcError("unavailable", `The background capability needs a stateDir and the local PTY, and ${lack}`);
+  }
+
+  /** The guest's device. It throws now, before the user is asked, if nothing could start there. */
+  function usableDevice(): Provider {
+    const provider = gate.device("programs");
+    keeperFor(provider);
+    host.registry.checkQuota(appId);
+    return provider;
+  }
+
+  async function startApproved(
+    provider: Provider,
+    params: Params,
+    shownAs: string,
+    signal: AbortSignal,
+  ): Promise<Started> {
+    const verdict = await host.approvals.approve(
+      gate,
+      { provider, ...commandOf({ ...params, program: shownAs }) },
+      signal,
+    );
+    return verdict === "denied" ? null : start(provider, params, signal);
+  }
+
+  async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
+    const keeper = keeperFor(provider);
+    if (!keeper) {
+      const { cols = 80, rows = 24, busyWhen } = params;
+      const request = { ...commandOf(params), cols, rows };
+      return { id: (await host.registry.spawn({ appId, provider, request, busyWhen }, signal)).session.id };
+    }
+    const completed = keeper.complete(params, provider);
+    const peer = await link.connect({ start: true });
+    if (!peer) throw new RpcError("failed", "The keeper of background sessions did not start");
+    const discard = (late: Started): unknown => late && ignorable(peer.call("terminal.kill", late));
+    return link.forward(peer, "terminal.spawn", completed, { signal, discard });
+  }
+
+  gate.serve("terminal.spawn", { needs: "terminal" }, (params, context) => {
+    const provider = usableDevice();
+    return untilAny([gate.scope("terminal"), context.signal], (signal) =>
+      startApproved(provider, params, params.program, signal),
+    );
+  });
+
+  gate.serve("terminal.spawnShell", { needs: "terminal" }, (options, context) => {
+    const provider = usableDevice();
+    // Such a guest can open a shell anyway.
+    const needsNoApproval = gate.has("terminal.session") && !headless;
+    const owners = [
+      gate.scope("terminal"),
+      context.signal,
+      needsNoApproval ? gate.scope("terminal.session") : undefined,
+    ];
+    return untilAny(owners, async (signal) => {
+      const program = await userShell(
+        host.sessions,
+        provider,
+        { cwd: options.cwd ?? undefined, env: options.env },
+        signal,
+      );
+      const params = { ...options, program };
+      // An app that has declared `bash` need not know where it is installed.
+      const isDeclaredByName = terminalCommandPrefixes.includes(shellName(program));
+      if (!needsNoApproval)
+        return startApproved(provider, params, isDeclaredByName ? shellName(program) : program, signal);
+      const started = await start(provider, params, signal);
+      if (started) host.unaskedShells.add(appId, started.id);
+      return started;
+    });
+  });
+  gate.revocations.add((capability) => void (capability === "terminal.session" && host.unaskedShells.end(appId)));
+}
+
+function commandOf({ program, args = [], cwd, env }: Params): { command: string[]; cwd?: string; env?: Params["env"] } {
+  return { command: [program, ...args], ...(cwd && { cwd }), ...(env && { env }) };
+}

@@ -1,0 +1,205 @@
+import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { deferred, ignorable, untilAny } from "@pstdio/rpc/internal/async";
+import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
+import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
+import type { Keyboard } from "../input/pacer.ts";
+import type { Observation } from "../observe/observer.ts";
+import { checkHooks } from "./lost-hooks.ts";
+import type { Turn, TurnParts, Turns } from "./turn.ts";
+
+/**
+ * Tries at the hook's keys. An editor in the middle of a key, or of a question, uses up the first. One that is reading
+ * a search of its own needs the keys that leave it: Ctrl-G in Readline, and Escape in Zsh. The hook drops any extra.
+ */
+const KNOCKS = [
+  { first: "", waitMs: 200 },
+  { first: "", waitMs: 300 },
+  { first: "\x07", waitMs: 500 },
+  { first: "\x1b", waitMs: 5000 },
+];
+/** How long a shell may take to start a command that it has been given. A long one is read a byte at a time. */
+const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
+/** A prompt with no mark may be one that a theme shows while the shell is still loading. */
+const INSTANT_PROMPT_MS = 5000;
+
+type News = HookWord | ShellMark["kind"];
+
+/** Runs commands in a shell that has the hooks. `shells/protocol.ts` describes how one is handed over. */
+export class Shell {
+  readonly #driven: TurnParts & { turns: Turns };
+  /** Whether the hooks hold a line that a person had half typed. */
+  #isLineAside = false;
+
+  constructor(driven: TurnParts & { turns: Turns }) {
+    this.#driven = driven;
+    const { session, input } = driven;
+    session.marks.words.add((word) => {
+      this.#isLineAside ||= word === "put-aside";
+    });
+    const giveBack = async (): Promise<void> =>
+      input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
+    session.marks.handlers.add(({ kind }) => void (kind === "prompt" && this.#isLineAside && ignorable(giveBack())));
+  }
+
+  /** Resolves the turn's number once the shell has started the command. */
+  run({ text, interactive }: { text: string; interactive?: boolean }, owner: AbortSignal): Promise<number> {
+    const { session, input, turns } = this.#driven;
+    if (text.includes("\0")) throw new RpcError("invalid", "A command cannot contain a NUL character");
+    const command = text.replace(/\r\n?/g, "\n");
+
+    return input.together(text.length + 1, owner, async (keyboard) => {
+      await this.#untilPrompt(keyboard);
+      const isHandedOver = session.marks.hasHookedEditor;
+      if (isHandedOver) await this.#knock(keyboard);
+      if (session.marks.isContinuing)
+        throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
+      const turn = await turns.begin({ input: command, kind: "run", interactive });
+      const send = (): Promise<void> => (isHandedOver ? this.#handOver(command, keyboard) : type(command, keyboard));
+      turn.hasEcho = true;
+      const news = await this.#answerTo(
+        send,
+        ["command", "prompt", "incomplete", "continuation"],
+        START_WAIT_MS,
+        keyboard,
+      );
+      if (news === "continuation") await this.#abandon(keyboard);
+      if (news !== "incomplete" && news !== "continuation") return turn.number;
+      throw new RpcError(
+        "invalid",
+        "The command is incomplete, so it was not run: a quote, a block or a heredoc is still open",
+        undefined,
+        "incomplete",
+      );
+    });
+  }
+
+  /** Throws if a run whose command is waiting for input can go no further. */
+  async checkWaiting(turn: Turn, observation: Observation): Promise<void> {
+    await checkHooks(this.#driven, observation);
+    if (turn.options.interactive !== false) return;
+    const screen = await this.#driven.screen.read();
+    const message = `The command is waiting for input, and was left running. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
+    throw new RpcError("busy", message, screen, "wants-input");
+  }
+
+  async #untilPrompt(keyboard: Keyboard): Promise<void> {
+    const { session, observer, activity } = this.#driven;
+    const { marks } = session;
+    if (!marks.reader) throw unsupported("run needs an interactive Bash, Zsh, fish or PowerShell: use submit");
+    if (marks.latest?.kind === "prompt") await keyboard.untilReady();
+
+    for await (const observation of observer.looksAhead(keyboard.signal)) {
+      const isWaiting = observation.state.waiting === true;
+      if (marks.unsupported)
+        throw unsupported(`run needs Bash 5.1 or PowerShell 7 at least, and this is ${marks.unsupported}`);
+      if (keyboard.isHurried()) throw new RpcError("aborted", "Ctrl-C overtook this command");
+      if (marks.latest?.kind === "prompt" && (isWaiting || marks.isContinuing)) return;
+      if (!marks.latest && isWaiting && (!observation.isGuess || activity.quietMs >= INSTANT_PROMPT_MS)) {
+        const problem = "The shell is waiting for input, but its hooks have not loaded";
+        throw new RpcError(
+          "unavailable",
+          `${problem}: its start-up files ask a question, replace it, or were interrupted`,
+          undefined,
+          "no-hooks",
+        );
+      }
+      if (marks.latest?.kind !== "command") continue;
+      if (isWaiting) await checkHooks(this.#driven, observation);
+      // Input that was just sent, such as a Ctrl-C, may be about to end the command.
+      if (isWaiting || activity.since(activity.inputAt) >= SETTLE_TIMEOUT_MS) {
+        throw busy("The shell is not at its prompt: a command is still running", "command-running");
+      }
+    }
+  }
+
+  /** Resolves when the hook is reading, or when the shell turns out to be at a continuation prompt. */
+  async #knock(keyboard: Keyboard): Promise<void> {
+    if (this.#driven.session.marks.isContinuing) return;
+    try {
+      for (const { first, waitMs } of KNOCKS) {
+        const knock = (): Promise<void> => keyboard.tellHooks(first + TAKE_KEYS);
+        if (await this.#answerTo(knock, ["ready", "continuation"], waitMs, keyboard)) return;
+      }
+    } catch (error) {
+      void ignorable(this.#dismissLateHook());
+      throw error;
+    }
+    throw new RpcError(
+      "unavailable",
+      "The shell's line editor does not answer the keys of the hooks",
+      undefined,
+      "no-hooks",
+    );
+  }
+
+  /** A hook that answers after its run was given up would swallow a person's keys until it timed out. */
+  async #dismissLateHook(): Promise<void> {
+    const { input, session } = this.#driven;
+    const stop = session.marks.words.add((word) => word === "ready" && input.reply(NO_COMMAND));
+    await input.together(0, new AbortController().signal, (keyboard) => keyboard.untilReady()).finally(stop);
+  }
+
+  #handOver(command: string, keyboard: Keyboard): Promise<void> {
+    if (keyboard.signal.aborted) return keyboard.tellHooks(NO_COMMAND);
+    const stop = this.#driven.session.marks.words.add((word) => {
+      if (word !== "incomplete") this.#driven.activity.noteEnter();
+      stop();
+    });
+    return keyboard.tellHooks(encodeCommand(command));
+  }
+
+  /** Takes the shell from a continuation prompt back to a clean one. */
+  async #abandon(keyboard: Keyboard): Promise<void> {
+    await keyboard.untilReady();
+    await this.#answerTo(() => keyboard.tellHooks("\x03"), ["prompt"], SETTLE_TIMEOUT_MS, keyboard);
+    await this.#giveLineBack(keyboard);
+  }
+
+  async #giveLineBack(keyboard: Keyboard): Promise<void> {
+    const { session, activity } = this.#driven;
+    await keyboard.untilReady();
+    // A line that was typed ahead may be running by now. The next prompt will do.
+    if (!this.#isLineAside || session.marks.latest?.kind !== "prompt" || activity.hasEnterSinceMark) return;
+    this.#isLineAside = false;
+    await keyboard.tellHooks(GIVE_BACK_KEYS);
+    await keyboard.untilReady();
+  }
+
+  /** Sends something, and resolves the first of `wanted` that the shell then says, or `undefined` after `waitMs`. */
+  async #answerTo(
+    send: () => Promise<void>,
+    wanted: News[],
+    waitMs: number,
+    keyboard: Keyboard,
+  ): Promise<News | undefined> {
+    const { session, clock } = this.#driven;
+    const answer = deferred<News | undefined>();
+    let heard: News | undefined;
+    const hear = (news: News): void => {
+      if (!wanted.includes(news)) return;
+      heard ??= news;
+      answer.resolve(news);
+    };
+    const stops = [session.marks.words.add(hear), session.marks.handlers.add(({ kind }) => hear(kind))];
+    try {
+      await send();
+      const deadline = clock.elapsed() + waitMs;
+      while (!heard && clock.elapsed() < deadline && !keyboard.isHurried()) {
+        await untilAny([keyboard.signal], (signal) => Promise.race([answer.promise, clock.pause(100, signal)]));
+      }
+      return heard;
+    } finally {
+      for (const stop of stops) stop();
+    }
+  }
+}
+
+/** For a shell with no line editor, or with another provider's hooks. */
+async function type(command: string, keyboard: Keyboard): Promise<void> {
+  await keyboard.paste(command);
+  await keyboard.press("enter");
+}
+
+const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
+const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");

@@ -1,0 +1,45 @@
+import { RpcError } from "@pstdio/rpc";
+import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
+import type { Turn, TurnParts, Turns } from "./turn.ts";
+
+/**
+ * Pastes and presses Enter, and resolves the turn's number once both are written. Unless it is forced, it never presses
+ * Enter on a dialog, where that would choose whatever is highlighted.
+ */
+export function submit(
+  driven: TurnParts & { turns: Turns },
+  { text, force = false }: { text: string; force?: boolean },
+  owner: AbortSignal,
+): Promise<number> {
+  const { input, output, observer, turns } = driven;
+  const dialog = async (): Promise<ShownMenu | undefined> => {
+    const menu = force ? null : await observer.menu();
+    return menu?.kind === "arrows" && !menu.isAttached ? menu : undefined;
+  };
+  // No text confirms the highlight on purpose, and one character may be a shortcut.
+  const isMeantForDialog = /^.?$/su.test(text);
+
+  return input.together(text.length + 1, owner, async (keyboard) => {
+    let turn!: Turn;
+    let before: { seq: number; dialog: ShownMenu | undefined };
+    await keyboard.paste(text, async () => {
+      const shown = await dialog();
+      if (shown && !isMeantForDialog) throw refusal("Nothing was sent, because a menu is waiting for an answer", shown);
+      before = { seq: output.seq, dialog: shown };
+      turn = await turns.begin({ input: text, kind: "submit" });
+    });
+    await keyboard.press("enter", async () => {
+      turn.hasEcho = output.seq > before.seq;
+      const shown = await dialog();
+      if (shown && shown.question !== before.dialog?.question) {
+        throw refusal("The text was typed but Enter was withheld, because a menu has appeared", shown);
+      }
+    });
+    return turn.number;
+  });
+}
+
+function refusal(problem: string, menu: ShownMenu): RpcError {
+  const message = `${problem}: ${JSON.stringify(menu.question)}. Use answerPrompt, or pass force to send it anyway`;
+  return new RpcError("busy", message, asPrompt(menu), "menu");
+}

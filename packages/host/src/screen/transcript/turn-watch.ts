@@ -1,0 +1,173 @@
+import { RUN_OUTPUT_BYTES } from "@pstdio/contract";
+import { fromCharacterStart, inputBytes, textOf } from "@pstdio/rpc/internal/bytes";
+import type { Terminal } from "@xterm/headless";
+import { MarkReader } from "../../session/shell-marks.ts";
+import { type InputPlace, textBeforeCursor } from "../input-place.ts";
+import { Capture, type CapturedText } from "./capture.ts";
+import type { Transcript } from "./transcript.ts";
+import { type TurnStart, type TurnText, turnText, withoutPrompt } from "./turn-text.ts";
+
+/** How much of a turn's end is searched for `until`. The client is sent it again at each change. */
+const SEARCHABLE_CHARS = 200_000;
+/** The most lines that a prompt has above the one that is typed on. */
+const PROMPT_HEAD_LINES = 2;
+
+export interface TurnRequest {
+  input: string;
+  /** A `"run"` takes one command's exact output, with any that it wiped off the screen. */
+  kind: "submit" | "run";
+  /** The state of the shell's marks, if it has any. */
+  shell?: { secret: string; number: number; isAtPrompt: boolean };
+}
+
+export interface TurnReading extends TurnText {
+  truncated: boolean;
+}
+
+/** What the screen is showing in a turn: the answer to what was typed, a shell's command, or the prompt after one. */
+interface Stage {
+  kind: "typed" | "command" | "prompt";
+  capture: Capture;
+}
+
+/** Follows the text of a screen's latest turn. In a shell with marks, that is what lies between them. */
+export class TurnWatch {
+  readonly #terminal: Terminal;
+  readonly #transcript: Transcript;
+  readonly #place: () => InputPlace | undefined;
+  /** The lines above the first prompt of the program that has the terminal. Later, output could pass for them. */
+  #promptHead: string[] | undefined;
+  #turn: Turn | undefined;
+
+  constructor(terminal: Terminal, transcript: Transcript, place: () => InputPlace | undefined) {
+    this.#terminal = terminal;
+    this.#transcript = transcript;
+    this.#place = place;
+    terminal.parser.registerOscHandler(133, (body) => {
+      const mark = this.#turn?.marks?.read(body);
+      if (this.#turn && mark && mark.kind !== "words") this.#enter(this.#turn, mark.kind);
+      return false;
+    });
+  }
+
+  begin(request: TurnRequest): void {
+    const { input, shell } = request;
+    this.#turn?.stage.capture.dispose();
+    const capture = new Capture(this.#transcript, { from: "top", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: false });
+    const isAlternate = this.#isAlternate;
+    const { lines, cursorLine } = isAlternate ? this.#screenAlone() : capture.read();
+    const isLineEditor = shell?.isAtPrompt === true || this.#place() === "prompt";
+    if (isLineEditor) this.#promptHead ??= lines.slice(0, cursorLine).slice(-PROMPT_HEAD_LINES);
+    const promptHead = this.#promptHead ?? [];
+    const start = {
+      lines: lines.map((line) => line.trimEnd()),
+      prompt: textBeforeCursor(this.#terminal),
+      promptHead,
+      isLineEditor,
+      input,
+    };
+    const marks = shell && new MarkReader(shell.secret, shell.number);
+    this.#turn = {
+      request,
+      start,
+      marks,
+      beganOnAlternate: isAlternate,
+      stage: { kind: "typed", capture },
+      earlier: "",
+      isCut: false,
+    };
+  }
+
+  /** `hasEcho` says whether the program showed the input as it was typed. */
+  read(hasEcho: boolean): TurnReading | undefined {
+    const turn = this.#turn;
+    if (!turn) return undefined;
+    const { start, stage, earlier } = turn;
+    const isScreenOnly = this.#isAlternate || (turn.beganOnAlternate && stage.kind === "typed");
+    const captured = isScreenOnly ? this.#screenAlone() : stage.capture.read();
+    const now = { ...captured, beforeCursor: textBeforeCursor(this.#terminal), isAtPrompt: this.#place() === "prompt" };
+    let text: TurnText;
+    if (stage.kind === "typed") text = turnText(start, { ...now, cols: this.#terminal.cols, hasEcho });
+    else {
+      const printed = stage.kind === "command" ? withoutPrompt({ prompt: "", promptHead: [] }, now).join("\n") : "";
+      const shown = now.lines.map((line, at) => line.padEnd(at === now.cursorLine ? now.beforeCursor.length : 0));
+      text = { text: earlier + printed, searchable: earlier + shown.join("\n"), mayRepeatInput: false };
+    }
+    const whole = lastBytes(text.text);
+    return {
+      text: turn.request.kind === "run" ? whole.replace(/\n$/, "") : tidied(whole),
+      searchable: text.searchable.slice(-SEARCHABLE_CHARS),
+      mayRepeatInput: text.mayRepeatInput,
+      truncated: turn.isCut || whole !== text.text || (captured.isCut && stage.kind !== "prompt"),
+    };
+  }
+
+  get #isAlternate(): boolean {
+    return this.#terminal.buffer.active.type === "alternate";
+  }
+
+  #enter(turn: Turn, kind: "command" | "prompt"): void {
+    const { stage, request, start } = turn;
+    this.#promptHead = undefined;
+    // Bash marks each of several lines. And whatever follows the prompt after a run is somebody else's.
+    if (kind === stage.kind || (request.kind === "run" && stage.kind === "prompt")) return;
+    if (kind === "prompt") {
+      const captured = stage.capture.read();
+      const now = { ...captured, beforeCursor: "", isAtPrompt: false, cols: this.#terminal.cols, hasEcho: true };
+      // With no mark of a command, the text is a syntax error, or the last words of a program that was running.
+      const printed =
+        stage.kind === "command" ? captured.lines.join("\n") : `${turnText(start, now).text}\n`.replace(/^\n/, "");
+      const all = turn.earlier + printed;
+      turn.earlier = lastBytes(all);
+      turn.isCut ||= captured.isCut || turn.earlier !== all;
+    }
+    stage.capture.dispose();
+    const keepsWiped = request.kind === "run";
+    turn.stage = {
+      kind,
+      capture: new Capture(this.#transcript, { from: "cursor", maxBytes: RUN_OUTPUT_BYTES, keepsWiped }),
+    };
+  }
+
+  /** The screen alone. Nothing scrolls off the alternate one. */
+  #screenAlone(): CapturedText {
+    const { active } = this.#terminal.buffer;
+    const lines: string[] = [];
+    let cursorLine = 0;
+    for (let y = 0; y < this.#terminal.rows; y++) {
+      const row = active.getLine(active.baseY + y);
+      const head = (row?.isWrapped && lines.pop()) || "";
+      if (y === active.cursorY) cursorLine = lines.length;
+      lines.push(head + row?.translateToString(true));
+    }
+    return { lines, cursorLine, isCut: false, wasWiped: false };
+  }
+}
+
+interface Turn {
+  request: TurnRequest;
+  start: TurnStart;
+  marks: MarkReader | undefined;
+  beganOnAlternate: boolean;
+  stage: Stage;
+  /** The text of the stages that have ended. */
+  earlier: string;
+  isCut: boolean;
+}
+
+function lastBytes(text: string): string {
+  const bytes = text.length * 3 > RUN_OUTPUT_BYTES ? inputBytes(text) : undefined;
+  return bytes && bytes.length > RUN_OUTPUT_BYTES
+    ? textOf(fromCharacterStart(bytes.subarray(-RUN_OUTPUT_BYTES)))
+    : text;
+}
+
+/** Without blanks at the ends of its lines, or empty lines around it. */
+function tidied(text: string): string {
+  return text
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}

@@ -1,0 +1,119 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
+import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
+
+/** A command for which no DEBUG trap fires, since the loop has no turns. */
+const NOTHING = "for __pstdio_none in; do :; done";
+
+/**
+ * Both prompt hooks do their work in redirections. An ordinary command would fire the user's DEBUG trap, which
+ * timers and `preexec` libraries take for the start of the next command.
+ */
+const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)"`;
+
+/** The path is /dev/null only while FIRST has run and is still first, PS0 and PS2 end with marks, and no option is owed. */
+const LAST = [
+  NOTHING,
+  '<<<"$((__pstdio_status = $?))${PS0:=$__pstdio_ps0}${PS2:=$__pstdio_ps2}" 2>/dev/null',
+  '<"/dev/null${__pstdio_first:0:!__pstdio_ran}${PROMPT_COMMAND#"$__pstdio_first"}${PS0##*"$__pstdio_ps0"}${PS2##*"$__pstdio_ps2"}$__pstdio_undo"',
+  '<<<"$((__pstdio_ran = 0))" || { __pstdio_repair; } 9>&2 2>/dev/null',
+].join(" ");
+
+/** Defines the hooks. It comes before the user's files, so that their aliases and `set -a` do not reach it. */
+export function bashHooks(secret: string): string {
+  const tag = `pstdio=${inOctal(secret)}`;
+  return `
+# Arrays, which not even set -a exports.
+__pstdio_n=(0) __pstdio_ran=(0) __pstdio_status=(0) __pstdio_undo=('') __pstdio_aside=('' 0)
+__pstdio_first='${FIRST}'
+__pstdio_last='${LAST}'
+__pstdio_ps0='\\e]133;C;${tag}-$((++__pstdio_n))\\a'
+__pstdio_ps2='\\[\\e]133;X;${tag}-$((++__pstdio_n));continuation\\a\\]'
+__pstdio_say() { builtin printf '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1" >&9; }
+__pstdio_mark() {
+  # Without promptvars there are no command marks, and a prompt mark would stand for ever.
+  builtin shopt -q promptvars || return 0
+  local LC_ALL=C rest=\${PWD-} folder= byte editor=none
+  while [[ $rest == *[!\\ -$\\&-~]* ]]; do
+    byte=\${rest%%[!\\ -$\\&-~]*}
+    folder+=$byte rest=\${rest:\${#byte}}
+    builtin printf -v byte %%%02x $(($(builtin printf %d "'$rest") & 255))
+    folder+=$byte rest=\${rest:1}
+  done
+  if [[ -o emacs || -o vi ]]; then editor=hooked; fi
+  builtin printf '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
+    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder$rest" >&9
+}
+__pstdio_is_first() { [[ \${PROMPT_COMMAND-} == "$__pstdio_first"* ]]; }
+__pstdio_mark_if_first() {
+  # Behind other commands, or inside a prompt's function as starship runs it, $? is no longer the user's.
+  if __pstdio_is_first && [[ \${FUNCNAME[1]-source} == source ]]; then __pstdio_mark; fi
+}
+__pstdio_pass() { return; }
+__pstdio_install() {
+  # PROMPT_COMMAND can be an array since 5.1.
+  if (( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501 )); then
+    __pstdio_say "unsupported;Bash \${BASH_VERSINFO[0]}.\${BASH_VERSINFO[1]}" 9>&2
+    return 0
+  fi
+  local -
+  set +a
+  [[ $(builtin declare -p PS0 PS2 PROMPT_COMMAND 2>/dev/null || :) =~ declare\\ -[a-z]*r ]] && return 0
+  local each own=\${PROMPT_COMMAND-} rest=() from=1
+  if [[ -n \${__pstdio_own+set} && \${PROMPT_COMMAND[1]-} == "$__pstdio_own" ]]; then
+    # A later PROMPT_COMMAND=... lands on the first hook, but means the user's own, which has moved along by one.
+    own=\${own//"$__pstdio_first"/"\${__pstdio_own:-__pstdio_pass}"} from=2
+  fi
+  PROMPT_COMMAND[0]=$own
+  for each in "\${PROMPT_COMMAND[@]:from}"; do [[ $each == "$__pstdio_last" ]] || rest+=("$each"); done
+  __pstdio_own=$own
+  PROMPT_COMMAND=("$__pstdio_first" "$own" "\${rest[@]}" "$__pstdio_last")
+  PS0=\${PS0-} PS2=\${PS2-}
+  PS0=\${PS0//"$__pstdio_ps0"} PS2=\${PS2//"$__pstdio_ps2"}
+  if builtin shopt -q promptvars; then PS0+=$__pstdio_ps0 PS2+=$__pstdio_ps2; fi
+  builtin export -n PS0 PS2 PROMPT_COMMAND __pstdio_own
+  # A function cannot accept the line, so the keys run a macro, whose last key the function binds. "$_" keeps its value.
+  for each in emacs vi-insert vi-command; do
+    builtin bind -m $each '"\\C-^\\C-^": "\\C-^\\C-a\\C-^\\C-b"'
+    builtin bind -m $each -x '"\\C-^\\C-a": { __pstdio_take "$_"; } 9>&2 2>/dev/null'
+    builtin bind -m $each -x '"\\C-^\\C-f": { __pstdio_give_back "$_"; } 2>/dev/null'
+  done 2>/dev/null
+}
+__pstdio_repair() {
+  local is_marked=$__pstdio_ran
+  __pstdio_is_first || is_marked=0
+  builtin eval "$__pstdio_undo"
+  __pstdio_undo=('')
+  __pstdio_install
+  (( is_marked )) || { (( __pstdio_n += 2 )); __pstdio_mark; }
+  (( __pstdio_ran = 0, 1 ))
+}
+__pstdio_take() {
+  local text= problem= said=taken
+  builtin bind '"\\C-^\\C-b": redraw-current-line'
+  __pstdio_say ready
+  IFS= builtin read -rs -t ${COMMAND_WAIT_S} -d '<' text && IFS= builtin read -rs -d '>' text && [[ $text != '!' ]] || return 0
+  builtin printf -v text %b "$text"
+  # Bash would run the first of several lines before it had read the last, and carry on after one that does not parse.
+  if [[ $text == *$'\\n'* ]]; then
+    problem=$(LC_ALL=C "$BASH" --norc -n -O extglob 2>&1 <<<"$text") || :
+    if [[ $problem =~ unexpected\\ (EOF|end\\ of\\ file)|by\\ end-of-file ]]; then __pstdio_say incomplete; return 0; fi
+    if [[ -n $problem || $text == *\\\\ ]]; then text="eval \${text@Q}"; fi
+  fi
+  if [[ -o histexpand && $text =~ !|(^|$'\\n')\\^ ]]; then set +H; __pstdio_undo+='set -H;'; fi
+  if ! builtin shopt -q interactive_comments; then
+    builtin shopt -s interactive_comments
+    __pstdio_undo+='builtin shopt -u interactive_comments;'
+  fi
+  __pstdio_aside=("$__pstdio_aside$READLINE_LINE" $((\${#__pstdio_aside} + READLINE_POINT)))
+  READLINE_LINE=$text READLINE_POINT=\${#text}
+  if [[ -n $__pstdio_aside ]]; then said=put-aside; fi
+  builtin bind '"\\C-^\\C-b": accept-line'
+  __pstdio_say $said
+}
+__pstdio_give_back() {
+  if [[ -n $READLINE_LINE ]]; then __pstdio_aside[1]=$((\${#__pstdio_aside} + READLINE_POINT)); fi
+  READLINE_LINE=$__pstdio_aside$READLINE_LINE READLINE_POINT=\${__pstdio_aside[1]}
+  __pstdio_aside=('' 0)
+}
+`;
+}

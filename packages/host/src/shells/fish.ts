@@ -1,0 +1,83 @@
+import { inOctal } from "./protocol.ts";
+
+/**
+ * Defines the hooks, after the user's files. A binding in fish cannot read the terminal, so the command is typed into
+ * the emptied line, in a mode of our own where no key does anything else.
+ */
+export function fishHooks(secret: string): string {
+  const tag = `pstdio=${inOctal(secret)}`;
+  return `
+set -g __pstdio_n 0
+set -g __pstdio_aside ''
+function __pstdio_mark --argument-names before after
+  set -g __pstdio_n (math $__pstdio_n + 1)
+  printf '\\e]133;%s;${tag}-%s%s\\a' $before $__pstdio_n "$after" >/dev/tty
+end
+function __pstdio_command --on-event fish_preexec
+  __pstdio_mark C
+end
+function __pstdio_end --argument-names code
+  __pstdio_mark "D;$code"
+  __pstdio_mark X ";shell;hooked;"(string escape --style=url -- $PWD)
+end
+function __pstdio_finished --on-event fish_postexec
+  __pstdio_end $status
+  set -g __pstdio_is_marked
+end
+function __pstdio_prompt --on-event fish_prompt
+  set -l code $status
+  set -q __pstdio_is_marked; or __pstdio_end $code
+  set -e __pstdio_is_marked
+end
+function __pstdio_take
+  set -g __pstdio_mode $fish_bind_mode
+  set -g __pstdio_line (commandline | string collect)
+  set -g __pstdio_cursor (math (string length -- "$__pstdio_aside") + (commandline --cursor))
+  commandline --replace ''
+  commandline --function cancel
+  set -g fish_bind_mode pstdio
+  __pstdio_mark X ';ready'
+end
+function __pstdio_leave
+  set -g fish_bind_mode $__pstdio_mode
+  commandline --replace -- "$__pstdio_line"
+end
+function __pstdio_load
+  set -l encoded (commandline | string replace --regex --filter '^.*<' '')
+  if test "$encoded" = '!'
+    __pstdio_leave
+    return
+  end
+  set -l text (printf %b "$encoded" | string collect)
+  commandline --replace -- "$text"
+  commandline --is-valid
+  switch $status
+    case 2
+      __pstdio_leave
+      __pstdio_mark X ';incomplete'
+      return
+    case 1
+      # The editor would keep a line that does not parse, and give no exit code.
+      test -z "$text"; or commandline --replace -- "eval "(string escape -- "$text")
+  end
+  set -g __pstdio_aside "$__pstdio_aside$__pstdio_line"
+  set -g fish_bind_mode $__pstdio_mode
+  test -n "$__pstdio_aside"; and __pstdio_mark X ';put-aside'; or __pstdio_mark X ';taken'
+  commandline --function execute
+end
+function __pstdio_give_back
+  set -l typed (commandline | string collect)
+  commandline --replace -- "$__pstdio_aside$typed"
+  test -n "$typed"; or commandline --cursor $__pstdio_cursor
+  set -g __pstdio_aside ''
+end
+for mode in default insert visual replace replace_one
+  bind --mode $mode \\x1e\\x1e __pstdio_take
+  bind --mode $mode \\x1e\\x06 __pstdio_give_back
+end
+bind --mode pstdio '' self-insert
+bind --mode pstdio '>' __pstdio_load
+bind --mode pstdio \\r __pstdio_leave
+bind --mode pstdio \\cc __pstdio_leave
+`;
+}

@@ -1,0 +1,87 @@
+import { COMMAND_WAIT_S } from "./protocol.ts";
+
+/** Defines the hooks, after the user's profile. They wrap the functions by which PowerShell prompts and reads a line. */
+export function powerShellHooks(secret: string): string {
+  const halves = [secret.slice(0, secret.length / 2), secret.slice(secret.length / 2)];
+  return `
+$global:__pstdio = @{ n = 0; aside = ''; cursor = 0; isMarked = $false; error = $Error | Select-Object -First 1 }
+function global:__pstdio_mark($before, $after) {
+  $__pstdio.n++
+  [Console]::Write("$([char]27)]133;$before;pstdio=" + '${halves.join("' + '")}' + "-$($__pstdio.n)$after$([char]7)")
+}
+function global:__pstdio_end($succeeded) {
+  # The editor also calls the prompt, to redraw it, and a prompt that wraps ours calls it a second time.
+  if ($__pstdio.isMarked) { return }
+  $latest = if ($global:Error.Count) { $global:Error[0] }
+  $native = Get-Variable LASTEXITCODE -Scope Global -ValueOnly -ErrorAction Ignore
+  $code = if ($succeeded) { 0 } elseif ($native -and $latest -eq $__pstdio.error) { $native } else { 1 }
+  $__pstdio.error, $__pstdio.isMarked = $latest, $true
+  __pstdio_mark X ";shell;hooked;$([Uri]::EscapeDataString($PWD.ProviderPath))"
+  __pstdio_mark "D;$code" ''
+}
+function global:__pstdio_wrap_prompt {
+  if ($function:prompt -eq $__pstdio['prompt']) { return }
+  $own = $function:prompt
+  $function:global:prompt = {
+    $succeeded = $global:?
+    __pstdio_end $succeeded
+    # The user's prompt may show $?, which only a failure can set to false.
+    if (-not $succeeded) { Write-Error failed -ErrorAction Ignore }
+    & $own
+  }.GetNewClosure()
+  $__pstdio.prompt = $function:prompt
+}
+function global:__pstdio_bind {
+  $take = {
+    $editor = [Microsoft.PowerShell.PSConsoleReadLine]
+    __pstdio_mark X ';ready'
+    $deadline = [DateTime]::Now.AddSeconds(${COMMAND_WAIT_S})
+    while (-not [Console]::KeyAvailable) { if ([DateTime]::Now -gt $deadline) { return }; [Threading.Thread]::Sleep(1) }
+    $typed = [Text.StringBuilder]::new()
+    while (($key = [Console]::ReadKey($true).KeyChar) -ne '>') { if ($key -eq 3) { return }; [void]$typed.Append($key) }
+    $encoded = $typed.ToString().Split('<')[-1]
+    if ($encoded -eq '!') { return }
+    $text = [Uri]::UnescapeDataString($encoded.Replace('\\x', '%'))
+    $line, $cursor, $problems = '', 0, $null
+    [void][Management.Automation.Language.Parser]::ParseInput($text, [ref]$null, [ref]$problems)
+    if ($problems | Where-Object IncompleteInput) { __pstdio_mark X ';incomplete'; return }
+    $editor::GetBufferState([ref]$line, [ref]$cursor)
+    $__pstdio.cursor = $__pstdio.aside.Length + $cursor
+    $__pstdio.aside += $line
+    $editor::Replace(0, $line.Length, $text)
+    __pstdio_mark X $(if ($__pstdio.aside) { ';put-aside' } else { ';taken' })
+    $editor::AcceptLine()
+  }
+  $giveBack = {
+    $editor = [Microsoft.PowerShell.PSConsoleReadLine]
+    $line, $cursor = '', 0
+    $editor::GetBufferState([ref]$line, [ref]$cursor)
+    $editor::Replace(0, 0, $__pstdio.aside)
+    $editor::SetCursorPosition($(if ($line) { $__pstdio.aside.Length + $cursor } else { $__pstdio.cursor }))
+    $__pstdio.aside = ''
+  }
+  $__pstdio.editMode = (Get-PSReadLineOption).EditMode
+  # On Unix, PSReadLine cannot tell Ctrl-^ from Ctrl-@.
+  $first = if ($IsWindows) { 'Ctrl+^' } else { 'Ctrl+@' }
+  foreach ($mode in $(if ($__pstdio.editMode -eq 'Vi') { @{ ViMode = 'Insert' }, @{ ViMode = 'Command' } } else { @{} })) {
+    Set-PSReadLineKeyHandler -Chord "$first,$first" -ScriptBlock $take @mode
+    Set-PSReadLineKeyHandler -Chord "$first,Ctrl+f" -ScriptBlock $giveBack @mode
+  }
+}
+if ($PSVersionTable.PSVersion.Major -lt 7 -or -not (Get-Module PSReadLine)) {
+  __pstdio_mark X ";unsupported;PowerShell $($PSVersionTable.PSVersion)$(if (-not (Get-Module PSReadLine)) { ' without PSReadLine' })"
+} else {
+  $__pstdio.readLine = $function:PSConsoleHostReadLine
+  function global:PSConsoleHostReadLine {
+    # If a command has replaced the prompt, this one has gone unmarked.
+    __pstdio_end $global:?
+    __pstdio_wrap_prompt
+    # A change of edit mode drops every binding.
+    if ($__pstdio['editMode'] -ne (Get-PSReadLineOption).EditMode) { __pstdio_bind }
+    try { & $__pstdio.readLine } finally { $__pstdio.isMarked = $false }
+    __pstdio_mark C ''
+  }
+  __pstdio_wrap_prompt
+}
+`;
+}

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { runPromises, startShell } from "../support/shells.ts";
+import { condaPackage } from "./install.ts";
+
+const bin = {};
+beforeAll(async () => {
+  for (const spec of ["powershell", "fish=4", "bash=5.0", "bash=4.4", "ipython"]) bin[spec] = await condaPackage(spec);
+});
+
+function startPowerShell(context, options) {
+  const env = {
+    DOTNET_ROOT: join(bin.powershell, "../lib/dotnet"),
+    POWERSHELL_TELEMETRY_OPTOUT: "1",
+    POWERSHELL_UPDATECHECK: "Off",
+  };
+  return startShell(context, join(bin.powershell, "pwsh"), { env, ...options });
+}
+
+describe("PowerShell 7", () => {
+  runPromises(startPowerShell);
+
+  test("a failed cmdlet is 1, and a prompt that is replaced or wrapped keeps the marks", async (context) => {
+    const shell = await startPowerShell(context);
+    await shell.run("sh -c 'exit 7'");
+    expect((await shell.run("Get-Item missing")).exitCode).toBe(1);
+    await shell.run("Copy-Item function:prompt function:old; function prompt { 'venv ' + (old) }");
+    expect(await shell.run("echo a; sh -c 'exit 3'")).toMatchObject({ output: "a", exitCode: 3 });
+    await shell.run("function prompt { 'new> ' }; Set-PSReadLineOption -EditMode Vi");
+    await shell.write("rm -f \x1b");
+    expect(await shell.output("cat keep.txt")).toBe("kept");
+  });
+});
+
+describe("fish 4", () => runPromises((context) => startShell(context, join(bin["fish=4"], "fish"))));
+
+test.for(["5.0", "4.4"])("Bash %s is unavailable by name, and still takes submit", async (version, context) => {
+  const shell = await startShell(context, join(bin[`bash=${version}`], "bash"));
+  const message = expect.stringContaining(`this is Bash ${version}`);
+  await expect(shell.run("true")).rejects.toMatchObject({ code: "unavailable", reason: "unsupported-shell", message });
+  expect((await shell.submit("echo fig")).text).toBe("fig");
+});
+
+test("IPython's numbered prompts are left out of a turn", async (context) => {
+  const ipython = await startShell(context, join(bin.ipython, "ipython"));
+  for (let turn = 0; turn < 2; turn++) expect((await ipython.submit("print('fig')")).text).toBe("fig");
+});
