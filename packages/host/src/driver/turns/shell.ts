@@ -54,7 +54,7 @@ export class Shell {
       if (isHandedOver) await this.#knock(keyboard);
       if (session.marks.isContinuing)
         throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
-      const turn = await turns.begin({ input: command, kind: "run", interactive });
+      const turn = turns.begin({ input: command, kind: "run", interactive });
       const send = (): Promise<void> => (isHandedOver ? this.#handOver(command, keyboard) : type(command, keyboard));
       turn.hasEcho = true;
       const news = await this.#answerTo(

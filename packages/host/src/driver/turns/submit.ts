@@ -11,7 +11,7 @@ export function submit(
   { text, force = false }: { text: string; force?: boolean },
   owner: AbortSignal,
 ): Promise<number> {
-  const { input, output, observer, turns } = driven;
+  const { input, output, observer, screen, turns } = driven;
   const dialog = async (): Promise<ShownMenu | undefined> => {
     const menu = force ? null : await observer.menu();
     return menu?.kind === "arrows" && !menu.isAttached ? menu : undefined;
@@ -26,7 +26,10 @@ export function submit(
       const shown = await dialog();
       if (shown && !isMeantForDialog) throw refusal("Nothing was sent, because a menu is waiting for an answer", shown);
       before = { seq: output.seq, dialog: shown };
-      turn = await turns.begin({ input: text, kind: "submit" });
+      const { place, isInterface } = await screen.glance();
+      turn = turns.begin({ input: text, kind: "submit" });
+      turn.hadInputPlace = place !== undefined;
+      turn.hadInterface = isInterface;
     });
     await keyboard.press("enter", async () => {
       turn.hasEcho = output.seq > before.seq;

@@ -1,4 +1,5 @@
 import type { Sighting } from "@pstdio/contract";
+import { ignorable } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../../clock.ts";
 import type { TurnRequest } from "../../screen/transcript/turn-watch.ts";
 import type { Session } from "../../session/session.ts";
@@ -38,19 +39,14 @@ export class Turns {
   }
 
   /** Call it just before the turn's first input is sent. */
-  async begin(options: TurnOptions): Promise<Turn> {
+  begin(options: TurnOptions): Turn {
     const { screen, session } = this.#parts;
     const { reader, latest } = session.marks;
     const shell = reader && { secret: reader.secret, number: reader.number, isAtPrompt: latest?.kind === "prompt" };
     const turn = new Turn(this.#parts, (this.latest?.number ?? 0) + 1, options);
     this.latest = turn;
     const { input, kind } = options;
-    const [{ place, isInterface }] = await Promise.all([
-      screen.glance(),
-      screen.ask("beginTurn", { input, kind, shell }),
-    ]);
-    turn.hadInputPlace = place !== undefined;
-    turn.hadInterface = isInterface;
+    void ignorable(screen.ask("beginTurn", { input, kind, shell }));
     return turn;
   }
 }
