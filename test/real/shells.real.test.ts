@@ -24,6 +24,10 @@ describe("PowerShell 7", () => {
     const shell = await startPowerShell(context);
     await shell.run("sh -c 'exit 7'");
     expect((await shell.run("Get-Item missing")).exitCode).toBe(1);
+    const stopped = shell.run("echo go; Start-Sleep 600");
+    await shell.waitFor({ text: /^go$/m });
+    await shell.key("ctrl+c");
+    expect((await stopped).exitCode).toBe(130);
     await shell.run("Copy-Item function:prompt function:old; function prompt { 'venv ' + (old) }");
     expect(await shell.run("echo a; sh -c 'exit 3'")).toMatchObject({ output: "a", exitCode: 3 });
     await shell.run("function prompt { 'new> ' }; Set-PSReadLineOption -EditMode Vi");

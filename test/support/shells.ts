@@ -39,6 +39,7 @@ export async function startShell({ onTestFinished }, program, options = {}) {
     ...shell,
     home,
     host,
+    terminal,
     output: async (command) => (await shell.run(command)).output,
     read: (name) => existsSync(join(home, name)) && readFileSync(join(home, name), "utf8"),
     async lastLine() {

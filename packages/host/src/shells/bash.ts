@@ -10,7 +10,10 @@ const NOTHING = "for __pstdio_none in; do :; done";
  */
 const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)"`;
 
-/** The path is /dev/null only while FIRST has run and is still first, PS0 and PS2 end with marks, and no option is owed. */
+/**
+ * Calls the repair when something is amiss, by opening a path that is then not /dev/null: if FIRST has not run or is no
+ * longer first, if PS0 or PS2 has lost its mark, or if an option that `run` changed has to be put back.
+ */
 const LAST = [
   NOTHING,
   '<<<"$((__pstdio_status = $?))${PS0:=$__pstdio_ps0}${PS2:=$__pstdio_ps2}" 2>/dev/null',
@@ -28,7 +31,11 @@ __pstdio_first='${FIRST}'
 __pstdio_last='${LAST}'
 __pstdio_ps0='\\e]133;C;${tag}-$((++__pstdio_n))\\a'
 __pstdio_ps2='\\[\\e]133;X;${tag}-$((++__pstdio_n));continuation\\a\\]'
-__pstdio_say() { builtin printf '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1" >&9; }
+__pstdio_print() {
+  # Through a pipe such as tee's, marks keep their place among the output. In a file they would be lost.
+  if [[ -t 9 || -p /dev/fd/9 ]]; then builtin printf "$@" >&9; else builtin printf "$@" >/dev/tty; fi
+}
+__pstdio_say() { __pstdio_print '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1"; }
 __pstdio_mark() {
   # Without promptvars there are no command marks, and a prompt mark would stand for ever.
   builtin shopt -q promptvars || return 0
@@ -40,8 +47,8 @@ __pstdio_mark() {
     folder+=$byte rest=\${rest:1}
   done
   if [[ -o emacs || -o vi ]]; then editor=hooked; fi
-  builtin printf '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
-    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder$rest" >&9
+  __pstdio_print '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
+    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder$rest"
 }
 __pstdio_is_first() { [[ \${PROMPT_COMMAND-} == "$__pstdio_first"* ]]; }
 __pstdio_mark_if_first() {
@@ -96,7 +103,8 @@ __pstdio_take() {
   # Bash would run the first of several lines before it had read the last, and carry on after one that does not parse.
   if [[ $text == *$'\\n'* ]]; then
     problem=$(LC_ALL=C "$BASH" --norc -n -O extglob 2>&1 <<<"$text") || :
-    if [[ $problem =~ unexpected\\ (EOF|end\\ of\\ file)|by\\ end-of-file ]]; then __pstdio_say incomplete; return 0; fi
+    if [[ \${text##*$'\\n'} =~ ^([^#\\\\]|\\\\.)*\\\\$ ]]; then __pstdio_say incomplete; return 0; fi
+    if [[ \${problem%%$'\\n'*} =~ unexpected\\ (EOF|end\\ of\\ file)|by\\ end-of-file ]]; then __pstdio_say incomplete; return 0; fi
     if [[ -n $problem || $text == *\\\\ ]]; then text="eval \${text@Q}"; fi
   fi
   if [[ -o histexpand && $text =~ !|(^|$'\\n')\\^ ]]; then set +H; __pstdio_undo+='set -H;'; fi

@@ -15,8 +15,11 @@ function global:__pstdio_end($succeeded) {
   $latest = if ($global:Error.Count) { $global:Error[0] }
   $native = Get-Variable LASTEXITCODE -Scope Global -ValueOnly -ErrorAction Ignore
   $code = if ($succeeded) { 0 } elseif ($native -and $latest -eq $__pstdio.error) { $native } else { 1 }
+  if (-not $succeeded -and (Get-History -Count 1 | Where-Object ExecutionStatus -eq Stopped)) { $code = 130 }
+  # A command that does not parse leaves $? as it was.
+  if ($__pstdio['problems']) { $code, $__pstdio.problems = 1, $null }
   $__pstdio.error, $__pstdio.isMarked = $latest, $true
-  __pstdio_mark X ";shell;hooked;$([Uri]::EscapeDataString($PWD.ProviderPath))"
+  __pstdio_mark X ";shell;hooked;$([Uri]::EscapeDataString((Get-Location -PSProvider FileSystem).ProviderPath))"
   __pstdio_mark "D;$code" ''
 }
 function global:__pstdio_wrap_prompt {
@@ -45,6 +48,7 @@ function global:__pstdio_bind {
     $line, $cursor, $problems = '', 0, $null
     [void][Management.Automation.Language.Parser]::ParseInput($text, [ref]$null, [ref]$problems)
     if ($problems | Where-Object IncompleteInput) { __pstdio_mark X ';incomplete'; return }
+    $__pstdio.problems = $problems
     $editor::GetBufferState([ref]$line, [ref]$cursor)
     $__pstdio.cursor = $__pstdio.aside.Length + $cursor
     $__pstdio.aside += $line

@@ -46,14 +46,17 @@ for (const [name, viMode] of [
       context.expect([await shell.output("cat keep.txt"), await shell.output("echo new")]).toEqual(["kept", "new"]);
     });
 
-    test.for(["if true; then touch ran", "touch ran; cat <<END\ntext", "touch ran \\", "touch ran\nfor a in b; do"])(
-      "%j is incomplete",
-      async (command, context) => {
-        const shell = await startShell(context, name);
-        await context.expect(shell.run(command)).rejects.toMatchObject({ code: "invalid", reason: "incomplete" });
-        context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
-      },
-    );
+    test.for([
+      "if true; then touch ran",
+      "touch ran; cat <<END\ntext",
+      "touch ran \\",
+      "touch ran\nfor a in b; do",
+      "touch ran\necho b \\",
+    ])("%j is incomplete", async (command, context) => {
+      const shell = await startShell(context, name);
+      await context.expect(shell.run(command)).rejects.toMatchObject({ code: "invalid", reason: "incomplete" });
+      context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
+    });
 
     test("a person's unfinished command is neither joined nor lost", async (context) => {
       const shell = await startShell(context, name);
@@ -147,6 +150,22 @@ for (const [name, viMode] of [
       }
     });
 
+    test("output is whole on an alternate screen that was left on", async (context) => {
+      const shell = await startShell(context, name);
+      await shell.run(String.raw`printf '\e[?1049h'`);
+      context.expect((await shell.output("seq 100")).split("\n")).toHaveLength(100);
+      context.expect((await shell.submit("cat keep.txt")).text).toBe("kept");
+    });
+
+    test("two handles each get their own result", async (context) => {
+      const shell = await startShell(context, name);
+      const other = await shell.terminal.reattachSession(shell.id);
+      const first = shell.run("sleep 0.2; echo A");
+      await shell.waitFor({ text: "echo A" });
+      const results = await Promise.all([first, other.run("echo B")]);
+      context.expect(results.map(({ output }) => output)).toEqual(["A", "B"]);
+    });
+
     test("with no line editor, the command is typed", async (context) => {
       const shell = await startShell(context, name, { args: [name === "bash" ? "--noediting" : "+Z"] });
       context.expect(await shell.run("echo hi; false")).toMatchObject({ output: "hi", exitCode: 1 });
@@ -186,6 +205,22 @@ describe("in particular", concurrent, () => {
     await shell.run("exec 3>&1");
     const asked = shell.run("read -e -p '> ' line", { timeoutMs: 1500 });
     await context.expect(asked).rejects.toMatchObject({ code: "timeout", reason: "wants-input" });
+  });
+
+  test.for(["ask() { read -e -p 'name? ' x; }; true", "true"])(
+    "after %j, a question is no loss of the hooks",
+    async (before, context) => {
+      const shell = await startShell(context, "bash");
+      await shell.run(before);
+      const command = before === "true" ? "echo 'go; exec it'; read x" : "ask";
+      await context.expect(shell.run(command, { interactive: false })).rejects.toMatchObject({ reason: "wants-input" });
+    },
+  );
+
+  test("Bash still ends its runs when its standard error goes to a file", async (context) => {
+    const shell = await startShell(context, "bash");
+    await shell.run("exec 2>log");
+    context.expect(await shell.run("echo hi; false")).toMatchObject({ output: "hi", exitCode: 1 });
   });
 
   test("another program is no shell for run", async (context) => {

@@ -185,11 +185,13 @@ export class Pacer {
   /** Waits until the program will take input that starts with `first` apart from the input before it. */
   async #settle({ kind, first }: { kind: "raw" | "paste" | "key"; first: string }, signal: AbortSignal): Promise<void> {
     const readiness = this.#readiness;
-    const latest = (): number => this.#hurriedUntil;
+    // Like Ctrl-C, Ctrl-Z is mostly meant for a program that is not reading.
+    const ownLimit = first === CTRL_Z ? this.#clock.elapsed() + HURRIED_WAIT_MS : Infinity;
+    const latest = (): number => Math.min(this.#hurriedUntil, ownLimit);
     let probe = await readiness.forInput(latest, signal);
 
     // A raw terminal would hand both over in one read, and a program takes an Enter in there as part of the text.
-    if (probe.hasUnreadInput && probe.isCanonical === false && kind !== "raw" && first !== CTRL_Z) {
+    if (probe.hasUnreadInput && probe.isCanonical === false && kind !== "raw") {
       const deadline = this.#activity.inputAt + UNREAD_TIMEOUT_MS;
       const isRead = await readiness.untilRead(() => Math.min(deadline, latest()), signal);
       if (isRead) probe = await readiness.forInput(latest, signal);

@@ -9,14 +9,15 @@ import { checkHooks } from "./lost-hooks.ts";
 import type { Turn, TurnParts, Turns } from "./turn.ts";
 
 /**
- * Tries at the hook's keys. An editor in the middle of a key, or of a question, uses up the first. One that is reading
- * a search of its own needs the keys that leave it: Ctrl-G in Readline, and Escape in Zsh. The hook drops any extra.
+ * The host types the hook's keys up to five times, until the hook answers. An editor that is in the middle of a key
+ * uses up the first try. A search or a picker has to be left `first`: by Ctrl-G, or in Zsh's vi mode by Escape.
  */
 const KNOCKS = [
-  { first: "", waitMs: 200 },
-  { first: "", waitMs: 300 },
+  { waitMs: 200 },
+  { waitMs: 300 },
   { first: "\x07", waitMs: 500 },
-  { first: "\x1b", waitMs: 5000 },
+  { first: "\x1b", waitMs: 500 },
+  { waitMs: 5000 },
 ];
 /** How long a shell may take to start a command that it has been given. A long one is read a byte at a time. */
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
@@ -118,7 +119,10 @@ export class Shell {
     if (this.#driven.session.marks.isContinuing) return;
     try {
       for (const { first, waitMs } of KNOCKS) {
-        const knock = (): Promise<void> => keyboard.tellHooks(first + TAKE_KEYS);
+        const knock = async (): Promise<void> => {
+          if (first) await keyboard.tellHooks(first).then(keyboard.untilReady);
+          await keyboard.tellHooks(TAKE_KEYS);
+        };
         if (await this.#answerTo(knock, ["ready", "continuation"], waitMs, keyboard)) return;
       }
     } catch (error) {

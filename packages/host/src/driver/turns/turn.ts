@@ -28,9 +28,13 @@ export type TurnOptions = Pick<TurnRequest, "input" | "kind"> & {
   interactive?: boolean;
 };
 
+/** Runs whose results are kept for callers who were overtaken by another handle's turn before they could fetch them. */
+const MAX_UNCOLLECTED_RUNS = 8;
+
 /** A session's turns, of which it follows only the latest. */
 export class Turns {
   latest: Turn | undefined;
+  #uncollected: Turn[] = [];
   readonly #parts: TurnParts;
 
   constructor(parts: TurnParts) {
@@ -38,11 +42,23 @@ export class Turns {
     parts.session.marks.handlers.add((mark) => this.latest?.note(mark));
   }
 
+  /** The latest turn, or an earlier run that has ended and whose result nobody has fetched. */
+  find(number: number): Turn | undefined {
+    return [this.latest, ...this.#uncollected].find((turn) => turn?.number === number);
+  }
+
   /** Call it just before the turn's first input is sent. */
   begin(options: TurnOptions): Turn {
     const { screen, session } = this.#parts;
     const { reader, latest } = session.marks;
     const shell = reader && { secret: reader.secret, number: reader.number, isAtPrompt: latest?.kind === "prompt" };
+    const before = this.latest;
+    this.#uncollected = this.#uncollected.filter(({ isCollected }) => !isCollected).slice(1 - MAX_UNCOLLECTED_RUNS);
+    if (before?.isEndedRun && !before.isCollected) {
+      // Its text is read now, while the screen still has it.
+      void ignorable(before.command());
+      this.#uncollected.push(before);
+    }
     const turn = new Turn(this.#parts, (this.latest?.number ?? 0) + 1, options);
     this.latest = turn;
     const { input, kind } = options;
@@ -63,12 +79,18 @@ export class Turn {
   mark: ShellMark | undefined;
   /** The status at the shell's first prompt since then. */
   ending: { exitCode: number } | undefined;
+  isCollected = false;
+  #command: Promise<Sighting["command"]> | undefined;
   readonly #parts: TurnParts;
 
   constructor(parts: TurnParts, number: number, options: TurnOptions) {
     this.#parts = parts;
     this.number = number;
     this.options = options;
+  }
+
+  get isEndedRun(): boolean {
+    return this.options.kind === "run" && this.ending !== undefined;
   }
 
   note(mark: ShellMark): void {
@@ -81,7 +103,12 @@ export class Turn {
   }
 
   /** A run's result, once the shell is back at its prompt. */
-  async command(): Promise<Sighting["command"]> {
+  command(): Promise<Sighting["command"]> {
+    this.#command ??= this.#readCommand();
+    return this.#command;
+  }
+
+  async #readCommand(): Promise<Sighting["command"]> {
     const { ending } = this;
     const { cwd } = this.#parts.session.marks;
     const reading = ending && (await this.text());

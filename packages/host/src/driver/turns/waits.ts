@@ -23,9 +23,9 @@ export async function waitFor(
   signal: AbortSignal,
 ): Promise<Sighting> {
   const { turns } = driven;
-  const turn = params.turn === undefined ? undefined : turns.latest;
+  const turn = params.turn === undefined ? undefined : turns.find(params.turn);
   const checkTurn = (): void => {
-    if (turn && turns.latest === turn && turn.number === params.turn) return;
+    if (turn && (turns.latest === turn || (turn.isEndedRun && params.for === "command"))) return;
     if (params.turn !== undefined) throw new RpcError("aborted", "A later submit has taken over from this turn");
   };
   const stillMs = stillness(driven);
@@ -49,6 +49,7 @@ export async function waitFor(
   }
 
   async function endOfCommand(): Promise<boolean> {
+    if (turn && turn !== turns.latest) return true;
     const markBefore = turn?.mark;
     const observation = await observe("wait");
     const isWaiting = observation.state.waiting === true;
@@ -94,6 +95,7 @@ export async function waitFor(
     params.for === "command" && outcome ? turn?.command() : undefined,
     turn && params.for !== "command" ? driven.observer.menu() : undefined,
   ]);
+  if (turn && command) turn.isCollected = true;
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";
   return { screen, version, hasEnded, evidence, turn: text, command, prompt: menu ? asPrompt(menu) : undefined };
 }

@@ -1,5 +1,5 @@
 import type { Terminal } from "@xterm/headless";
-import { Rows } from "../xterm/rows.ts";
+import { type PageName, Rows } from "../xterm/rows.ts";
 
 /** Takes the text of the screen from some point on. */
 export interface TranscriptReader {
@@ -27,9 +27,9 @@ export class Transcript {
   readonly #rows: Rows;
   readonly #readers = new Map<TranscriptReader, Start>();
 
-  constructor(terminal: Terminal) {
+  constructor(terminal: Terminal, page: PageName = "normal") {
     this.#terminal = terminal;
-    this.#rows = new Rows(terminal, () => this.#leave(0));
+    this.#rows = new Rows(terminal, page, () => this.#leave(0));
     const { parser } = terminal;
     parser.registerCsiHandler({ final: "J" }, ([mode = 0]) => this.#erase(mode));
     parser.registerEscHandler({ final: "c" }, () => this.#erase(2) || this.#erase(3));

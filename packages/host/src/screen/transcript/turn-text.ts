@@ -87,7 +87,7 @@ export function turnText(start: TurnStart, now: TurnNow): TurnText {
 
 /** The lines, less a line editor's prompt at their end. A question such as `Name:` is no prompt, and stays. */
 export function withoutPrompt(
-  { prompt, promptHead }: Pick<TurnStart, "prompt" | "promptHead">,
+  { prompt, promptHead, isLineEditor }: Pick<TurnStart, "prompt" | "promptHead" | "isLineEditor">,
   {
     lines,
     cursorLine,
@@ -95,12 +95,11 @@ export function withoutPrompt(
     isAtPrompt,
   }: Pick<TurnNow, "lines" | "cursorLine" | "beforeCursor" | "isAtPrompt">,
 ): string[] {
-  if (!isAtPrompt || cursorLine < lines.length - 1) return lines;
+  const isKnownPrompt = isLineEditor && prompt.trim() !== "" && beforeCursor.endsWith(prompt);
+  if (!(isAtPrompt || isKnownPrompt) || cursorLine < lines.length - 1) return lines;
   const kept = lines.slice(0, cursorLine);
-  const isSame = withoutNumbers(beforeCursor) === withoutNumbers(prompt);
   // Output that did not end its line stands before the prompt.
-  if (!isSame && prompt.trim().length > 2 && beforeCursor.endsWith(prompt))
-    return [...kept, beforeCursor.slice(0, -prompt.length)];
+  if (isKnownPrompt && beforeCursor !== prompt) return [...kept, beforeCursor.slice(0, -prompt.length)];
   for (const line of promptHead.toReversed()) {
     if (withoutNumbers(kept.at(-1) ?? "") !== withoutNumbers(line)) break;
     kept.pop();

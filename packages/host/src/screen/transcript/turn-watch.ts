@@ -4,7 +4,7 @@ import type { Terminal } from "@xterm/headless";
 import { MarkReader } from "../../session/shell-marks.ts";
 import { type InputPlace, textBeforeCursor } from "../input-place.ts";
 import { Capture, type CapturedText } from "./capture.ts";
-import type { Transcript } from "./transcript.ts";
+import { Transcript } from "./transcript.ts";
 import { type TurnStart, type TurnText, turnText, withoutPrompt } from "./turn-text.ts";
 
 /** How much of a turn's end is searched for `until`. The client is sent it again at each change. */
@@ -28,6 +28,8 @@ export interface TurnReading extends TurnText {
 interface Stage {
   kind: "typed" | "command" | "prompt";
   capture: Capture;
+  /** Present if the stage began on the alternate screen, where a program that was killed has left the shell. */
+  alternate?: Capture;
 }
 
 /** Follows the text of a screen's latest turn. In a shell with marks, that is what lies between them. */
@@ -38,6 +40,7 @@ export class TurnWatch {
   /** The lines above the first prompt of the program that has the terminal. Later, output could pass for them. */
   #promptHead: string[] | undefined;
   #turn: Turn | undefined;
+  #alternateTranscript: Transcript | undefined;
 
   constructor(terminal: Terminal, transcript: Transcript, place: () => InputPlace | undefined) {
     this.#terminal = terminal;
@@ -52,7 +55,7 @@ export class TurnWatch {
 
   begin(request: TurnRequest): void {
     const { input, shell } = request;
-    this.#turn?.stage.capture.dispose();
+    if (this.#turn) dispose(this.#turn.stage);
     const capture = new Capture(this.#transcript, { from: "top", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: false });
     const isAlternate = this.#isAlternate;
     const { lines, cursorLine } = isAlternate ? this.#screenAlone() : capture.read();
@@ -84,12 +87,15 @@ export class TurnWatch {
     if (!turn) return undefined;
     const { start, stage, earlier } = turn;
     const isScreenOnly = this.#isAlternate || (turn.beganOnAlternate && stage.kind === "typed");
-    const captured = isScreenOnly ? this.#screenAlone() : stage.capture.read();
+    const captured = isScreenOnly && !stage.alternate ? this.#screenAlone() : this.#captured(stage);
     const now = { ...captured, beforeCursor: textBeforeCursor(this.#terminal), isAtPrompt: this.#place() === "prompt" };
     let text: TurnText;
     if (stage.kind === "typed") text = turnText(start, { ...now, cols: this.#terminal.cols, hasEcho });
     else {
-      const printed = stage.kind === "command" ? withoutPrompt({ prompt: "", promptHead: [] }, now).join("\n") : "";
+      const printed =
+        stage.kind === "command"
+          ? withoutPrompt({ prompt: "", promptHead: [], isLineEditor: false }, now).join("\n")
+          : "";
       const shown = now.lines.map((line, at) => line.padEnd(at === now.cursorLine ? now.beforeCursor.length : 0));
       text = { text: earlier + printed, searchable: earlier + shown.join("\n"), mayRepeatInput: false };
     }
@@ -112,7 +118,7 @@ export class TurnWatch {
     // Bash marks each of several lines. And whatever follows the prompt after a run is somebody else's.
     if (kind === stage.kind || (request.kind === "run" && stage.kind === "prompt")) return;
     if (kind === "prompt") {
-      const captured = stage.capture.read();
+      const captured = this.#captured(stage);
       const now = { ...captured, beforeCursor: "", isAtPrompt: false, cols: this.#terminal.cols, hasEcho: true };
       // With no mark of a command, the text is a syntax error, or the last words of a program that was running.
       const printed =
@@ -121,12 +127,16 @@ export class TurnWatch {
       turn.earlier = lastBytes(all);
       turn.isCut ||= captured.isCut || turn.earlier !== all;
     }
-    stage.capture.dispose();
-    const keepsWiped = request.kind === "run";
-    turn.stage = {
-      kind,
-      capture: new Capture(this.#transcript, { from: "cursor", maxBytes: RUN_OUTPUT_BYTES, keepsWiped }),
-    };
+    dispose(stage);
+    const options = { from: "cursor", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: request.kind === "run" } as const;
+    turn.stage = { kind, capture: new Capture(this.#transcript, options) };
+    if (!this.#isAlternate) return;
+    this.#alternateTranscript ??= new Transcript(this.#terminal, "alt");
+    turn.stage.alternate = new Capture(this.#alternateTranscript, options);
+  }
+
+  #captured({ capture, alternate }: Stage): CapturedText {
+    return ((this.#isAlternate && alternate) || capture).read();
   }
 
   /** The screen alone. Nothing scrolls off the alternate one. */
@@ -153,6 +163,11 @@ interface Turn {
   /** The text of the stages that have ended. */
   earlier: string;
   isCut: boolean;
+}
+
+function dispose({ capture, alternate }: Stage): void {
+  capture.dispose();
+  alternate?.dispose();
 }
 
 function lastBytes(text: string): string {

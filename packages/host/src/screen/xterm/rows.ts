@@ -12,15 +12,19 @@ const MAX_TABS_AT_EDGE = 1024;
 
 const encoder = new TextEncoder();
 
-/** The rows of the normal screen as text. xterm forgets a tab once it has moved the cursor, so this remembers them. */
+export type PageName = "normal" | "alt";
+
+/** The rows of the normal or the alternate screen as text. xterm forgets a tab once it has moved the cursor, so this remembers them. */
 export class Rows {
   readonly #terminal: Terminal;
+  readonly #name: PageName;
   /** For each row that has had a tab: by the column where one began, where it ended and how many there were. */
   readonly #tabs = new WeakMap<Line, Map<number, { end: number; count: number }>>();
   #bytes = new Uint8Array(4096);
 
   /** `beforeScroll` is called when the top row is about to leave the screen. */
-  constructor(terminal: Terminal, beforeScroll: () => void) {
+  constructor(terminal: Terminal, name: PageName, beforeScroll: () => void) {
+    this.#name = name;
     this.#terminal = terminal;
     const { _bufferService: service, _inputHandler: input } = coreOf(terminal);
     const scroll = service.scroll.bind(service);
@@ -47,10 +51,10 @@ export class Rows {
   }
 
   get page(): Page {
-    return coreOf(this.#terminal).buffers.normal;
+    return coreOf(this.#terminal).buffers[this.#name];
   }
 
-  /** False while the alternate screen is up. */
+  /** False while the other screen is up. */
   get isShown(): boolean {
     return coreOf(this.#terminal).buffers.active === this.page;
   }

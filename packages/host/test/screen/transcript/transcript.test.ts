@@ -52,6 +52,8 @@ describe.for([
     for (const [line, text] of [
       ...Array(2).fill(["clear; echo plum", "plum"]),
       ["seq 5000", numbers(5000)],
+      ["printf open", "open"],
+      ["clear", ""],
       ["echo 🫠x", "🫠x"],
       [`echo ${"🫠".repeat(60)}`, "🫠".repeat(60)],
     ]) {
