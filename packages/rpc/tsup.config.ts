@@ -8,4 +8,5 @@ export default library({
   "internal/bytes": "src/internal/bytes.ts",
   "internal/errors": "src/internal/errors.ts",
   "internal/relay-stream": "src/internal/relay-stream.ts",
+  "internal/silence": "src/internal/silence.ts",
 });

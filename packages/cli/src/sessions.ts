@@ -4,6 +4,8 @@ import { createTerminalClient, type SessionInfo, type TerminalApi, type Terminal
 import { CommandError, EXIT, type Invocation, UsageError } from "./command.ts";
 import { logger } from "./logger.ts";
 
+const WHOLE_ID = /^[0-9a-f]{24}$/;
+
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal(
   { stateDir }: Invocation,
@@ -41,12 +43,23 @@ export function idAmong(sessions: SessionInfo[], prefix: string | undefined): st
   return ids[0];
 }
 
-export async function findId(terminal: TerminalApi, prefix: string | undefined): Promise<string> {
-  return idAmong(await terminal.listSessions(), prefix);
+/** A whole id needs no list, which takes long among thousands of sessions. */
+export async function findInfo(terminal: TerminalApi, prefix: string | undefined): Promise<SessionInfo> {
+  const id = prefix && WHOLE_ID.test(prefix) ? prefix : idAmong(await terminal.listSessions(), prefix);
+  const info = await terminal.attachSession(id, { tailBytes: 0 });
+  if (!info) throw noSuchSession(id);
+  return info;
+}
+
+/** Like `findInfo`, for a command that needs the program itself, or its screen. */
+export async function findHere(terminal: TerminalApi, prefix: string | undefined): Promise<string> {
+  const { id, elsewhere } = await findInfo(terminal, prefix);
+  if (elsewhere) throw new Error(`session ${id} is running in another host on this state folder: use it there`);
+  return id;
 }
 
 export async function findRunning(terminal: TerminalApi, prefix: string | undefined): Promise<TerminalHandle> {
-  const id = await findId(terminal, prefix);
+  const id = await findHere(terminal, prefix);
   const handle = await terminal.reattachSession(id);
   if (!handle) throw new CommandError(EXIT.ended, `the program of session ${id} has exited`);
   return handle;
@@ -54,7 +67,7 @@ export async function findRunning(terminal: TerminalApi, prefix: string | undefi
 
 /** A handle that can also read a session whose program has ended. */
 export async function findSession(terminal: TerminalApi, prefix: string | undefined): Promise<TerminalHandle> {
-  const id = await findId(terminal, prefix);
+  const id = await findHere(terminal, prefix);
   const handle = await terminal.reattachSession(id, { includeEnded: true });
   if (!handle) throw noSuchSession(id);
   return handle;

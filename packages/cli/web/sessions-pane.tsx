@@ -33,7 +33,9 @@ export function SessionsPane({ terminal }: { terminal: TerminalApi }): ReactElem
                 <li key={session.id}>
                   <button type="button" aria-current={session === open} onClick={() => setOpenId(session.id)}>
                     <code title={session.command}>{session.command}</code>
-                    <small className={session.live ? "live" : undefined}>{session.live ? "Live" : "Ended"}</small>
+                    <small className={session.live ? "live" : undefined}>
+                      {session.live ? "Live" : session.elsewhere ? "In another host" : "Ended"}
+                    </small>
                     <small>{session.appId}</small>
                     <small>{time.format(session.createdAt)}</small>
                   </button>

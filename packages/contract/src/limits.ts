@@ -5,6 +5,7 @@ export {
   MAX_MESSAGE_BYTES,
   MAX_MESSAGE_DEPTH,
   MAX_UNSENT_BYTES,
+  SILENCE_TIMEOUT_MS,
   VALUE_BYTES,
 } from "@pstdio/rpc";
 
@@ -77,8 +78,14 @@ export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
 /** Live `spawn` sessions per app: a fleet of agents fits, and a runaway loop does not take the machine's terminals. */
 export const MAX_LIVE_SESSIONS = 256;
 
-/** Ended `spawn` sessions per app whose screens stay readable, since each can hold a couple of MiB. */
+/** Ended `spawn` sessions per app whose screens stay in memory. An older one is drawn again from the store. */
 export const MAX_ENDED_SCREENS = 256;
+
+/** What those screens may hold together in one host, by an estimate: a dozen large ones with full scrollback. */
+export const MAX_ENDED_SCREEN_BYTES = 32 * 1024 * 1024;
+
+/** How long the screens' thread may answer nothing before it is replaced: thousands of times its longest step. */
+export const SCREEN_TIMEOUT_MS = 10_000;
 
 /** Handlers and views that follow output, per guest. Each can hold a window of it. */
 export const MAX_FOLLOWERS = 1024;

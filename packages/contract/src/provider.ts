@@ -10,6 +10,8 @@ export interface Provider {
   readonly id?: string;
   /** `"terminal"` if it opens byte streams, and also `"programs"` if it can run a given command. */
   readonly capabilities: readonly string[];
+  /** Calls back whenever `capabilities` has changed, and returns the unsubscribe. */
+  onCapabilitiesChange?(handler: () => void): () => void;
   /** The shell that reads `exec` lines: `/bin/sh` for `"posix"`, which is the default, or `cmd.exe`. */
   readonly shell?: "posix" | "cmd";
   /** The program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */

@@ -1,6 +1,7 @@
+import { resolve } from "node:path";
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
 import type { Host, HostOptions, Logger, SessionActivity } from "@pstdio/host";
-import { type AssembledHost, assembleHost, type HostSeams } from "@pstdio/host/internal";
+import { type AssembledHost, assembleHost, type HostSeams, safeLogger } from "@pstdio/host/internal";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
@@ -27,15 +28,16 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
 
 export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): AssembledHost {
   const { provider, env, stateDir, keeper, screenWorker: worker, ...options } = given;
-  const { logger, limits } = options;
+  const { limits } = options;
+  const logger = safeLogger(options.logger);
   const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
-  const screens = workerScreens(() => screenWorker ?? screenWorkerScript());
+  const screens = workerScreens(() => screenWorker ?? screenWorkerScript(), logger);
   const lasting: HostSeams =
     stateDir === undefined
       ? {}
       : {
           allowed: fileAllowed(stateDir, logger),
-          createStore: (caps) => fileStore(stateDir, { caps, logger }),
+          createStore: (caps) => fileStore(resolve(stateDir), { caps, logger }),
           keeper: localKeeper({ ...keeper, stateDir, limits, screenWorker, logger }),
         };
   return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...lasting, ...seams });

@@ -53,12 +53,13 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const peer = createPeer(transport);
   const binding = new Binding(host.provider);
   const gate = new Gate(peer, checked, binding);
-  serveBridge(gate, host.sessions, host.limits.bridgeSessions);
+  serveBridge(gate, host);
   const closeConsoles = serveConsoles(gate, host.sessions);
   serveApprovals(gate, host.approvals);
   serveExec(gate, host.sessions, host.approvals);
   serveDriving(gate, host);
   serveClock(gate, host.clock);
+  void peer.closed.then(() => binding.release());
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = async (): Promise<void> => {

@@ -11,7 +11,7 @@ import { memoryStore } from "./history/memory-store.ts";
 import type { HistoryCaps, Store } from "./history/store.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
-import { type Logger, silentLogger } from "./logger.ts";
+import { type Logger, safeLogger } from "./logger.ts";
 import { inlineScreens, type Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
 
@@ -66,7 +66,8 @@ export interface AssembledHost extends Host {
 export function assembleHost(options: HostOptions, seams: HostSeams): AssembledHost {
   const { screens = inlineScreens, clock = systemClock, allowed = memoryAllowed(), createStore = memoryStore } = seams;
   const { keeper, trustsEveryCommand = false } = seams;
-  const { provider, logger = silentLogger } = options;
+  const { provider } = options;
+  const logger = safeLogger(options.logger);
   if (typeof provider?.open !== "function") throw new RpcError("invalid", "A host needs a provider");
   const life = new AbortController();
   const sessions = new Sessions(clock, logger);

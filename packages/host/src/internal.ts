@@ -5,5 +5,6 @@ export { memoryStore } from "./history/memory-store.ts";
 export type * from "./history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "./host.ts";
 export type { Keeper } from "./keeper/keeper-link.ts";
-export { type AskScreen, inlineScreens, type Screens } from "./screen/screens.ts";
+export { safeLogger } from "./logger.ts";
+export { type AskScreen, inlineScreens, SCREENS_LOST, type Screens } from "./screen/screens.ts";
 export { planInjection } from "./shells/injection.ts";

@@ -5,6 +5,8 @@ import { RpcError } from "@pstdio/rpc";
 export interface HostLimits {
   /** Live `terminal.session` sessions per guest. */
   bridgeSessions: number;
+  /** Live `terminal.session` sessions of all of an app's guests together. By default only each guest is limited. */
+  appBridgeSessions?: number | undefined;
   /** Live `spawn` sessions per app. */
   liveSessions: number;
   /** History per `spawn` session, in bytes. The default depends on whether the host has a `stateDir`. */
@@ -15,6 +17,7 @@ export interface HostLimits {
 
 const DEFAULTS: HostLimits = {
   bridgeSessions: MAX_BRIDGE_SESSIONS,
+  appBridgeSessions: undefined,
   liveSessions: MAX_LIVE_SESSIONS,
   historyBytes: undefined,
   appHistoryBytes: undefined,

@@ -5,4 +5,11 @@ export interface Logger {
   error(line: string): void;
 }
 
-export const silentLogger: Logger = { info() {}, warn() {}, error() {} };
+/** An app's logger, or none, as one that cannot fail: a line that is lost must not cost a session. */
+export function safeLogger(logger: Logger | undefined): Logger {
+  const at =
+    (level: keyof Logger) =>
+    (line: string): void =>
+      void (async () => logger?.[level](line))().catch(() => {});
+  return { info: at("info"), warn: at("warn"), error: at("error") };
+}

@@ -18,3 +18,6 @@ export const MAX_UNSENT_BYTES = 96 * 1024 * 1024;
 
 /** How long a socket or a parent page may take to answer before the calls queued for it fail. */
 export const CONNECT_TIMEOUT_MS = 15_000;
+
+/** How long a client hears nothing, though it has asked, before it gives a connection up. A busy host gets 10 s of it. */
+export const SILENCE_TIMEOUT_MS = 12_500;

@@ -1,7 +1,8 @@
-import { RpcError } from "./error.ts";
+import { isRpcError, RpcError } from "./error.ts";
 import { type CallContext, type HandleOptions, IncomingCalls } from "./incoming.ts";
 import { deferred } from "./internal/async.ts";
 import { messageOf } from "./internal/errors.ts";
+import { type Counted, TRAFFIC } from "./internal/traffic.ts";
 import { type CallOptions, OutgoingCalls } from "./outgoing.ts";
 import { malformed, sendOrClose, type Transport } from "./transports/transport.ts";
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";
@@ -34,10 +35,11 @@ export function createPeer(transport: Transport): Peer {
   const closed = deferred<RpcError>();
   let closure: RpcError | undefined;
   let otherSide = new AbortController();
+  let [received, sentBytes] = [0, 0];
 
   const send = (message: Message): void => {
     if (closure) return;
-    weigh(message);
+    sentBytes += weigh(message);
     sendOrClose(transport, message, close);
   };
   const outgoing = new OutgoingCalls(send);
@@ -53,7 +55,12 @@ export function createPeer(transport: Transport): Peer {
 
   function close(reason?: Error): void {
     if (closure) return;
-    closure = new RpcError("closed", reason ? messageOf(reason) : "The connection is closed");
+    closure = new RpcError(
+      "closed",
+      reason ? messageOf(reason) : "The connection is closed",
+      undefined,
+      isRpcError(reason) ? reason.reason : undefined,
+    );
     forgetOtherSide(closure);
     closed.resolve(closure);
     transport.close(reason);
@@ -61,6 +68,7 @@ export function createPeer(transport: Transport): Peer {
 
   transport.listen((message) => {
     if (closure) return;
+    received++;
     let weight: number;
     try {
       assertMessage(message);
@@ -74,7 +82,8 @@ export function createPeer(transport: Transport): Peer {
     else incoming.start(message.method, message, weight);
   }, close);
 
-  return {
+  const peer: Peer & Counted = {
+    [TRAFFIC]: () => ({ received: received + ((transport as Counted)[TRAFFIC]?.().received ?? 0), sentBytes }),
     call: <Result>(method: string, params?: unknown, options?: CallOptions<Result>) =>
       closure ? Promise.reject(closure) : outgoing.start<Result>(method, params, options),
     notify: (method, params) => send(notification(method, params)),
@@ -86,4 +95,5 @@ export function createPeer(transport: Transport): Peer {
     closed: closed.promise,
     [Symbol.dispose]: () => close(),
   };
+  return peer;
 }

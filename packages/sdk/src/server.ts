@@ -1,4 +1,5 @@
 import { createPeer, type Peer, RpcError, type Transport, type WebSocketLike, webSocketTransport } from "@pstdio/rpc";
+import { closeOnSilence } from "@pstdio/rpc/internal/silence";
 
 export interface ServerOptions {
   token: string;
@@ -25,7 +26,7 @@ export function serverTransport(origin: string | URL, options: ServerOptions): T
   return webSocketTransport(new WebSocket(url, ["pstdio.rpc", `pstdio.bearer.${token}`]));
 }
 
-/** A peer on a pstdio server. If the connection fails, its calls reject with `closed` and the cause. */
+/** A peer on a pstdio server. If the connection fails or goes silent, its calls reject with `closed` and the cause. */
 export function connectToServer(origin: string | URL, options: ServerOptions): Peer {
-  return createPeer(serverTransport(origin, options));
+  return closeOnSilence(createPeer(serverTransport(origin, options)));
 }

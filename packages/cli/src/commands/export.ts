@@ -1,7 +1,7 @@
 import type { Command } from "../command.ts";
 import { escapeControlsByLine } from "../escape-controls.ts";
 import { print } from "../print.ts";
-import { findId, noSuchSession, withTerminal } from "../sessions.ts";
+import { findInfo, noSuchSession, withTerminal } from "../sessions.ts";
 
 export const exportCommand: Command = {
   operands: ["<id>"],
@@ -9,9 +9,8 @@ export const exportCommand: Command = {
 
   run: (invocation) =>
     withTerminal(invocation, async (terminal) => {
-      const id = await findId(terminal, invocation.operands[0]);
-      const recording = await terminal.exportSession(id);
-      if (recording === null) throw noSuchSession(id);
-      await print(escapeControlsByLine(recording));
+      const { id } = await findInfo(terminal, invocation.operands[0]);
+      const write = (line: string): Promise<void> => print(escapeControlsByLine(line));
+      if ((await terminal.exportSession(id, { write })) === null) throw noSuchSession(id);
     }),
 };

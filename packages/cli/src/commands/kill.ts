@@ -1,5 +1,5 @@
 import type { Command } from "../command.ts";
-import { idAmong, withTerminal } from "../sessions.ts";
+import { findHere, withTerminal } from "../sessions.ts";
 
 export const killCommand: Command = {
   operands: ["<id>..."],
@@ -7,9 +7,10 @@ export const killCommand: Command = {
 
   run: (invocation) =>
     withTerminal(invocation, async (terminal) => {
-      const sessions = await terminal.listSessions();
       // All are found first, so that a mistake in one kills none.
-      for (const id of invocation.operands.map((prefix) => idAmong(sessions, prefix))) {
+      const ids: string[] = [];
+      for (const prefix of invocation.operands) ids.push(await findHere(terminal, prefix));
+      for (const id of ids) {
         if (invocation.switches.has("keep")) await (await terminal.reattachSession(id))?.kill();
         else await terminal.killSession(id);
       }

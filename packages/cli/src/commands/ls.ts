@@ -16,9 +16,9 @@ export const lsCommand: Command = {
     }),
 };
 
-function row({ id, live, createdAt, appId, command }: SessionInfo): string[] {
+function row({ id, live, elsewhere, createdAt, appId, command }: SessionInfo): string[] {
   const started = new Date(createdAt).toISOString().replace(/\.\d+/, "");
-  return [id, live ? "running" : "exited", started, appId, command].map(escapeControls);
+  return [id, live ? "running" : elsewhere ? "elsewhere" : "exited", started, appId, command].map(escapeControls);
 }
 
 function table(rows: string[][]): string {

@@ -57,8 +57,8 @@ export async function turnText(session: Session, { reason, text }: TurnResult): 
 export function listText(sessions: SessionInfo[]): string {
   const rows = sessions
     .toSorted((a, b) => Number(b.live) - Number(a.live))
-    .map(({ id, live, command }) => {
-      return `${id} ${live ? "running" : "ended"} ${command.slice(0, LISTED_COMMAND_CHARS).replace(/\s+/g, " ")}`;
+    .map(({ id, live, elsewhere, command }) => {
+      return `${id} ${live ? "running" : elsewhere ? "elsewhere" : "ended"} ${command.slice(0, LISTED_COMMAND_CHARS).replace(/\s+/g, " ")}`;
     });
   return rows.join("\n") || "No sessions.";
 }

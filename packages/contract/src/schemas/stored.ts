@@ -9,6 +9,8 @@ const info = {
   createdAt: z.number(),
   lastActiveAt: z.number(),
   live: flag,
+  /** Present if the program is still running, but in another host or on another device, out of this guest's reach. */
+  elsewhere: z.optional(flag),
   /** How the program ended, once that is known. */
   exit: z.optional(exit),
 };

@@ -1,7 +1,9 @@
 import { connect, type Socket } from "node:net";
-import type { Grant } from "@pstdio/contract";
+import { type Grant, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
 import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
+import { childController, Handlers } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { onSilence } from "@pstdio/rpc/internal/silence";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
 import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
@@ -24,24 +26,33 @@ export async function dial(folder: KeeperFolder, { grant, willSpawn, onDeath }: 
   const socket = connect(address.socket).on("error", () => {});
   try {
     sendGreeting(socket, { version: GREETING_VERSION, secret: address.secret, grant, willSpawn });
-    const reply = await readGreeting(socket);
+    const reply = await readGreeting(socket, SILENCE_TIMEOUT_MS);
     if (!reply) return void socket.destroy();
     if (isSameSecret(reply.countersign, address.countersign))
-      return peerOn(socket, () => folder.isPublished() && onDeath(address));
+      return peerOn(socket, address, () => folder.isPublished() && onDeath(address));
     throw new Error(typeof reply.refusal === "string" ? reply.refusal : "something else answers on its socket");
   } catch (error) {
     socket.destroy();
     if (NOBODY_THERE.includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     // A new keeper took the socket's path after the address was read.
     if (folder.read()?.secret !== address.secret) return undefined;
-    throw new RpcError("unavailable", `Cannot reach the keeper (process ${address.pid}): ${messageOf(error)}`);
+    const reason = isRpcError(error, "timeout") ? "silent" : undefined;
+    throw new RpcError(
+      "unavailable",
+      `Cannot reach the keeper (process ${address.pid}): ${messageOf(error)}`,
+      undefined,
+      reason,
+    );
   }
 }
 
-/** Only a call that is still open keeps the host's process alive. */
-function peerOn(socket: Socket, onDeath: () => void): Peer {
+/**
+ * Only a call that is still open keeps the host's process alive. A keeper that goes silent, as one that is stopped does,
+ * keeps its connection, so that its handles carry on when it wakes. Meanwhile the calls that want an answer reject.
+ */
+function peerOn(socket: Socket, { pid }: Address, onDeath: () => void): Peer {
   const transport = transportAfterGreeting(socket);
-  const peer: Peer = createPeer({
+  const peer = createPeer({
     ...transport,
     listen: (onMessage, onClose) =>
       transport.listen(onMessage, (reason) => {
@@ -49,15 +60,33 @@ function peerOn(socket: Socket, onDeath: () => void): Peer {
         onClose(new Error(`Lost the keeper: ${reason?.message ?? "its process has ended"}`));
       }),
   });
+  const silences = new Handlers<[]>();
+  onSilence({ ...peer }, () => void silences.emit());
+
   const { call } = peer;
+  const silence = new RpcError("unavailable", `The keeper (process ${pid}) does not answer`, undefined, "silent");
   let open = 0;
   socket.unref();
-  peer.call = <Result>(method: string, params?: unknown, options?: CallOptions<Result>) => {
-    const result = call(method, params, options);
-    const settled = (): void => void (--open === 0 && socket.unref());
+  peer.call = async <Result>(method: string, params?: unknown, options?: CallOptions<Result>) => {
+    const asking = childController(options?.signal);
+    const stopWatching = onlyListens(method, params) ? undefined : silences.add(() => asking.abort(silence));
     if (open++ === 0) socket.ref();
-    result.then(settled, settled);
-    return result;
+    try {
+      return await call(method, params, { ...options, signal: asking.signal });
+    } catch (error) {
+      throw asking.signal.reason === silence ? silence : error;
+    } finally {
+      stopWatching?.();
+      asking.abort(null);
+      if (--open === 0) socket.unref();
+    }
   };
   return peer;
+}
+
+/** The calls behind a handle's `on…` methods. One that failed would be taken for the loss of its session. */
+function onlyListens(method: string, params: unknown): boolean {
+  return (
+    /^terminal\.(?:exit|episodes|follow|view)$/.test(method) || (method === "terminal.state" && Object(params).unless)
+  );
 }

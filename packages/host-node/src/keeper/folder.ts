@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { RpcError } from "@pstdio/rpc";
 
 /** How to reach the keeper that is running, or the last one that died. Later versions may only add fields. */
@@ -23,7 +23,7 @@ export class KeeperFolder {
   readonly address: string;
 
   constructor(stateDir: string) {
-    this.path = resolve(stateDir, "keeper");
+    this.path = join(stateDir, "keeper");
     this.lock = join(this.path, "lock");
     this.startLock = join(this.path, "start-lock");
     this.log = join(this.path, "log");

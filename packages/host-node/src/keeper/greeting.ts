@@ -25,9 +25,12 @@ export function sendGreeting(socket: Socket, greeting: Hello | Reply): void {
 }
 
 /** The other side's line, unchecked, or `undefined` if it hangs up first. What follows stays in the paused socket. */
-export async function readGreeting(socket: Socket): Promise<Record<string, unknown> | undefined> {
-  const late = new RpcError("timeout", `there was no greeting within ${KEEPER_TIMEOUT_MS / 1000} s`);
-  const timer = setTimeout(() => socket.destroy(late), KEEPER_TIMEOUT_MS);
+export async function readGreeting(
+  socket: Socket,
+  timeoutMs = KEEPER_TIMEOUT_MS,
+): Promise<Record<string, unknown> | undefined> {
+  const late = new RpcError("timeout", `there was no greeting within ${timeoutMs / 1000} s`);
+  const timer = setTimeout(() => socket.destroy(late), timeoutMs);
   const parts: Buffer[] = [];
   let length = 0;
   try {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Grant, KEEPER_TIMEOUT_MS } from "@pstdio/contract";
+import { type Grant, KEEPER_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
 import type { HostLimits, Logger } from "@pstdio/host";
 import type { Keeper } from "@pstdio/host/internal";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
@@ -37,7 +37,7 @@ const RETRY_MS = 20;
 
 /** The keeper of `stateDir`, as a host sees it. */
 export function localKeeper({ stateDir, limits, screenWorker, logger, script, execPath }: KeeperParts): Keeper {
-  const folder = new KeeperFolder(stateDir);
+  const folder = new KeeperFolder(resolve(stateDir));
   const settings = { stateDir: resolve(stateDir), limits, screenWorker };
   const ownScript = script === undefined ? undefined : scriptPath(script, "keeper.script");
   const binary = execPath === undefined ? process.execPath : scriptPath(execPath, "keeper.execPath");
@@ -51,9 +51,20 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
   const reach = (grant: Grant, willSpawn: boolean): Promise<Peer | undefined> =>
     dial(folder, { grant, willSpawn, onDeath });
 
+  const isRunning = (): boolean => existsSync(folder.lock) && isLocked(folder.lock);
+
+  /** The lock says whether there is a keeper. One that holds it and is not listening is starting, leaving or in trouble. */
+  async function dialIfRunning(grant: Grant): Promise<Peer | undefined> {
+    for (const deadline = performance.now() + SILENCE_TIMEOUT_MS; performance.now() < deadline; await pause(RETRY_MS)) {
+      const peer = await reach(grant, false);
+      if (peer || !isRunning()) return peer;
+    }
+    throw new Error(`it is running, but takes no connections (see ${folder.log})`);
+  }
+
   /** Resolves `undefined` if another keeper has the lock: one that is starting, or leaving. */
   async function startOne(grant: Grant, deadline: number): Promise<Peer | undefined> {
-    if (existsSync(folder.lock) && isLocked(folder.lock)) return undefined;
+    if (isRunning()) return undefined;
     const stale = folder.read();
     if (stale) onDeath(stale);
     const child = launch(folder, { execPath: binary, script: ownScript ?? keeperScript(), settings });
@@ -96,13 +107,13 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     async detain(peer) {
       peer.notify(EXPECT_SPAWN);
       // Any answer shows that the notice arrived in time.
-      await peer.call("terminal.live", {}, { signal: AbortSignal.timeout(KEEPER_TIMEOUT_MS) }).catch(() => {
-        if (!peer.signal.aborted) throw new RpcError("unavailable", "The keeper does not answer");
+      await peer.call("terminal.live", {}).catch((error) => {
+        if (!peer.signal.aborted) throw error;
       });
     },
     async connect(grant, { start }) {
       try {
-        return await (start ? dialOrStart(grant) : reach(grant, false));
+        return await (start ? dialOrStart(grant) : dialIfRunning(grant));
       } catch (error) {
         if (isRpcError(error)) throw error;
         throw new RpcError("unavailable", `Cannot ${start ? "start" : "reach"} the keeper: ${messageOf(error)}`);

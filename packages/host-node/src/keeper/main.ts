@@ -1,14 +1,17 @@
 // The keeper's process. A host starts it, with its log as stderr.
-import { statSync, writeSync } from "node:fs";
+import { writeSync } from "node:fs";
 import type { Logger } from "@pstdio/host";
 import { pause } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { assembleNodeHost } from "../node-host.ts";
-import { tryLock } from "../state/lock.ts";
+import { ptyProvider } from "../pty/provider.ts";
+import { fileStore } from "../state/store.ts";
 import { KeeperFolder } from "./folder.ts";
 import { IdleTimeout } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, type KeeperSettings } from "./launch.ts";
 import { type Admit, listen } from "./listener.ts";
+import { sparingDescriptors } from "./spare-descriptors.ts";
+import { Tenancy } from "./tenancy.ts";
 
 /** How often the keeper looks whether it is still needed, and can still be reached. */
 const LOOK_MS = 250;
@@ -26,14 +29,17 @@ function log(message: string): void {
 const logger: Logger = { info() {}, warn: log, error: log };
 
 async function keep(settings: KeeperSettings): Promise<number> {
-  const folder = new KeeperFolder(settings.stateDir);
-  // It is never released: the process's end does that.
-  if (!tryLock(folder.lock)) return ALREADY_RUNNING;
-  const { ino } = statSync(folder.lock);
-  // A folder that was deleted and made again belongs to the next keeper.
-  const ownsFolder = (): boolean => statSync(folder.lock, { throwIfNoEntry: false })?.ino === ino;
+  // Its files are named from inside the state folder, so that it follows the folder if that is moved.
+  process.chdir(settings.stateDir);
+  const folder = new KeeperFolder(".");
+  // The lock is never released: the process's end does that.
+  const tenancy = new Tenancy(folder);
+  if (!tenancy.take()) return ALREADY_RUNNING;
 
-  const host = assembleNodeHost({ ...settings, logger }, { trustsEveryCommand: true, keeper: undefined });
+  const host = assembleNodeHost(
+    { ...settings, logger, provider: sparingDescriptors(ptyProvider()) },
+    { trustsEveryCommand: true, keeper: undefined, createStore: (caps) => fileStore(".", { caps, logger }) },
+  );
   const idleTimeout = new IdleTimeout();
   const admit: Admit = (transport, grant, willSpawn) =>
     void host.accept(idleTimeout.watch(transport, willSpawn), grant);
@@ -47,7 +53,10 @@ async function keep(settings: KeeperSettings): Promise<number> {
   }
   while (!isToldToEnd && !idleTimeout.isOver(host.isIdle())) {
     try {
-      if (ownsFolder() && !listener.isReachable()) {
+      const claim = tenancy.check();
+      // Programs that nobody could list or kill must not run on.
+      if (claim === "lost") break;
+      if (claim === "held" && !listener.isReachable()) {
         listener.close();
         listener = await listen(folder, admit);
       }
@@ -57,7 +66,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
     await pause(LOOK_MS);
   }
   try {
-    if (ownsFolder()) listener.close();
+    if (tenancy.isHeld) listener.close();
   } finally {
     await host.dispose();
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import { isPrivateFolder, type KeeperFolder } from "./folder.ts";
@@ -13,7 +13,7 @@ const usesPipes = process.platform === "win32";
 /** A path to listen on. Only the holder of the keeper's lock may ask, since this clears what is there. */
 export function freshSocketPath(folder: KeeperFolder): string {
   if (usesPipes) return `\\\\.\\pipe\\pstdio-keeper-${randomId()}`;
-  const path = join(folder.path, "socket");
+  const path = join(realpathSync.native(folder.path), "socket");
   if (Buffer.byteLength(path) > MAX_SOCKET_PATH_BYTES) return join(mkdtempSync(SHORT_PREFIX), "socket");
   rmSync(path, { force: true });
   return path;

@@ -13,7 +13,14 @@ export function linuxProcesses(proc = "/proc"): ProcessTable {
   };
 
   return {
-    pids: () => readdirSync(proc).map(Number).filter(Number.isInteger),
+    pids() {
+      try {
+        return readdirSync(proc).map(Number).filter(Number.isInteger);
+      } catch {
+        // A host that is out of descriptors must still be able to kill the program itself.
+        return [];
+      }
+    },
     name: (pid) => read(pid, "comm")?.replace(/\n$/, ""),
     hasStarted(pid) {
       // A fork has the host's command line, and then none until its new name is in place.

@@ -1,20 +1,25 @@
 import { MessageChannel, Worker } from "node:worker_threads";
-import type { AskScreen, Screens } from "@pstdio/host/internal";
+import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
+import type { Logger } from "@pstdio/host";
+import { type AskScreen, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type Endpoint, wrap } from "comlink";
 import type { ScreenWorkerApi } from "./worker.ts";
 
 /** What a screen allocates it mostly keeps, so the default nursery of 48 MiB would only sit empty. */
 const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+/** The watch counts ticks and not time, so that a pause of the whole process is not taken for a hang. */
+const TICK_MS = 1000;
 
 /** A host's screens, in one thread that starts with the first of them. Parsing is the slowest stage of a byte's path. */
-export function workerScreens(script: () => string | URL): Screens {
+export function workerScreens(script: () => string | URL, logger: Logger): Screens {
   let thread: ReturnType<typeof startThread> | undefined;
   let nextId = 0;
   return {
     open(cols, rows) {
-      if (!thread || thread.lost.aborted) thread = startThread(script());
+      if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
       void ignorable(answer(open(id, cols, rows)));
@@ -24,31 +29,45 @@ export function workerScreens(script: () => string | URL): Screens {
   };
 }
 
-function startThread(script: string | URL) {
+function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
   const worker = new Worker(script, { workerData: port2, transferList: [port2], execArgv: [], resourceLimits });
   // Taken once, since comlink makes a new proxy for each access.
   const { open, ask } = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   const lost = new AbortController();
-  worker.on("error", ({ message }) => lost.abort(new RpcError("failed", `The screen worker crashed: ${message}`)));
-  worker.on("exit", () => lost.abort(new RpcError("closed", "The screen worker has stopped")));
+  const lose = (cause: string): void => {
+    if (lost.signal.aborted) return;
+    logger.error(`The screen worker ${cause}. Its screens will be drawn again from their histories`);
+    lost.abort(new RpcError("failed", `The screen worker ${cause}`, undefined, SCREENS_LOST));
+    void worker.terminate();
+  };
+  worker.on("error", (error) => lose(`crashed: ${messageOf(error)}`));
+  worker.on("exit", (code) => lose(`exited with code ${code}`));
   port1.unref();
   worker.unref();
 
-  let waiting = 0;
+  let [waiting, unansweredMs] = [0, 0];
+  const watch = setInterval(() => {
+    unansweredMs = waiting > 0 ? unansweredMs + TICK_MS : 0;
+    if (unansweredMs > SCREEN_TIMEOUT_MS) lose(`hung, with no answer for ${SCREEN_TIMEOUT_MS / 1000} s`);
+  }, TICK_MS).unref();
+  onAbort(lost.signal, () => clearInterval(watch));
+
   /** Only a question that is still open keeps the process alive. */
   async function answer<Answer>(asked: Promise<Answer>): Promise<Answer> {
     if (waiting++ === 0) worker.ref();
     try {
       return await unlessAborted(asked, lost.signal);
     } finally {
+      unansweredMs = 0;
       if (--waiting === 0) worker.unref();
     }
   }
   async function stop(): Promise<void> {
     // Counted for good, or a late answer would let the process exit with this still pending.
     waiting++;
+    lost.abort(new RpcError("closed", "The screen worker has stopped"));
     await worker.terminate();
   }
   return { stop, open, ask, answer, lost: lost.signal };

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import type { HistoryEntry, HistoryPage, StoredSession } from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { throwIfShortage } from "./missing.ts";
 import { decodeRecords, decodeSize, OUTPUT, SIZE, type StoredRecord } from "./records.ts";
 import { type Size, segmentsIn } from "./segments.ts";
 
@@ -55,6 +56,7 @@ async function* segmentsFrom(
   for (const segment of segments.slice(Math.max(0, (after === -1 ? segments.length : after) - 1))) {
     const name = basename(segment.path);
     const file = await readFile(segment.path).catch((error) => {
+      throwIfShortage(error);
       // One that is missing has just been dropped for the cap.
       if (error.code !== "ENOENT") report(`${name} is skipped: ${messageOf(error)}`);
     });

@@ -2,13 +2,14 @@ import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync, writ
 import { join } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
+import type { LastScreen, SessionFacts, StoredSession } from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { writeLastScreen } from "./last-screen.ts";
 import { type Lock, tryLock } from "./lock.ts";
 import { SegmentWriter, type Size } from "./segments.ts";
 import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";
 
-/** Far inside the second after which output must survive the process. */
+/** Output is flushed this often, so that a crash loses at most that much of it. */
 const BATCH_MS = 20;
 
 /** Batches are written synchronously. One of this size takes the event loop about a millisecond. */
@@ -97,12 +98,13 @@ export class HistoryWriter {
     this.#options.onGrowth(this.#segments.weight - weightBefore);
   }
 
-  close(exit: Exit, time: number): void {
+  close(exit: Exit, time: number, lastScreen?: LastScreen): void {
     if (!this.#session.isHeld) return;
     this.flush();
     Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false });
     this.#attempt(() => this.#segments.abandon());
     this.#attempt(() => this.#open());
+    if (lastScreen) this.#attempt(() => writeLastScreen(this.#options.folder, lastScreen, this.#segments.weight / 4));
     this.#writeStatus();
     const files = this.#files;
     if (!files) return;

@@ -26,7 +26,7 @@ export function tryLock(path: string): Lock | undefined {
   return currentLocks().tryLock(path);
 }
 
-/** Asking never looks like holding to another who asks. It throws if the file is missing. */
+/** It probes with a shared lock, so that two probes never mistake each other for the writer. It throws if the file is missing. */
 export function isLocked(path: string): boolean {
   return currentLocks().isLocked(path);
 }

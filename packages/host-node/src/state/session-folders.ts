@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import { ifMissing } from "./missing.ts";
+import { ifMissing, throwIfShortage } from "./missing.ts";
 import { isHeld, readSummary, type Summary } from "./summary.ts";
 
 const SESSION_ID = /^[0-9a-f]{24}$/;
@@ -44,6 +44,7 @@ export class SessionFolders {
     try {
       return readSummary(id, this.pathOf(id), (problem) => this.report(id, problem));
     } catch (error) {
+      throwIfShortage(error);
       this.report(id, `it is left out, because ${messageOf(error)}`);
       return undefined;
     }
@@ -79,5 +80,5 @@ export class SessionFolders {
 }
 
 export function stillHeld(id: string): RpcError {
-  return new RpcError("busy", `Session ${id} is held by a running host; end it there first`);
+  return new RpcError("busy", `Session ${id} is held by a running host; end it there first`, undefined, "elsewhere");
 }

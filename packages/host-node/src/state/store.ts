@@ -1,10 +1,11 @@
-import { resolve } from "node:path";
+import { join } from "node:path";
 import { APP_HISTORY_BYTES, HISTORY_BYTES, MAX_STORED_SESSIONS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import type { HistoryCaps, Store, StoredSession } from "@pstdio/host/internal";
 import { AppCaps } from "./app-caps.ts";
 import { readPage } from "./history-reader.ts";
 import { HistoryWriter } from "./history-writer.ts";
+import { readLastScreen } from "./last-screen.ts";
 import { SessionFolders, stillHeld } from "./session-folders.ts";
 
 export interface FileStoreOptions {
@@ -12,10 +13,10 @@ export interface FileStoreOptions {
   logger?: Logger | undefined;
 }
 
-/** Sessions and their histories in `stateDir/sessions`, which any number of processes may share. */
+/** Sessions and their histories in `stateDir/sessions`, which any number of processes may share. The path may be relative. */
 export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOptions = {}): Store {
   const { historyBytes = HISTORY_BYTES, appHistoryBytes = APP_HISTORY_BYTES } = caps;
-  const folders = new SessionFolders(resolve(stateDir, "sessions"), logger);
+  const folders = new SessionFolders(join(stateDir, "sessions"), logger);
   const appCaps = new AppCaps(folders, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
   const writers = new Map<string, HistoryWriter>();
 
@@ -35,8 +36,8 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
       return {
         append: (bytes, time) => void writer.append(bytes, time),
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
-        close(exit, time) {
-          writer.close(exit, time);
+        close(exit, time, lastScreen) {
+          writer.close(exit, time, lastScreen);
           if (writers.delete(facts.id)) appCaps.enforce(facts.appId);
           return appCaps.checked;
         },
@@ -56,6 +57,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
       if (!session) return { start: since, entries: [] };
       return readPage(session, folders.pathOf(id), since, limits, (problem) => folders.report(id, problem));
     },
+    lastScreen: async (id) => find(id) && readLastScreen(folders.pathOf(id)),
     async remove(id) {
       if (writers.has(id)) throw stillHeld(id);
       await folders.remove(id);

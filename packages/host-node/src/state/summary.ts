@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { SessionFacts, StoredSession } from "@pstdio/host/internal";
+import { isSize } from "./last-screen.ts";
 import { isLocked } from "./lock.ts";
 import { unlessMissing } from "./missing.ts";
 import { decodeRecords, encodeRecord, OUTPUT, STATUS } from "./records.ts";
@@ -72,9 +73,15 @@ function decodeFacts(id: string, bytes: Uint8Array): SessionFacts {
     version === VERSION &&
     [appId, command].every((field) => typeof field === "string") &&
     [device, cwd].every((field) => field === null || typeof field === "string") &&
-    [createdAt, cols, rows].every(Number.isFinite);
-  if (!isWhole) throw new Error(`its ${FACTS_FILE} lacks a field, or has one of the wrong type`);
+    isTime(createdAt) &&
+    isSize(cols, rows);
+  if (!isWhole) throw new Error(`its ${FACTS_FILE} lacks a field, or has one of the wrong type or out of range`);
   return { id, appId, device, command, cwd, createdAt, cols, rows } as SessionFacts;
+}
+
+/** Whether a `Date` can hold it. */
+function isTime(value: unknown): boolean {
+  return typeof value === "number" && !Number.isNaN(new Date(value).getTime());
 }
 
 function parseObject(bytes: Uint8Array): Record<string, unknown> {

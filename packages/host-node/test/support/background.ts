@@ -77,9 +77,9 @@ export function hostProcess(stateDir, body, options = {}) {
   return nodeProcess(["--input-type=module", "-e", hostSource(stateDir, body)], options);
 }
 
-export function nodeProcess(args, options = {}) {
+export function nodeProcess(args, { atEnd = onTestFinished, ...options } = {}) {
   const child = spawn(process.execPath, args, { cwd: packageFolder, stdio: ["pipe", "pipe", "inherit"], ...options });
-  onTestFinished(() => void child.kill("SIGKILL"));
+  atEnd(() => void child.kill("SIGKILL"));
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const closed = once(child, "close");
   return {

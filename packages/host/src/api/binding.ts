@@ -14,9 +14,11 @@ export class Binding {
   #state: State;
   #visible = true;
   #current = new AbortController();
+  #stopWatching: (() => void) | undefined;
 
   constructor(provider: Provider) {
     this.#state = { kind: "local", provider, id: randomId() };
+    this.#watchDevice();
   }
 
   get connection(): State["kind"] {
@@ -58,10 +60,22 @@ export class Binding {
     if (this.#state.kind !== "disconnected") this.#change({ kind: "disconnected" });
   }
 
+  /** The guest has gone for good. */
+  release(): void {
+    this.#stopWatching?.();
+    this.#stopWatching = undefined;
+  }
+
+  #watchDevice(): void {
+    this.release();
+    this.#stopWatching = this.provider?.onCapabilitiesChange?.(() => void this.changes.emit());
+  }
+
   #change(state: State): void {
     const previous = this.#current;
     this.#state = state;
     this.#current = new AbortController();
+    this.#watchDevice();
     previous.abort(new RpcError("closed", "The guest is no longer bound to that device"));
     this.changes.emit();
   }

@@ -1,11 +1,10 @@
 import { type Approver, type Grant, MAX_ALLOWED_WORD_CHARS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logger.ts";
 import type { AllowedStore, AllowedWord } from "./allowed.ts";
-import { type Command, commandText, wordsOf } from "./command.ts";
+import { type Command, commandText, isRelativePath, wordsOf } from "./command.ts";
 import { PendingApprovals } from "./pending.ts";
 
 /** `"covered"`: no person saw the command, so each word must run as the external program of that name. */
@@ -40,10 +39,10 @@ export class Approvals {
     this.pending = new PendingApprovals(options.clock, options.approver);
   }
 
-  /** Counts a guest as an approver for as long as it keeps the capability, and until `signal` fires. */
-  addOperator(isOperator: () => boolean, signal: AbortSignal): void {
+  /** Counts a guest as an approver for as long as it keeps the capability, until its connection has closed for good. */
+  addOperator(isOperator: () => boolean, closed: Promise<unknown>): void {
     this.#operators.add(isOperator);
-    onAbort(signal, () => this.#operators.delete(isOperator));
+    void closed.then(() => this.#operators.delete(isOperator));
   }
 
   async approve(asker: Asker, request: Command, signal: AbortSignal): Promise<Verdict> {
@@ -61,12 +60,14 @@ export class Approvals {
       throw nobodyToAsk(headless ? "the app is headless" : "the host has no approver", request, undeclared[0]);
 
     const device = request.provider.id;
+    // A relative path names another file in each folder, so one answer cannot stand for them all.
+    const isStorable = device !== undefined && !undeclared.some((word) => isRelativePath(word, request.provider));
     const firstMissing = (): string | undefined =>
-      undeclared.find((word) => device === undefined || !allowed.has({ appId, device, word }));
+      undeclared.find((word) => !isStorable || !allowed.has({ appId, device, word }));
     const word = firstMissing();
     if (words && word === undefined) return "covered";
 
-    const canStore = device !== undefined && word !== undefined && word.length <= MAX_ALLOWED_WORD_CHARS;
+    const canStore = isStorable && word !== undefined && word.length <= MAX_ALLOWED_WORD_CHARS;
     const command = commandText(request);
     const outcome = await this.pending.ask(
       {

@@ -14,6 +14,11 @@ export function wordsOf(request: Command): string[] | null {
   return coverageOf(request.line, request.provider.shell ?? "posix")?.words ?? null;
 }
 
+export function isRelativePath(word: string, { shell }: Provider): boolean {
+  if (shell !== "cmd") return word.includes("/") && !word.startsWith("/");
+  return /[\\/:]/.test(word) && !/^(?:[a-z]:[\\/]|[\\/]{2})/i.test(word);
+}
+
 /** The command for a person to read. A bare `=` marks a variable, since a word that has one is quoted. */
 export function commandText(request: Command): string {
   const variables = Object.entries(request.env ?? {}).map(([name, value]) => `${quoted(name)}=${quoted(value)}`);

@@ -25,8 +25,9 @@ const CMD_LINE = /^ *\w[\w-]*(?: +[\w./\\:+=@~*?-]+)* *$/;
 
 /** The words that must be allowed for a line to run unasked, in order and once each, or `null` if it always asks. */
 export function coverageOf(line: string, dialect: Dialect): { words: string[] } | null {
-  const words = coverableCommands(line, dialect)?.map(({ word }) => word);
-  return words ? { words: [...new Set(words)].filter((word) => word !== "cd") } : null;
+  const words = coverableCommands(line, dialect)?.flatMap(({ word }) => (word === "cd" ? [] : [word]));
+  // `cd` alone needs no word, yet its error would show any variable's value.
+  return words?.length ? { words: [...new Set(words)] } : null;
 }
 
 function coverableCommands(line: string, dialect: Dialect): PlainCommand[] | null {

@@ -12,8 +12,8 @@ export interface PlainCommand {
 // The parser reads Bash, and /bin/sh may be another shell. So each piece that it finds must also be one of these
 // forms, which every POSIX shell reads alike.
 
-/** A bare name or an absolute path. A relative path would name a different file in each folder. */
-const PROGRAM = /^(?:\w[\w.+@-]*|(?:\/[\w.+@-]+)+)$/;
+/** A bare name or a path. */
+const PROGRAM = /^(?:\w[\w.+@-]*|(?:[\w.][\w.+@-]*)?(?:\/[\w.+@-]+)+)$/;
 const REDIRECTION = /^(?:2>&1|(?:[12]?>>?|0?<)[ \t]*\/dev\/null)$/;
 
 const VARIABLE = /\$[A-Za-z_]\w*\b|\$\{[A-Za-z_]\w*\}/.source;

@@ -1,8 +1,10 @@
-import type { Exit, Provider } from "@pstdio/contract";
+import { type Exit, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
+import { untilAny } from "@pstdio/rpc/internal/async";
 import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import type { Clock } from "../clock.ts";
-import type { History, Store } from "../history/store.ts";
-import type { AskScreen } from "../screen/screens.ts";
+import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
+import type { History, LastScreen, Store } from "../history/store.ts";
+import type { Screens } from "../screen/screens.ts";
 import type { Session } from "../session/session.ts";
 import { Pacer } from "./input/pacer.ts";
 import { Activity } from "./observe/activity.ts";
@@ -11,16 +13,21 @@ import { Observer } from "./observe/observer.ts";
 import { Readiness } from "./observe/readiness.ts";
 import type { Schedule } from "./observe/schedule.ts";
 import { Episodes } from "./output/episodes.ts";
+import { LastingScreen, type Redraw } from "./output/lasting-screen.ts";
 import { LiveScreen } from "./output/live-screen.ts";
 import { OutputLog } from "./output/output-log.ts";
 import { Readers } from "./output/readers.ts";
 import { Shell } from "./turns/shell.ts";
 import { Turns } from "./turns/turn.ts";
 
+/** A screen that takes longer to give its last picture must not hold up a `kill`. */
+const LAST_SCREEN_MS = 2000;
+const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
+
 export interface DrivenParts {
   session: Session;
   appId: string;
-  screen: AskScreen;
+  screens: Screens;
   clock: Clock;
   store: Store;
   schedule: Schedule;
@@ -29,6 +36,8 @@ export interface DrivenParts {
   /** Both are absent for a session that is read back from the store. */
   provider?: Provider;
   history?: History;
+  /** How much output such a session has stored. */
+  storedBytes?: number;
 }
 
 /** A session with a screen, a history, and the pacing of keys. */
@@ -51,15 +60,36 @@ export class DrivenSession {
   readonly clock: Clock;
   readonly #history: History | undefined;
   #isStored = false;
+  #size: { cols: number; rows: number };
+  /** Waits in progress, which need its screen even after the end. */
+  waits = 0;
 
-  constructor({ session, appId, provider, screen, clock, store, schedule, busyWhen = [], history }: DrivenParts) {
+  constructor({
+    session,
+    appId,
+    provider,
+    screens,
+    clock,
+    store,
+    schedule,
+    busyWhen = [],
+    history,
+    storedBytes,
+  }: DrivenParts) {
     this.session = session;
     this.appId = appId;
     this.provider = provider;
     this.clock = clock;
     this.#history = history;
-    this.screen = new LiveScreen(screen, session.request, busyWhen, (error) => session.fail(error));
+    this.#size = session.request;
     this.output = new OutputLog(session.id, store);
+    const drawAgain: Redraw = async (emulator, from, to) => {
+      const reached = await redraw(store, session.id, emulator, from, to);
+      // What the store could not keep may still be at hand.
+      if (reached < to) await emulator("write", this.output.recent(reached, to));
+    };
+    const emulator = new LastingScreen(screens, session.request, drawAgain, storedBytes);
+    this.screen = new LiveScreen(emulator.ask, busyWhen, (error) => session.fail(error));
     this.readers = new Readers(this.output, () => this.screen.snapshot(), clock);
     this.activity = new Activity(session, this.screen, clock);
     this.kernel = new Kernel(session, clock);
@@ -81,7 +111,7 @@ export class DrivenSession {
     const characters = new WholeCharacters();
     session.subscribe({
       data: (chunk) => this.#publish(characters.push(chunk)),
-      resized: (cols, rows) => this.resized(cols, rows),
+      resized: (cols, rows) => this.#resized(cols, rows),
       end: (ending) => {
         void this.#publish(characters.flush());
         this.output.hasEnded = true;
@@ -91,7 +121,9 @@ export class DrivenSession {
       },
     });
     this.stored = session.ended.then(async ({ exit }) => {
-      await history?.close(exit, clock.now());
+      const time = clock.now();
+      const isLong = history && this.output.seq > QUICK_REDRAW_BYTES;
+      await history?.close(exit, time, isLong ? await this.#lastScreen() : undefined);
       this.#isStored = true;
     });
   }
@@ -102,6 +134,17 @@ export class DrivenSession {
 
   get isInUse(): boolean {
     return !this.#isStored || !this.readers.isEmpty;
+  }
+
+  /** Roughly what its screen and its recent output hold in memory. */
+  get weight(): number {
+    const { cols, rows } = this.#size;
+    const { seq } = this.output;
+    return (
+      SCREEN_BYTES.fixed +
+      (2 * rows + Math.min(seq, SCROLLBACK_LINES)) * cols * SCREEN_BYTES.cell +
+      Math.min(seq, SCREEN_BYTES.output)
+    );
   }
 
   async kill(): Promise<void> {
@@ -117,7 +160,15 @@ export class DrivenSession {
     return exit;
   }
 
-  resized(cols: number, rows: number): void {
+  async #lastScreen(): Promise<LastScreen | undefined> {
+    const taken = this.screen.snapshot().then((snapshot) => ({ ...snapshot, end: this.output.seq }));
+    return untilAny([], (signal) =>
+      Promise.race([taken, this.clock.pause(LAST_SCREEN_MS, signal).then(() => undefined)]),
+    ).catch(() => undefined);
+  }
+
+  #resized(cols: number, rows: number): void {
+    this.#size = { cols, rows };
     this.screen.resize(cols, rows);
     this.#history?.resized(cols, rows, this.clock.now());
     this.readers.resized(cols, rows);

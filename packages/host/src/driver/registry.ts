@@ -1,10 +1,8 @@
-import { MAX_ENDED_SCREENS, type OpenRequest, type Provider } from "@pstdio/contract";
+import { MAX_ENDED_SCREEN_BYTES, MAX_ENDED_SCREENS, type OpenRequest, type Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
-import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import { commandText } from "../approvals/command.ts";
-import { excerptOf, PAGE } from "../history/excerpts.ts";
-import type { SessionFacts, Store, StoredSession } from "../history/store.ts";
+import type { SessionFacts, Store } from "../history/store.ts";
 import type { Screens } from "../screen/screens.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
@@ -70,7 +68,6 @@ export class Registry {
     this.checkQuota(appId);
     const { sessions, signal: owner } = this.#parts;
     const { command = [], cwd = null, cols, rows } = request;
-    const screen = this.#parts.screens.open(cols, rows);
     const session = sessions.create({ provider, request, owner });
     const { id } = session;
     const { clock } = sessions;
@@ -89,7 +86,7 @@ export class Registry {
       session,
       appId,
       provider,
-      screen,
+      screens: this.#parts.screens,
       clock,
       store: this.store,
       schedule: this.#schedule,
@@ -107,7 +104,7 @@ export class Registry {
     return driven;
   }
 
-  /** Gives an ended session its screen back, from the end of its history. */
+  /** Gives an ended session its screen back, from the store. */
   async restore(id: string): Promise<DrivenSession> {
     const known = this.#all.get(id);
     if (known) return known;
@@ -134,21 +131,25 @@ export class Registry {
     const { store, screens, sessions } = this.#parts;
     const stored = await store.find(id);
     if (!stored) throw new RpcError("closed", "The session has been removed");
-    const { appId, cols, rows } = stored;
+    const { appId, cols, rows, end, exit } = stored;
     const { clock } = sessions;
     const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
     const driven = new DrivenSession({
       session,
       appId,
-      screen: screens.open(cols, rows),
+      screens,
       clock,
       store,
       schedule: this.#schedule,
+      storedBytes: end,
     });
-    await replay(driven, store, stored).catch((error) => {
+    await Promise.all([driven.output.load(end), driven.screen.ask("modes")]).catch((error) => {
       driven.screen.dispose();
       throw error;
     });
+    if (exit) session.close(exit);
+    else session.fail(new RpcError("failed", "The host or keeper that ran this session died before it ended"));
+    await driven.stored;
     this.#all.set(id, driven);
     this.#retire(driven);
     return driven;
@@ -156,8 +157,14 @@ export class Registry {
 
   #retire(driven: DrivenSession): void {
     if (this.#all.delete(driven.session.id)) this.#all.set(driven.session.id, driven);
-    const ended = [...this.#all.values()].filter(({ appId, isInUse }) => appId === driven.appId && !isInUse);
-    for (const oldest of ended.slice(0, -MAX_ENDED_SCREENS)) this.#forget(oldest);
+    const ended = [...this.#all.values()].filter(({ isInUse, waits }) => !isInUse && waits === 0);
+    const ofApp = ended.filter(({ appId }) => appId === driven.appId);
+    for (const oldest of ofApp.slice(0, -MAX_ENDED_SCREENS)) this.#forget(oldest);
+    let bytes = 0;
+    for (const each of ended.toReversed()) {
+      bytes += each.weight;
+      if (bytes > MAX_ENDED_SCREEN_BYTES && each !== driven) this.#forget(each);
+    }
   }
 
   #forget(driven: DrivenSession): void {
@@ -169,25 +176,3 @@ const NO_DEVICE: Provider = {
   capabilities: [],
   open: () => Promise.reject(new RpcError("closed", "The session has ended")),
 };
-
-/** The history that redraws an ended session: a full scrollback, even in colour. */
-const REPLAY_BYTES = 1024 * 1024;
-
-/** Draws the end of a stored history on a session that has no device, and ends it as the stored one did. */
-export async function replay(driven: DrivenSession, store: Store, { id, end, exit }: StoredSession): Promise<void> {
-  const { output, screen, session } = driven;
-  for (let at = Math.max(0, end - REPLAY_BYTES); at < end; at = output.seq) {
-    const page = await store.read(id, at, PAGE);
-    const { start, bytes } = excerptOf(page);
-    if (bytes.length === 0) break;
-    output.append(bytes, start);
-    const characters = new WholeCharacters();
-    for (const entry of page.entries) {
-      if ("bytes" in entry) await screen.ask("write", characters.push(entry.bytes).slice());
-      else driven.resized(entry.cols, entry.rows);
-    }
-  }
-  if (exit) session.close(exit);
-  else session.fail(new RpcError("failed", "The host or keeper that ran this session died before it ended"));
-  await driven.stored;
-}

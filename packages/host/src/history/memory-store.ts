@@ -1,7 +1,16 @@
 import { MAX_STORED_SESSIONS, MEMORY_APP_HISTORY_BYTES, MEMORY_HISTORY_BYTES } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { Tail } from "./excerpts.ts";
-import type { History, HistoryCaps, HistoryEntry, HistoryPage, SessionFacts, Store, StoredSession } from "./store.ts";
+import type {
+  History,
+  HistoryCaps,
+  HistoryEntry,
+  HistoryPage,
+  LastScreen,
+  SessionFacts,
+  Store,
+  StoredSession,
+} from "./store.ts";
 
 /** Output closer together than this shares one time. */
 const TIME_GRAIN_MS = 10;
@@ -11,6 +20,7 @@ const MAX_MOMENTS = 16_384;
 interface Kept {
   session: StoredSession;
   output: Tail;
+  lastScreen?: LastScreen | undefined;
   /** The time and size from each offset on. */
   moments: { at: number; time: number; cols: number; rows: number }[];
 }
@@ -61,7 +71,8 @@ export function memoryStore(caps: HistoryCaps): Store {
         return undefined;
       },
       resized: (cols, rows, time) => note({ cols, rows, time }),
-      async close(exit, time) {
+      async close(exit, time, lastScreen) {
+        if (lastScreen && lastScreen.snapshot.length <= kept.output.length / 4) kept.lastScreen = lastScreen;
         Object.assign(session, { exit, lastActiveAt: time, isHeld: false });
         app.ended.add(kept);
       },
@@ -79,9 +90,11 @@ export function memoryStore(caps: HistoryCaps): Store {
       const kept = all.get(id);
       return kept ? pageOf(kept, since, maxBytes, maxEntries) : { start: since, entries: [] };
     },
+    lastScreen: async (id) => all.get(id)?.lastScreen,
     async remove(id) {
       const kept = all.get(id);
-      if (kept?.session.isHeld) throw new RpcError("busy", "Another running host holds this session");
+      if (kept?.session.isHeld)
+        throw new RpcError("busy", "Another running host holds this session", undefined, "elsewhere");
       if (kept) forget(kept);
     },
   };

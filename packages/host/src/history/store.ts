@@ -34,13 +34,21 @@ export interface HistoryPage {
   entries: HistoryEntry[];
 }
 
+/** The output that redraws a session's screen as it was at the offset `end`. */
+export interface LastScreen {
+  end: number;
+  cols: number;
+  rows: number;
+  snapshot: string;
+}
+
 /** The one writer of a session's history. Nothing here throws or rejects: a store reports its own failures. */
 export interface History {
   /** The store may keep `bytes`. A promise asks the caller to wait before the next. */
   append(bytes: Uint8Array, time: number): Promise<void> | undefined;
   resized(cols: number, rows: number, time: number): void;
   /** Resolves when everything is stored and the session is no longer held. */
-  close(exit: Exit, time: number): Promise<void>;
+  close(exit: Exit, time: number, lastScreen?: LastScreen): Promise<void>;
 }
 
 /** Where a host keeps its `spawn` sessions. Reads see everything that this store has been given so far. */
@@ -52,6 +60,8 @@ export interface Store {
   find(id: string): Promise<StoredSession | undefined>;
   /** At most `maxBytes` of output from `since`, in at most `maxEntries` entries. An unknown session has none. */
   read(id: string, since: number, limits: { maxBytes: number; maxEntries: number }): Promise<HistoryPage>;
+  /** Present only if it was given to `close`, and there was room for it. */
+  lastScreen(id: string): Promise<LastScreen | undefined>;
   /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */
   remove(id: string): Promise<void>;
 }

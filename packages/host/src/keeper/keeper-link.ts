@@ -1,6 +1,6 @@
 import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
 import { wireName } from "@pstdio/contract/internal/session";
-import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
+import { type CallOptions, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { relayStream } from "@pstdio/rpc/internal/relay-stream";
 import type { Access } from "./access.ts";
@@ -53,6 +53,21 @@ export class KeeperLink {
       if (isOwnAttempt || !start) return peer;
     }
     return this.#peer;
+  }
+
+  /** The keeper's answer, or `undefined` if there is no keeper for this guest's device, or it has just gone. */
+  async ask<Method extends HostMethod>(
+    method: Method,
+    params: ParamsOf<Method>,
+  ): Promise<ResultOf<Method> | undefined> {
+    const peer = this.isOnDevice ? await this.connect() : undefined;
+    return (
+      peer &&
+      this.forward(peer, method, params).catch((error) => {
+        if (peer.signal.aborted && isRpcError(error, "closed")) return undefined;
+        throw error;
+      })
+    );
   }
 
   /** Passes a call on unchanged, and with it the stream that it opens. */

@@ -51,12 +51,15 @@ export class SessionFinder {
 
   async #search(id: string, isLastLook = false): Promise<Place> {
     const stored = await this.#registry.store.find(id);
-    if (!stored || !maySee(this.#access, stored)) throw unknownSession();
-    if (!stored.isHeld) return this.#registry.restore(id);
+    if (stored && !maySee(this.#access, stored)) throw unknownSession();
+    // The disk may be full, or its files deleted, so only the keeper can say that it is not running something.
+    const isKept = stored?.isHeld || (!stored?.exit && (await this.#keeper.ask("terminal.describe", { id }))?.live);
+    if (!isKept && !stored) throw unknownSession();
+    if (!isKept) return this.#registry.restore(id);
     const peer = await this.#keeper.connect();
     // The keeper may have let go of it and left, since the store was read.
     if (!peer && !isLastLook) return this.#search(id, true);
-    if (!peer) throw new RpcError("busy", "Another running host holds this session");
+    if (!peer) throw new RpcError("busy", "Another running host holds this session", undefined, "elsewhere");
     if (!this.#keeper.isOnDevice) throw unknownSession();
     if (this.#kept?.peer !== peer) this.#kept = { peer, ids: new Set() };
     this.#kept.ids.add(id);

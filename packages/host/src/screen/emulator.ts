@@ -13,7 +13,7 @@ import { Transcript } from "./transcript/transcript.ts";
 import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
-import { hiddenState } from "./xterm/internals.ts";
+import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -33,6 +33,12 @@ export interface Glance {
   place: InputPlace | undefined;
   /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
   isInterface: boolean;
+}
+
+export interface Snapshot {
+  cols: number;
+  rows: number;
+  snapshot: string;
 }
 
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
@@ -64,6 +70,7 @@ export class Emulator {
     useGlibcWidths(terminal);
     boundCostlyOutput(terminal);
     copyAsciiRuns(terminal);
+    tidyAtOnce(terminal);
     const reply = (text: string): void => {
       if (this.#reply.length < MAX_REPLY_CHARS) this.#reply += text;
     };
@@ -128,8 +135,9 @@ export class Emulator {
   }
 
   /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
-  snapshot(): string {
-    return snapshotOf(this.#terminal, this.#palette());
+  snapshot(): Snapshot {
+    const { cols, rows } = this.#terminal;
+    return { cols, rows, snapshot: snapshotOf(this.#terminal, this.#palette()) };
   }
 
   modes(): Modes {

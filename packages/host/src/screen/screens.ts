@@ -14,6 +14,9 @@ export interface Screens {
   dispose?(): Promise<void>;
 }
 
+/** The reason on an error which says that the emulators' thread has gone. A screen opened afterwards gets a new one. */
+export const SCREENS_LOST = "screens-lost";
+
 /** How long one screen may have the thread before the others get a turn. */
 const TURN_MS = 1;
 /** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */

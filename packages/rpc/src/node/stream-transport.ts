@@ -26,7 +26,9 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
   const framing = codec === "json" ? jsonLines() : lengthPrefixed();
 
   return buildTransport((inbox) => {
+    let received = 0;
     const receive = (chunk: Uint8Array | string): void => {
+      received += chunk.length;
       try {
         for (const message of framing.split(typeof chunk === "string" ? Buffer.from(chunk) : chunk)) {
           inbox.receive(message);
@@ -47,6 +49,7 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
     if (input.destroyed || input.readableEnded) inbox.close();
 
     return {
+      bytesReceived: () => received,
       send(message) {
         const frame = framing.frame(message);
         if (!output.writable) throw new Error("The stream has ended");

@@ -1,5 +1,6 @@
 import { isRpcError, RpcError } from "../error.ts";
 import { messageOf } from "../internal/errors.ts";
+import { type Counted, TRAFFIC } from "../internal/traffic.ts";
 import { MAX_CALLS_IN_PROGRESS } from "../limits.ts";
 import { CLOSE, isJsonRpc, type Message, notification } from "../wire/message.ts";
 
@@ -18,6 +19,8 @@ interface Wire {
   release(reason?: Error): void;
   /** The wire tells the other side of a close and its reason, so no message has to. */
   readonly reportsClose?: boolean;
+  /** The bytes that have arrived, where a message can be seen to come in pieces. */
+  bytesReceived?(): number;
 }
 
 /** Where a wire reports what happens to it. */
@@ -85,7 +88,8 @@ export function buildTransport(connect: (inbox: Inbox) => Wire): Transport {
   wire = connect(inbox);
   if (ending) wire.release(ending.reason);
 
-  return {
+  const transport: Transport & Counted = {
+    [TRAFFIC]: () => ({ received: wire.bytesReceived?.() ?? 0 }),
     send(message) {
       if (!ending) wire.send(message);
     },
@@ -100,4 +104,5 @@ export function buildTransport(connect: (inbox: Inbox) => Wire): Transport {
     },
     close: inbox.close,
   };
+  return transport;
 }

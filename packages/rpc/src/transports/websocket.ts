@@ -45,6 +45,9 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
     // `ws` gives Buffers by default, which saves it a copy.
     if (socket.binaryType !== "nodebuffer") socket.binaryType = "arraybuffer";
     on("open", flush);
+    // Only `ws` shows the connection under it.
+    let connection: { bytesRead: number } | undefined;
+    Object(socket).on?.("upgrade", (response: { socket: typeof connection }) => (connection = response.socket));
     on<{ data: string | Uint8Array | ArrayBuffer }>("message", ({ data }) =>
       inbox.decode(() => {
         if (typeof data !== "string") return decodeBinary(isBytes(data) ? data : new Uint8Array(data));
@@ -63,6 +66,7 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
 
     return {
       reportsClose: true,
+      bytesReceived: () => connection?.bytesRead ?? 0,
       send(message) {
         const frame = encode(message);
         if (socket.bufferedAmount + waitingBytes > MAX_UNSENT_BYTES) fail("The other side is not reading");

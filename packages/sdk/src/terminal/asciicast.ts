@@ -3,13 +3,17 @@ import { textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 
 export type Page = NonNullable<ResultOf<"terminal.history">>;
 
-/** A history as an asciicast v2 recording. */
-export async function asciicast({ createdAt, command }: SessionInfo, pages: AsyncIterable<Page>): Promise<string> {
+/** A history as an asciicast v2 recording, in pieces that are whole lines. */
+export async function* asciicast(
+  { createdAt, command }: SessionInfo,
+  pages: AsyncIterable<Page>,
+): AsyncGenerator<string> {
   const characters = new WholeCharacters();
-  const events: string[] = [];
-  let first: { width: number; height: number } | undefined;
-  let [size, seconds] = ["", 0];
-  const add = (kind: "o" | "r", text: string): unknown => text && events.push(JSON.stringify([seconds, kind, text]));
+  let size: string | undefined;
+  let seconds = 0;
+  const line = (value: unknown): string => `${JSON.stringify(value)}\n`;
+  const header = (width: number, height: number): string =>
+    line({ version: 2, width, height, timestamp: Math.floor(createdAt / 1000), title: command });
 
   for await (const { data, entries = [] } of pages) {
     let at = 0;
@@ -17,23 +21,17 @@ export async function asciicast({ createdAt, command }: SessionInfo, pages: Asyn
       // A clock that was set back must not make the recording run backwards.
       seconds = Math.max(seconds, (time - createdAt) / 1000);
       if (rows === undefined) {
-        add("o", textOf(characters.push(data.subarray(at, at + number))));
+        const text = textOf(characters.push(data.subarray(at, at + number)));
+        if (text) yield line([seconds, "o", text]);
         at += number;
-      } else {
-        if (first && size !== `${number}x${rows}`) add("r", `${number}x${rows}`);
-        first ??= { width: number, height: rows };
+      } else if (size !== `${number}x${rows}`) {
+        // Every page starts with a size.
+        yield size === undefined ? header(number, rows) : line([seconds, "r", `${number}x${rows}`]);
         size = `${number}x${rows}`;
       }
     }
   }
-  add("o", textOf(characters.flush()));
-  const header = {
-    version: 2,
-    width: 80,
-    height: 24,
-    ...first,
-    timestamp: Math.floor(createdAt / 1000),
-    title: command,
-  };
-  return `${[JSON.stringify(header), ...events].join("\n")}\n`;
+  if (size === undefined) yield header(80, 24);
+  const rest = textOf(characters.flush());
+  if (rest) yield line([seconds, "o", rest]);
 }

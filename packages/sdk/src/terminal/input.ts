@@ -53,7 +53,11 @@ export function sessionInput(session: SessionLink): SessionInput {
   return {
     write: (data) => send(async () => void (await session.call("terminal.write", stage(session, data)))),
     paste: (text) => send(() => session.call("terminal.paste", stage(session, text))),
-    key: (name) => send(async () => void (await session.call("terminal.key", { name }))),
+    key: (name) =>
+      send(async () => {
+        if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
+        await session.call("terminal.key", { name });
+      }),
     resize: (cols, rows) => send(async () => void (await session.call("terminal.resize", { cols, rows }))),
   };
 }

@@ -3,6 +3,7 @@ import { wireName } from "@pstdio/contract/internal/session";
 import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, pause, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { closeOnSilence } from "@pstdio/rpc/internal/silence";
 
 const FIRST_RETRY_MS = 25;
 const LONGEST_RETRY_MS = 5000;
@@ -18,8 +19,8 @@ export class Link implements HostCaller {
   #outage: { attempts: number; since: number } | undefined;
 
   constructor(source: Peer | (() => Peer)) {
-    this.#connect = typeof source === "function" ? source : undefined;
-    this.#peer = typeof source === "function" ? source() : source;
+    this.#connect = typeof source === "function" ? () => closeOnSilence(source()) : undefined;
+    this.#peer = this.#connect ? this.#connect() : (source as Peer);
   }
 
   /** One attempt. A call that is in flight when the connection drops rejects with `closed`, and is never sent again. */
@@ -57,7 +58,7 @@ export class Link implements HostCaller {
     attempt: (host: HostCaller, peer: Peer) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
-    const began = Date.now();
+    const began = performance.now();
     while (true) {
       let otherSide: AbortSignal | undefined;
       try {
@@ -68,7 +69,7 @@ export class Link implements HostCaller {
         return await attempt(peer, peer);
       } catch (error) {
         const wasLost = this.#connect && (otherSide?.aborted ?? true) && !this.#life.signal.aborted;
-        const downFor = Date.now() - Math.max(began, this.#outage?.since ?? Infinity);
+        const downFor = performance.now() - Math.max(began, this.#outage?.since ?? Infinity);
         if (!wasLost || signal?.aborted || downFor > RECONNECT_TIMEOUT_MS) throw error;
       }
     }
@@ -97,7 +98,7 @@ export class Link implements HostCaller {
   }
 
   async #reconnect(connect: () => Peer): Promise<Peer> {
-    this.#outage ??= { attempts: 0, since: Date.now() };
+    this.#outage ??= { attempts: 0, since: performance.now() };
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#outage.attempts++, LONGEST_RETRY_MS);
     // Spread out, so that the clients of a restarted host do not all return at once.
     await pause(delay * (0.5 + Math.random() / 2), this.#life.signal);

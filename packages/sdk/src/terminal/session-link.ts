@@ -12,6 +12,8 @@ export class SessionLink {
   readonly id: string;
   readonly link: Link;
   readonly errors = new Handlers<[RpcError]>();
+  /** Fires on `key("ctrl+c")`, which overtakes the turns that this handle has not yet sent. */
+  readonly interrupts = new Handlers<[]>();
   /** Whether a handler added now was added as soon as `spawn` resolved: in that turn, and before any news. */
   isAtStart: boolean;
   /** Resolves when that turn is over. */

@@ -23,14 +23,17 @@ export interface StoredSessions {
   /** A session's whole stored output, or only its last `tailBytes`. It is `null` for an unknown id. */
   attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
   /**
-   * A handle on a live session, or `null` if its process is gone. With `includeEnded`, an ended session gives a handle
+   * A handle on a live session, or `null` if it is not live here. With `includeEnded`, an ended session gives a handle
    * too, for reading its last screen and its exit. Disposing the handle only lets go.
    */
   reattachSession(id: string, options?: { includeEnded?: boolean }): Promise<TerminalHandle | null>;
   /** Kills the process, if there is one, and deletes the session and its history. It can be repeated. */
   killSession(id: string): Promise<void>;
-  /** The history as an asciicast v2 recording, or `null` for an unknown id. */
-  exportSession(id: string): Promise<string | null>;
+  /**
+   * The history as an asciicast v2 recording, or `null` for an unknown id. For a long one, pass `write`: it is given each
+   * line in turn and is awaited, and the result is then empty.
+   */
+  exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
   /** Feeds a viewer the session's exact screen and then its live output. `mount` is built on this. */
   viewSession(id: string, viewer: SessionViewer): SessionView;
 }
@@ -92,9 +95,15 @@ export function storedSessions(link: Link): StoredSessions {
       if (isId(id)) await link.call("terminal.remove", { id });
     },
 
-    async exportSession(id) {
+    async exportSession(id, { write } = {}) {
       const described = await describe(id);
-      return described && asciicast(described, pages(id, 0, described.end, true));
+      if (!described) return null;
+      let recording = "";
+      for await (const line of asciicast(described, pages(id, 0, described.end, true))) {
+        if (write) await write(line);
+        else recording += line;
+      }
+      return recording;
     },
 
     viewSession: (id, viewer) => viewOf(new SessionLink(link, isId(id) ? id : "unknown"), viewer),

@@ -132,6 +132,17 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     }
   }
 
+  function unlessInterrupted(earlier: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
+    const turn = childController(signal);
+    const stopListening = session.interrupts.add(() =>
+      turn.abort(new RpcError("aborted", "Ctrl-C overtook this input")),
+    );
+    return unlessAborted(earlier, turn.signal).finally(() => {
+      stopListening();
+      turn.abort(null);
+    });
+  }
+
   /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
   function inTurn<Result>(
     name: string,
@@ -141,7 +152,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
   ): Promise<Result> {
     const earlier = lastTurn;
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
-      if (earlier) await unlessAborted(earlier, waiting);
+      if (earlier) await unlessInterrupted(earlier, waiting);
       const { turn } = await session.call("terminal.submit", { ...stage(session, text), ...flags }, waiting);
       return finish(turn, waiting);
     });

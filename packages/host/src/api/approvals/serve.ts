@@ -6,7 +6,7 @@ import type { Gate } from "../gate.ts";
 /** Shows a guest its app's pending approvals, and lets an operator see and answer every app's. */
 export function serveApprovals(gate: Gate, approvals: Approvals): void {
   const { pending } = approvals;
-  if (gate.has("operator")) approvals.addOperator(() => gate.has("operator"), gate.peer.signal);
+  if (gate.has("operator")) approvals.addOperator(() => gate.has("operator"), gate.peer.closed);
 
   const visible = (): ApprovalRequest[] =>
     pending.list().filter(({ appId }) => gate.has("operator") || (gate.has("terminal") && appId === gate.grant.appId));

@@ -1,5 +1,6 @@
 import { API_VERSION, type Environment, MAX_CONSOLES } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal/async";
 import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
 import { HostConsole } from "./host-console.ts";
@@ -17,7 +18,14 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     capabilities: [...(binding.provider?.capabilities ?? [])],
   });
   gate.serve("environment.get", {}, environment);
-  binding.changes.add(() => peer.notify("environment.changed", environment()));
+  const closeIfIncapable = (): void => {
+    if (binding.provider?.capabilities.includes("terminal")) return;
+    for (const console of consoles.values()) void ignorable(console.close());
+  };
+  binding.changes.add(() => {
+    closeIfIncapable();
+    peer.notify("environment.changed", environment());
+  });
 
   gate.serve(
     "console.open",
@@ -40,6 +48,8 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
 
   // The calls below need no check of the grant, because losing it has closed every console.
   const find = (id: string): HostConsole => {
+    // A provider need not announce a change.
+    closeIfIncapable();
     const console = consoles.get(id);
     if (!console) throw new RpcError("closed", "The console is closed");
     return console;

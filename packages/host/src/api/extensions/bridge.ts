@@ -2,6 +2,7 @@ import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contra
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import type { HostLimits } from "../../limits.ts";
 import { watchForeground } from "../../session/foreground.ts";
 import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
@@ -12,13 +13,18 @@ import { reportFailure } from "./event-feed.ts";
 const REMEMBERED_IDS = 1024;
 
 /** Serves `terminal.session`: five operations, on the sessions that this guest opened. */
-export function serveBridge(gate: Gate, sessions: Sessions, quota: number): void {
+export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessions; limits: HostLimits }): void {
+  const { bridgeSessions: quota, appBridgeSessions: appQuota = Infinity } = limits;
+  const group = `terminal.session of ${gate.grant.appId}`;
   const held = new Map<string, { session: Session; stream: StreamSender }>();
   const finished = new Set<string>();
 
   function checkQuota(): void {
     if ([...held.values()].filter(({ session }) => !session.hasEnded).length >= quota) {
       throw new RpcError("busy", `A guest may have at most ${quota} sessions: kill one first`);
+    }
+    if (sessions.countLive(group) >= appQuota) {
+      throw new RpcError("busy", `An app may have at most ${appQuota} sessions: kill one first`);
     }
     if (held.size >= 2 * quota) {
       throw new RpcError("busy", "Too many ended sessions have unread output or are still closing");
@@ -28,7 +34,7 @@ export function serveBridge(gate: Gate, sessions: Sessions, quota: number): void
   async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<string> {
     const provider = gate.device(request.command ? "programs" : "terminal");
     checkQuota();
-    const session = sessions.create({ provider, request, owner: gate.scope("terminal.session") });
+    const session = sessions.create({ provider, request, owner: gate.scope("terminal.session"), group });
     const { id } = session;
     const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES, held: true });
     session.subscribe({

@@ -78,7 +78,10 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
     "terminal.screen": ({ screen }, { scrollback }) => screen.read(scrollback),
     "terminal.state": ({ observer }, params, context) =>
       waiting(context, (signal) => observer.stateOnceChanged(params, signal)),
-    "terminal.wait": (driven, params, context) => waiting(context, (signal) => waitFor(driven, params, signal)),
+    "terminal.wait"(driven, params, context) {
+      driven.waits++;
+      return waiting(context, (signal) => waitFor(driven, params, signal)).finally(() => driven.waits--);
+    },
     "terminal.submit": (driven, params, context) =>
       largeInput.deliver(params, (bytes) =>
         waiting(context, async (signal) => {

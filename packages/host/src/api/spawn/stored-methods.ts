@@ -1,5 +1,5 @@
 import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
-import { type CallContext, isRpcError } from "@pstdio/rpc";
+import type { CallContext } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
 import type { Registry } from "../../driver/registry.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
@@ -11,42 +11,73 @@ import type { GuestSessions } from "./session-methods.ts";
 /** The text in one page of a list, which must fit in a message however it is encoded. */
 const LIST_PAGE_CHARS = 512 * 1024;
 
-type StoredMethod = HostMethod & ("terminal.describe" | "terminal.history" | "terminal.remove");
+type StoredMethod = HostMethod & ("terminal.history" | "terminal.remove");
+type Described = NonNullable<ResultOf<"terminal.describe">>;
 
 /** Serves the methods that list, read and remove a guest's sessions, live or not. */
 export function serveStored(gate: Gate, parts: GuestSessions & { registry: Registry; clock: Clock }): void {
   const { access, keeper, finder, registry, clock } = parts;
   const { store } = registry;
-  const isElsewhere = ({ id, isHeld }: StoredSession): boolean => isHeld && !registry.find(id);
-
-  function infoOf({ id, command, cwd, appId, createdAt, lastActiveAt, exit }: StoredSession): SessionInfo {
+  function infoOf({ id, command, cwd, appId, createdAt, lastActiveAt, exit, isHeld }: StoredSession): SessionInfo {
     const driven = registry.find(id);
-    const live = driven !== undefined && !driven.hasEnded && finder.reaches(driven);
-    return { id, command, cwd, appId, createdAt, lastActiveAt, live, ...(exit && { exit }) };
+    const isRunning = driven ? !driven.hasEnded : isHeld;
+    const live = isRunning && driven !== undefined && finder.reaches(driven);
+    return {
+      id,
+      command,
+      cwd,
+      appId,
+      createdAt,
+      lastActiveAt,
+      live,
+      ...(isRunning && !live && { elsewhere: true }),
+      ...(exit && { exit }),
+    };
   }
 
-  /** The keeper's answer, or `undefined` if there is no keeper or it has just gone. */
-  async function askKeeper<Method extends HostMethod>(
-    method: Method,
-    params: ParamsOf<Method>,
-  ): Promise<ResultOf<Method> | undefined> {
-    const peer = await keeper.connect();
-    return (
-      peer &&
-      keeper.forward(peer, method, params).catch((error) => {
-        if (peer.signal.aborted && isRpcError(error, "closed")) return undefined;
-        throw error;
-      })
-    );
+  /** A session as the keeper has it, or else as the store does. Another app's is answered like an unknown one. */
+  async function locate(id: string): Promise<{ kept?: Described; stored?: StoredSession }> {
+    const stored = await store.find(id);
+    if (stored && !maySee(access, stored)) return {};
+    if (stored?.exit || registry.find(id)) return { stored };
+    // The store lacks whatever could not be written or has been deleted, so only the keeper can say what it runs.
+    const kept = await keeper.ask("terminal.describe", { id });
+    // A keeper that held it may have ended it and left by now.
+    return kept ? { kept } : { stored: stored?.isHeld ? await store.find(id) : stored };
+  }
+
+  async function describe(id: string): Promise<Described | null> {
+    const { kept, stored } = await locate(id);
+    return kept ?? (stored ? { ...infoOf(stored), end: stored.end } : null);
+  }
+
+  /** Corrects a list from the store by what the keeper is running. */
+  async function addKept(all: Map<string, SessionInfo>): Promise<void> {
+    const running = new Set(await keeper.ask("terminal.live", {}));
+    const unsure = [...running].filter((id) => !all.has(id));
+    for (const { elsewhere, ...info } of all.values()) {
+      if (running.has(info.id) && !info.exit) all.set(info.id, { ...info, live: true });
+      else if (elsewhere && !registry.find(info.id)) unsure.push(info.id);
+    }
+    for (const id of unsure) {
+      const described = await describe(id);
+      if (!described) all.delete(id);
+      else {
+        const { end, ...info } = described;
+        all.set(id, info);
+      }
+    }
   }
 
   async function newestFirst(): Promise<SessionInfo[]> {
     const stored = (await store.list()).filter((each) => maySee(access, each));
+    const all = new Map(stored.map((each) => [each.id, infoOf(each)]));
+    await addKept(all).catch((error) => {
+      // A keeper that is in trouble need not stop a guest that has nothing there.
+      if (stored.some(({ id, isHeld }) => isHeld && !registry.find(id))) throw error;
+    });
     // Reversed first, so that of two made in one millisecond the later comes first.
-    stored.reverse().sort((a, b) => b.createdAt - a.createdAt);
-    const asksKeeper = keeper.isOnDevice && stored.some(isElsewhere);
-    const kept = new Set(asksKeeper ? await askKeeper("terminal.live", {}) : []);
-    return stored.map((each) => ({ ...infoOf(each), ...(kept.has(each.id) && { live: true }) }));
+    return [...all.values()].reverse().sort((a, b) => b.createdAt - a.createdAt);
   }
 
   /** The list that the guest is part way through, so that the store is read once however many pages there are. */
@@ -69,7 +100,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       .map(({ session }) => session.id),
   );
 
-  /** Another app's session is answered like an unknown one. The keeper answers for its own, which it may not have stored yet. */
+  /** The keeper answers for its own sessions, whose latest output it may not have stored yet. */
   function serve<Method extends StoredMethod>(
     method: Method,
     handler: (stored: StoredSession, params: ParamsOf<Method>, context: CallContext) => Promise<ResultOf<Method>>,
@@ -78,16 +109,21 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       method,
       { check: access.hold, neverBusy: () => method === "terminal.remove" },
       async (params, context) => {
-        const stored = await store.find(params.id);
+        const { kept, stored } = await locate(params.id);
         access.hold();
-        if (!stored || !maySee(access, stored)) return null as ResultOf<Method>;
-        const answer = isElsewhere(stored) && keeper.isOnDevice ? await askKeeper(method, params) : undefined;
-        return answer === undefined ? handler(stored, params, context) : answer;
+        const answer = kept && (await keeper.ask(method, params));
+        if (answer !== undefined) return answer;
+        const latest = kept ? await store.find(params.id) : stored;
+        return latest ? handler(latest, params, context) : (null as ResultOf<Method>);
       },
     );
   }
 
-  serve("terminal.describe", async (stored) => ({ ...infoOf(stored), end: stored.end }));
+  gate.serve("terminal.describe", { check: access.hold }, async ({ id }) => {
+    const described = await describe(id);
+    access.hold();
+    return described;
+  });
   let lastRead: Promise<unknown> = Promise.resolve();
   serve("terminal.history", async ({ id }, { since, withTimes }, { signal }) => {
     // One page at a time for each guest, or a burst of calls would hold gigabytes at once.

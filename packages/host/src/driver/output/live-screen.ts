@@ -2,7 +2,7 @@ import { MAX_CHUNK_BYTES, type Screen } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { Handlers, ignorable, nextEvent, nextTurn } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import type { Emulator, Glance, Reaction } from "../../screen/emulator.ts";
+import type { Emulator, Glance, Reaction, Snapshot } from "../../screen/emulator.ts";
 import type { AskScreen } from "../../screen/screens.ts";
 
 /** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
@@ -21,21 +21,14 @@ export class LiveScreen {
   readonly #hints: readonly string[];
   readonly #onFailure: (error: RpcError) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
-  #size: { cols: number; rows: number };
   #lastRead: Promise<Screen> | undefined;
   #lastGlance: Promise<Glance> | undefined;
   #undrawnBytes = 0;
   #phase: "live" | "ended" | "disposed" = "live";
 
-  constructor(
-    emulator: AskScreen,
-    size: { cols: number; rows: number },
-    hints: readonly string[],
-    onFailure: (error: RpcError) => void,
-  ) {
+  constructor(emulator: AskScreen, hints: readonly string[], onFailure: (error: RpcError) => void) {
     this.#hints = hints;
     this.#emulator = emulator;
-    this.#size = size;
     this.#onFailure = onFailure;
   }
 
@@ -77,9 +70,8 @@ export class LiveScreen {
   }
 
   /** The output that redraws the screen as it is after all the output and resizes so far. */
-  async snapshot(): Promise<{ snapshot: string; cols: number; rows: number }> {
-    const { cols, rows } = this.#size;
-    return { cols, rows, snapshot: await this.ask("snapshot") };
+  snapshot(): Promise<Snapshot> {
+    return this.ask("snapshot");
   }
 
   /** Waits for a version other than the one given, or for the end. */
@@ -104,7 +96,6 @@ export class LiveScreen {
   }
 
   resize(cols: number, rows: number): void {
-    this.#size = { cols, rows };
     void ignorable(this.ask("resize", cols, rows));
     this.#changed();
   }

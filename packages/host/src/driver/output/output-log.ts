@@ -38,6 +38,21 @@ export class OutputLog {
     });
   }
 
+  /** As much of the output between two offsets as is still in memory. */
+  recent(from: number, to: number): Uint8Array {
+    const { start, bytes } = this.#tail.read(from, TAIL_BYTES);
+    return fromCharacterStart(bytes.slice(0, Math.max(0, to - start)));
+  }
+
+  /** Fetches the end of an ended session's output. */
+  async load(end: number): Promise<void> {
+    for (let at = Math.max(0, end - TAIL_BYTES); at < end; at = this.seq) {
+      const { start, bytes } = excerptOf(await this.#store.read(this.#id, at, PAGE));
+      if (bytes.length === 0) return;
+      this.append(bytes, start);
+    }
+  }
+
   recentText(since = 0): string {
     const { start, bytes } = this.#tail.read(Math.max(since, this.seq - RECENT_OUTPUT_BYTES));
     return textOf(start > 0 ? fromCharacterStart(bytes) : bytes);

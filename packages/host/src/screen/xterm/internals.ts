@@ -42,6 +42,7 @@ export interface Page {
   savedY: number;
   savedCurAttrData: Pen;
   savedCharset: Charset;
+  _memoryCleanupQueue: object;
   addMarker(y: number): IMarker;
 }
 
@@ -117,4 +118,12 @@ export function nameOfCharset(charset: Charset): string {
     spare.dispose();
   }
   return charsetNames.get(charset) ?? "B";
+}
+
+/** xterm puts off tidying up after a resize, and then warns on the console if a busy machine makes that slow. */
+export function tidyAtOnce(terminal: Terminal): void {
+  const queues = Object.getPrototypeOf(coreOf(terminal).buffers.normal._memoryCleanupQueue);
+  queues.enqueue = (step: () => boolean): void => {
+    while (step());
+  };
 }

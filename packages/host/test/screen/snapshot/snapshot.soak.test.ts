@@ -38,7 +38,7 @@ function joinLate(output, cut, cols = 10, rows = 4, isGenerated = false) {
   host.write(bytes.subarray(0, cut));
   early.write(bytes.toString("utf8", 0, cut));
   if (isGenerated) fc.pre(!isKnownGap(early));
-  late.write(host.snapshot());
+  late.write(host.snapshot().snapshot);
   expect(late.seen.replies).toBe("");
   expect(late.state()).toEqual(early.state());
   for (const view of [early, late]) view.write(bytes.toString("utf8", cut));
@@ -146,7 +146,7 @@ test("a snapshot also restores a used terminal after its reset", () => {
   const view = watchingTerminal(10, 4);
   view.write("old\x1b[?25l\x1b[20h\x1b]2;unfinished");
   view.terminal.reset();
-  view.write(new Emulator(10, 4).snapshot());
+  view.write(new Emulator(10, 4).snapshot().snapshot);
   expect(view.state()).toEqual(watchingTerminal(10, 4).state());
 });
 
@@ -162,7 +162,7 @@ test.each([
   early.write(output);
   host.resize(cols, rows);
   early.terminal.resize(cols, rows);
-  late.write(host.snapshot());
+  late.write(host.snapshot().snapshot);
   expect(late.state()).toEqual(early.state());
 });
 

@@ -32,10 +32,10 @@ test("a character with many marks is repeated less", () => {
 
 test.each(["\x1b]2;", "\x1bP$q", "\x1b_"])("an endless string after %j is not kept, and text follows it", (start) => {
   const screen = screenAfter(start, ...Array(20).fill("x".repeat(MAX_CONTROL_STRING_CHARS)));
-  expect(screen.snapshot().length).toBeLessThan(1000);
+  expect(screen.snapshot().snapshot.length).toBeLessThan(1000);
   screen.write(Buffer.from("\x1b\\after\x1b]2;short\x07"));
   expect(screen.read().lines[0]).toBe("after");
-  expect(screen.snapshot()).toContain("short");
+  expect(screen.snapshot().snapshot).toContain("short");
 });
 
 test("a cell keeps a bounded number of combining marks", () => {
@@ -61,7 +61,7 @@ test("a link over many lines is kept without tracking each", () => {
 test("a link with too long an address is text", () => {
   const screen = screenAfter(link("a".repeat(MAX_LINK_ADDRESS_CHARS + 1), "text"));
   expect(screen.read().lines[0]).toBe("text");
-  expect(screen.snapshot()).not.toContain("aaaa");
+  expect(screen.snapshot().snapshot).not.toContain("aaaa");
 });
 
 test.each(["1J", "?1J"])("the screen goes on after CSI %s in the bottom right corner", (erase) => {

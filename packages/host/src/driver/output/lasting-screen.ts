@@ -1,0 +1,127 @@
+import { isRpcError, RpcError } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import type { Emulator, Reaction } from "../../screen/emulator.ts";
+import { type AskScreen, SCREENS_LOST, type Screens } from "../../screen/screens.ts";
+import type { Size } from "../../session/fan-out.ts";
+
+/** What is given up after each loss in a row, in case it is this screen's own output that brings the thread down. */
+const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
+const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false };
+
+/** Draws a session's output between two offsets on an emulator. */
+export type Redraw = (screen: AskScreen, from: number, to: number) => Promise<void>;
+
+interface Request {
+  question: Parameters<AskScreen>;
+  resolve(answer: unknown): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * An emulator that outlives its thread. When that is lost, a new one is drawn from the history, up to the last output
+ * that the old one confirmed, and is then asked all that went unanswered, in the same order.
+ */
+export class LastingScreen {
+  readonly #screens: Screens;
+  readonly #redraw: Redraw;
+  readonly #unanswered = new Set<Request>();
+  /** Absent while a new one is being drawn. */
+  #emulator: AskScreen | undefined;
+  /** What the emulator has confirmed. `turn` is the question that began the latest turn, with its offset. */
+  #confirmed: { bytes: number; size?: Size; turn?: { at: number; question: Request["question"] } };
+  readonly #firstSize: Size;
+  #historyStart = 0;
+  #losses = 0;
+
+  /** With `storedBytes`, it starts by drawing that much history. */
+  constructor(screens: Screens, size: Size, redraw: Redraw, storedBytes?: number) {
+    this.#screens = screens;
+    this.#firstSize = size;
+    this.#redraw = redraw;
+    this.#confirmed = storedBytes === undefined ? { bytes: 0, size } : { bytes: storedBytes };
+    if (storedBytes === undefined) this.#emulator = screens.open(size.cols, size.rows);
+    else void this.#rebuild();
+  }
+
+  readonly ask = ((...question: Request["question"]) =>
+    new Promise((resolve, reject) => {
+      const request = { question, resolve, reject };
+      this.#unanswered.add(request);
+      if (this.#emulator) this.#send(this.#emulator, request);
+    })) as AskScreen;
+
+  #send(emulator: AskScreen, request: Request): void {
+    put(emulator, request.question).then(
+      (answer) => {
+        if (emulator !== this.#emulator) return;
+        this.#losses = 0;
+        this.#confirm(request, answer);
+      },
+      (error) => {
+        if (emulator !== this.#emulator) return;
+        if (isLoss(error) && request.question[0] !== "dispose") return this.#recover(error);
+        this.#unanswered.delete(request);
+        request.reject(error);
+      },
+    );
+  }
+
+  #confirm(request: Request, answer: unknown): void {
+    const confirmed = this.#confirmed;
+    const [method, ...args] = request.question;
+    if (method === "write") confirmed.bytes += (args[0] as Uint8Array).length;
+    else if (method === "beginTurn") confirmed.turn = { at: confirmed.bytes, question: request.question };
+    else if (method === "dispose") this.#emulator = () => Promise.reject(new RpcError("closed", "The screen is gone"));
+    else if (method === "resize") {
+      const [cols, rows] = args as Parameters<Emulator["resize"]>;
+      confirmed.size = { cols, rows };
+    }
+    this.#unanswered.delete(request);
+    request.resolve(answer);
+  }
+
+  #recover(cause: unknown): void {
+    this.#emulator = undefined;
+    const losses = ++this.#losses;
+    if (losses >= LOSSES.givesUp || !isLoss(cause)) return this.#failOnce(cause);
+    const writes = [...this.#unanswered].filter(({ question }) => question[0] === "write");
+    if (losses >= LOSSES.dropsNewOutput) for (const write of writes) this.#confirm(write, NO_REACTION);
+    if (losses >= LOSSES.dropsHistory) this.#historyStart = this.#confirmed.bytes;
+    void this.#rebuild();
+  }
+
+  /** Rejects what is waiting. The next question tries again, as if the thread had just been lost. */
+  #failOnce(cause: unknown): void {
+    for (const { reject } of this.#unanswered) reject(cause);
+    this.#unanswered.clear();
+    this.#losses = 0;
+    this.#emulator = () => Promise.reject(new RpcError("failed", messageOf(cause), undefined, SCREENS_LOST));
+  }
+
+  async #rebuild(): Promise<void> {
+    const { bytes, size, turn } = this.#confirmed;
+    const turnAt = Math.max(this.#historyStart, turn?.at ?? 0);
+    let emulator: AskScreen | undefined;
+    try {
+      const { cols, rows } = size ?? this.#firstSize;
+      emulator = this.#screens.open(cols, rows);
+      if (turn) {
+        await this.#redraw(emulator, this.#historyStart, turnAt);
+        await put(emulator, turn.question);
+      }
+      await this.#redraw(emulator, turnAt, bytes);
+      if (size) await emulator("resize", cols, rows);
+    } catch (error) {
+      if (emulator) void ignorable(emulator("dispose"));
+      return this.#recover(error);
+    }
+    this.#emulator = emulator;
+    for (const request of this.#unanswered) this.#send(emulator, request);
+  }
+}
+
+const put = (emulator: AskScreen, question: Request["question"]): Promise<unknown> =>
+  Reflect.apply(emulator, undefined, question);
+
+const isLoss = (error: unknown): boolean => isRpcError(error) && error.reason === SCREENS_LOST;

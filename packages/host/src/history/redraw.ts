@@ -1,0 +1,35 @@
+import { inputBytes, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import type { AskScreen } from "../screen/screens.ts";
+import { PAGE } from "./excerpts.ts";
+import type { Store } from "./store.ts";
+
+/** Past this much output, a session's last screen is stored with it, since drawing it again would take a while. */
+export const QUICK_REDRAW_BYTES = 1024 * 1024;
+
+/** Draws a session's stored output between two offsets on an emulator. It gives the offset that it got to. */
+export async function redraw(store: Store, id: string, screen: AskScreen, from: number, to: number): Promise<number> {
+  const last = from === 0 && to > QUICK_REDRAW_BYTES ? await store.lastScreen(id) : undefined;
+  if (last?.end === to) {
+    await screen("resize", last.cols, last.rows);
+    await screen("write", inputBytes(last.snapshot));
+    return to;
+  }
+  const characters = new WholeCharacters();
+  let at = from;
+  while (at < to) {
+    const { start, entries } = await store.read(id, at, PAGE);
+    if (start >= to || !entries.some((entry) => "bytes" in entry)) break;
+    at = start;
+    for (const entry of entries) {
+      if (!("bytes" in entry)) await screen("resize", entry.cols, entry.rows);
+      else if (at === to) break;
+      else {
+        const bytes = entry.bytes.subarray(0, to - at);
+        at += bytes.length;
+        // A copy, or the whole page that it is cut from would be sent to the screen's thread.
+        await screen("write", characters.push(bytes).slice());
+      }
+    }
+  }
+  return at;
+}

@@ -1,0 +1,4 @@
+import { connectToServer } from "@pstdio/sdk";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+
+globalThis.sdk = { connectToServer, createTerminalClient };
