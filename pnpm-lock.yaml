@@ -38,9 +38,6 @@ importers:
       shlex:
         specifier: ^2.1.2
         version: 2.1.2
-      signal-exit:
-        specifier: ^4.1.0
-        version: 4.1.0
       ssh2:
         specifier: ^1.17.0
         version: 1.17.0
@@ -420,9 +417,6 @@ importers:
       shlex:
         specifier: ^2.1.2
         version: 2.1.2
-      signal-exit:
-        specifier: ^4.1.0
-        version: 4.1.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4

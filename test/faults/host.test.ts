@@ -77,6 +77,11 @@ describe("an app that embeds the host", () => {
   test.for([
     ["on", "process.exit(3)", [3, null]],
     ["once", "process.exit(3)", [3, null]],
+    [
+      "on",
+      'process.listenerCount("SIGTERM") === 1 && process.removeAllListeners("SIGTERM").kill(process.pid)',
+      [null, "SIGTERM"],
+    ],
     ["once", 'process.kill(process.pid, "SIGTERM")', [null, "SIGTERM"]],
   ])("keeps a handler added with %s that ends in %s", async ([method, ending, status]) => {
     const handler = `() => { process.stdin.once("data", () => ${ending}); setImmediate(console.log, "tidying"); }`;

@@ -20,4 +20,4 @@ export const MAX_UNSENT_BYTES = 96 * 1024 * 1024;
 export const CONNECT_TIMEOUT_MS = 15_000;
 
 /** How long a client hears nothing, though it has asked, before it gives a connection up. A busy host gets 10 s of it. */
-export const SILENCE_TIMEOUT_MS = 12_500;
+export const SILENCE_TIMEOUT_MS = 13_000;

@@ -1,7 +1,12 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import type { Command } from "../command.ts";
 import { escapeControlsByLine } from "../escape-controls.ts";
 import { print } from "../print.ts";
 import { findInfo, noSuchSession, withTerminal } from "../sessions.ts";
+
+/** Left to itself, V8 lets 70 MiB of written pages pile up, and grows its young heap to match. */
+const COLLECT_EVERY_CHARS = 1024 * 1024;
 
 export const exportCommand: Command = {
   operands: ["<id>"],
@@ -10,7 +15,17 @@ export const exportCommand: Command = {
   run: (invocation) =>
     withTerminal(invocation, async (terminal) => {
       const { id } = await findInfo(terminal, invocation.operands[0]);
-      const write = (line: string): Promise<void> => print(escapeControlsByLine(line));
+      for (const flag of ["--expose-gc", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
+      const collectGarbage = runInNewContext("gc");
+      let uncollected = 0;
+      const write = (line: string): Promise<void> => {
+        uncollected += line.length;
+        if (uncollected > COLLECT_EVERY_CHARS) {
+          collectGarbage();
+          uncollected = 0;
+        }
+        return print(escapeControlsByLine(line));
+      };
       if ((await terminal.exportSession(id, { write })) === null) throw noSuchSession(id);
     }),
 };

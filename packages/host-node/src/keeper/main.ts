@@ -11,7 +11,7 @@ import { IdleTimeout } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, type KeeperSettings } from "./launch.ts";
 import { type Admit, listen } from "./listener.ts";
 import { sparingDescriptors } from "./spare-descriptors.ts";
-import { Tenancy } from "./tenancy.ts";
+import { followingPath, Tenancy } from "./tenancy.ts";
 
 /** How often the keeper looks whether it is still needed, and can still be reached. */
 const LOOK_MS = 250;
@@ -29,16 +29,15 @@ function log(message: string): void {
 const logger: Logger = { info() {}, warn: log, error: log };
 
 async function keep(settings: KeeperSettings): Promise<number> {
-  // Its files are named from inside the state folder, so that it follows the folder if that is moved.
-  process.chdir(settings.stateDir);
-  const folder = new KeeperFolder(".");
+  const stateDir = followingPath(settings.stateDir);
+  const folder = new KeeperFolder(stateDir);
   // The lock is never released: the process's end does that.
-  const tenancy = new Tenancy(folder);
+  const tenancy = new Tenancy(stateDir, folder);
   if (!tenancy.take()) return ALREADY_RUNNING;
 
   const host = assembleNodeHost(
     { ...settings, logger, provider: sparingDescriptors(ptyProvider()) },
-    { trustsEveryCommand: true, keeper: undefined, createStore: (caps) => fileStore(".", { caps, logger }) },
+    { trustsEveryCommand: true, keeper: undefined, createStore: (caps) => fileStore(stateDir, { caps, logger }) },
   );
   const idleTimeout = new IdleTimeout();
   const admit: Admit = (transport, grant, willSpawn) =>

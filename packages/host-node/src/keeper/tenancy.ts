@@ -1,14 +1,23 @@
-import { statSync } from "node:fs";
+import { openSync, statSync } from "node:fs";
 import { type Lock, tryLock } from "../state/lock.ts";
 import type { KeeperFolder } from "./folder.ts";
 
+/** A path that keeps naming this same folder, wherever it is moved. */
+export function followingPath(folder: string): string {
+  if (process.platform === "linux") return `/proc/self/fd/${openSync(folder, "r")}`;
+  process.chdir(folder);
+  return ".";
+}
+
 /** A keeper's claim to its folder: the lock, which it takes again if the file is deleted under it. */
 export class Tenancy {
+  readonly #stateDir: string;
   readonly #folder: KeeperFolder;
   #held: { lock: Lock; ino: number } | undefined;
   #wasMissing = false;
 
-  constructor(folder: KeeperFolder) {
+  constructor(stateDir: string, folder: KeeperFolder) {
+    this.#stateDir = stateDir;
     this.#folder = folder;
   }
 
@@ -32,6 +41,6 @@ export class Tenancy {
     if (!this.#wasMissing) return "held";
     // Not at the first look, or this would make a folder inside one that is still being deleted.
     if (!wasMissing) return "missing";
-    return statSync(".").nlink > 0 && this.take() ? "held" : "lost";
+    return statSync(this.#stateDir).nlink > 0 && this.take() ? "held" : "lost";
   }
 }

@@ -1,4 +1,5 @@
 import { RpcError } from "@pstdio/rpc";
+import { freeMemoryReturner } from "./free-memory.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxInspection } from "./linux-inspection.ts";
 import { loadNativePty, loadNodePty } from "./node-pty.ts";
@@ -29,6 +30,7 @@ function loadPlatform(): Platform {
         input: terminalInput("linux"),
         utf8Locale: "C.UTF-8",
         inspectTerminal: linuxInspection(),
+        afterExit: freeMemoryReturner(),
       });
     case "darwin":
       return unixPlatform({

@@ -17,6 +17,8 @@ export interface UnixSystem {
   processes: ProcessTable;
   input: TerminalInput;
   utf8Locale?: string;
+  /** Called when a program on a terminal has exited. */
+  afterExit?: (() => void) | undefined;
   /** Absent where the system does not show what a process waits for. */
   inspectTerminal?: InspectTerminal | undefined;
 }
@@ -82,6 +84,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
         groups.leaderExited();
         release();
         resolve(exit);
+        system.afterExit?.();
       };
     }),
     write: (bytes) => master.write(bytes),

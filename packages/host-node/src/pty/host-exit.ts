@@ -1,9 +1,10 @@
 import { KILL_GRACE_MS } from "@pstdio/contract";
-import { onExit } from "signal-exit";
 import type { Program } from "../platform/platform.ts";
 
 /** How often an exiting host looks whether its programs have gone, and so about what they delay it by. */
 const EXIT_POLL_MS = 5;
+
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const running = new Map<Program, (() => void) | undefined>();
 let stopWatching: (() => void) | undefined;
@@ -20,31 +21,40 @@ export function killAtHostExit(program: Program, cleanUp?: () => void): void {
 }
 
 function watchExit(): () => void {
-  const stopHearing = onExit(killAll);
-  const stopGuards = ["SIGINT", "SIGTERM", "SIGHUP"].map(spareOnceListeners);
+  process.on("exit", killAll);
+  const stops = ENDING_SIGNALS.map((signal) => beforeDeathBy(signal, killAll));
   return () => {
-    stopHearing();
-    for (const stop of stopGuards) stop();
+    process.off("exit", killAll);
+    for (const stop of stops) stop();
   };
 }
 
 /**
- * signal-exit ends the process if it finds no other listener. It would not find one that the app added with `once`, which
- * is removed as it runs. So this listener comes first, and stays to be counted only if there is such a one.
+ * Calls back if `signal` is about to end the process, and then lets it. This listens only while nothing else does, so an
+ * app's own handlers, and libraries that count them, behave as they would without it. The signal-exit package would
+ * not do: it overlooks a handler added with `once`, and makes SIGXFSZ fatal, which Node ignores.
  */
-function spareOnceListeners(signal: string): () => void {
-  let returning: NodeJS.Immediate | undefined;
-  const add = (): void => void process.prependListener(signal as NodeJS.Signals, guard);
-  function guard(): void {
-    if (process.rawListeners(signal).some((listener) => "listener" in listener)) return;
-    process.off(signal, guard);
-    returning = setImmediate(add);
+function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void {
+  let isStopped = false;
+  function die(): void {
+    stop();
+    callback();
+    process.kill(process.pid, signal);
   }
-  add();
-  return () => {
-    clearImmediate(returning);
-    process.off(signal, guard);
-  };
+  function standIn(): void {
+    const listeners = process.listeners(signal);
+    if (listeners.length === 0 && !isStopped) process.on(signal, die);
+    else if (listeners.length > 1 && listeners.includes(die)) process.off(signal, die);
+  }
+  // Node tells of a new listener before it has added it.
+  const standInSoon = (name: string | symbol): void => void (name === signal && process.nextTick(standIn));
+  function stop(): void {
+    isStopped = true;
+    process.off("newListener", standInSoon).off("removeListener", standIn).off(signal, die);
+  }
+  (process as NodeJS.EventEmitter).on("newListener", standInSoon).on("removeListener", standIn);
+  standIn();
+  return stop;
 }
 
 /** The two steps of `endProgram`, but blocking, since no timer fires once the process is exiting. */

@@ -21,7 +21,8 @@ describe("a POSIX line", () => {
     ["cd app && npm test|grep ok", "npm grep"],
     ["git status && rm x", "git rm"],
     ["gitk; /usr/bin/git", "gitk /usr/bin/git"],
-    ["cd ..", ""],
+    ["cd .. && ./git", "./git"],
+    ["bin/git", "bin/git"],
   ])("%j needs %j", (line, words) => {
     expect(coverageOf(line, "posix")?.words.join(" ")).toBe(words);
   });
@@ -35,9 +36,9 @@ describe("a POSIX line", () => {
     "PATH=. git", "a=b", "export PATH=.", "eval git", ". ./x", "exec git", "command git",
     "git status\nrm x", "git status\r", "git # x", "#!/bin/sh\ngit", "git &", "git & rm x", "git |& rm", "! git", "time git",
     "(git)", "{ git; }", "git() { rm x; }", "if git; then git; fi", "[[ a ]]", "git; fi", "git )",
-    "./git", "bin/git", "$git", "g*t", "'git'", "\\git", "~/git", "-git", "gi\\\nt",
+    "$git", "g*t", "'git'", "\\git", "~/git", "-git", "gi\\\nt",
     "git $'a'", 'git $"a"', "git {a,b}", "git {Z..a}", "git @(a)", 'git "中\\"; rm x; \\""', "git '\x01'",
-    "", " ", ";", "git 'a", 'git "a', "git \\", "git &&", "git |", "git ;; git", "&& git",
+    "", " ", ";", "cd ..", "git 'a", 'git "a', "git \\", "git &&", "git |", "git ;; git", "&& git",
   ])("%j always asks", (line) => {
     expect(coverageOf(line, "posix")).toBeNull();
   });

@@ -53,7 +53,9 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
 
   /** Corrects a list from the store by what the keeper is running. */
   async function addKept(all: Map<string, SessionInfo>): Promise<void> {
-    const running = new Set(await keeper.ask("terminal.live", {}));
+    const ids = await keeper.ask("terminal.live", {});
+    if (!ids) return;
+    const running = new Set(ids);
     const unsure = [...running].filter((id) => !all.has(id));
     for (const { elsewhere, ...info } of all.values()) {
       if (running.has(info.id) && !info.exit) all.set(info.id, { ...info, live: true });
