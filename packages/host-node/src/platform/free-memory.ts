@@ -13,7 +13,10 @@ export function freeMemoryReturner(): (() => void) | undefined {
   const done = (): void => {
     timer = undefined;
   };
-  return trim && (() => void (timer ??= setTimeout(() => trim.async(0, done), DELAY_MS).unref()));
+  if (!trim) return undefined;
+  return () => {
+    timer ??= setTimeout(() => trim.async(0, done), DELAY_MS).unref();
+  };
 }
 
 function loadMallocTrim(): { async(keptBytes: number, done: () => void): void } | undefined {
