@@ -246,6 +246,18 @@ importers:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
 
+  examples/tui-test:
+    devDependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@pstdio/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      vitest:
+        specifier: ~4.1.12
+        version: 4.1.12(@types/node@20.19.43)(happy-dom@21.0.4)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
+
   examples/unit-test:
     devDependencies:
       '@pstdio/host-mock':

@@ -46,11 +46,13 @@ describe("when the screens' worker", () => {
     const { bash } = faultyTerminal();
     const [bystander, culprit] = [await bash(), await bash()];
     await bystander.run("echo header");
+    await culprit.run("echo before");
+    await bystander.write("while sleep 0.02; do printf '\\r.'; done\r");
     await culprit.write("printf 'POI%s\\n' SON; read -s; echo a''live\r");
     await expect.poll(culprit.getOutput).toContain("POISON");
     await culprit.getScreen();
     await culprit.write("\r");
-    await culprit.waitFor({ text: "alive" });
+    expect((await culprit.waitFor({ text: "alive" })).lines).toContain("before");
     expect((await bystander.getScreen()).lines).toContain("header");
   });
 });
@@ -200,11 +202,14 @@ describe("approvals", () => {
     };
   }
 
-  test.for(["./build.sh", "../build.sh", "bin/build"])("%s is never offered always", async (program) => {
-    const { terminal, asked, mock } = asking();
-    for (const cwd of ["/one", "/two"]) await terminal.spawn(program, { cwd });
-    expect([asked, mock.allowed.list()]).toEqual([[null, null], []]);
-  });
+  test.for(["./build.sh", "../build.sh", "bin/build", "/proc/self/cwd/build.sh"])(
+    "%s is never offered always",
+    async (program) => {
+      const { terminal, asked, mock } = asking();
+      for (const cwd of ["/one", "/two"]) await terminal.spawn(program, { cwd });
+      expect([asked, mock.allowed.list()]).toEqual([[null, null], []]);
+    },
+  );
 
   test("a declared relative path covers spawn and exec", async () => {
     const { terminal, asked } = asking({ terminalCommandPrefixes: ["./gradlew"] });

@@ -3,6 +3,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../packages/cli/test/run-cli.ts";
 import {
@@ -99,6 +100,11 @@ test.skipIf(!prlimit)("a keeper near its limit of descriptors refuses a session,
   spawnSync(prlimit, ["--pid", String(addressIn(stateDir).pid), "--nofile=256:256"]);
   const silent = [];
   const fill = async () => {
+    const burst = await Promise.allSettled(
+      Array.from({ length: 80 }, () => terminal.spawn("sh", { args: ["-c", "exec cat"] })),
+    );
+    expect(new Set(burst.map(({ reason }) => reason?.reason))).toEqual(new Set([undefined, "out-of-descriptors"]));
+    silent.push(...burst.flatMap(({ value }) => value ?? []));
     while (true) silent.push(await terminal.spawn("sh", { args: ["-c", "exec cat"] }));
   };
   await expect(fill()).rejects.toMatchObject({ code: "unavailable", reason: "out-of-descriptors" });
@@ -128,8 +134,11 @@ test.skipIf(!prlimit)("a host that is out of descriptors says so, and deletes no
 
 test("a stopped keeper is unavailable, and all is well when it continues", async () => {
   const stateDir = stateFolder();
-  const { terminal } = hostOn(stateDir);
+  const { terminal, host } = hostOn(stateDir);
+  let peer;
+  using reconnecting = createTerminalClient(() => (peer = host.connect(grant).peer));
   const cat = await startCat(terminal);
+  const second = await reconnecting.terminal.reattachSession(cat.id);
   const ends = [];
   let text = "";
   cat.handle.onData((chunk) => void (text += chunk));
@@ -138,7 +147,9 @@ test("a stopped keeper is unavailable, and all is well when it continues", async
   await cat.handle.getScreen();
 
   const { pid } = addressIn(stateDir);
+  second.onExit((code) => ends.push(code));
   process.kill(pid, "SIGSTOP");
+  peer.close();
   const calls = [
     cat.handle.getScreen(),
     terminal.listSessions(),

@@ -53,11 +53,12 @@ export async function answerRounds(library, options, pairs, spawnOptions) {
   for (const [round, [start, index]] of pairs.entries()) {
     const question = `Round ${round}, then?`;
     const read = async () => (await handle.getPrompt()) ?? (await linesOf(handle)).join("\n");
+    const asked = { question, options: names, text: expect.stringContaining(question) };
     const fresh = library === "bash" || library === "rawlist" ? null : start;
-    await expect.poll(read).toEqual({ question, options: names, selected: fresh });
+    await expect.poll(read).toEqual({ ...asked, selected: fresh });
     if (library === "rawlist" && start > 0) {
       for (let step = 0; step <= start; step++) await handle.key("down");
-      await expect.poll(read).toEqual({ question, options: names, selected: start });
+      await expect.poll(read).toEqual({ ...asked, selected: start });
     }
     expect(await handle.answerPrompt(index)).toBe(names[index]);
   }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { MAX_WAIT_MS } from "@pstdio/contract";
 import envPaths from "env-paths";
 import { type Command, type Invocation, type Option, UsageError } from "./command.ts";
 
@@ -66,6 +67,14 @@ export function wholeNumber({ values }: Invocation, name: string, min: number, m
   if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
   throw new UsageError(`--${name} must be a number from ${min} to ${max}, got ${JSON.stringify(value)}`);
 }
+
+export const timeoutOption = (defaultMs: number): Option => ({
+  value: "number",
+  help: `Give up after this long (default: ${defaultMs})`,
+});
+
+export const timeoutOf = (invocation: Invocation): number | undefined =>
+  wholeNumber(invocation, "timeout-ms", 1, MAX_WAIT_MS);
 
 function table(title: string, rows: [string, string][]): string {
   const width = Math.max(...rows.map(([term]) => term.length));

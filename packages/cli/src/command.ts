@@ -26,11 +26,12 @@ export interface Command {
   /** From the first operand on, the line is another program's, options and all. */
   takesCommandLine?: boolean;
   options: Record<string, Option>;
-  run(invocation: Invocation): Promise<void>;
+  /** It may resolve an exit code other than 0, to pass on that of a program. */
+  run(invocation: Invocation): Promise<unknown>;
 }
 
 /** `timeout` is that of timeout(1), which scripts already know. */
-export const EXIT = { done: 0, failed: 1, usage: 2, noSession: 3, ended: 4, timeout: 124 };
+export const EXIT = { done: 0, failed: 1, usage: 2, noSession: 3, ended: 4, wantsInput: 5, timeout: 124 };
 
 /** A failure with an exit code of its own. */
 export class CommandError extends Error {

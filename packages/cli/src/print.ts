@@ -17,3 +17,19 @@ export function print(text: string): Promise<void> {
 export function printJson(value: unknown): Promise<void> {
   return print(`${escapeControls(JSON.stringify(value))}\n`);
 }
+
+/** Prints text with a last newline, and nothing for no text. */
+export function printLines(text: string): Promise<void> {
+  return print(text && `${text}\n`);
+}
+
+/** Prints rows in columns, with control characters as escapes. */
+export function printTable(rows: string[][]): Promise<void> {
+  const cells = rows.map((row) => row.map(escapeControls));
+  const widths = (cells[0] ?? []).slice(0, -1).map((_, x) => Math.max(...cells.map((row) => row[x]?.length ?? 0)));
+  return print(cells.map((row) => `${row.map((cell, x) => cell.padEnd(widths[x] ?? 0)).join("  ")}\n`).join(""));
+}
+
+export function warnOfCut({ truncated }: { truncated?: boolean }): void {
+  if (truncated) console.error('pstdio-term: that is only the end of the output; "pstdio-term read" prints it all');
+}

@@ -7,10 +7,10 @@ import { logger } from "./logger.ts";
 const WHOLE_ID = /^[0-9a-f]{24}$/;
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
-export async function withTerminal(
+export async function withTerminal<Result>(
   { stateDir }: Invocation,
-  use: (terminal: TerminalApi) => Promise<void>,
-): Promise<void> {
+  use: (terminal: TerminalApi) => Promise<Result>,
+): Promise<Result> {
   const host = createNodeHost({
     stateDir,
     logger,
@@ -19,7 +19,7 @@ export async function withTerminal(
   });
   try {
     const { peer } = host.connect({ appId: "pstdio-term", capabilities: ["terminal", "background", "operator"] });
-    await use(createTerminalClient(peer).terminal);
+    return await use(createTerminalClient(peer).terminal);
   } catch (error) {
     if (isRpcError(error, "timeout")) throw new CommandError(EXIT.timeout, error.message);
     if (isRpcError(error, "closed")) throw new CommandError(EXIT.ended, error.message);
@@ -33,13 +33,15 @@ export function noSuchSession(id: string): CommandError {
   return new CommandError(EXIT.noSession, `there is no session ${JSON.stringify(id)}; "pstdio-term ls" lists them`);
 }
 
-/** The one session whose id starts with `prefix`. */
-export function idAmong(sessions: SessionInfo[], prefix: string | undefined): string {
+/** The one session whose id starts with `given`, or else the one that has it as its name. */
+export function idAmong(sessions: Pick<SessionInfo, "id" | "name">[], given: string | undefined): string {
   // An unset variable in a script must not stand for the only session.
-  if (!prefix) throw new UsageError("the session's id is empty");
-  const ids = sessions.map(({ id }) => id).filter((id) => id.startsWith(prefix));
-  if (ids.length > 1) throw new UsageError(`${JSON.stringify(prefix)} could be any of ${ids.join(", ")}`);
-  if (!ids[0]) throw noSuchSession(prefix);
+  if (!given) throw new UsageError("the session's id is empty");
+  const byId = sessions.filter(({ id }) => id.startsWith(given));
+  const ids = (byId.length > 0 ? byId : sessions.filter(({ name }) => name === given)).map(({ id }) => id);
+  const problem = byId.length > 0 ? "could be any of" : "is a name that is shared by";
+  if (ids.length > 1) throw new UsageError(`${JSON.stringify(given)} ${problem} ${ids.join(", ")}`);
+  if (!ids[0]) throw noSuchSession(given);
   return ids[0];
 }
 
@@ -71,4 +73,14 @@ export async function findSession(terminal: TerminalApi, prefix: string | undefi
   const handle = await terminal.reattachSession(id, { includeEnded: true });
   if (!handle) throw noSuchSession(id);
   return handle;
+}
+
+/** The word for a session whose program has not ended. */
+export function stateOf({ live, elsewhere }: SessionInfo): "running" | "elsewhere" | undefined {
+  return live ? "running" : elsewhere ? "elsewhere" : undefined;
+}
+
+/** For a `catch` on a call whose arguments came straight from the command line. */
+export function invalidAsUsage(error: unknown): never {
+  throw isRpcError(error, "invalid") ? new UsageError(error.message) : error;
 }

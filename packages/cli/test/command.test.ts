@@ -12,7 +12,10 @@ test("prints its version and its help", async () => {
 });
 
 test.each([
-  [[], "a command is needed: serve, new, ls, send, key, screen, wait, attach, export, kill, mcp"],
+  [
+    [],
+    "a command is needed: serve, new, ls, run, submit, send, type, key, click, answer, read, screen, wait, attach, export, kill, allowed, mcp",
+  ],
   [["sevre"], 'unknown command "sevre"'],
   [["serve", "--prot", "1"], "unknown option --prot"],
   [["serve", "now"], 'unexpected argument "now"'],

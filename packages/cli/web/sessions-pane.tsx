@@ -32,7 +32,7 @@ export function SessionsPane({ terminal }: { terminal: TerminalApi }): ReactElem
               {sessions.map((session) => (
                 <li key={session.id}>
                   <button type="button" aria-current={session === open} onClick={() => setOpenId(session.id)}>
-                    <code title={session.command}>{session.command}</code>
+                    <code title={session.command}>{session.name ?? session.command}</code>
                     <small className={session.live ? "live" : undefined}>
                       {session.live ? "Live" : session.elsewhere ? "In another host" : "Ended"}
                     </small>

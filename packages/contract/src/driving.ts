@@ -1,10 +1,13 @@
 import type { z } from "zod/mini";
-import type { modes, prompt, screen } from "./schemas/screen.ts";
+import type { modes, prompt, screen, span } from "./schemas/screen.ts";
 import type { sessionInfo } from "./schemas/stored.ts";
 import type { programStatus, sessionState, sighting } from "./schemas/waiting.ts";
 
 /** What a person would see: exactly `rows` lines without trailing blanks, and the cursor, counted from 0. */
 export type Screen = z.output<typeof screen>;
+
+/** A run of text in one style, which starts in column `x`. */
+export type Span = z.output<typeof span>;
 
 /** A menu: its question, the options on screen, and the index of the highlighted one, or `null` if none is. */
 export type Prompt = z.output<typeof prompt>;

@@ -159,6 +159,15 @@ export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 /** What `run` and `submit` keep of a turn's text, which must fit in one message however it is encoded. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
+/** What `read` gives when it is not told: many screens, and little for a program to hold. */
+export const READ_CHARS = 100_000;
+
+/** The most that one `read` gives, which must fit in one message however it is encoded. */
+export const MAX_READ_CHARS = 1_000_000;
+
+/** Steps of the wheel in one `scroll`. Each waits for the program to take the one before. */
+export const MAX_SCROLL_LINES = 1000;
+
 /** History per session under a `stateDir`: weeks of an agent's work. The oldest goes first. */
 export const HISTORY_BYTES = 256 * 1024 * 1024;
 

@@ -1,6 +1,5 @@
-import { isRpcError } from "@pstdio/rpc";
-import { type Command, UsageError } from "../command.ts";
-import { findRunning, withTerminal } from "../sessions.ts";
+import type { Command } from "../command.ts";
+import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
 
 export const keyCommand: Command = {
   operands: ["<id>", "<key>..."],
@@ -10,10 +9,6 @@ export const keyCommand: Command = {
     withTerminal(invocation, async (terminal) => {
       const [id, ...keys] = invocation.operands;
       const handle = await findRunning(terminal, id);
-      for (const key of keys) {
-        await handle.key(key).catch((error) => {
-          throw isRpcError(error, "invalid") ? new UsageError(error.message) : error;
-        });
-      }
+      for (const key of keys) await handle.key(key).catch(invalidAsUsage);
     }),
 };

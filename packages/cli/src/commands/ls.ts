@@ -1,10 +1,7 @@
 import type { SessionInfo } from "@pstdio/sdk/terminal";
 import type { Command } from "../command.ts";
-import { escapeControls } from "../escape-controls.ts";
-import { jsonOption, print, printJson } from "../print.ts";
-import { withTerminal } from "../sessions.ts";
-
-const HEADINGS = ["ID", "STATE", "STARTED", "APP", "COMMAND"];
+import { jsonOption, printJson, printTable } from "../print.ts";
+import { stateOf, withTerminal } from "../sessions.ts";
 
 export const lsCommand: Command = {
   options: { json: jsonOption },
@@ -12,16 +9,21 @@ export const lsCommand: Command = {
   run: (invocation) =>
     withTerminal(invocation, async (terminal) => {
       const sessions = await terminal.listSessions();
-      await (invocation.switches.has("json") ? printJson(sessions) : print(table([HEADINGS, ...sessions.map(row)])));
+      if (invocation.switches.has("json")) return printJson(sessions);
+      const rows = [["ID", "STATE", "STARTED", "APP", "NAME", "COMMAND"], ...sessions.map(row)];
+      // The column of names is there only when it has any.
+      return printTable(sessions.some(({ name }) => name) ? rows : rows.map((cells) => cells.toSpliced(-2, 1)));
     }),
 };
 
-function row({ id, live, elsewhere, createdAt, appId, command }: SessionInfo): string[] {
-  const started = new Date(createdAt).toISOString().replace(/\.\d+/, "");
-  return [id, live ? "running" : elsewhere ? "elsewhere" : "exited", started, appId, command].map(escapeControls);
-}
-
-function table(rows: string[][]): string {
-  const widths = HEADINGS.slice(0, -1).map((_, x) => Math.max(...rows.map((cells) => cells[x]?.length ?? 0)));
-  return rows.map((cells) => `${cells.map((cell, x) => cell.padEnd(widths[x] ?? 0)).join("  ")}\n`).join("");
+function row(session: SessionInfo): string[] {
+  const { id, createdAt, appId, name = "-", command } = session;
+  return [
+    id,
+    stateOf(session) ?? "exited",
+    new Date(createdAt).toISOString().replace(/\.\d+/, ""),
+    appId,
+    name,
+    command,
+  ];
 }

@@ -9,6 +9,7 @@ export const newCommand: Command = {
   operands: ["[program]", "[argument]..."],
   takesCommandLine: true,
   options: {
+    name: { value: "name", help: "A label to use in place of its id" },
     cwd: { value: "folder", help: "Folder to start in (default: this one)" },
     cols: { value: "number", help: "Width (default: 80)" },
     rows: { value: "number", help: "Height (default: 24)" },
@@ -20,6 +21,7 @@ export const newCommand: Command = {
     const [program = process.env.SHELL || process.env.COMSPEC || "sh", ...args] = operands;
     const options = {
       args,
+      name: values.name,
       cwd: resolve(values.cwd ?? "."),
       cols: wholeNumber(invocation, "cols", 1, MAX_COLS),
       rows: wholeNumber(invocation, "rows", 1, MAX_ROWS),

@@ -1,7 +1,7 @@
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { WaitCondition } from "@pstdio/sdk/terminal";
-import { wholeNumber } from "../arguments.ts";
+import { timeoutOf, timeoutOption, wholeNumber } from "../arguments.ts";
 import { type Command, type Invocation, type Option, UsageError } from "../command.ts";
 import { print, printJson } from "../print.ts";
 import { findSession, withTerminal } from "../sessions.ts";
@@ -9,6 +9,8 @@ import { findSession, withTerminal } from "../sessions.ts";
 const conditions: Record<string, Option> = {
   text: { value: "text", help: "Until this is on the screen" },
   regex: { value: "pattern", help: "Until this matches the screen; ^ and $ match at each line" },
+  gone: { value: "text", help: "Until this is no longer on the screen" },
+  output: { value: "text", help: "Until this is anywhere in the output, even if it has scrolled away" },
   "quiet-ms": { value: "number", help: "Until the screen has stayed the same for this long" },
   input: { help: "Until the program is waiting for input" },
   prompt: { help: "Until a menu is waiting for an answer" },
@@ -19,13 +21,13 @@ export const waitCommand: Command = {
   operands: ["<id>"],
   options: {
     ...conditions,
-    "timeout-ms": { value: "number", help: `Give up after this long (default: ${WAIT_TIMEOUT_MS})` },
+    "timeout-ms": timeoutOption(WAIT_TIMEOUT_MS),
     json: { help: "Print the screen as JSON, with exitCode after --exit" },
   },
 
   async run(invocation) {
     const condition = conditionOf(invocation);
-    const timeoutMs = wholeNumber(invocation, "timeout-ms", 1, MAX_WAIT_MS);
+    const timeoutMs = timeoutOf(invocation);
     const isJson = invocation.switches.has("json");
     await withTerminal(invocation, async (terminal) => {
       const handle = await findSession(terminal, invocation.operands[0]);
@@ -50,6 +52,8 @@ function conditionOf(invocation: Invocation): WaitCondition {
   const quietMs = wholeNumber(invocation, "quiet-ms", 0, MAX_WAIT_MS);
   if (quietMs !== undefined) return { quietMs };
   if (values.text) return { text: values.text };
+  if (values.gone) return { gone: values.gone };
+  if (values.output) return { output: values.output };
   if (values.regex) return { text: patternOf(values.regex) };
   if (switches.has("input")) return { input: true };
   return switches.has("prompt") ? { prompt: true } : { exit: true };

@@ -1,7 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { createNodeHost } from "@pstdio/host-node";
-import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import manifest from "../../package.json" with { type: "json" };
 import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
@@ -11,13 +11,14 @@ import { addTools } from "./tools.ts";
 interface McpOptions {
   appId: string;
   allowed: string[];
+  allowedEnv: string[];
   stateDir: string;
   keep: boolean;
 }
 
 /** Serves one client on stdio, until it leaves or a signal comes. */
-export async function serveMcp({ appId, allowed, stateDir, keep }: McpOptions): Promise<void> {
-  const host = createNodeHost({ stateDir, logger });
+export async function serveMcp({ appId, allowed, allowedEnv, stateDir, keep }: McpOptions): Promise<void> {
+  const host = createNodeHost({ stateDir, logger, approver: async () => "once" });
   try {
     const { peer } = host.connect({
       appId,
@@ -26,7 +27,22 @@ export async function serveMcp({ appId, allowed, stateDir, keep }: McpOptions): 
       headless: true,
     });
     const { terminal } = createTerminalClient(peer);
-    const sessions = new Sessions(terminal);
+    // A spawn that sets variables always needs approval, which the headless guest above can never get. So one that
+    // passes this check goes through a second guest, which does nothing else.
+    const approved = createTerminalClient(
+      host.connect({ appId, capabilities: ["terminal", "background"] }).peer,
+    ).terminal;
+    const spawn: TerminalApi["spawn"] = (program, options = {}) => {
+      const names = Object.keys(options.env ?? {});
+      const refused = names.find((name) => !allowedEnv.includes(name));
+      if (refused !== undefined) {
+        throw new Error(
+          `The variable ${JSON.stringify(refused)} is not allowed, and nothing ran. Those that --allow-env names are: ${allowedEnv.join(", ") || "none"}.`,
+        );
+      }
+      return (names.length > 0 && allowed.includes(program) ? approved : terminal).spawn(program, options);
+    };
+    const sessions = new Sessions({ ...terminal, spawn });
     const server = new McpServer({ name: "pstdio-term", version: manifest.version });
     addTools(server, { terminal, sessions, allowed });
 

@@ -1,5 +1,6 @@
 import { MAX_MCP_ENDED_SESSIONS } from "@pstdio/contract";
 import type { SpawnOptions, TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
+import { idAmong } from "../sessions.ts";
 
 export interface Session {
   handle: TerminalHandle;
@@ -8,6 +9,8 @@ export interface Session {
   exit?: { code: number | null };
   /** Resolves once `exit` is set, which can be a moment after a wait or a kill has seen the end. */
   exited: Promise<unknown>;
+  /** What the client has been told: the output up to this offset, and the last screen or menu that it was shown. */
+  told: { seq: number; picture?: string };
 }
 
 /** The handles behind the ids that a client holds between its calls. */
@@ -34,7 +37,9 @@ export class Sessions {
     return starting;
   }
 
-  async get(id: string): Promise<Session> {
+  /** `given` is an id, the start of one, or a name. */
+  async get(given: string): Promise<Session> {
+    const id = this.#held.has(given) ? given : await this.#idOf(given);
     const handle = this.#held.has(id) ? null : await this.#terminal.reattachSession(id);
     // Another call may have reattached meanwhile.
     const held = this.#held.get(id);
@@ -43,7 +48,7 @@ export class Sessions {
       return held;
     }
     if (handle) return this.#hold(handle, false);
-    throw new Error(`No running session has the id ${JSON.stringify(id)}. Call list to see yours.`);
+    throw new Error(`No running session has the id ${JSON.stringify(given)}. Call list to see yours.`);
   }
 
   /** Kills the programs that this server started, unless they are to be kept. Their histories stay. */
@@ -55,6 +60,11 @@ export class Sessions {
     for (const kill of kills) if (kill.status === "rejected") throw kill.reason;
   }
 
+  async #idOf(given: string): Promise<string> {
+    const sessions = await this.#terminal.listSessions();
+    return sessions.some(({ id, name }) => id.startsWith(given) || name === given) ? idAmong(sessions, given) : given;
+  }
+
   #hold(handle: TerminalHandle, isOwn: boolean): Session {
     const exited = new Promise<number | null>((resolve) => handle.onExit(resolve)).then((code) => {
       session.exit = { code };
@@ -64,7 +74,7 @@ export class Sessions {
         this.#held.delete(old.handle.id);
       }
     });
-    const session: Session = { handle, isOwn, exited };
+    const session: Session = { handle, isOwn, exited, told: { seq: 0 } };
     this.#held.set(handle.id, session);
     return session;
   }

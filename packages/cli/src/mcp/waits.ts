@@ -1,11 +1,18 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { MCP_MATCH_TIMEOUT_MS } from "@pstdio/contract";
-import { screenText } from "@pstdio/contract/internal/screen";
+import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
 import { isRpcError, RpcError } from "@pstdio/rpc";
+import { childController } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { news } from "./news.ts";
 import type { Session } from "./sessions.ts";
-import { sessionText } from "./text.ts";
+import { joined } from "./text.ts";
+
+/** Too short for a model to notice, and long enough to cost nothing. */
+const LOOK_EVERY_MS = 100;
+/** Enough of the line with a match to know it by. */
+const MATCH_CHARS = 200;
 
 const isUnmet = (error: unknown): boolean => isRpcError(error, "timeout") || isRpcError(error, "closed");
 
@@ -16,46 +23,66 @@ export async function settle({ handle }: Session, timeoutMs: number, signal: Abo
   });
 }
 
-/** Gives a wait that failed what is needed to go on: whether the program lives, its menu and its screen. */
+/** Gives a wait that failed what is needed to go on: whether the program lives, its menu and its new output. */
 export async function explained<Result>(session: Session, waiting: Promise<Result>): Promise<Result> {
   try {
     return await waiting;
   } catch (error) {
+    if (isRpcError(error) && error.reason === "menu") {
+      const problem = error.message.replace(/Use answerPrompt.*/s, "Choose with answer.");
+      throw new Error(joined(problem, await news(session)), { cause: error });
+    }
     if (!isUnmet(error)) throw error;
     const problem = messageOf(error).replace(/\. The screen shows:.*/s, "");
     const advice = isRpcError(error, "timeout")
       ? " The program was left running: call wait, or send ctrl+c with key."
       : "";
-    throw new Error(`${problem}.${advice}\n${await sessionText(session)}`, { cause: error });
+    throw new Error(joined(`${problem}.${advice}`, await news(session)), { cause: error });
   }
 }
 
-/** Too short for a model to notice, and long enough to cost nothing. */
-const LOOK_EVERY_MS = 100;
-
-function matches(pattern: RegExp, text: string): boolean {
+/**
+ * Waits for a text or a pattern, on the screen or in the output after `since`, and gives the line that has it. `waitFor`
+ * would run a RegExp with no way to stop one that backtracks for ever.
+ */
+export async function waitForText(
+  session: Session,
+  wanted: string | RegExp,
+  { since, timeoutMs, signal }: { since: number | undefined; timeoutMs: number; signal: AbortSignal },
+): Promise<string> {
+  const { handle } = session;
+  const name = typeof wanted === "string" ? JSON.stringify(wanted) : wanted;
+  let line = "";
+  const matches = (text: string): boolean => {
+    const at = typeof wanted === "string" ? text.indexOf(wanted) : search(wanted, text);
+    if (at === -1) return false;
+    const start = Math.max(text.lastIndexOf("\n", at) + 1, at - MATCH_CHARS / 2);
+    [line = ""] = text.slice(start, start + MATCH_CHARS).split("\n");
+    return true;
+  };
+  const giveUp = childController(signal);
+  const [waiting, timer] = [giveUp.signal, setTimeout(() => giveUp.abort(), timeoutMs)];
+  const isInOutput = transcriptSearch((page) => handle.read({ ...page, signal: waiting }), since, matches);
   try {
-    return runInNewContext("pattern.test(text)", { pattern, text }, { timeout: MCP_MATCH_TIMEOUT_MS });
+    while (true) {
+      const hadExited = session.exit !== undefined;
+      if ((since === undefined && matches(screenText(await handle.getScreen()))) || (await isInOutput()))
+        return line.trim();
+      if (hadExited) throw new RpcError("closed", `The program exited while waiting for ${name}`);
+      await pause(LOOK_EVERY_MS, undefined, { signal: waiting });
+    }
+  } catch (error) {
+    throw waiting.aborted && !signal.aborted ? new RpcError("timeout", `Waited ${timeoutMs} ms for ${name}`) : error;
+  } finally {
+    clearTimeout(timer);
+    giveUp.abort();
+  }
+}
+
+function search(pattern: RegExp, text: string): number {
+  try {
+    return runInNewContext("text.search(pattern)", { pattern, text }, { timeout: MCP_MATCH_TIMEOUT_MS });
   } catch (cause) {
     throw new Error("The regular expression takes too long to match. Simplify it, or use text.", { cause });
-  }
-}
-
-/** Like `waitFor({ text })`, which would run a RegExp with no way to stop one that backtracks for ever. */
-export async function waitForPattern(
-  session: Session,
-  source: string,
-  { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
-): Promise<void> {
-  const pattern = new RegExp(source, "m");
-  const deadline = performance.now() + timeoutMs;
-  for (let tried: string | undefined; ; ) {
-    const hadExited = session.exit !== undefined;
-    const text = screenText(await session.handle.getScreen());
-    if (text !== tried && matches(pattern, text)) return;
-    tried = text;
-    if (hadExited) throw new RpcError("closed", `The program exited while waiting for ${pattern}`);
-    if (performance.now() >= deadline) throw new RpcError("timeout", `Waited ${timeoutMs} ms for ${pattern}`);
-    await pause(LOOK_EVERY_MS, undefined, { signal });
   }
 }

@@ -1,13 +1,11 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished } from "vitest";
+import { currentBuild } from "../../../../test/promises/builds.ts";
 import { isAlive } from "../run-cli.ts";
-
-const bin = fileURLToPath(new URL("../../dist/bin.js", import.meta.url));
 
 /** A state folder whose keeper ends with the test. */
 export function stateFolder() {
@@ -33,7 +31,10 @@ export function keeperOf(stateDir) {
 }
 
 /** The official client on the built command. Anything on stdout that is not the protocol fails the test. */
-export async function startMcp(stateDir, ...flags) {
+export const startMcp = (stateDir, ...flags) => startMcpOf(currentBuild, stateDir, ...flags);
+
+export async function startMcpOf(build, stateDir, ...flags) {
+  const bin = join(build.folder, "packages/cli/dist/bin.js");
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [bin, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],

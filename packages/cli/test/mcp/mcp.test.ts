@@ -1,26 +1,19 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
-import { createNodeHost } from "@pstdio/host-node";
-import { createTerminalClient } from "@pstdio/sdk/terminal";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { fixture } from "../../../../test/support/real-programs.ts";
 import { isAlive, run } from "../run-cli.ts";
 import { keeperOf, startMcp, stateFolder } from "./client.ts";
-
-const menus = fileURLToPath(new URL("../../../../test/programs/menus.mjs", import.meta.url));
-
-function operatorOn(stateDir) {
-  const host = createNodeHost({ stateDir });
-  onTestFinished(() => host.dispose());
-  return createTerminalClient(host.connect({ appId: "person", capabilities: ["terminal", "operator"] }).peer).terminal;
-}
+import { operatorOn } from "./operator.ts";
 
 test("drives a REPL through a timeout, a runaway pattern and its exit", async () => {
   const folder = stateFolder();
   const { client, call, fail, spawn } = await startMcp(folder);
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).join(" ")).toBe("exec spawn submit key screen wait answer list kill");
+  expect(tools.map(({ name }) => name).join(" ")).toBe(
+    "exec spawn run submit type key click answer read screen wait list kill",
+  );
   expect(tools[0].description).toContain("node, echo, sleep");
   expect(tools[0].inputSchema.required).toEqual(["command"]);
 
@@ -34,7 +27,7 @@ test("drives a REPL through a timeout, a runaway pattern and its exit", async ()
   expect(await fail("wait", { id, regex: "(" })).toContain("Invalid regular expression");
   expect(await call("wait", { id, regex: "^4\\d$" })).toContain("42");
   for (const wanted of [{ text: "never" }, { regex: "never" }]) {
-    expect(await fail("wait", { id, ...wanted, timeoutMs: 50 })).toMatch(/^Waited 50 ms.*left running.*^42$/ms);
+    expect(await fail("wait", { id, ...wanted, timeoutMs: 50 })).toMatch(/^Waited 50 ms.*left running/);
   }
   expect(await fail("wait", { id, text: "42", state: "exit" })).toContain("only one");
   expect(await fail("wait", { id, txt: "42" })).toContain("txt");
@@ -47,12 +40,40 @@ test("drives a REPL through a timeout, a runaway pattern and its exit", async ()
 
 test("lists a menu's options and answers it", async () => {
   const { call, fail, spawn } = await startMcp(stateFolder());
-  const id = await spawn("node", menus, "inquirer", '[{"name":"Yes"},{"name":"Later"},{"name":"No"}]', "[0]");
-  expect(await call("wait", { id, state: "menu" })).toContain("then?\n0: Yes (highlighted)\n1: Later\n2: No\n");
+  const id = await spawn(
+    "node",
+    fixture("menus"),
+    "inquirer",
+    '[{"name":"Yes"},{"name":"Later"},{"name":"No"}]',
+    "[0]",
+  );
+  expect(await call("wait", { id, state: "menu" })).toMatch(/then\?\n0: Yes \(highlighted\)\n1: Later\n2: No$/);
+  expect(await fail("submit", { id, text: "No thanks" })).toContain("Choose with answer");
+  expect(await fail("answer", { id, choice: "e" })).toContain("must fit exactly one option");
   await fail("answer", { id, index: 3 });
   expect(await call("answer", { id, index: 2 })).toContain('Chose "No"');
-  expect(await call("wait", { id, state: "exit" })).toMatch(/Exit code 0.*answers 2 end/s);
+  expect(await call("wait", { id, state: "exit" })).toMatch(/Exit code 0/);
+  expect(await call("read", { id, since: 0 })).toContain("answers 2 end");
   expect(await fail("answer", { id, index: 0 })).toContain("No menu is waiting");
+});
+
+test("types and clicks in a session that it knows by name", async () => {
+  const { call, fail } = await startMcp(stateFolder());
+  const start = () => call("spawn", { program: "node", args: [fixture("stage")], name: "stage" });
+  await start();
+  expect(await call("click", { id: "stage", text: "Loading" })).toBe("got ^[<0;6;23M\ngot ^[<0;6;23m");
+  expect(await call("type", { id: "stage", text: "x" })).toBe("got x");
+  expect(await fail("click", { id: "stage", x: 500, y: 0 })).toContain("outside the screen");
+  await start();
+  expect(await fail("type", { id: "stage", text: "x" })).toContain('"stage" is a name that is shared');
+});
+
+test("sets only the variables that were allowed", async () => {
+  const { call, fail } = await startMcp(stateFolder(), "--allow-env", "PORT");
+  const printing = (env) => ({ program: "node", args: ["-p", "'port ' + process.env.PORT"], env });
+  expect(await call("spawn", printing({ PORT: "81" }))).toContain("port 81");
+  expect(await fail("spawn", printing({ PORT: "81", LD_PRELOAD: "x.so" }))).toContain("LD_PRELOAD");
+  expect(await (await startMcp(stateFolder())).fail("spawn", printing({ PORT: "81" }))).toContain("--allow-env");
 });
 
 test("runs only allowed words", async () => {

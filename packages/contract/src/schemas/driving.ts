@@ -1,7 +1,23 @@
 import * as z from "zod/mini";
-import { MAX_HINT_CHARS, MAX_HINTS } from "../limits.ts";
+import { MAX_HINT_CHARS, MAX_HINTS, MAX_READ_CHARS, MAX_SCROLL_LINES } from "../limits.ts";
 import { withinRequestLimit } from "./extensions.ts";
-import { argument, bytes, cols, env, exit, flag, id, input, integer, name, object, rows, text } from "./fields.ts";
+import {
+  argument,
+  bytes,
+  cols,
+  env,
+  exit,
+  flag,
+  id,
+  input,
+  integer,
+  name,
+  object,
+  oneOf,
+  rows,
+  sessionName,
+  text,
+} from "./fields.ts";
 import { modes, promptMethods, runawayMethods, screen } from "./screen.ts";
 import { waitingMethods } from "./waiting.ts";
 
@@ -22,6 +38,24 @@ const sessionMethods = {
   "terminal.stage": { params: object({ id, data: bytes, offset: integer(0) }), result: none },
   "terminal.write": { params: stagedInput, result: none },
   "terminal.paste": { params: stagedInput, result: flag },
+  "terminal.type": { params: stagedInput, result: none },
+  "terminal.mouse": {
+    // With `lines` it is a scroll, and otherwise a click. The default place is the middle of the screen.
+    params: object({
+      id,
+      x: z.optional(integer(0)),
+      y: z.optional(integer(0)),
+      button: z.optional(oneOf(["left", "middle", "right"])),
+      count: z.optional(integer(1, 3)),
+      lines: z.optional(integer(-MAX_SCROLL_LINES, MAX_SCROLL_LINES)),
+    }),
+    result: none,
+  },
+  "terminal.settled": { params: object({ id }), result: none },
+  "terminal.read": {
+    params: object({ id, since: z.optional(seq), maxChars: z.optional(integer(1, MAX_READ_CHARS)) }),
+    result: object({ text: z.string(), seq: z.int(), truncated: z.optional(flag) }),
+  },
   "terminal.key": { params: object({ id, name: z.string({ error: "must be a string" }) }), result: none },
   "terminal.resize": { params: object({ id, cols, rows }), result: none },
   "terminal.kill": { params: object({ id }), result: none },
@@ -29,7 +63,7 @@ const sessionMethods = {
   "terminal.follow": { params: object({ id, stream: id, since: z.optional(seq) }), result: none },
   "terminal.view": { params: object({ id, stream: id }), result: none },
   "terminal.output": { params: object({ id, since: z.optional(seq) }), result: z.string() },
-  "terminal.screen": { params: object({ id, scrollback: z.optional(flag) }), result: screen },
+  "terminal.screen": { params: object({ id, scrollback: z.optional(flag), styles: z.optional(flag) }), result: screen },
   "terminal.modes": { params: object({ id }), result: modes },
   ...waitingMethods,
   ...promptMethods,
@@ -43,6 +77,7 @@ const start = {
   rows: z.optional(rows),
   env: z.optional(env),
   busyWhen: z.optional(hints),
+  name: z.optional(sessionName),
 };
 
 export const drivingMethods = {

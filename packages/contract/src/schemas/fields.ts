@@ -30,6 +30,8 @@ export const rows = integer(1, MAX_ROWS);
 export const flag = z.boolean(must("true or false"));
 export const id = text(/^[\w-]{1,64}$/, "1 to 64 letters, digits, - or _");
 
+export const sessionName = text(/^[^\0-\x1f\x7f-\x9f]{1,64}$/, "1 to 64 characters, with no control character");
+
 export const bytes = z.custom<Uint8Array>(isBytes, must("a Uint8Array"));
 export const input = z.union([z.string(), bytes], must("a string or a Uint8Array"));
 

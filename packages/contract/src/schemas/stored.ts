@@ -3,6 +3,8 @@ import { bytes, exit, flag, id, integer, object } from "./fields.ts";
 
 const info = {
   id,
+  /** The label that `spawn` was given. */
+  name: z.optional(z.string()),
   command: z.string(),
   cwd: z.nullable(z.string()),
   appId: z.string(),

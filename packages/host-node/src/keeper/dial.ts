@@ -1,5 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { type Grant, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
+import { onlyListens } from "@pstdio/contract/internal/session";
 import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 import { childController, Handlers } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
@@ -82,11 +83,4 @@ function peerOn(socket: Socket, { pid }: Address, onDeath: () => void): Peer {
     }
   };
   return peer;
-}
-
-/** The calls behind a handle's `on…` methods. One that failed would be taken for the loss of its session. */
-function onlyListens(method: string, params: unknown): boolean {
-  return (
-    /^terminal\.(?:exit|episodes|follow|view)$/.test(method) || (method === "terminal.state" && Object(params).unless)
-  );
 }

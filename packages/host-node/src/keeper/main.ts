@@ -26,10 +26,12 @@ function log(message: string): void {
     // A full disk must not end the sessions.
   }
 }
-const logger: Logger = { info() {}, warn: log, error: log };
 
 async function keep(settings: KeeperSettings): Promise<number> {
   const stateDir = followingPath(settings.stateDir);
+  // A reader of the log could not open a path through this process's descriptors.
+  const report = (line: string): void => log(line.replaceAll(`${stateDir}/`, `${settings.stateDir}/`));
+  const logger: Logger = { info() {}, warn: report, error: report };
   const folder = new KeeperFolder(stateDir);
   // The lock is never released: the process's end does that.
   const tenancy = new Tenancy(stateDir, folder);
@@ -60,7 +62,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
         listener = await listen(folder, admit);
       }
     } catch (error) {
-      log(`Cannot listen again: ${messageOf(error)}`);
+      report(`Cannot listen again: ${messageOf(error)}`);
     }
     await pause(LOOK_MS);
   }

@@ -10,20 +10,27 @@ const SPARE_DESCRIPTORS = 40;
 export function sparingDescriptors(provider: Provider): Provider {
   /** The sessions that have printed nothing, and so have yet to open a file for their history. */
   const silent = new Set<Output>();
+  let lastOpen: Promise<unknown> = Promise.resolve();
+
+  const open: Provider["open"] = async (request, output, signal) => {
+    requireFree(SPARE_DESCRIPTORS + silent.size);
+    const write: Output["write"] = (chunk) => {
+      silent.delete(output);
+      return output.write(chunk);
+    };
+    const channel = await provider.open(request, { ...output, write }, signal);
+    const close = channel.close.bind(channel);
+    channel.close = () => close().finally(() => silent.delete(output));
+    silent.add(output);
+    return channel;
+  };
   return {
     ...provider,
-    async open(request, output, signal) {
-      requireFree(SPARE_DESCRIPTORS + silent.size);
-      const heard =
-        <Args extends unknown[], Result>(pass: (...args: Args) => Result) =>
-        (...args: Args): Result => {
-          silent.delete(output);
-          return pass(...args);
-        };
-      const channel = await provider.open(request, { ...output, write: heard(output.write) }, signal);
-      channel.close = heard(channel.close.bind(channel));
-      silent.add(output);
-      return channel;
+    // One at a time, or a burst would all pass the same check.
+    open(...args) {
+      const opening = lastOpen.then(() => open(...args));
+      lastOpen = opening.catch(() => {});
+      return opening;
     },
   };
 }

@@ -39,7 +39,7 @@ export class Tenancy {
     const wasMissing = this.#wasMissing;
     this.#wasMissing = !this.isHeld;
     if (!this.#wasMissing) return "held";
-    // Not at the first look, or this would make a folder inside one that is still being deleted.
+    // It waits one look before it makes the folder again, since the folder around it may still be being deleted.
     if (!wasMissing) return "missing";
     return statSync(this.#stateDir).nlink > 0 && this.take() ? "held" : "lost";
   }

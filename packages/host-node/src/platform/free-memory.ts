@@ -9,13 +9,14 @@ const DELAY_MS = 5000;
  */
 export function freeMemoryReturner(): (() => void) | undefined {
   const trim = loadMallocTrim();
-  let timer: NodeJS.Timeout | undefined;
-  const done = (): void => {
-    timer = undefined;
-  };
   if (!trim) return undefined;
+  let isDue = false;
+  const done = (): void => {
+    isDue = false;
+  };
   return () => {
-    timer ??= setTimeout(() => trim.async(0, done), DELAY_MS).unref();
+    if (!isDue) setTimeout(() => trim.async(0, done), DELAY_MS).unref();
+    isDue = true;
   };
 }
 

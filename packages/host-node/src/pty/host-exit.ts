@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import { KILL_GRACE_MS } from "@pstdio/contract";
 import type { Program } from "../platform/platform.ts";
 
@@ -25,7 +26,8 @@ function watchExit(): () => void {
   const stops = ENDING_SIGNALS.map((signal) => beforeDeathBy(signal, killAll));
   return () => {
     process.off("exit", killAll);
-    for (const stop of stops) stop();
+    // A signal that has already come is heard in the loop's next turn, and would be lost with its listener.
+    setImmediate(() => setImmediate(() => stops.map((stop) => stop())));
   };
 }
 
@@ -39,6 +41,8 @@ function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void
   function die(): void {
     stop();
     callback();
+    // Node's own handler, which this one has displaced, would have put the app's terminal back.
+    if (isatty(0) && process.stdin.isRaw) process.stdin.setRawMode(false);
     process.kill(process.pid, signal);
   }
   function standIn(): void {

@@ -30,8 +30,8 @@ interface Status {
   exit?: Exit | undefined;
 }
 
-export function encodeFacts({ id, appId, device, command, cwd, createdAt, cols, rows }: SessionFacts): string {
-  return `${JSON.stringify({ version: VERSION, id, appId, device, command, cwd, createdAt, cols, rows })}\n`;
+export function encodeFacts({ id, name, appId, device, command, cwd, createdAt, cols, rows }: SessionFacts): string {
+  return `${JSON.stringify({ version: VERSION, id, appId, device, command, cwd, createdAt, cols, rows, name })}\n`;
 }
 
 export function encodeStatus({ session: { id, end, lastActiveAt, exit }, weight }: Summary): Buffer {
@@ -66,7 +66,7 @@ export function readSummary(id: string, folder: string, report: (problem: string
 }
 
 function decodeFacts(id: string, bytes: Uint8Array): SessionFacts {
-  const { version, appId, device, command, cwd, createdAt, cols, rows } = parseObject(bytes);
+  const { version, name, appId, device, command, cwd, createdAt, cols, rows } = parseObject(bytes);
   if (typeof version === "number" && version > VERSION)
     throw new Error(`it is of format version ${version}, and this host reads version ${VERSION}`);
   const isWhole =
@@ -76,7 +76,17 @@ function decodeFacts(id: string, bytes: Uint8Array): SessionFacts {
     isTime(createdAt) &&
     isSize(cols, rows);
   if (!isWhole) throw new Error(`its ${FACTS_FILE} lacks a field, or has one of the wrong type or out of range`);
-  return { id, appId, device, command, cwd, createdAt, cols, rows } as SessionFacts;
+  return {
+    id,
+    appId,
+    device,
+    command,
+    cwd,
+    createdAt,
+    cols,
+    rows,
+    ...(typeof name === "string" && { name }),
+  } as SessionFacts;
 }
 
 /** Whether a `Date` can hold it. */

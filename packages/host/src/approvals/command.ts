@@ -14,8 +14,11 @@ export function wordsOf(request: Command): string[] | null {
   return coverageOf(request.line, request.provider.shell ?? "posix")?.words ?? null;
 }
 
+/** Such as `/proc/self/cwd/x`, which is a relative path in all but its spelling. */
+const VIA_PROCESS = /\/(?:proc|dev\/fd)\//;
+
 export function isRelativePath(word: string, { shell }: Provider): boolean {
-  if (shell !== "cmd") return word.includes("/") && !word.startsWith("/");
+  if (shell !== "cmd") return word.includes("/") && (!word.startsWith("/") || VIA_PROCESS.test(word));
   return /[\\/:]/.test(word) && !/^(?:[a-z]:[\\/]|[\\/]{2})/i.test(word);
 }
 

@@ -17,6 +17,7 @@ import { LastingScreen, type Redraw } from "./output/lasting-screen.ts";
 import { LiveScreen } from "./output/live-screen.ts";
 import { OutputLog } from "./output/output-log.ts";
 import { Readers } from "./output/readers.ts";
+import { StoredTranscript } from "./output/stored-transcript.ts";
 import { Shell } from "./turns/shell.ts";
 import { Turns } from "./turns/turn.ts";
 
@@ -55,6 +56,7 @@ export class DrivenSession {
   readonly observer: Observer;
   readonly turns: Turns;
   readonly shell: Shell;
+  readonly transcript: StoredTranscript;
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
   readonly clock: Clock;
@@ -90,11 +92,18 @@ export class DrivenSession {
     };
     const emulator = new LastingScreen(screens, session.request, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, busyWhen, (error) => session.fail(error));
+    this.transcript = new StoredTranscript({
+      id: session.id,
+      store,
+      screens,
+      output: this.output,
+      size: () => this.#size,
+    });
     this.readers = new Readers(this.output, () => this.screen.snapshot(), clock);
     this.activity = new Activity(session, this.screen, clock);
     this.kernel = new Kernel(session, clock);
     const observed = { session, activity: this.activity, kernel: this.kernel, clock };
-    this.input = new Pacer({ ...observed, screen: this.screen.ask, readiness: new Readiness(observed) });
+    this.input = new Pacer({ ...observed, screen: this.screen, readiness: new Readiness(observed) });
     this.observer = new Observer({
       ...observed,
       screen: this.screen,

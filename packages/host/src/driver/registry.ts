@@ -27,6 +27,7 @@ export interface Spawn {
   provider: Provider;
   request: OpenRequest;
   busyWhen?: readonly string[];
+  name?: string;
 }
 
 /** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
@@ -63,7 +64,7 @@ export class Registry {
   }
 
   /** `signal` gives up on a start that is still under way. */
-  async spawn({ appId, provider, request, busyWhen }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
+  async spawn({ appId, provider, request, busyWhen, name }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
     signal.throwIfAborted();
     this.checkQuota(appId);
     const { sessions, signal: owner } = this.#parts;
@@ -76,6 +77,7 @@ export class Registry {
       id,
       appId,
       device: provider.id ?? null,
+      ...(name !== undefined && { name }),
       command: text,
       cwd,
       createdAt: clock.now(),

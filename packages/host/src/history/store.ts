@@ -7,6 +7,7 @@ export interface SessionFacts {
   appId: string;
   /** The `id` of its provider. */
   device: string | null;
+  name?: string | undefined;
   command: string;
   cwd: string | null;
   createdAt: number;

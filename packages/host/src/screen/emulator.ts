@@ -1,5 +1,5 @@
 import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
-import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
+import { boundCostlyOutput, type KeyModes, KeyModeWatch, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import { Terminal } from "@xterm/headless";
 import { type InputPlace, inputPlaceOn } from "./input-place.ts";
@@ -8,12 +8,14 @@ import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
+import { spansOn } from "./spans.ts";
 import { type Report, StatusReports } from "./status-reports.ts";
+import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
 import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
-import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
+import { type HiddenState, hiddenState, tidyAtOnce } from "./xterm/internals.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -22,6 +24,17 @@ export interface Reaction {
   episodes: DegenerateInfo[];
   /** Whether the program reported its status. */
   hasReported: boolean;
+  hasExtendedKeys: boolean;
+}
+
+/** What decides the bytes of a key or a click, and whether now is a moment for one. */
+export interface InputModes {
+  keys: KeyModes;
+  mouse: { tracking: Terminal["modes"]["mouseTrackingMode"]; encoding: HiddenState["mouseEncoding"] };
+  cols: number;
+  rows: number;
+  /** Whether the program is in the middle of a frame, by synchronized output. */
+  isSynchronizing: boolean;
 }
 
 /** What the screen says of what its program is doing. */
@@ -53,6 +66,8 @@ export class Emulator {
   readonly #reports: StatusReports;
   readonly #transcript: Transcript;
   readonly #turns: TurnWatch;
+  readonly #keyModes: KeyModeWatch;
+  #reading: Reading | undefined;
   #title = "";
   #reply = "";
   #hasReported = false;
@@ -76,6 +91,8 @@ export class Emulator {
     };
     terminal.onData(reply);
     answerColourQueries(terminal, reply);
+    this.#keyModes = new KeyModeWatch(terminal);
+    this.#keyModes.reply = reply;
     terminal.onTitleChange((title) => {
       this.#title = title;
     });
@@ -102,7 +119,12 @@ export class Emulator {
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
     this.#terminal.write(isAscii ? bytes : text);
-    const reaction = { reply: this.#reply, episodes: this.#runaway.take(), hasReported: this.#hasReported };
+    const reaction = {
+      reply: this.#reply,
+      episodes: this.#runaway.take(),
+      hasReported: this.#hasReported,
+      hasExtendedKeys: this.#keyModes.isExtended,
+    };
     this.#reply = "";
     this.#hasReported = false;
     return reaction;
@@ -112,7 +134,7 @@ export class Emulator {
     this.#transcript.resize(cols, rows);
   }
 
-  read(withScrollback = false): Screen {
+  read(withScrollback = false, withStyles = false): Screen {
     const { cols, rows, buffer } = this.#terminal;
     const { active, normal } = buffer;
     const lines = (from: typeof active, start: number, length: number): string[] =>
@@ -131,13 +153,14 @@ export class Emulator {
       cols,
       rows,
       ...(withScrollback && { scrollback: lines(normal, 0, normal.baseY) }),
+      ...(withStyles && { spans: spansOn(this.#terminal) }),
     };
   }
 
   /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
   snapshot(): Snapshot {
     const { cols, rows } = this.#terminal;
-    return { cols, rows, snapshot: snapshotOf(this.#terminal, this.#palette()) };
+    return { cols, rows, snapshot: snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
   }
 
   modes(): Modes {
@@ -147,6 +170,12 @@ export class Emulator {
       applicationCursorKeys: modes.applicationCursorKeysMode,
       alternateScreen: buffer.active.type === "alternate",
     };
+  }
+
+  inputModes(): InputModes {
+    const { cols, rows, modes } = this.#terminal;
+    const mouse = { tracking: modes.mouseTrackingMode, encoding: hiddenState(this.#terminal).mouseEncoding };
+    return { keys: this.#keyModes.current, mouse, cols, rows, isSynchronizing: modes.synchronizedOutputMode };
   }
 
   prompt(): ShownMenu | null {
@@ -178,6 +207,20 @@ export class Emulator {
   /** The text of the turn that began last. */
   readTurn(hasEcho: boolean): TurnReading | undefined {
     return this.#turns.read(hasEcho);
+  }
+
+  /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
+  beginReading(maxChars: number): void {
+    this.#reading = new Reading(this.#transcript, (bytes) => this.write(bytes), maxChars);
+  }
+
+  /** Gives how many of the bytes there was room for. */
+  readOn(bytes: Uint8Array): number {
+    return this.#reading?.take(bytes) ?? 0;
+  }
+
+  textRead(): string {
+    return this.#reading?.text() ?? "";
   }
 
   dispose(): void {

@@ -43,16 +43,19 @@ export const inlineScreens: Screens = {
 
 async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<Reaction> {
   if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes);
-  const all: Reaction = { reply: "", episodes: [], hasReported: false };
+  const all: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
   const characters = new WholeCharacters();
   let length = SLICE_BYTES.least;
   let turnBegan = performance.now();
   for (let at = 0; at < bytes.length; ) {
     const began = performance.now();
-    const { reply, episodes, hasReported } = emulator.write(characters.push(bytes.subarray(at, at + length)));
+    const { reply, episodes, hasReported, hasExtendedKeys } = emulator.write(
+      characters.push(bytes.subarray(at, at + length)),
+    );
     if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
     all.episodes.push(...episodes);
     all.hasReported ||= hasReported;
+    all.hasExtendedKeys = hasExtendedKeys;
     at += length;
     const now = performance.now();
     length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);

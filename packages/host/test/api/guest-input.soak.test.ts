@@ -124,6 +124,13 @@ const fields = {
     offset: fc.nat(1),
     staged: fc.nat(1),
   },
+  ...{ x: fc.nat(2), y: fc.nat(2), count: fc.constantFrom(1, 2), lines: fc.integer({ min: -2, max: 2 }) },
+  ...{
+    button: fc.constantFrom("left", "right"),
+    maxChars: fc.constantFrom(1, 100),
+    styles: fc.boolean(),
+    option: word,
+  },
   cwd: fc.constant("/"),
   busyWhen: fc.array(word),
   ms: fc.nat(5),

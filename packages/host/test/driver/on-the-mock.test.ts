@@ -310,7 +310,7 @@ describe("text and keys", () => {
     expect(writesOf(channel)).toEqual(["\x1bOA", "\x1bOH", "\x1bOF", "\x1b[5~"]);
   });
 
-  test.each(["return", "", "ctrl+1", "alt+", "constructor"])(
+  test.each(["return", "", "ctrl+nope", "meta+a", "alt+", "constructor"])(
     "the key %j is invalid, and the error lists the names",
     async (name) => {
       const { handle } = await mockSpawn();

@@ -21,6 +21,8 @@ export interface SpawnOptions {
   env?: Record<string, string>;
   /** Text that the program shows only while it works, on the screen or in its title, such as `"esc to interrupt"`. */
   busyWhen?: string[];
+  /** A label, which lists show, and which the command line and MCP take in place of the id. */
+  name?: string;
   /** Gives up on a spawn that is still being approved or started. It has no effect afterwards. */
   signal?: AbortSignal;
 }
@@ -53,9 +55,9 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
     program: { program: string } | undefined,
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
-    const { args, cwd, cols, rows, env, busyWhen, signal } = options;
+    const { args, cwd, cols, rows, env, busyWhen, name, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const params = { ...program, args, cwd, cols, rows, env, busyWhen };
+    const params = { ...program, args, cwd, cols, rows, env, busyWhen, name };
     const started = await link.call(program ? "terminal.spawn" : "terminal.spawnShell", params, { signal, discard });
     return started && terminalHandle(link, started.id, { isNew: true });
   }

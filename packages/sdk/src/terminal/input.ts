@@ -4,26 +4,35 @@ import { ignorable } from "@pstdio/rpc/internal/async";
 import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import type { SessionLink } from "./session-link.ts";
 
+export interface InputOptions {
+  /** Gives up on input that has not been sent yet. */
+  signal?: AbortSignal;
+}
+
 /**
  * A handle's input. Calls take effect in the order made, awaited or not, and an ignored one never causes an unhandled
  * rejection. Each resolves once its bytes are written, and rejects with `closed` after the exit.
  */
 export interface SessionInput {
   /** Raw bytes or text, with no help. */
-  write(data: string | Uint8Array): Promise<void>;
+  write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
   /**
    * Pastes text once the program is ready for it, with CRLF and CR as LF. It resolves `true` if the program had asked
    * for bracketed paste, so that several lines arrive as one message, and `false` if the text went bare.
    */
-  paste(text: string): Promise<boolean>;
+  paste(text: string, options?: InputOptions): Promise<boolean>;
+  /** Types the characters as keys, never as a paste, so that `type(":wq\n")` quits vim. A line ending is Enter. */
+  type(text: string, options?: InputOptions): Promise<void>;
   /**
-   * Presses one key, as a read of its own: `enter`, `tab`, `shift+tab`, `escape`, `space`, `backspace`, `delete`,
-   * `insert`, `up`, `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown`, `f1` to `f12`, `ctrl+<letter>`,
-   * `alt+<key>` or a single character. `ctrl+c` goes at once, and the input waiting ahead of it rejects with `aborted`.
+   * Presses one key, as a read of its own: `enter`, `tab`, `escape`, `space`, `backspace`, `delete`, `insert`, `up`,
+   * `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown`, `f1` to `f12` or a single character, after any of
+   * `ctrl+`, `alt+` and `shift+`. `ctrl+c` goes at once, and the input waiting ahead of it rejects with `aborted`.
    */
-  key(name: string): Promise<void>;
+  key(name: string, options?: InputOptions): Promise<void>;
   /** Does nothing after the exit. */
-  resize(cols: number, rows: number): Promise<void>;
+  resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
+  /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
+  settled(options?: InputOptions): Promise<void>;
 }
 
 /** Sends all but the end of large input ahead, in this same turn, so that nothing can come between the pieces. */
@@ -48,16 +57,19 @@ export function stage(
 }
 
 export function sessionInput(session: SessionLink): SessionInput {
-  const send = <Result>(call: () => Promise<Result>): Promise<Result> => ignorable((async () => call())());
+  const send = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
 
   return {
-    write: (data) => send(async () => void (await session.call("terminal.write", stage(session, data)))),
-    paste: (text) => send(() => session.call("terminal.paste", stage(session, text))),
-    key: (name) =>
-      send(async () => {
+    write: (data, options) => send(() => session.call("terminal.write", stage(session, data), options?.signal)),
+    paste: (text, options) =>
+      ignorable((async () => session.call("terminal.paste", stage(session, text), options?.signal))()),
+    type: (text, options) => send(() => session.call("terminal.type", stage(session, text), options?.signal)),
+    key: (name, options) =>
+      send(() => {
         if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
-        await session.call("terminal.key", { name });
+        return session.call("terminal.key", { name }, options?.signal);
       }),
-    resize: (cols, rows) => send(async () => void (await session.call("terminal.resize", { cols, rows }))),
+    resize: (cols, rows, options) => send(() => session.call("terminal.resize", { cols, rows }, options?.signal)),
+    settled: (options) => send(() => session.watch("terminal.settled", {}, options?.signal)),
   };
 }

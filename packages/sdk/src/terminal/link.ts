@@ -1,6 +1,6 @@
 import { type HostCaller, type HostMethod, type ParamsOf, RECONNECT_TIMEOUT_MS, type ResultOf } from "@pstdio/contract";
 import { wireName } from "@pstdio/contract/internal/session";
-import { type CallOptions, type Peer, RpcError } from "@pstdio/rpc";
+import { type CallOptions, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, pause, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { closeOnSilence } from "@pstdio/rpc/internal/silence";
@@ -57,6 +57,7 @@ export class Link implements HostCaller {
   async persist<Result>(
     attempt: (host: HostCaller, peer: Peer) => Promise<Result>,
     signal?: AbortSignal,
+    { outwaitsKeeper = false } = {},
   ): Promise<Result> {
     const began = performance.now();
     while (true) {
@@ -68,6 +69,8 @@ export class Link implements HostCaller {
         otherSide = peer.signal;
         return await attempt(peer, peer);
       } catch (error) {
+        const isKeeperSilent = isRpcError(error, "unavailable") && error.reason === "silent";
+        if (outwaitsKeeper && isKeeperSilent && !signal?.aborted) continue;
         const wasLost = this.#connect && (otherSide?.aborted ?? true) && !this.#life.signal.aborted;
         const downFor = performance.now() - Math.max(began, this.#outage?.since ?? Infinity);
         if (!wasLost || signal?.aborted || downFor > RECONNECT_TIMEOUT_MS) throw error;

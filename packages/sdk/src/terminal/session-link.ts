@@ -1,9 +1,10 @@
 import type { ParamsOf, ResultOf } from "@pstdio/contract";
-import { type SessionMethod, wireName } from "@pstdio/contract/internal/session";
+import { onlyListens, type SessionMethod, wireName } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
 import { childController, Handlers, ignorable, pause } from "@pstdio/rpc/internal/async";
 import { toRpcError } from "@pstdio/rpc/internal/errors";
 import type { Link } from "./link.ts";
+import type { ReadOptions, ReadResult } from "./transcript.ts";
 
 type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
 
@@ -58,10 +59,15 @@ export class SessionLink {
     const params = { ...fields, id: this.id } as ParamsOf<Method>;
     const watching = childController(this.signal, signal);
     return this.link
-      .persist((host) => host.call(wireName(method, params), params, watching), watching.signal)
+      .persist((host) => host.call(wireName(method, params), params, watching), watching.signal, {
+        outwaitsKeeper: onlyListens(method, params),
+      })
       .catch((error) => Promise.reject(this.signal.aborted ? this.signal.reason : error))
       .finally(() => watching.abort());
   }
+
+  readonly read = ({ since, maxChars, signal }: ReadOptions = {}): Promise<ReadResult> =>
+    this.watch("terminal.read", { since, maxChars }, signal);
 
   /** Tells the app of a failure in something that it does not await. One cause is told once. */
   report(thrown: unknown): void {

@@ -25,37 +25,41 @@ export async function receiveOutput(link: Link, sink: SessionStream, signal: Abo
 
 function receiveUntilMoved(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
   const deliver = (bytes: Uint8Array): unknown => bytes.length > 0 && sink.data(bytes);
-  return link.persist(async (host, peer) => {
-    const id = randomId();
-    const attempt = childController(signal);
-    // A stream cuts its chunks wherever the credit ends.
-    const characters = new WholeCharacters();
-    try {
-      return await new Promise((resolve, reject) => {
-        const cancel = receiveStream(
-          peer,
-          { id, window: OUTPUT_WINDOW_BYTES },
-          {
-            data: (chunk) => deliver(characters.push(chunk)),
-            event(event) {
-              deliver(characters.flush());
-              return sink.event(event);
+  return link.persist(
+    async (host, peer) => {
+      const id = randomId();
+      const attempt = childController(signal);
+      // A stream cuts its chunks wherever the credit ends.
+      const characters = new WholeCharacters();
+      try {
+        return await new Promise((resolve, reject) => {
+          const cancel = receiveStream(
+            peer,
+            { id, window: OUTPUT_WINDOW_BYTES },
+            {
+              data: (chunk) => deliver(characters.push(chunk)),
+              event(event) {
+                deliver(characters.flush());
+                return sink.event(event);
+              },
+              end(value) {
+                deliver(characters.flush());
+                resolve(value);
+              },
+              fail: reject,
             },
-            end(value) {
-              deliver(characters.flush());
-              resolve(value);
-            },
-            fail: reject,
-          },
-        );
-        onAbort(attempt.signal, () => {
-          cancel();
-          resolve(undefined);
+          );
+          onAbort(attempt.signal, () => {
+            cancel();
+            resolve(undefined);
+          });
+          sink.open(host, id, attempt.signal).catch(reject);
         });
-        sink.open(host, id, attempt.signal).catch(reject);
-      });
-    } finally {
-      attempt.abort();
-    }
-  }, signal);
+      } finally {
+        attempt.abort();
+      }
+    },
+    signal,
+    { outwaitsKeeper: true },
+  );
 }

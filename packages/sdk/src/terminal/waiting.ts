@@ -6,7 +6,7 @@ import {
   TURN_TIMEOUT_MS,
   WAIT_TIMEOUT_MS,
 } from "@pstdio/contract";
-import { screenText } from "@pstdio/contract/internal/screen";
+import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
 import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
 import { abortedError } from "@pstdio/rpc/internal/errors";
@@ -115,16 +115,29 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     turn?: { number: number; input: string },
   ): Promise<Sighting> {
     const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
+    // In a turn, only that turn's output counts.
+    const search =
+      wanted.for === "change" && wanted.where === "output" && !turn
+        ? transcriptSearch(
+            (page) => session.read({ ...page, signal }),
+            wanted.since,
+            (text) => isFound(wanted.pattern, text),
+          )
+        : undefined;
+    function isShown({ pattern, where }: Wanted & { for: "change" }, seen: Sighting): boolean {
+      if (where === "gone") return !isFound(pattern, screenText(seen.screen));
+      const echo = seen.turn?.mayRepeatInput ? turn?.input : undefined;
+      return isFound(pattern, seen.turn?.searchable ?? screenText(seen.screen), echo);
+    }
     for (let after: number | undefined; ; ) {
       const seen = await session.watch(
         "terminal.wait",
         { for: wanted.for, after, quietMs, turn: turn?.number },
         signal,
       );
-      const echo = seen.turn?.mayRepeatInput ? turn?.input : undefined;
       const isMet =
         wanted.for === "change"
-          ? isFound(wanted.pattern, seen.turn?.searchable ?? screenText(seen.screen), echo)
+          ? ((await search?.()) ?? isShown(wanted, seen))
           : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet";
       if (isMet) return seen;
       if (seen.hasEnded) throw failure("closed", `The program exited while waiting for ${wanted.name}`, seen.screen);

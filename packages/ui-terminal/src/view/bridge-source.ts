@@ -52,6 +52,8 @@ export function showBridgeSession(
 
   xterm.onTitleChange(onTitle);
   xterm.onKey(() => connection.dismissError());
+  // This session has no screen in the host, so its queries are the view's to answer.
+  surface.keyModes.reply = (text) => xterm.input(text, false);
   xterm.onData((text) => connection.write(text));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));

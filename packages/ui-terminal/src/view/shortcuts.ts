@@ -16,11 +16,11 @@ function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | und
   return undefined;
 }
 
-/** Keeps the platform's keys for copy, paste and find from the program. */
-export function bindShortcuts(xterm: Xterm, openFind: () => void): void {
+/** Keeps the platform's keys for copy, paste and find from the program. `sendKey` is offered all the others. */
+export function bindShortcuts(xterm: Xterm, openFind: () => void, sendKey: (event: KeyboardEvent) => boolean): void {
   xterm.attachCustomKeyEventHandler((event) => {
     const shortcut = event.type === "keydown" && shortcutOf(event, xterm.hasSelection());
-    if (!shortcut) return true;
+    if (!shortcut) return !sendKey(event);
     // The browser goes on to fire a paste event, which needs no permission.
     if (shortcut === "paste") return false;
     event.preventDefault();

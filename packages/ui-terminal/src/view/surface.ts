@@ -1,4 +1,4 @@
-import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
+import { boundCostlyOutput, KeyModeWatch, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { deferred } from "@pstdio/rpc/internal/async";
 import { FitAddon } from "@xterm/addon-fit";
 import type { SearchAddon } from "@xterm/addon-search";
@@ -7,6 +7,7 @@ import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
 import { FindBar } from "./find-bar.ts";
+import { sendKey } from "./keyboard.ts";
 import { linkWebAddresses } from "./links.ts";
 import type { FindOptions, TerminalAppearance } from "./options.ts";
 import { Renderer, rendererChoice } from "./renderer.ts";
@@ -30,6 +31,7 @@ function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
 /** What the user sees: xterm and a line for notices. A source feeds it, and decides its size and where input goes. */
 export class Surface {
   readonly xterm: Xterm;
+  readonly keyModes: KeyModeWatch;
   readonly #root: HTMLElement;
   readonly #grid: HTMLElement;
   readonly #notice: HTMLElement;
@@ -64,7 +66,12 @@ export class Surface {
     overrideRowDocument(this.xterm, documentOverride);
     this.xterm.open(this.#grid);
     disarmPastes(this.xterm);
-    bindShortcuts(this.xterm, () => this.#openFindBar());
+    this.keyModes = new KeyModeWatch(this.xterm);
+    bindShortcuts(
+      this.xterm,
+      () => this.#openFindBar(),
+      (event) => sendKey(this.xterm, this.keyModes, event),
+    );
     linkWebAddresses(this.xterm, (url) => this.#openLink(url));
 
     this.#root.dataset.renderer = "dom";

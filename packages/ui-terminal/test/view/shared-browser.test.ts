@@ -61,6 +61,45 @@ describe.skipIf(!chromium)("views of a real PTY, in Chromium", () => {
   const echoing = (output) => ["sh", "-c", `stty raw -echo; printf 'ready'; head -c1; printf '${output}:'; cat -v`];
   const hostText = async () => (await session.getScreen()).lines.join("").trim();
 
+  test.for([
+    ["plain", ""],
+    ["modifyOtherKeys", "\\033[>4;2m"],
+    ["kitty", "\\033[>1u"],
+    ["kitty's all-keys", "\\033[>29u"],
+  ])("in %s mode, a key has the same bytes from a person as from key()", async ([, mode]) => {
+    const { page, run, spawn, poll } = await open();
+    await spawn("sh", "-c", `stty raw -echo; printf '${mode}ready'; cat -v`);
+    await poll(hostText).toBe("ready");
+    // The view joins after the mode was set, so it learns of it from the snapshot.
+    await run(() => show(600, 340, { autoFocus: true }));
+    await poll(() => texts()[0]).toContain("ready");
+    const inBrowser = { ctrl: "Control", left: "ArrowLeft", up: "ArrowUp", pagedown: "PageDown" };
+    // biome-ignore format: a table
+    const keys = [
+      "a", "enter", "escape", "tab", "backspace", "up", "f3", "pagedown", "shift+enter", "ctrl+enter", "alt+enter", "shift+tab",
+      "ctrl+left", "alt+left", "ctrl+shift+up", "ctrl+space", "ctrl+]", "ctrl+a", "ctrl+/", "alt+b", "ctrl+alt+x", "ctrl+backspace",
+      "shift+f5", "alt+delete",
+    ];
+    for (const key of keys) {
+      const named = (part) => inBrowser[part] ?? (part.length > 1 ? part[0].toUpperCase() + part.slice(1) : part);
+      await page.keyboard.press(key.split("+").map(named).join("+"));
+      await run(
+        (key) =>
+          session
+            .write("«")
+            .then(() => session.key(key))
+            .then(() => session.write("»")),
+        key,
+      );
+    }
+    const pairs = async () => (await run(() => session.getOutput())).split("ready")[1].split("M-BM-;").slice(0, -1);
+    await expect.poll(pairs).toHaveLength(keys.length);
+    const [fromPerson, fromKey] = await Promise.all(
+      [0, 1].map(async (side) => (await pairs()).map((pair, at) => [keys[at], pair.split("M-BM-+")[side]])),
+    );
+    expect(fromPerson).toEqual(fromKey);
+  });
+
   test.skipIf(!vim)("a view that joins a running vim matches one that watched from the start", async () => {
     const { run, spawn, poll } = await open();
     await spawn("sh");

@@ -1,5 +1,8 @@
 // What the host's screen, the views and the clients must all do alike.
 export * from "./costly-output.ts";
+export * from "./key-modes.ts";
+export * from "./keys.ts";
 export * from "./paste.ts";
 export * from "./text.ts";
+export * from "./transcript-search.ts";
 export * from "./widths.ts";

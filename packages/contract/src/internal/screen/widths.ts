@@ -33,6 +33,11 @@ function widthOf(codePoint: number): Width {
   return width;
 }
 
+/** The cells that a text takes on one row. */
+export function columnsOf(text: string): number {
+  return [...text].reduce((sum, character) => sum + widthOf(character.codePointAt(0) as number), 0);
+}
+
 /** xterm packs a character's width above one bit, which says that it joins the character before it. */
 function charProperties(codePoint: number, preceding: number): number {
   const width = widthOf(codePoint);

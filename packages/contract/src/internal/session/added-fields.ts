@@ -5,7 +5,10 @@ import type { HostMethod } from "../../methods.ts";
  * that uses one is sent as `method+field`, which that host refuses as an unknown method.
  */
 const ADDED_FIELDS: Partial<Record<HostMethod, string[]>> = {
-  "terminal.spawn": ["busyWhen"],
+  "terminal.spawn": ["busyWhen", "name"],
+  "terminal.spawnShell": ["name"],
+  "terminal.screen": ["styles"],
+  "terminal.answer": ["option"],
   // Not `force`: a host that has no guard to skip does just what it asks.
   "terminal.submit": ["interactive"],
 };

@@ -5,3 +5,4 @@ export * from "./added-fields.ts";
 export * from "./backlog.ts";
 export * from "./end-program.ts";
 export * from "./immutable-chunks.ts";
+export * from "./listening.ts";

@@ -22,7 +22,9 @@ type Handlers = {
 };
 
 /** What these sent may have reached the program, so they are never tried twice. */
-const INPUT_METHODS = new Set(["stage", "write", "paste", "key", "submit", "answer"].map((name) => `terminal.${name}`));
+const INPUT_METHODS = new Set(
+  ["stage", "write", "paste", "type", "key", "mouse", "submit", "answer"].map((name) => `terminal.${name}`),
+);
 
 const done = (): null => null;
 
@@ -62,20 +64,30 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
 
   const handlers: Handlers = {
     "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
-    "terminal.write": ({ input }, params) =>
-      largeInput.deliver(params, (bytes) => input.write(bytes, hold()).then(done)),
-    "terminal.paste": ({ input }, params) =>
-      largeInput.deliver(params, (bytes) => input.paste(textOf(bytes), bytes.length, hold())),
-    "terminal.key": ({ input }, { name }) => input.key(name, hold()).then(done),
-    "terminal.resize": ({ input, session }, { cols, rows }) =>
-      input.resize(cols, rows, hold()).then(done, (error) => {
+    "terminal.write": ({ input }, params, context) =>
+      largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context).then(done)),
+    "terminal.paste": ({ input }, params, context) =>
+      largeInput.deliver(params, (bytes) =>
+        waiting(context, (signal) => input.paste(textOf(bytes), bytes.length, signal)),
+      ),
+    "terminal.type": ({ input }, params, context) =>
+      largeInput.deliver(params, (bytes) =>
+        waiting(context, (signal) => input.type(textOf(bytes), bytes.length, signal).then(done)),
+      ),
+    "terminal.key": ({ input }, { name }, context) => waiting(context, (signal) => input.key(name, signal).then(done)),
+    "terminal.mouse": ({ input }, action, context) =>
+      waiting(context, (signal) => input.mouse(action, signal).then(done)),
+    "terminal.settled": ({ input }, _, context) => waiting(context, (signal) => input.settled(signal).then(done)),
+    "terminal.read": ({ transcript }, params, context) => waiting(context, (signal) => transcript.read(params, signal)),
+    "terminal.resize": ({ input, session }, { cols, rows }, context) =>
+      waiting(context, (signal) => input.resize(cols, rows, signal)).then(done, (error) => {
         if (session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
     "terminal.kill": (driven) => driven.kill().then(done),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": ({ output }, { since }) => output.recentText(since),
-    "terminal.screen": ({ screen }, { scrollback }) => screen.read(scrollback),
+    "terminal.screen": ({ screen }, parts) => screen.read(parts),
     "terminal.state": ({ observer }, params, context) =>
       waiting(context, (signal) => observer.stateOnceChanged(params, signal)),
     "terminal.wait"(driven, params, context) {
@@ -97,8 +109,7 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
     "terminal.episodes": ({ episodes }, { after }, context) =>
       waiting(context, (signal) => episodes.after(after, signal)),
     "terminal.prompt": (driven, _, context) => waiting(context, (signal) => settledPrompt(driven, signal)),
-    "terminal.answer": (driven, { index }, context) =>
-      waiting(context, (signal) => answerPrompt(driven, index, signal)),
+    "terminal.answer": (driven, choice, context) => waiting(context, (signal) => answerPrompt(driven, choice, signal)),
     "terminal.follow"(driven, { stream, since }, context) {
       // A host that crashed may have stored less than it had sent.
       if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {

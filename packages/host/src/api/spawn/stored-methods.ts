@@ -18,12 +18,23 @@ type Described = NonNullable<ResultOf<"terminal.describe">>;
 export function serveStored(gate: Gate, parts: GuestSessions & { registry: Registry; clock: Clock }): void {
   const { access, keeper, finder, registry, clock } = parts;
   const { store } = registry;
-  function infoOf({ id, command, cwd, appId, createdAt, lastActiveAt, exit, isHeld }: StoredSession): SessionInfo {
+  function infoOf({
+    id,
+    name,
+    command,
+    cwd,
+    appId,
+    createdAt,
+    lastActiveAt,
+    exit,
+    isHeld,
+  }: StoredSession): SessionInfo {
     const driven = registry.find(id);
     const isRunning = driven ? !driven.hasEnded : isHeld;
     const live = isRunning && driven !== undefined && finder.reaches(driven);
     return {
       id,
+      ...(name !== undefined && { name }),
       command,
       cwd,
       appId,
@@ -75,8 +86,13 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     const stored = (await store.list()).filter((each) => maySee(access, each));
     const all = new Map(stored.map((each) => [each.id, infoOf(each)]));
     await addKept(all).catch((error) => {
-      // A keeper that is in trouble need not stop a guest that has nothing there.
-      if (stored.some(({ id, isHeld }) => isHeld && !registry.find(id))) throw error;
+      // A keeper that is in trouble need not stop a guest that can have nothing there.
+      if (
+        gate.has("background") ||
+        access.isOperator() ||
+        stored.some(({ id, isHeld }) => isHeld && !registry.find(id))
+      )
+        throw error;
     });
     // Reversed first, so that of two made in one millisecond the later comes first.
     return [...all.values()].reverse().sort((a, b) => b.createdAt - a.createdAt);

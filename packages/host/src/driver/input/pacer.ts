@@ -1,15 +1,16 @@
-import { UNREAD_TIMEOUT_MS } from "@pstdio/contract";
-import { disarmPaste, PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
+import { type Probe, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
+import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, unlessAborted, untilAny } from "@pstdio/rpc/internal/async";
 import { inputBytes } from "@pstdio/rpc/internal/bytes";
 import type { Clock } from "../../clock.ts";
-import type { AskScreen } from "../../screen/screens.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
 import type { Activity } from "../observe/activity.ts";
 import type { Readiness } from "../observe/readiness.ts";
-import { keySequence } from "./keys.ts";
+import type { LiveScreen } from "../output/live-screen.ts";
+import { keysOf, parseKey } from "./keys.ts";
+import { type MouseAction, mouseReports } from "./mouse.ts";
 
 /** Codex takes an Enter within 120 ms of a burst of text as a newline. */
 const BURST_GAP_MS = 135;
@@ -18,11 +19,16 @@ const ESCAPE_GAP_MS = 600;
 /** Vim and curses wait a second, but only these characters could carry a sequence on. */
 const ESCAPE_GAP_BEFORE_SEQUENCE_MS = 1100;
 const CONTINUES_SEQUENCE = new Set("[O");
+/** Curses merges a press and a release that it reads together, and takes them for no click if they are 167 ms apart. */
+const BUTTON_GAP_MS = 20;
 /** Lets a program that is reading take the key before a Ctrl-C, and is too short to notice on one that is not. */
 const INTERRUPT_WAIT_MS = 50;
 /** What input that is still waiting gets, once a person has typed Ctrl-C behind it. */
 const HURRIED_WAIT_MS = 250;
 const [CTRL_C, CTRL_Z] = ["\x03", "\x1a"];
+const PLAIN_KEYS = { applicationCursorKeys: false, modifyOtherKeys: 0, kittyFlags: 0 };
+/** A program may be killed, or stuck, in the middle of a synchronized update. */
+const SYNCHRONIZED_WAIT_MS = 5000;
 /** Replies waiting for a program that is not reading them. It has no use for more. */
 const MAX_WAITING_REPLIES = 64;
 
@@ -39,14 +45,14 @@ export interface Keyboard {
   /** Waits until the program has taken the earlier input, or until the wait for that runs out. */
   untilReady(): Promise<unknown>;
   paste(text: string, whenReady?: Hook): Promise<unknown>;
-  press(name: string, whenReady?: Hook): Promise<void>;
+  press(name: string, whenReady?: Hook): Promise<unknown>;
   /** Writes at once, for a shell's hooks to read. It does so even if the owner has gone, since a hook may be waiting. */
   tellHooks(text: string): Promise<void>;
 }
 
 interface PacerParts {
   session: Session;
-  screen: AskScreen;
+  screen: LiveScreen;
   activity: Activity;
   readiness: Readiness;
   clock: Clock;
@@ -55,7 +61,7 @@ interface PacerParts {
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
 export class Pacer {
   readonly #session: Session;
-  readonly #screen: AskScreen;
+  readonly #screen: LiveScreen;
   readonly #activity: Activity;
   readonly #readiness: Readiness;
   readonly #clock: Clock;
@@ -84,12 +90,16 @@ export class Pacer {
     return this.#queue.bytes > 0 || this.#session.queuedBytes > 0;
   }
 
-  write(bytes: Uint8Array, owner: AbortSignal): Promise<void> {
+  /** `call.signal` gives up on a write that is still waiting its turn. */
+  write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }): Promise<void> {
+    const isBehind = this.hasInput;
     const first = String.fromCharCode(bytes[0] ?? 0);
     const written = this.#queue.add(bytes.length, async (cleared) => {
       // A signal costs more than the rest of a write, so one is made only for a wait.
       const followsKey = this.#last?.kind === "key" || this.#last?.kind === "escape";
-      if (followsKey) await untilAny([cleared, owner], (signal) => this.#settle({ kind: "raw", first }, signal));
+      if (followsKey)
+        await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
+      if (isBehind) call?.signal.throwIfAborted();
       cleared.throwIfAborted();
       await this.#send("raw", bytes, owner);
     });
@@ -105,9 +115,45 @@ export class Pacer {
   }
 
   key(name: string, owner: AbortSignal): Promise<void> {
-    const usual = keySequence(name, false);
-    if (usual === CTRL_C) return this.#interrupt(owner);
-    return this.#inTurn(usual.length, owner, (signal) => this.#press(name, signal));
+    const key = parseKey(name);
+    const usual = encodeKey(key, PLAIN_KEYS);
+    if (usual === CTRL_C && !key.shift) return this.#interrupt(owner);
+    return this.#inTurn(usual.length, owner, async (signal) => void (await this.#press(key, signal)));
+  }
+
+  /** Each key is a read of its own, where the kernel shows that the program takes them one by one. */
+  type(text: string, bytes: number, owner: AbortSignal): Promise<void> {
+    return this.#inTurn(bytes, owner, async (signal) => {
+      let burst: string | undefined;
+      const flush = (): Promise<void> => this.#send("raw", inputBytes(burst ?? ""), signal);
+      let modes = PLAIN_KEYS;
+      for (const key of keysOf(text)) {
+        const isText = key.name !== "enter" && key.name !== "escape";
+        if (isText && burst !== undefined) {
+          burst += encodeKey(key, modes);
+          continue;
+        }
+        await flush();
+        const { reading, isCanonical } = await this.#press(key, signal);
+        // Waiting after each key would take seconds on a program that is busy or far away.
+        burst = isText && (isCanonical || reading === undefined || reading === "no") ? "" : undefined;
+        if (burst !== undefined) modes = (await this.#screen.ask("inputModes")).keys;
+      }
+      await flush();
+    });
+  }
+
+  mouse(action: MouseAction, owner: AbortSignal): Promise<void> {
+    return this.#inTurn(1, owner, async (signal) => {
+      let probe = await this.#settle({ kind: "paste", first: "\x1b" }, signal);
+      const reports = mouseReports(action, await this.#screen.ask("inputModes"));
+      for (const [at, report] of reports.entries()) {
+        if (at > 0 && action.lines === undefined) await this.#clock.pause(BUTTON_GAP_MS, signal);
+        else if (at > 0 && probe.reading !== undefined && probe.reading !== "no")
+          probe = await this.#settle({ kind: "paste", first: "\x1b" }, signal);
+        await this.#send("key", report, signal);
+      }
+    });
   }
 
   /** Gives `type` the keyboard, once earlier input has been sent. Later input waits until it is done. */
@@ -120,7 +166,7 @@ export class Pacer {
           isHurried: () => this.#clock.elapsed() >= latest(),
           untilReady: () => this.#readiness.forInput(latest, signal),
           paste: (text, whenReady) => this.#paste(text, signal, whenReady),
-          press: (name, whenReady) => this.#press(name, signal, whenReady),
+          press: (name, whenReady) => this.#press(parseKey(name), signal, whenReady),
           tellHooks: (text) => this.#send("hooks", inputBytes(text), cleared),
         }),
       ),
@@ -131,7 +177,17 @@ export class Pacer {
   async settled(signal: AbortSignal): Promise<void> {
     const sent = this.#queue.add(0, async () => {}).catch(() => {});
     await unlessAborted(sent, signal);
-    if (!this.#session.hasEnded) await this.#readiness.forReading(signal);
+    const deadline = this.#clock.elapsed() + SYNCHRONIZED_WAIT_MS;
+    while (!this.#session.hasEnded) {
+      await this.#readiness.forReading(signal);
+      if (
+        this.#clock.elapsed() > deadline ||
+        this.#session.hasEnded ||
+        !(await this.#screen.ask("inputModes")).isSynchronizing
+      )
+        return;
+      await this.#clock.pause(10, signal);
+    }
   }
 
   resize(cols: number, rows: number, owner: AbortSignal): Promise<void> {
@@ -148,18 +204,20 @@ export class Pacer {
   async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
     await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
     await whenReady?.();
-    const { bracketedPaste } = await this.#screen("modes");
+    const { bracketedPaste } = await this.#screen.ask("modes");
     const lines = text.replace(/\r\n?/g, "\n");
     const sent = bracketedPaste ? PASTE_START + disarmPaste(lines) + PASTE_END : lines;
     await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
     return bracketedPaste;
   }
 
-  async #press(name: string, signal: AbortSignal, whenReady?: Hook): Promise<void> {
-    await this.#settle({ kind: "key", first: keySequence(name, false).charAt(0) }, signal);
+  async #press(key: Key, signal: AbortSignal, whenReady?: Hook): Promise<Probe> {
+    const probe = await this.#settle({ kind: "key", first: encodeKey(key, PLAIN_KEYS).charAt(0) }, signal);
     await whenReady?.();
-    const sequence = keySequence(name, (await this.#screen("modes")).applicationCursorKeys);
+    const sequence = encodeKey(key, (await this.#screen.ask("inputModes")).keys);
+    if (key.name === "enter" && !sequence.includes("\r")) this.#activity.noteEnter();
     await this.#send(sequence === "\x1b" ? "escape" : "key", inputBytes(sequence), signal);
+    return probe;
   }
 
   #interrupt(owner: AbortSignal): Promise<void> {
@@ -172,8 +230,12 @@ export class Pacer {
       const deadline = this.#clock.elapsed() + INTERRUPT_WAIT_MS;
       if (!wasBlocked) await this.#readiness.untilRead(() => deadline, signal);
       this.#session.discardInput(interrupted);
+      // The screen is asked only if it must be, since it may be busy with a flood.
+      const sequence = this.#screen.hasExtendedKeys
+        ? encodeKey(parseKey("ctrl+c"), (await this.#screen.ask("inputModes")).keys)
+        : CTRL_C;
       // Inside an open bracket, a program would take the key as more text.
-      await this.#send("key", inputBytes(cutsPaste ? PASTE_END + CTRL_C : CTRL_C), signal);
+      await this.#send("key", inputBytes(cutsPaste ? PASTE_END + sequence : sequence), signal);
     });
   }
 
@@ -183,7 +245,10 @@ export class Pacer {
   }
 
   /** Waits until the program will take input that starts with `first` apart from the input before it. */
-  async #settle({ kind, first }: { kind: "raw" | "paste" | "key"; first: string }, signal: AbortSignal): Promise<void> {
+  async #settle(
+    { kind, first }: { kind: "raw" | "paste" | "key"; first: string },
+    signal: AbortSignal,
+  ): Promise<Probe> {
     const readiness = this.#readiness;
     // Like Ctrl-C, Ctrl-Z is mostly meant for a program that is not reading.
     const ownLimit = first === CTRL_Z ? this.#clock.elapsed() + HURRIED_WAIT_MS : Infinity;
@@ -203,7 +268,7 @@ export class Pacer {
           "unread-input",
         );
     }
-    if (probe.hasUnreadInput) return;
+    if (probe.hasUnreadInput) return probe;
 
     const last = this.#last;
     let gapMs = 0;
@@ -211,10 +276,11 @@ export class Pacer {
     // A terminal that hands over whole lines shows the program no burst.
     else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && !probe.isCanonical)
       gapMs = BURST_GAP_MS;
-    if (gapMs === 0) return;
+    if (gapMs === 0) return probe;
     const readAt = last?.readAt ? await unlessAborted(last.readAt, signal) : this.#clock.elapsed();
     const leftMs = (): number => Math.min(readAt + gapMs, latest()) - this.#clock.elapsed();
     while (leftMs() > 0) await this.#clock.pause(Math.min(leftMs(), HURRIED_WAIT_MS), signal);
+    return probe;
   }
 
   async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal): Promise<void> {

@@ -7,7 +7,8 @@ import type { Size } from "../../session/fan-out.ts";
 
 /** What is given up after each loss in a row, in case it is this screen's own output that brings the thread down. */
 const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
-const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false };
+const MAX_LEFT_OUT = 64;
+const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
 
 /** Draws a session's output between two offsets on an emulator. */
 export type Redraw = (screen: AskScreen, from: number, to: number) => Promise<void>;
@@ -31,7 +32,8 @@ export class LastingScreen {
   /** What the emulator has confirmed. `turn` is the question that began the latest turn, with its offset. */
   #confirmed: { bytes: number; size?: Size; turn?: { at: number; question: Request["question"] } };
   readonly #firstSize: Size;
-  #historyStart = 0;
+  /** Stretches of the output that are never drawn again, in order. */
+  #leftOut: { from: number; to: number }[] = [];
   #losses = 0;
 
   /** With `storedBytes`, it starts by drawing that much history. */
@@ -86,8 +88,13 @@ export class LastingScreen {
     const losses = ++this.#losses;
     if (losses >= LOSSES.givesUp || !isLoss(cause)) return this.#failOnce(cause);
     const writes = [...this.#unanswered].filter(({ question }) => question[0] === "write");
-    if (losses >= LOSSES.dropsNewOutput) for (const write of writes) this.#confirm(write, NO_REACTION);
-    if (losses >= LOSSES.dropsHistory) this.#historyStart = this.#confirmed.bytes;
+    if (losses >= LOSSES.dropsNewOutput) {
+      const from = this.#confirmed.bytes;
+      for (const write of writes) this.#confirm(write, NO_REACTION);
+      const to = this.#confirmed.bytes;
+      const dropsAll = losses >= LOSSES.dropsHistory || this.#leftOut.length >= MAX_LEFT_OUT;
+      this.#leftOut = dropsAll ? [{ from: 0, to }] : [...this.#leftOut, { from, to }];
+    }
     void this.#rebuild();
   }
 
@@ -99,18 +106,26 @@ export class LastingScreen {
     this.#emulator = () => Promise.reject(new RpcError("failed", messageOf(cause), undefined, SCREENS_LOST));
   }
 
+  async #draw(emulator: AskScreen, start: number, end: number): Promise<void> {
+    let at = start;
+    for (const { from, to } of [...this.#leftOut, { from: end, to: end }]) {
+      if (at < Math.min(from, end)) await this.#redraw(emulator, at, Math.min(from, end));
+      at = Math.max(at, to);
+    }
+  }
+
   async #rebuild(): Promise<void> {
     const { bytes, size, turn } = this.#confirmed;
-    const turnAt = Math.max(this.#historyStart, turn?.at ?? 0);
+    const turnAt = turn?.at ?? 0;
     let emulator: AskScreen | undefined;
     try {
       const { cols, rows } = size ?? this.#firstSize;
       emulator = this.#screens.open(cols, rows);
       if (turn) {
-        await this.#redraw(emulator, this.#historyStart, turnAt);
+        await this.#draw(emulator, 0, turnAt);
         await put(emulator, turn.question);
       }
-      await this.#redraw(emulator, turnAt, bytes);
+      await this.#draw(emulator, turnAt, bytes);
       if (size) await emulator("resize", cols, rows);
     } catch (error) {
       if (emulator) void ignorable(emulator("dispose"));

@@ -15,6 +15,8 @@ export class LiveScreen {
   version = 0;
   /** Resolves when the output so far is on the screen. */
   drawn: Promise<unknown> = Promise.resolve();
+  /** Whether the program had asked for kitty's keys or `modifyOtherKeys`, in the output that has been drawn. */
+  hasExtendedKeys = false;
   readonly changes = new Handlers<[]>();
   readonly reactions = new Handlers<[Reaction]>();
   readonly #emulator: AskScreen;
@@ -48,8 +50,8 @@ export class LiveScreen {
   };
 
   /** A caller that polls is answered from the last reading, after a turn in which output can arrive. */
-  async read(withScrollback = false): Promise<Screen> {
-    if (withScrollback) return this.ask("read", true);
+  async read({ scrollback, styles }: { scrollback?: boolean; styles?: boolean } = {}): Promise<Screen> {
+    if (scrollback || styles) return this.ask("read", scrollback, styles);
     const last = this.#lastRead;
     if (last) await nextTurn();
     // It was true when asked for, and the screen itself may be gone by now.
@@ -86,6 +88,7 @@ export class LiveScreen {
     this.drawn = this.ask("write", bytes).then(
       (reaction) => {
         this.#undrawnBytes -= bytes.length;
+        this.hasExtendedKeys = reaction.hasExtendedKeys;
         this.reactions.emit(reaction);
       },
       (error) => this.#onFailure(new RpcError("failed", `The screen failed: ${messageOf(error)}`)),

@@ -17,7 +17,11 @@ export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Pro
   return menu && asPrompt(menu);
 }
 
-export async function answerPrompt(driven: TurnParts, index: number, signal: AbortSignal): Promise<string | null> {
+export async function answerPrompt(
+  driven: TurnParts,
+  { index, option: expected }: { index: number; option?: string },
+  signal: AbortSignal,
+): Promise<string | null> {
   if (answering.has(driven)) throw new RpcError("busy", "This session's menu is already being answered");
   answering.add(driven);
   try {
@@ -28,7 +32,8 @@ export async function answerPrompt(driven: TurnParts, index: number, signal: Abo
     if (option === undefined) {
       throw new RpcError("invalid", `index must be from 0 to ${menu.options.length - 1}, got ${index}`);
     }
-    const choose = menu.kind === "arrows" ? moveTo : typeNumber;
+    if (expected !== undefined && option !== expected) throw unconfirmed("the menu changed");
+    const choose = menu.kind === "arrows" ? moveTo : typeAnswer;
     const ready = await choose(driven, menu, index, signal);
     if (ready) await confirm(driven, ready, signal);
     return option;
@@ -66,11 +71,13 @@ async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal
   // The window of a list may cut its last option short.
   const mayBeCut = index === first.options.length - 1;
   const isTarget = (text: string): boolean => isSameOption(text, option) || (mayBeCut && text.startsWith(`${option} `));
+  const [back, forward] =
+    first.kind === "arrows" && first.isRow ? (["left", "right"] as const) : (["up", "down"] as const);
   let menu = first;
   let distance = index - (first.selected ?? 0);
   const step = Math.sign(distance);
   while (distance !== 0) {
-    const next = await press(driven, step > 0 ? "down" : "up", menu, signal);
+    const next = await press(driven, step > 0 ? forward : back, menu, signal);
     if (next?.kind !== "arrows" || next.question !== first.question) throw unconfirmed("the menu went away");
     const expected = next.selected + distance - step;
     const [at] = next.options
@@ -86,14 +93,14 @@ async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal
   return menu;
 }
 
-/** Gives `null` if the program took the number without waiting for Enter. */
-async function typeNumber(
+/** Gives `null` if the program took the answer without waiting for Enter. */
+async function typeAnswer(
   driven: TurnParts,
   first: ShownMenu,
   index: number,
   signal: AbortSignal,
 ): Promise<ShownMenu | null> {
-  const number = String(index + (first.kind === "typed" ? first.first : 0));
+  const answer = (first.kind === "typed" && first.answers[index]) || "";
   const isSame = (next: ShownMenu | null): next is ShownMenu =>
     next?.question === first.question && hasSameOptions(next, first);
   let menu = first;
@@ -102,17 +109,16 @@ async function typeNumber(
     if (!isSame(next)) throw unconfirmed("the menu went away");
     menu = next;
   }
-  for (const [at, digit] of [...number].entries()) {
-    // Where lines are handed over whole, a digit alone chooses nothing.
+  for (const [at, character] of [...answer].entries()) {
+    // Where lines are handed over whole, one character alone chooses nothing.
     const mayChoose = !(await driven.kernel.probe()).isCanonical;
-    const next = await press(driven, digit, menu, signal);
+    const next = await press(driven, character, menu, signal);
     if (isSame(next)) menu = next;
     else if (!mayChoose) throw unconfirmed("the menu went away");
-    else if (at === number.length - 1) return null;
-    else
-      throw new RpcError("failed", `The menu went away after the first digits of ${number}, and may have taken them`);
+    else if (at === answer.length - 1) return null;
+    else throw new RpcError("failed", `The menu went away after the start of ${answer}, and may have taken that`);
   }
-  if (typedIn(menu) !== number) throw unconfirmed("the program did not show the number");
+  if (typedIn(menu) !== answer) throw unconfirmed("the program did not show the answer");
   return menu;
 }
 

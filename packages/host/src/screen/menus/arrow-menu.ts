@@ -52,7 +52,7 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
   }
   const selected = found.findIndex((option) => option.y === y);
   const isAttached = isCursorShown || lines.slice(Math.max(0, top - BOX_LINES), top).some(hasCaret);
-  return { kind: "arrows", question, options: labels.map(({ text }) => text), selected, end, isAttached };
+  return { kind: "arrows", question, options: labels.map(({ text }) => text), selected, top, end, isAttached };
 }
 
 /** Two radio buttons side by side, as for a yes or no. */
@@ -60,7 +60,14 @@ function inRow(lines: Line[], y: number): Menu | null {
   if (lines.slice(y + 1).some(({ body }) => body)) return null;
   const { body } = lines[y] as Line;
   const options = body.slice(2).split(/ \/ [●○] /);
-  return { kind: "arrows", question: questionAbove(lines, y), options, selected: body.startsWith("●") ? 0 : 1, end: y };
+  return {
+    kind: "arrows",
+    question: questionAbove(lines, y),
+    options,
+    selected: body.startsWith("●") ? 0 : 1,
+    top: y,
+    end: y,
+  };
 }
 
 /** A text box that hides the real cursor draws its own, as one inverse cell. */

@@ -24,19 +24,25 @@ export interface Line {
   room: number;
   /** Whether it is a short, indented rule, as divides a menu's options. */
   isDivider?: boolean;
+  /** Whether it is a solid rule or the top of a box, such as a dialog starts with. */
+  isRule?: boolean;
   /** The cursor's index in `text`, if it is on this line. */
   cursor?: number;
 }
 
-/** A menu that is asking now. It is answered by moving its highlight, or by typing after what is already `typed`. */
+/** A menu that is asking now. It is answered by moving its highlight, or by typing one of `answers` after what is already `typed`. */
 export type Menu = {
   question: string;
   options: string[];
-  /** Its last line. */
+  /** The lines of its first option and of its end. */
+  top: number;
   end: number;
   /** Whether it is a list under a text box, such as completions. Typing goes to that box, and answers nothing. */
   isAttached?: boolean;
-} & ({ kind: "arrows"; selected: number } | { kind: "typed"; selected: number | null; first: number; typed: string });
+} & (
+  | { kind: "arrows"; selected: number; isRow?: boolean }
+  | { kind: "typed"; selected: number | null; answers: string[]; typed: string }
+);
 
 /** The marks of a style that the rules look for. */
 export const FAINT = "f";
@@ -46,6 +52,8 @@ const FRAME = /[\u2500-\u257f]/g;
 /** How far above its options a question is looked for, in lines with text. */
 const QUESTION_LINES = 3;
 const SCROLLED_LINES = 7;
+/** A shorter line was not wrapped. */
+const WRAPPED_CHARS = 24;
 
 export function linesOf({ rows, cursor }: Picture): Line[] {
   const lines: Line[] = [];
@@ -57,6 +65,7 @@ export function linesOf({ rows, cursor }: Picture): Line[] {
     const rightSide = /[│┃║]$/.test(row.text.trimEnd()) ? row.text.trimEnd().length - 2 : undefined;
     line.room = (rightSide ?? text.length) - text.trimEnd().length;
     line.isDivider = /^ +─{2,20}$/.test(row.text.trimEnd());
+    line.isRule = /^ *[╭┌┏╔]?[─━═]{21}|^ *[╭┌┏╔][─━═]/.test(row.text);
     line.text += text;
     line.styles.push(...row.styles);
   }
@@ -88,6 +97,28 @@ export function beforeRemark(line: Line, start: number): string | undefined {
   return at > 0 && line.text.slice(at - 1, at + 1).includes(" ") ? line.text.slice(start, at).trimEnd() : undefined;
 }
 
+/** A dialog may wrap its text short of the screen's edge. Then only the sentence shows that it goes on. */
+function carriesOn(line: Line, next: Line): boolean {
+  const isMidSentence =
+    line.body.length >= WRAPPED_CHARS && /[\p{L}\p{N},]$/u.test(line.body) && /^\p{Ll}/u.test(next.body);
+  return runsOn(line, next) || (isMidSentence && Math.abs(line.indent - next.indent) <= 2);
+}
+
+/** All that a dialog says above its options: up to its border, a gap of two lines, or the top of the screen. */
+export function dialogAbove(lines: Line[], top: number): string {
+  const isGap = (y: number): boolean => !lines[y]?.body && !lines[y - 1]?.body;
+  let start = top;
+  while (start > 0 && !lines[start - 1]?.body) start--;
+  while (start > 0 && !lines[start - 1]?.isRule && !isGap(start - 1)) start--;
+  const dialog = lines.slice(start, top);
+  const indent = Math.min(...dialog.filter(({ body }) => body).map((line) => line.indent));
+  return dialog
+    .map(({ text }) => text.slice(indent))
+    .join("\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}
+
 /** The nearest line above `top` that asks something, or else simply the nearest, without its leading symbol. */
 export function questionAbove(lines: Line[], top: number): string {
   const above = lines.slice(0, top).flatMap((line, y) => (/[\p{L}\p{N}]/u.test(line.body) ? [y] : []));
@@ -102,13 +133,13 @@ export function questionAbove(lines: Line[], top: number): string {
   const y = near.find((at) => isMarked(at) || (body(at).endsWith("?") && !isAnswered(at))) ?? near[0];
   if (y === undefined) return "";
   let start = y;
-  while (start > 0 && !isMarked(start) && runsOn(lines[start - 1] as Line, lines[start] as Line)) start--;
+  while (start > 0 && !isMarked(start) && carriesOn(lines[start - 1] as Line, lines[start] as Line)) start--;
   const first = lines[start] as Line;
   const from = first.indent + (first.body.match(/^[?◆*] +/)?.[0].length ?? 0);
   const bare = beforeRemark(first, from);
   if (bare) return bare;
   let text = first.text.slice(from);
-  for (let at = start + 1; at < top && runsOn(lines[at - 1] as Line, lines[at] as Line); at++) {
+  for (let at = start + 1; at < top && (at <= y || runsOn(lines[at - 1] as Line, lines[at] as Line)); at++) {
     text = joined(text, lines[at - 1] as Line, lines[at] as Line);
   }
   return text;

@@ -1,20 +1,31 @@
 import type { Prompt } from "@pstdio/contract";
 import { arrowMenu } from "./arrow-menu.ts";
-import { linesOf, type Menu, type Picture } from "./lines.ts";
+import { buttonRow, colouredList } from "./coloured-menus.ts";
+import { dialogAbove, linesOf, type Menu, type Picture } from "./lines.ts";
 import { numberMenu } from "./number-menu.ts";
+import { yesNoMenu } from "./yes-no.ts";
 
 /** `context` is the screen's text down to the menu's end, which tells one asking from the next. */
-export type ShownMenu = Menu & { context: string };
+export type ShownMenu = Menu & { context: string; text: string };
 
 /** A menu as the API gives it. */
-export const asPrompt = ({ question, options, selected }: Menu): Prompt => ({ question, options, selected });
+export const asPrompt = ({ question, options, selected, text }: ShownMenu): Prompt => ({
+  question,
+  options,
+  selected,
+  text,
+});
 
 /** The menu that a screen is asking the user to choose from, recognised by its shape alone. */
 export function menuOn(picture: Picture): ShownMenu | null {
   const lines = linesOf(picture);
   const { isShown } = picture.cursor;
-  const menu = (isShown && !picture.isAlternate && numberMenu(lines)) || arrowMenu(lines, isShown, picture.isAlternate);
+  const menu =
+    (isShown && ((!picture.isAlternate && numberMenu(lines)) || yesNoMenu(lines))) ||
+    arrowMenu(lines, isShown, picture.isAlternate) ||
+    buttonRow(lines, isShown) ||
+    (!isShown && colouredList(lines));
   if (!menu) return null;
   const shown = lines.slice(0, menu.end + 1).map(({ text }) => text);
-  return { ...menu, context: shown.join("\n") };
+  return { ...menu, context: shown.join("\n"), text: dialogAbove(lines, menu.top) };
 }

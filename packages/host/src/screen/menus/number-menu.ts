@@ -25,7 +25,7 @@ export function numberMenu(lines: Line[]): Menu | null {
     let end = y;
     while (lines[end + 1]?.body && !lines[end + 1]?.body.startsWith(">")) end++;
     const list = listEndingAt(lines, end);
-    return list?.top === y + 1 ? menuOf(list.items, prompt.slice(2), typed, end) : null;
+    return list?.top === y + 1 ? menuOf(list, prompt.slice(2), typed, end) : null;
   }
 
   if (!ENDS_AS_PROMPT.test(prompt) && prompt !== "#?") return null;
@@ -42,7 +42,7 @@ export function numberMenu(lines: Line[]): Menu | null {
     if (!list) continue;
     const heading = questionAbove(lines, list.top);
     if (!ASKS_FOR_CHOICE.test(prompt) && !(prompt.endsWith("?") && ASKS_FOR_CHOICE.test(heading))) return null;
-    return menuOf(list.items, prompt === "#?" && heading ? heading : prompt, typed, y);
+    return menuOf(list, prompt === "#?" && heading ? heading : prompt, typed, y);
   }
   return null;
 }
@@ -93,10 +93,11 @@ function itemsOf(line: Line | undefined): Item[] {
   });
 }
 
-function menuOf(items: Item[], question: string, typed: string, end: number): Menu {
+function menuOf({ top, items }: { top: number; items: Item[] }, question: string, typed: string, end: number): Menu {
   const styled = items.flatMap(({ style }, index) => (style ? [index] : []));
   const first = (items[0] as Item).number;
   const entered = typed && items[Number(typed) - first] ? Number(typed) - first : null;
   const selected = styled.length === 1 ? (styled[0] as number) : entered;
-  return { kind: "typed", question, options: items.map(({ text }) => text), selected, first, typed, end };
+  const answers = items.map(({ number }) => String(number));
+  return { kind: "typed", question, options: items.map(({ text }) => text), selected, answers, typed, top, end };
 }

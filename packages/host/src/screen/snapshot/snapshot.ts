@@ -13,9 +13,9 @@ const STEADY_CURSOR = { block: 2, underline: 4, bar: 6 };
 
 const moveTo = (x: number, y: number): string => `\x1b[${y + 1};${x + 1}H`;
 
-/** Output that brings a freshly reset xterm of the same size to the state of `terminal`. */
-export function snapshotOf(terminal: Terminal, palette: string): string {
-  return new Snapshot(terminal).write(palette);
+/** Output that brings a freshly reset xterm of the same size to the state of `terminal`. `settings` sets its palette and keys. */
+export function snapshotOf(terminal: Terminal, settings: string): string {
+  return new Snapshot(terminal).write(settings);
 }
 
 class Snapshot {
@@ -33,13 +33,13 @@ class Snapshot {
     this.#painter = new LinePainter(terminal, this.#pen, this.#cell);
   }
 
-  write(palette: string): string {
+  write(settings: string): string {
     const { buffers, title, pen, parser } = this.#state;
     const { normal, alt, active } = buffers;
     return [
       // A reset leaves the parser where it was, so any sequence is cancelled first.
       "\x18",
-      palette,
+      settings,
       TO_ALTERNATE + this.#savedCursor(alt) + TO_NORMAL,
       this.#savedCursor(normal),
       this.#page(normal),

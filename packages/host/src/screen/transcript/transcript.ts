@@ -87,6 +87,12 @@ export class Transcript {
     }
   }
 
+  #giveScreen(reader: TranscriptReader): void {
+    const rows = Array.from(this.onScreen(reader), ({ row }) => row.slice());
+    while (rows.at(-1)?.every((byte) => byte === 0x0a)) rows.pop();
+    for (const row of rows) reader.add(row);
+  }
+
   #erase(mode: unknown): false {
     const { isShown, page } = this.#rows;
     if (!isShown) return false;
@@ -94,7 +100,7 @@ export class Transcript {
     for (const [reader, start] of this.#readers) {
       if (mode === 3) reader.wiped("history");
       else if (isWhole) {
-        if (reader.wiped("screen")) for (const { row } of this.onScreen(reader)) if (row.length > 1) reader.add(row);
+        if (reader.wiped("screen")) this.#giveScreen(reader);
         Object.assign(start, { row: 0, column: 0 });
       } else if (mode === 0 && page.y < start.row) Object.assign(start, { row: page.y, column: page.x });
     }

@@ -3,7 +3,8 @@ import { mockSpawn } from "../../../../../test/support/driving.ts";
 import { expectAnswers, plain, startMenus } from "../../../../../test/support/menus.ts";
 
 const dialog = "\x1b[?25l\x1b[H\x1b[2JRun rm -rf build?\r\n❯ 1. Yes\r\n  2. No\r\n";
-const prompt = { question: "Run rm -rf build?", options: ["Yes", "No"], selected: 0 };
+const question = "Run rm -rf build?";
+const prompt = { question, options: ["Yes", "No"], selected: 0, text: question };
 
 async function showing(picture) {
   const all = await mockSpawn();

@@ -48,7 +48,7 @@ async function standIn(layout, { start = 0, move = (at, step) => at + step, stay
       seen.confirmed.push(at);
       return staysAfterEnter || draw(["Done"]);
     }
-    at = move(at, text.endsWith("B") ? 1 : -1);
+    at = move(at, /[BC]$/.test(text) ? 1 : -1);
     return draw();
   });
   await draw();
@@ -61,18 +61,85 @@ describe.each(Object.entries(layouts))("the layout of %s", (_, layout) => {
     [2, 1],
   ])("is answered from option %i to option %i", async (start, index) => {
     const { handle, seen } = await standIn(layout, { start });
-    expect(await handle.getPrompt()).toEqual({ question: "Proceed?", options, selected: start });
+    expect(await handle.getPrompt()).toEqual({
+      question: "Proceed?",
+      options,
+      selected: start,
+      text: expect.stringMatching(/Proceed\?$/),
+    });
     expect(seen.input).toBe("");
     expect(await handle.answerPrompt(index)).toBe(options[index]);
     expect(seen.confirmed).toEqual([index]);
   });
 });
 
-test("refuses an index that is not an option's, and sends nothing", async () => {
+const lit = (at, style) => options.map((text, index) => (index === at ? style(text) : text));
+
+describe.each([
+  [
+    "a row of buttons",
+    (at) => ["Proceed?", "", lit(at, inverse).join("   ").replace(", and do not ask again", ", always")],
+  ],
+  [
+    "buttons in brackets",
+    (at) => [
+      "Proceed?",
+      ["Yes", "Yes, always", "No"]
+        .map((text, index) => (index === at ? inverse(`< ${text} >`) : `< ${text} >`))
+        .join("  "),
+    ],
+  ],
+  ["a list with an inverse row", (at) => ["Proceed?", ...lit(at, inverse)]],
+  ["a list with a coloured row", (at) => ["Proceed?", ...lit(at, cyan)]],
+])("%s", (_, layout) => {
+  test.each([
+    [0, 2],
+    [2, 0],
+  ])("is answered from option %i to option %i", async (start, index) => {
+    const { handle, seen } = await standIn(layout, { start });
+    expect(await handle.getPrompt()).toMatchObject({ question: "Proceed?", selected: start });
+    await expect(handle.submit("No, do not")).rejects.toMatchObject({ reason: "menu" });
+    expect(await handle.answerPrompt(index)).toBe(options[index]);
+    expect(seen.confirmed).toEqual([index]);
+  });
+});
+
+test.each([
+  ["Continue? [y/N] ", 1, "y"],
+  ["Continue? [Y/n] ", 0, "y"],
+  ["Continue? (yes/no/[fingerprint])? ", null, "yes"],
+])("%j is a menu of two", async (line, selected, typed) => {
+  const { handle, channel } = await mockSpawn();
+  await channel.emit(`Will do:\r\n1. Fetch\r\n2. Install\r\n${line}`);
+  channel.onInput((text) => channel.emit(text.replace("\r", "\r\n")));
+  expect(await handle.getPrompt()).toMatchObject({ question: "Continue?", options: ["Yes", "No"], selected });
+  expect(await handle.answerPrompt("Yes")).toBe("Yes");
+  expect(channel.input).toBe(`${typed}\r`);
+});
+
+test("a prompt has the whole dialog, and its question is a whole sentence", async () => {
+  expect((await (await standIn(boxed)).handle.getPrompt()).text).toBe("Bash command\n\n  rm -r build\n\nProceed?");
+  const wrapped = ["Is this a project that you made yourself, or one", "that you trust?"];
+  const { handle } = await standIn((at) => [...wrapped, "", ...pointed(at)]);
+  expect((await handle.getPrompt()).question).toBe(wrapped.join(" "));
+});
+
+test.each([
+  ["Yes", 0],
+  ["not ask", 1],
+  [/^no$/i, 2],
+])("the choice %s fits one option", async (choice, index) => {
   const { handle, seen } = await standIn(boxed);
-  for (const index of [3, -1, 0.5, "1"]) {
-    await expect(handle.answerPrompt(index)).rejects.toMatchObject({ code: "invalid" });
+  expect(await handle.answerPrompt(choice)).toBe(options[index]);
+  expect(seen.confirmed).toEqual([index]);
+});
+
+test("refuses a choice that is not exactly one option, and sends nothing", async () => {
+  const { handle, seen } = await standIn(boxed);
+  for (const choice of [3, -1, 0.5, "1", "", null]) {
+    await expect(handle.answerPrompt(choice)).rejects.toMatchObject({ code: "invalid" });
   }
+  await expect(handle.answerPrompt(/yes/i)).rejects.toThrow('/yes/i must fit exactly one option, and fits 2 of ["Yes"');
   expect(seen.input).toBe("");
 });
 
@@ -128,7 +195,11 @@ const ordinary = {
   "a numbered list before a shell prompt": "Choose one:\n1) tea\n2) milk\n$ ",
   "a numbered list before a REPL's prompt": "Select:\n1. tea\n2. milk\n>>> ",
   "a numbered list before a password": "1. Fetch\n2. Install\nPassword: ",
-  "a numbered list before a yes or no": "Will do:\n1. Fetch\n2. Install\nContinue? [y/N] ",
+  "an answered yes or no": "Continue? [y/N] y\n",
+  "usage text that shows a yes or no": "Usage: ask [y/N]\n$ ",
+  "a table with a heading in inverse": `${HIDE}Processes:\n${inverse("PID  NAME")}\n1    init\n2    sshd`,
+  "a bar of tabs": `${HIDE}Files\n${inverse(" Tree ")}  List   Details`,
+  "a listing with one coloured name": `${HIDE}src:\nmain.c\n${cyan("lib")}\nutil.c`,
   "a numbered list in a pager": "Select:\n1. tea\n2. milk\n:",
   "a numbered list under a spinner": `${HIDE}Which first?\n  1. Fetch\n  2. Install\n⠋ Working`,
   "an answered select": "1) tea\n2) milk\n#? 2\n",

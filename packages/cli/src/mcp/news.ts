@@ -1,0 +1,80 @@
+import type { Prompt, TerminalHandle } from "@pstdio/sdk/terminal";
+import type { Session } from "./sessions.ts";
+import { exitText, joined, menuText, screenText } from "./text.ts";
+
+// A model pays for every character, so each result holds only what it has not been told yet.
+
+/** Of longer output, a result has the first and the last lines, where a program says what it does and how that ended. */
+const SHOWN_CHARS = { first: 500, last: 1500 };
+const ALL_SHOWN_CHARS = 2 * (SHOWN_CHARS.first + SHOWN_CHARS.last);
+/** How long a result waits for a program to finish drawing. A wait that has timed out must not take much longer. */
+const DRAWING_MS = 300;
+
+export async function endOf(handle: TerminalHandle): Promise<number> {
+  return (await handle.read({ since: Number.MAX_SAFE_INTEGER })).seq;
+}
+
+/** A turn's text, which began at the offset `since`. */
+export function shortened(text: string, since: number, isCut = false): string {
+  if (text.length <= ALL_SHOWN_CHARS && !isCut) return text;
+  const first = isCut ? "" : text.slice(0, SHOWN_CHARS.first).replace(/\n.*$/, "");
+  const last = text.slice(-SHOWN_CHARS.last).replace(/^.*\n/, "");
+  const count = `${isCut ? "over " : ""}${text.length - first.length - last.length}`;
+  return joined(first, `[${count} characters left out; to get them, call read with since: ${since}]`, last);
+}
+
+/** The output that the client has not been told of. */
+export async function newOutput({ handle, told }: Session): Promise<string> {
+  const since = told.seq;
+  const whole = await handle.read({ since, maxChars: ALL_SHOWN_CHARS });
+  told.seq = whole.seq;
+  const end = whole.truncated ? await endOf(handle) : whole.seq;
+  if (end === whole.seq) return tidied(whole.text);
+
+  const first = await handle.read({ since, maxChars: SHOWN_CHARS.first });
+  const lastFrom = Math.max(first.seq, end - SHOWN_CHARS.last);
+  const last = await handle.read({ since: lastFrom });
+  told.seq = last.seq;
+  if (lastFrom === first.seq) return tidied(first.text + last.text);
+  const notice = `[${lastFrom - first.seq} bytes left out; to get them, call read with since: ${first.seq}]`;
+  return joined(tidied(first.text), notice, tidied(last.text.replace(/^.*\n/, "")));
+}
+
+/** What has happened since the client's last call. `output` stands in for the new output, where a turn has given it. */
+export async function news(session: Session, output?: string): Promise<string> {
+  const { handle, told } = session;
+  const menu = await liveMenu(handle);
+  const { alternateScreen } = await handle.modes();
+  if (output !== undefined) told.seq = await endOf(handle);
+  const printed = output ?? (await newOutput(session));
+
+  // A full-screen program leaves no transcript, so there the screen is the news.
+  const screen = alternateScreen && screenText(await handle.getScreen());
+  const picture = joined(menu && menuText(menu), screen);
+  const isSame = picture === told.picture;
+  told.picture = picture;
+  const shown = !isSame ? picture : screen ? "The screen has not changed." : menu && "The same menu is still waiting.";
+  return joined(exitNews(session), output !== undefined && screen ? "" : printed, shown);
+}
+
+/** The whole screen, which the client has asked for or needs. */
+export async function wholeScreen(session: Session, scrollback = false): Promise<string> {
+  const { handle, told } = session;
+  const menu = await liveMenu(handle);
+  const screen = await handle.getScreen({ scrollback });
+  told.picture = joined(menu && menuText(menu), screenText(screen));
+  return joined(exitNews(session), told.picture);
+}
+
+function liveMenu(handle: TerminalHandle): Promise<Prompt | null> {
+  const signal = AbortSignal.timeout(DRAWING_MS);
+  return handle.getPrompt({ signal }).catch((error) => (signal.aborted ? null : Promise.reject(error)));
+}
+
+const exitNews = ({ exit }: Session): string | undefined => exit && `The program has exited. ${exitText(exit.code)}`;
+
+const tidied = (text: string): string =>
+  text
+    .replace(/[^\S\n]+$/gm, "")
+    .replace(/^\n+/, "")
+    .trimEnd();

@@ -1,0 +1,46 @@
+import { createNodeHost } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { expect, test } from "vitest";
+import { fixture } from "../../../../test/support/real-programs.ts";
+import { sessionCli } from "../session-cli.ts";
+
+const SLOW = { timeout: 120_000 };
+const failure = (code, text) => ({ code, stdout: "", stderr: expect.stringContaining(text) });
+
+test("run gives a command's output and exit code, and does not sit at a question", SLOW, async () => {
+  const { start, output } = sessionCli();
+  await output("new", "--name", "work", "bash");
+  expect(await start("run", "work", "echo out; (exit 7)")).toEqual({ code: 7, stdout: "out\n", stderr: "" });
+  expect(await start("run", "work", 'read -p "Name? " n; echo "hi $n"')).toEqual(failure(5, "Name?"));
+  expect(await output("submit", "work", "you")).toBe("hi you\n");
+  expect(await output("ls")).toContain("work");
+
+  await output("new", "--name", "work", "bash");
+  expect(await start("run", "work", "true")).toEqual(failure(2, '"work" is a name that is shared'));
+});
+
+test("a script clicks, types, answers, reads and takes a picture", SLOW, async () => {
+  const { start, output } = sessionCli();
+  const id = (await output("new", process.execPath, fixture("stage"))).trim();
+  await output("wait", id, "--output", "ERROR early");
+  await output("click", id, "Loading");
+  expect(await output("screen", id, "--svg")).toMatch(/^<svg .*font-weight="bold">Loading<\/text>/s);
+  expect(await start("click", id, "--x", "99", "--y", "0")).toEqual(failure(2, "outside the screen"));
+  await output("type", id, "cm");
+  await output("wait", id, "--gone", "Loading");
+  expect(await start("answer", id, "Maybe")).toEqual(failure(2, "fits none"));
+  expect(await output("answer", id, "No")).toBe("No\n");
+  expect(await output("read", id)).toMatch(/^line 0\n.*got \^\[<0;6;23M\n/s);
+  expect(JSON.parse(await output("read", id, "--json", "--max-chars", "9"))).toMatchObject({ text: "line 0\n" });
+});
+
+test("allowed lists the answers of always, and takes one back", SLOW, async () => {
+  const { stateDir, start, output } = sessionCli();
+  await using host = createNodeHost({ stateDir, approver: () => "always" });
+  const { terminal } = createTerminalClient(host.connect({ appId: "notes", capabilities: ["terminal"] }).peer);
+  for (const command of ["echo one", "ls"]) await terminal.exec(command);
+  expect(await output("allowed")).toMatch(/^notes +\S+ +echo$/m);
+  await output("allowed", "--revoke", "echo");
+  expect(JSON.parse(await output("allowed", "--json"))).toMatchObject([{ appId: "notes", word: "ls" }]);
+  expect(await start("allowed", "--revoke", "echo")).toEqual(failure(1, "nothing to take back"));
+});

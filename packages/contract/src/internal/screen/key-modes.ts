@@ -1,0 +1,84 @@
+import { type KeyModes, KITTY } from "./keys.ts";
+
+type Params = (number | number[])[];
+
+/** As much of xterm, headless or not, as this needs. */
+interface Xterm {
+  readonly modes: { applicationCursorKeysMode: boolean };
+  readonly buffer: { active: { type: "normal" | "alternate" } };
+  readonly parser: {
+    registerCsiHandler(id: { prefix?: string; final: string }, handler: (params: Params) => boolean): unknown;
+    registerEscHandler(id: { final: string }, handler: () => boolean): unknown;
+    registerOscHandler(id: number, handler: (body: string) => boolean): unknown;
+  };
+}
+
+/** Kitty's protocol asks for a bound on its stack, from which the oldest entry goes first. */
+const MAX_STACK = 16;
+const OTHER_KEYS_RESOURCE = 4;
+const SHELL_MARK_OSC = 133;
+
+/** Follows the requests for kitty's keyboard protocol and for `modifyOtherKeys`, of which xterm.js 6.0 knows neither. */
+export class KeyModeWatch {
+  /** Set this to answer a program that asks whether kitty's protocol is supported. */
+  reply: ((text: string) => void) | undefined;
+  readonly #xterm: Xterm;
+  /** Each screen has its own stack of kitty's flags, of which the last is in force. */
+  #stacks = { normal: [0], alternate: [0] };
+  #modifyOtherKeys = 0;
+
+  constructor(xterm: Xterm) {
+    this.#xterm = xterm;
+    const { parser } = xterm;
+    const on = (prefix: string, final: string, act: (first: number, second: number) => unknown): unknown =>
+      parser.registerCsiHandler({ prefix, final }, ([first, second]) => {
+        act(Number(first) || 0, Number(second) || 0);
+        return true;
+      });
+    // The flag for releases and repeats is not granted: only presses are sent.
+    const granted = (flags: number): number =>
+      flags & (KITTY.disambiguate | KITTY.alternateKeys | KITTY.allKeys | KITTY.text);
+
+    on("?", "u", () => this.reply?.(`\x1b[?${this.current.kittyFlags}u`));
+    on(">", "u", (flags) => this.#stack.push(granted(flags)) > MAX_STACK && this.#stack.shift());
+    on("<", "u", (count) => this.#stack.splice(-(count || 1)) && this.#stack.length === 0 && this.#stack.push(0));
+    on("=", "u", (flags, how) => {
+      const before = this.#stack.pop() ?? 0;
+      this.#stack.push(granted(how === 2 ? before | flags : how === 3 ? before & ~flags : flags));
+    });
+    on(">", "m", (resource, level) => {
+      if (resource === OTHER_KEYS_RESOURCE || resource === 0) this.#modifyOtherKeys = Math.min(level, 2);
+    });
+    const reset = (): false => {
+      this.#stacks = { normal: [0], alternate: [0] };
+      this.#modifyOtherKeys = 0;
+      return false;
+    };
+    parser.registerEscHandler({ final: "c" }, reset);
+    // A program that was killed has not undone its modes, and the shell after it would not understand Ctrl-C.
+    parser.registerOscHandler(SHELL_MARK_OSC, (body) => body.startsWith("D") && reset());
+  }
+
+  get current(): KeyModes {
+    const applicationCursorKeys = this.#xterm.modes.applicationCursorKeysMode;
+    return { applicationCursorKeys, modifyOtherKeys: this.#modifyOtherKeys, kittyFlags: this.#stack.at(-1) ?? 0 };
+  }
+
+  /** Whether the program has asked for either protocol. */
+  get isExtended(): boolean {
+    return this.#modifyOtherKeys > 0 || this.#stack.at(-1) !== 0;
+  }
+
+  /** Output that sets these modes on a terminal that has just been reset. */
+  snapshot(): string {
+    const pushes = ([first, ...rest]: number[]): string =>
+      (first ? `\x1b[=${first}u` : "") + rest.map((flags) => `\x1b[>${flags}u`).join("");
+    const alternate = pushes(this.#stacks.alternate);
+    const level = this.#modifyOtherKeys;
+    return `${pushes(this.#stacks.normal)}${alternate && `\x1b[?47h${alternate}\x1b[?47l`}${level ? `\x1b[>4;${level}m` : ""}`;
+  }
+
+  get #stack(): number[] {
+    return this.#stacks[this.#xterm.buffer.active.type];
+  }
+}

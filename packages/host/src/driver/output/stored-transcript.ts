@@ -1,0 +1,126 @@
+import { READ_CHARS, type ResultOf } from "@pstdio/contract";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { fromCharacterStart, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { PAGE } from "../../history/excerpts.ts";
+import type { Store } from "../../history/store.ts";
+import type { AskScreen, Screens } from "../../screen/screens.ts";
+import type { Size } from "../../session/fan-out.ts";
+import type { OutputLog } from "./output-log.ts";
+
+/** Output before the offset that is drawn first, so that the cursor, the modes and a cut sequence are as they were. */
+const CONTEXT_BYTES = 32 * 1024;
+/** What one step gives the screens' thread, which other sessions share. */
+const STEP_BYTES = 8 * 1024;
+
+interface Parts {
+  id: string;
+  store: Store;
+  screens: Screens;
+  output: OutputLog;
+  size(): Size;
+}
+
+type Piece = Size | { start: number; bytes: Uint8Array };
+type Read = ResultOf<"terminal.read">;
+
+/** Reads any part of a session's output as text, by drawing it on an emulator of its own. */
+export class StoredTranscript {
+  readonly #parts: Parts;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** One read runs at a time, so that a burst of calls does not hold an emulator each. */
+  read(
+    { since = 0, maxChars = READ_CHARS }: { since?: number; maxChars?: number },
+    signal: AbortSignal,
+  ): Promise<Read> {
+    const read = this.#last.then(async () => {
+      const end = this.#parts.output.seq;
+      if (since >= end) return { text: "", seq: end };
+      signal.throwIfAborted();
+      const { cols, rows } = this.#parts.size();
+      const screen = this.#parts.screens.open(cols, rows);
+      return this.#readWith(screen, { since, end, maxChars }, signal).finally(() => void ignorable(screen("dispose")));
+    });
+    this.#last = read.then(
+      () => {},
+      () => {},
+    );
+    return read;
+  }
+
+  async #readWith(
+    screen: AskScreen,
+    { since, end, maxChars }: Record<"since" | "end" | "maxChars", number>,
+    signal: AbortSignal,
+  ): Promise<Read> {
+    let [seq, hasBegun, hasGap] = [since, false, false];
+    for await (const piece of this.#pieces(Math.max(0, since - CONTEXT_BYTES), end)) {
+      signal.throwIfAborted();
+      if ("cols" in piece) {
+        await screen("resize", piece.cols, piece.rows);
+        continue;
+      }
+      const bytes = fromCharacterStart(piece.bytes.subarray(Math.max(0, since - piece.start)));
+      const contextBytes = piece.bytes.length - bytes.length;
+      if (contextBytes > 0) await screen("write", piece.bytes.slice(0, contextBytes));
+      if (bytes.length === 0) continue;
+      if (!hasBegun) await screen("beginReading", maxChars);
+      hasBegun = true;
+      hasGap ||= piece.start > seq;
+      const taken = await screen("readOn", bytes.slice());
+      seq = piece.start + contextBytes + taken;
+      if (taken < bytes.length) break;
+    }
+    const text = await screen("textRead");
+    const truncated = seq < end || hasGap || text.length > maxChars;
+    return { text: text.slice(0, maxChars), seq, ...(truncated && { truncated }) };
+  }
+
+  /** Sizes and output in order. Each piece of output is whole characters, and ends with a line if it can. */
+  async *#pieces(from: number, end: number): AsyncGenerator<Piece> {
+    let characters = new WholeCharacters();
+    /** The offsets of the next byte to come in, and of the next to go out. */
+    let [next, start] = [from, from];
+    for await (const entry of this.#entries(from, end)) {
+      if ("cols" in entry) {
+        yield entry;
+        continue;
+      }
+      if (entry.start !== next) [characters, start] = [new WholeCharacters(), entry.start];
+      next = entry.start + entry.bytes.length;
+      for (let rest = entry.bytes; rest.length > 0; ) {
+        const length = (rest.length > STEP_BYTES && rest.subarray(0, STEP_BYTES).lastIndexOf(0x0a) + 1) || STEP_BYTES;
+        const bytes = characters.push(rest.subarray(0, length));
+        rest = rest.subarray(length);
+        yield { start, bytes };
+        start += bytes.length;
+      }
+    }
+    yield { start, bytes: characters.flush() };
+  }
+
+  /** From the store, and then from memory, which also has what the store could not keep. */
+  async *#entries(from: number, end: number): AsyncGenerator<Piece> {
+    const { id, store, output } = this.#parts;
+    let at = from;
+    while (at < end) {
+      const page = await store.read(id, at, { ...PAGE, maxBytes: Math.min(PAGE.maxBytes, end - at) });
+      if (page.start >= end || !page.entries.some((entry) => "bytes" in entry)) break;
+      at = page.start;
+      for (const entry of page.entries) {
+        if (!("bytes" in entry)) yield entry;
+        else if (at < end) {
+          const bytes = entry.bytes.subarray(0, end - at);
+          yield { start: at, bytes };
+          at += bytes.length;
+        }
+      }
+    }
+    const bytes = output.recent(at, end);
+    yield { start: end - bytes.length, bytes };
+  }
+}

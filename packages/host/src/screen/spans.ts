@@ -1,0 +1,40 @@
+import type { Span } from "@pstdio/contract";
+import type { IBufferCell, Terminal } from "@xterm/headless";
+
+type Style = Omit<Span, "x" | "text">;
+
+/** Each row of the screen as runs of one style. Blanks with no style are left off the end. */
+export function spansOn({ buffer: { active }, cols, rows }: Terminal): Span[][] {
+  const cell = active.getNullCell();
+  return Array.from({ length: rows }, (_, y) => {
+    const line = active.getLine(active.baseY + y);
+    const spans: Span[] = [];
+    let lastStyle = "";
+    for (let x = 0; x < cols && line?.getCell(x, cell); x++) {
+      // The second half of a wide character.
+      if (cell.getWidth() === 0 && !cell.getChars()) continue;
+      const style = styleOf(cell);
+      const [last, text] = [spans.at(-1), cell.getChars() || " "];
+      if (last && JSON.stringify(style) === lastStyle) last.text += text;
+      else spans.push({ x, text, ...style });
+      lastStyle = JSON.stringify(style);
+    }
+    const last = spans.at(-1);
+    if (last && lastStyle === "{}") last.text = last.text.trimEnd();
+    return spans.filter(({ text }) => text !== "");
+  });
+}
+
+function styleOf(cell: IBufferCell): Style {
+  const colour = (value: number, isRgb: boolean): string | number =>
+    isRgb ? `#${value.toString(16).padStart(6, "0")}` : value;
+  return {
+    ...(!cell.isFgDefault() && { fg: colour(cell.getFgColor(), cell.isFgRGB()) }),
+    ...(!cell.isBgDefault() && { bg: colour(cell.getBgColor(), cell.isBgRGB()) }),
+    ...(cell.isBold() ? { bold: true } : {}),
+    ...(cell.isDim() ? { dim: true } : {}),
+    ...(cell.isItalic() ? { italic: true } : {}),
+    ...(cell.isUnderline() ? { underline: true } : {}),
+    ...(cell.isInverse() ? { inverse: true } : {}),
+  };
+}

@@ -1,0 +1,73 @@
+import { fromCharacterStart } from "@pstdio/rpc/internal/bytes";
+import { Capture } from "./capture.ts";
+import type { Transcript } from "./transcript.ts";
+
+const NEWLINE = 0x0a;
+/** UTF-8 takes at most this many bytes for each UTF-16 unit. */
+const BYTES_PER_CHAR = 3;
+/** Room for the screen that was there before, and for sequences that print far more than their own length. */
+const SPARE_BYTES = 4 * 1024 * 1024;
+
+/** Turns output into the text that it adds to a screen, and takes no more of it than a number of characters allows. */
+export class Reading {
+  readonly #capture: Capture;
+  readonly #write: (bytes: Uint8Array) => unknown;
+  readonly #maxChars: number;
+  readonly #before: string[];
+  /** Output that surely still fits. Measuring the text is slow, so it is done only when this has run out. */
+  #roomBytes: number;
+
+  constructor(transcript: Transcript, write: (bytes: Uint8Array) => unknown, maxChars: number) {
+    // From the top, since a program that redraws puts new lines above its cursor.
+    this.#capture = new Capture(transcript, {
+      from: "top",
+      maxBytes: maxChars * BYTES_PER_CHAR + SPARE_BYTES,
+      keepsWiped: true,
+    });
+    const { lines, cursorLine } = this.#capture.read();
+    this.#before = lines.slice(0, cursorLine + 1);
+    this.#write = write;
+    this.#maxChars = this.#roomBytes = maxChars;
+  }
+
+  /** Gives how many of the bytes it took. It stops at the end of a line, unless one line alone is too long. */
+  take(bytes: Uint8Array): number {
+    let at = 0;
+    while (at < bytes.length) {
+      const rest = bytes.subarray(at);
+      let piece = this.#fittingLines(rest);
+      if (piece.length === 0) {
+        const { length } = this.text();
+        this.#roomBytes = this.#maxChars - length;
+        piece = this.#fittingLines(rest);
+        if (piece.length === 0 && length === 0) piece = wholeCharacters(rest, this.#roomBytes);
+        if (piece.length === 0) break;
+      }
+      this.#write(piece);
+      this.#roomBytes -= piece.length;
+      at += piece.length;
+    }
+    return at;
+  }
+
+  text(): string {
+    const { lines } = this.#capture.read();
+    const before = this.#before;
+    let same = 0;
+    while (same < before.length - 1 && lines[same] === before[same]) same++;
+    const text = lines.slice(same).join("\n");
+    // The line that the cursor was on is new only from there, unless it has been written over.
+    const old = same === before.length - 1 ? (before[same] as string) : "";
+    return text.startsWith(old) ? text.slice(old.length) : text;
+  }
+
+  #fittingLines(bytes: Uint8Array): Uint8Array {
+    if (bytes.length <= this.#roomBytes) return bytes;
+    return bytes.subarray(0, bytes.subarray(0, Math.max(0, this.#roomBytes)).lastIndexOf(NEWLINE) + 1);
+  }
+}
+
+/** The first `length` bytes, and the rest of a character that they cut. */
+function wholeCharacters(bytes: Uint8Array, length: number): Uint8Array {
+  return bytes.subarray(0, bytes.length - fromCharacterStart(bytes.subarray(length)).length);
+}

@@ -1,0 +1,44 @@
+import { encodeKey, type Key, type KeyModeWatch, keyFor, keyNames } from "@pstdio/contract/internal/screen";
+import type { Terminal as Xterm } from "@xterm/xterm";
+
+/**
+ * Sends a key as the host's `key()` would, where xterm alone would not: in the modes that it does not know, and for a few
+ * combinations that it drops. It returns whether it has sent the key.
+ */
+export function sendKey(xterm: Xterm, modes: KeyModeWatch, event: KeyboardEvent): boolean {
+  const key = event.type === "keydown" && !event.defaultPrevented ? keyOf(event) : undefined;
+  if (!key || isForView(key)) return false;
+  const { name, ctrl, alt, shift } = key;
+  const isModified = ctrl || alt || shift;
+  // In the plain mode, the browser keeps its own shortcuts, such as Ctrl-Shift-I, and xterm takes text.
+  const isOurs = modes.isExtended || (name.length > 1 && isModified) || (ctrl && (alt || name === "/"));
+  const bytes = encodeKey(key, modes.current);
+  // Text is left to xterm too, which knows about Caps Lock and dead keys.
+  if (!isOurs || bytes === event.key) return false;
+  event.preventDefault();
+  event.stopPropagation();
+  xterm.input(bytes, true);
+  return true;
+}
+
+/** Scrolling the view, and the older keys for copy and paste. */
+function isForView({ name, ctrl, alt, shift }: Key): boolean {
+  return !alt && ctrl !== shift && (name === "insert" || (shift && name.startsWith("page")));
+}
+
+function keyOf(event: KeyboardEvent): Key | undefined {
+  const { ctrlKey: ctrl, altKey: alt, shiftKey: shift } = event;
+  const platform = navigator.platform;
+  // AltGr, which Windows reports as Ctrl and Alt, and a Mac's Option key both type characters.
+  const typesCharacter =
+    event.getModifierState("AltGraph") || (alt && (platform.startsWith("Mac") || (ctrl && platform.startsWith("Win"))));
+  if (event.metaKey || event.isComposing) return undefined;
+  const name = event.key.replace(/^Arrow/, "").toLowerCase();
+  if (keyNames().includes(name)) return { name, ctrl, alt, shift };
+  if (typesCharacter || [...event.key].length !== 1) return undefined;
+  // A layout with no Latin letters still has Ctrl-C.
+  const letter = ctrl && /^[^ -~]$/.test(event.key) ? /^Key(.)$/.exec(event.code)?.[1] : undefined;
+  const isChord = (ctrl || alt) && /^[a-z]$/i.test(letter ?? event.key);
+  const key = keyFor(isChord ? (letter ?? event.key).toLowerCase() : event.key);
+  return { name: key.name, ctrl, alt, shift: key.shift || (shift && (isChord || key.name === "space")) };
+}
