@@ -108,3 +108,9 @@ export function commandHelp(name: string, summary: string, { options, operands =
     "\n\n",
   );
 }
+
+/** A text or a cell. It is `undefined` for both, for neither and for half a cell. */
+export function clickTarget(text?: string, x?: number, y?: number): string | { x: number; y: number } | undefined {
+  if (x === undefined && y === undefined) return text;
+  return x === undefined || y === undefined || text ? undefined : { x, y };
+}

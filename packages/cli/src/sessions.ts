@@ -5,6 +5,8 @@ import { CommandError, EXIT, type Invocation, UsageError } from "./command.ts";
 import { logger } from "./logger.ts";
 
 const WHOLE_ID = /^[0-9a-f]{24}$/;
+/** A shorter name, such as `db`, starts some other session's id by chance, and must not reach that session. */
+const SURE_PREFIX_CHARS = 4;
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal<Result>(
@@ -38,7 +40,9 @@ export function idAmong(sessions: Pick<SessionInfo, "id" | "name">[], given: str
   // An unset variable in a script must not stand for the only session.
   if (!given) throw new UsageError("the session's id is empty");
   const byId = sessions.filter(({ id }) => id.startsWith(given));
-  const ids = (byId.length > 0 ? byId : sessions.filter(({ name }) => name === given)).map(({ id }) => id);
+  const byName = sessions.filter(({ name }) => name === given);
+  const idWins = byId.length > 0 && given.length >= SURE_PREFIX_CHARS;
+  const ids = [...new Set(idWins ? byId : [...byId, ...byName])].map(({ id }) => id);
   const problem = byId.length > 0 ? "could be any of" : "is a name that is shared by";
   if (ids.length > 1) throw new UsageError(`${JSON.stringify(given)} ${problem} ${ids.join(", ")}`);
   if (!ids[0]) throw noSuchSession(given);

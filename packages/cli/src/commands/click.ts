@@ -1,6 +1,6 @@
 import { MAX_COLS, MAX_ROWS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import type { ClickOptions } from "@pstdio/sdk/terminal";
-import { timeoutOf, timeoutOption, wholeNumber } from "../arguments.ts";
+import { clickTarget, timeoutOf, timeoutOption, wholeNumber } from "../arguments.ts";
 import { type Command, UsageError } from "../command.ts";
 import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
 
@@ -16,7 +16,7 @@ export const clickCommand: Command = {
   async run(invocation) {
     const [id, text] = invocation.operands;
     const [x, y] = [wholeNumber(invocation, "x", 0, MAX_COLS), wholeNumber(invocation, "y", 0, MAX_ROWS)];
-    const target = x === undefined && y === undefined ? text : x !== undefined && y !== undefined && !text && { x, y };
+    const target = clickTarget(text, x, y);
     if (!target) throw new UsageError("either a text or both --x and --y are needed");
     const options = { button: invocation.values.button as ClickOptions["button"], timeoutMs: timeoutOf(invocation) };
     await withTerminal(invocation, async (terminal) =>

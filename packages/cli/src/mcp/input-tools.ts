@@ -2,8 +2,9 @@ import { MAX_MCP_KEYS } from "@pstdio/contract";
 import { isRpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { z } from "zod";
+import { clickTarget } from "../arguments.ts";
 import { id, timeoutMs } from "./arguments.ts";
-import { endOf, newOutput, news, shortened, wholeScreen } from "./news.ts";
+import { newOutput, news, shortened, wholeScreen } from "./news.ts";
 import type { Register } from "./register.ts";
 import type { Session, Sessions } from "./sessions.ts";
 import { endText, exitText, joined } from "./text.ts";
@@ -41,10 +42,12 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         const { exitCode, output, truncated } = await explained(session, running);
         return joined(earlier, exitText(exitCode), await news(session, shortened(output, since, truncated)));
       } catch (error) {
-        if (!isRpcError(error) || error.reason !== "wants-input")
-          throw new Error(joined(messageOf(error), earlier), { cause: error });
-        session.told.seq = await endOf(session.handle);
-        return joined(earlier, "The command wants input, and is still running.", await wholeScreen(session));
+        const wantsInput = isRpcError(error) && error.reason === "wants-input";
+        session.told.owesExitCode = wantsInput || isRpcError(Object(error).cause, "timeout");
+        if (!wantsInput) throw new Error(joined(messageOf(error), earlier), { cause: error });
+        const [output, screen] = [await newOutput(session), await wholeScreen(session)];
+        const hasScrolled = !screen.includes(output);
+        return joined(earlier, "The command wants input, and is still running.", hasScrolled && output, screen);
       }
     },
   );
@@ -140,8 +143,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
       },
     },
     async ({ id, text, x, y, ...options }, signal) => {
-      const target =
-        x === undefined && y === undefined ? text : x !== undefined && y !== undefined && !text && { x, y };
+      const target = clickTarget(text, x, y);
       if (!target) throw new Error("Give either text, or both x and y.");
       const session = await sessions.get(id);
       await explained(session, session.handle.click(target, { ...options, signal }));

@@ -10,7 +10,7 @@ const ALL_SHOWN_CHARS = 2 * (SHOWN_CHARS.first + SHOWN_CHARS.last);
 /** How long a result waits for a program to finish drawing. A wait that has timed out must not take much longer. */
 const DRAWING_MS = 300;
 
-export async function endOf(handle: TerminalHandle): Promise<number> {
+async function endOf(handle: TerminalHandle): Promise<number> {
   return (await handle.read({ since: Number.MAX_SAFE_INTEGER })).seq;
 }
 
@@ -45,8 +45,11 @@ export async function news(session: Session, output?: string): Promise<string> {
   const { handle, told } = session;
   const menu = await liveMenu(handle);
   const { alternateScreen } = await handle.modes();
-  if (output !== undefined) told.seq = await endOf(handle);
-  const printed = output ?? (await newOutput(session));
+  const ending = await commandEnd(session);
+  // A turn that ends in a full-screen program has that screen as its text, and not what was printed before it.
+  const turnText = alternateScreen ? undefined : output;
+  if (turnText !== undefined) told.seq = await endOf(handle);
+  const printed = turnText ?? (await newOutput(session));
 
   // A full-screen program leaves no transcript, so there the screen is the news.
   const screen = alternateScreen && screenText(await handle.getScreen());
@@ -54,7 +57,15 @@ export async function news(session: Session, output?: string): Promise<string> {
   const isSame = picture === told.picture;
   told.picture = picture;
   const shown = !isSame ? picture : screen ? "The screen has not changed." : menu && "The same menu is still waiting.";
-  return joined(exitNews(session), output !== undefined && screen ? "" : printed, shown);
+  return joined(exitNews(session), ending, printed, shown);
+}
+
+/** The exit code of a command that outlasted its `run`, from the mark with which a shell ends every command. */
+async function commandEnd({ handle, told }: Session): Promise<string | undefined> {
+  if (!told.owesExitCode) return undefined;
+  const code = /\x1b\]133;D;(-?\d+);pstdio=/.exec(await handle.getOutput({ since: told.seq }))?.[1];
+  told.owesExitCode = code === undefined;
+  return code && `The command has ended. ${exitText(Number(code))}`;
 }
 
 /** The whole screen, which the client has asked for or needs. */

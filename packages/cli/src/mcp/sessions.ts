@@ -9,8 +9,15 @@ export interface Session {
   exit?: { code: number | null };
   /** Resolves once `exit` is set, which can be a moment after a wait or a kill has seen the end. */
   exited: Promise<unknown>;
-  /** What the client has been told: the output up to this offset, and the last screen or menu that it was shown. */
-  told: { seq: number; picture?: string };
+  /** What the client has been told. */
+  told: {
+    /** The output up to this offset. */
+    seq: number;
+    /** The last screen or menu that it was shown. */
+    picture?: string;
+    /** Set when a `run` has returned before its command ended. */
+    owesExitCode?: boolean;
+  };
 }
 
 /** The handles behind the ids that a client holds between its calls. */

@@ -69,6 +69,12 @@ test("an id may be any prefix that only one session has", () => {
   expect(() => idAmong(sessions.slice(1), "")).toThrow("id is empty");
 });
 
+test("a prefix wins over a name, unless it is short enough to be an accident", () => {
+  const sessions = [{ id: "db1234" }, { id: "77", name: "db12" }, { id: "88", name: "db" }, { id: "99", name: "web" }];
+  expect([idAmong(sessions, "db12"), idAmong(sessions, "web")]).toEqual(["db1234", "99"]);
+  expect(() => idAmong(sessions, "db")).toThrow("could be any of db1234, 88");
+});
+
 test.concurrent.each([
   [["key", "ab"], "<key> is needed"],
   [["wait", "ab", "--exit", "--input"], "exactly one condition is needed"],

@@ -53,7 +53,7 @@ test.skipIf(!python)("a value in pdb costs under 100 characters", async () => {
 });
 
 test("run gives a silent exit code, the notice of a cut, and a question", async () => {
-  const { call, spawn } = await startMcp(project(), ...ALLOW);
+  const { call, fail, spawn } = await startMcp(project(), ...ALLOW);
   const id = await spawn("bash");
   expect(await call("run", { id, command: "(exit 3)" })).toBe("Exit code 3.");
 
@@ -62,9 +62,14 @@ test("run gives a silent exit code, the notice of a cut, and a question", async 
   const since = Number(/call read with since: (\d+)/.exec(long)[1]);
   expect(await call("read", { id, since })).toContain("\n1499\n1500\n");
 
-  const asking = await call("run", { id, command: 'read -p "Name? " name; echo "hello $name"' });
-  expect(asking).toMatch(/^The command wants input.*^Name\?$/ms);
-  expect(await call("submit", { id, text: "you" })).toContain("hello you");
+  const asking = await call("run", { id, command: 'seq 100 150; read -p "Name? " name; echo "hello $name"; (exit 7)' });
+  expect(asking).toMatch(/^The command wants input.*^100$.*^Name\?$/ms);
+  expect(await call("submit", { id, text: "you" })).toMatch(/Exit code 7.*hello you/s);
+
+  await fail("run", { id, command: "sleep 1; (exit 4)", timeoutMs: 300 });
+  expect(await call("wait", { id })).toContain("Exit code 4");
+  const opening = String.raw`echo IMPORTANT; printf '\e[?1049hpage'; read`;
+  expect(await call("submit", { id, text: opening })).toMatch(/^IMPORTANT$.*^Screen.*page/ms);
 });
 
 test("a program's long first output says what was left out, and how to read it", async () => {

@@ -17,15 +17,21 @@ const TICK_MS = 1000;
 export function workerScreens(script: () => string | URL, logger: Logger): Screens {
   let thread: ReturnType<typeof startThread> | undefined;
   let nextId = 0;
+  let isDisposed = false;
   return {
     open(cols, rows) {
+      // A screen that was being drawn again at the shutdown would start a thread that nobody stops.
+      if (isDisposed) return () => Promise.reject(new RpcError("closed", "The screen worker has stopped"));
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
       void ignorable(answer(open(id, cols, rows)));
       return ((...question: Parameters<AskScreen>) => answer(ask(id, ...question))) as AskScreen;
     },
-    dispose: async () => thread?.stop(),
+    async dispose() {
+      isDisposed = true;
+      await thread?.stop();
+    },
   };
 }
 

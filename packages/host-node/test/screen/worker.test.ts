@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
-import { workerScreens } from "../../src/screen/worker-screens.ts";
+import { workerScreens, workerScreens } from "../../src/screen/worker-screens.ts";
 
 test("a question that settles during disposal does not let the process exit before the disposal ends", async () => {
   const screens = workerScreens(() => new URL("data:text/javascript,setInterval(() => {}, 1000)"));
@@ -10,4 +10,12 @@ test("a question that settles during disposal does not let the process exit befo
   await screens.dispose();
   await new Promise(setImmediate);
   expect(unref).not.toHaveBeenCalled();
+});
+
+test("no thread starts after the shutdown", async () => {
+  const script = vi.fn();
+  const screens = workerScreens(script, console);
+  await screens.dispose();
+  await expect(screens.open(80, 24)("read")).rejects.toMatchObject({ code: "closed" });
+  expect(script).not.toHaveBeenCalled();
 });

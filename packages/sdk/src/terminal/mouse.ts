@@ -35,9 +35,9 @@ export function sessionMouse(session: SessionLink, waitFor: SessionWaiting["wait
     target: Parameters<SessionMouse["click"]>[0],
     { button, count, ...options }: ClickOptions = {},
   ): Promise<void> {
-    const { x, y } = patternOf(target) ? await placeOf(target as string | RegExp, options) : Object(target);
+    const { x, y } = target && patternOf(target) ? await placeOf(target as string | RegExp, options) : Object(target);
     if (x === undefined || y === undefined)
-      throw new RpcError("invalid", "target must be { x, y }, a string or a RegExp");
+      throw new RpcError("invalid", "target must be { x, y }, a text that is not empty, or a RegExp");
     await session.call("terminal.mouse", { x, y, button, count }, options.signal);
   }
 

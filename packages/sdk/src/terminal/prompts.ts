@@ -26,7 +26,9 @@ export function sessionPrompts(session: SessionLink): SessionPrompts {
       if (!pattern) return session.call("terminal.answer", { index: choice as number }, options?.signal);
       const shown = (await getPrompt(options))?.options;
       if (!shown) return null;
-      const exact = shown.filter((option) => option === choice);
+      const exact = shown.filter(
+        (option) => typeof choice === "string" && option.toLowerCase() === choice.toLowerCase(),
+      );
       const [option, ...others] = exact.length > 0 ? exact : shown.filter((each) => isFound(pattern, each));
       if (option === undefined || others.length > 0) {
         const fits = option === undefined ? "none" : others.length + 1;

@@ -40,8 +40,14 @@ export class KeyModeWatch {
       flags & (KITTY.disambiguate | KITTY.alternateKeys | KITTY.allKeys | KITTY.text);
 
     on("?", "u", () => this.reply?.(`\x1b[?${this.current.kittyFlags}u`));
-    on(">", "u", (flags) => this.#stack.push(granted(flags)) > MAX_STACK && this.#stack.shift());
-    on("<", "u", (count) => this.#stack.splice(-(count || 1)) && this.#stack.length === 0 && this.#stack.push(0));
+    on(">", "u", (flags) => {
+      this.#stack.push(granted(flags));
+      if (this.#stack.length > MAX_STACK) this.#stack.shift();
+    });
+    on("<", "u", (count) => {
+      this.#stack.splice(-(count || 1));
+      if (this.#stack.length === 0) this.#stack.push(0);
+    });
     on("=", "u", (flags, how) => {
       const before = this.#stack.pop() ?? 0;
       this.#stack.push(granted(how === 2 ? before | flags : how === 3 ? before & ~flags : flags));

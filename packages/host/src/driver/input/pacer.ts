@@ -7,6 +7,7 @@ import type { Clock } from "../../clock.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
 import type { Activity } from "../observe/activity.ts";
+import type { Kernel } from "../observe/kernel.ts";
 import type { Readiness } from "../observe/readiness.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 import { keysOf, parseKey } from "./keys.ts";
@@ -55,6 +56,7 @@ interface PacerParts {
   screen: LiveScreen;
   activity: Activity;
   readiness: Readiness;
+  kernel: Kernel;
   clock: Clock;
 }
 
@@ -64,6 +66,7 @@ export class Pacer {
   readonly #screen: LiveScreen;
   readonly #activity: Activity;
   readonly #readiness: Readiness;
+  readonly #kernel: Kernel;
   readonly #clock: Clock;
   readonly #queue = new InputQueue();
   /** `readAt` is absent for raw input, which is too frequent to watch. */
@@ -73,7 +76,8 @@ export class Pacer {
   /** Set while a raw Ctrl-C is queued: the time past which the input ahead of it waits no longer. */
   #hurriedUntil = Infinity;
 
-  constructor({ session, screen, activity, readiness, clock }: PacerParts) {
+  constructor({ session, screen, activity, readiness, kernel, clock }: PacerParts) {
+    this.#kernel = kernel;
     this.#session = session;
     this.#screen = screen;
     this.#activity = activity;
@@ -231,9 +235,9 @@ export class Pacer {
       if (!wasBlocked) await this.#readiness.untilRead(() => deadline, signal);
       this.#session.discardInput(interrupted);
       // The screen is asked only if it must be, since it may be busy with a flood.
-      const sequence = this.#screen.hasExtendedKeys
-        ? encodeKey(parseKey("ctrl+c"), (await this.#screen.ask("inputModes")).keys)
-        : CTRL_C;
+      // A terminal that hands over whole lines interrupts only for the plain byte, whatever the screen was asked for.
+      const isExtended = this.#screen.hasExtendedKeys && !(await this.#kernel.probe()).isCanonical;
+      const sequence = isExtended ? encodeKey(parseKey("ctrl+c"), (await this.#screen.ask("inputModes")).keys) : CTRL_C;
       // Inside an open bracket, a program would take the key as more text.
       await this.#send("key", inputBytes(cutsPaste ? PASTE_END + sequence : sequence), signal);
     });

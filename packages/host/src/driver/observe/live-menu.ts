@@ -3,20 +3,26 @@ import { ignorable } from "@pstdio/rpc/internal/async";
 import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { Session } from "../../session/session.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
+import type { Activity } from "./activity.ts";
+
+type Parts = { session: Session; screen: LiveScreen; activity: Activity };
 
 /** Tells a menu that is waiting for an answer from one that is only left on the screen. */
 export class LiveMenu {
-  readonly #parts: { session: Session; screen: LiveScreen };
+  readonly #parts: Parts;
   /** The context of the menu last answered, for as long as it is seen to stay on the screen. */
   #answered: string | undefined;
 
-  constructor(parts: { session: Session; screen: LiveScreen }) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
   /** `shown`, if the program is waiting on it. */
   ifLive(shown: ShownMenu | null, { reading, isCanonical }: Probe): ShownMenu | null {
-    if (this.#isAnswered(shown) || this.#parts.session.hasEnded || reading === "no") return null;
+    const { session, activity } = this.#parts;
+    if (this.#isAnswered(shown) || session.hasEnded || reading === "no") return null;
+    // At a shell's prompt, a typed answer would join the command line, and Enter would run it.
+    if (shown?.kind === "typed" && session.marks.latest?.kind === "prompt" && !activity.hasEnterSinceMark) return null;
     // Arrow keys cannot reach a program that is handed whole lines.
     return isCanonical && shown?.kind === "arrows" ? null : shown;
   }

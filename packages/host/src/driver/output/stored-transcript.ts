@@ -1,11 +1,12 @@
 import { READ_CHARS, type ResultOf } from "@pstdio/contract";
 import { ignorable } from "@pstdio/rpc/internal/async";
-import { fromCharacterStart, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart, inputBytes, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import { PAGE } from "../../history/excerpts.ts";
 import type { Store } from "../../history/store.ts";
 import type { AskScreen, Screens } from "../../screen/screens.ts";
 import type { Size } from "../../session/fan-out.ts";
 import type { OutputLog } from "./output-log.ts";
+import { ScreenSwitches } from "./screen-switches.ts";
 
 /** Output before the offset that is drawn first, so that the cursor, the modes and a cut sequence are as they were. */
 const CONTEXT_BYTES = 32 * 1024;
@@ -26,6 +27,7 @@ type Read = ResultOf<"terminal.read">;
 /** Reads any part of a session's output as text, by drawing it on an emulator of its own. */
 export class StoredTranscript {
   readonly #parts: Parts;
+  readonly #switches = new ScreenSwitches();
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(parts: Parts) {
@@ -40,10 +42,17 @@ export class StoredTranscript {
     const read = this.#last.then(async () => {
       const end = this.#parts.output.seq;
       if (since >= end) return { text: "", seq: end };
-      signal.throwIfAborted();
-      const { cols, rows } = this.#parts.size();
-      const screen = this.#parts.screens.open(cols, rows);
-      return this.#readWith(screen, { since, end, maxChars }, signal).finally(() => void ignorable(screen("dispose")));
+      // A page is sized by its bytes, and a cursor move can make more text than that. Then a smaller one is tried.
+      for (let budget = maxChars; ; ) {
+        signal.throwIfAborted();
+        const { cols, rows } = this.#parts.size();
+        const screen = this.#parts.screens.open(cols, rows);
+        const page = await this.#readWith(screen, { since, end, budget }, signal).finally(
+          () => void ignorable(screen("dispose")),
+        );
+        if (page.text.length <= maxChars || budget === 1) return page;
+        budget = Math.max(1, Math.floor((Math.min(budget, page.seq - since) * maxChars) / page.text.length));
+      }
     });
     this.#last = read.then(
       () => {},
@@ -54,11 +63,17 @@ export class StoredTranscript {
 
   async #readWith(
     screen: AskScreen,
-    { since, end, maxChars }: Record<"since" | "end" | "maxChars", number>,
+    { since, end, budget }: Record<"since" | "end" | "budget", number>,
     signal: AbortSignal,
   ): Promise<Read> {
     let [seq, hasBegun, hasGap] = [since, false, false];
-    for await (const piece of this.#pieces(Math.max(0, since - CONTEXT_BYTES), end)) {
+    const from = Math.max(0, since - CONTEXT_BYTES);
+    for await (const entry of this.#entries(this.#switches.scannedTo, from)) {
+      signal.throwIfAborted();
+      if ("bytes" in entry) this.#switches.scan(entry.start, entry.bytes);
+    }
+    if (this.#switches.isAlternateAt(from)) await screen("write", inputBytes("\x1b[?1049h"));
+    for await (const piece of this.#pieces(from, end)) {
       signal.throwIfAborted();
       if ("cols" in piece) {
         await screen("resize", piece.cols, piece.rows);
@@ -68,7 +83,7 @@ export class StoredTranscript {
       const contextBytes = piece.bytes.length - bytes.length;
       if (contextBytes > 0) await screen("write", piece.bytes.slice(0, contextBytes));
       if (bytes.length === 0) continue;
-      if (!hasBegun) await screen("beginReading", maxChars);
+      if (!hasBegun) await screen("beginReading", budget);
       hasBegun = true;
       hasGap ||= piece.start > seq;
       const taken = await screen("readOn", bytes.slice());
@@ -76,8 +91,7 @@ export class StoredTranscript {
       if (taken < bytes.length) break;
     }
     const text = await screen("textRead");
-    const truncated = seq < end || hasGap || text.length > maxChars;
-    return { text: text.slice(0, maxChars), seq, ...(truncated && { truncated }) };
+    return { text, seq, ...((seq < end || hasGap) && { truncated: true }) };
   }
 
   /** Sizes and output in order. Each piece of output is whole characters, and ends with a line if it can. */
@@ -120,6 +134,7 @@ export class StoredTranscript {
         }
       }
     }
+    if (at >= end) return;
     const bytes = output.recent(at, end);
     yield { start: end - bytes.length, bytes };
   }

@@ -62,7 +62,8 @@ async function press(
   }
   if (key === "enter") return driven.screen.ask("prompt");
   await driven.input.settled(signal);
-  return driven.session.hasEnded ? null : driven.screen.ask("prompt");
+  // A program that has taken the key and gone on may leave its question on the screen.
+  return driven.observer.menu();
 }
 
 /** Steps to the option, which it follows by its text, as a list that scrolls moves under the highlight. */

@@ -16,6 +16,7 @@ export class Reading {
   readonly #before: string[];
   /** Output that surely still fits. Measuring the text is slow, so it is done only when this has run out. */
   #roomBytes: number;
+  #isMidLine = false;
 
   constructor(transcript: Transcript, write: (bytes: Uint8Array) => unknown, maxChars: number) {
     // From the top, since a program that redraws puts new lines above its cursor.
@@ -40,9 +41,12 @@ export class Reading {
         const { length } = this.text();
         this.#roomBytes = this.#maxChars - length;
         piece = this.#fittingLines(rest);
-        if (piece.length === 0 && length === 0) piece = wholeCharacters(rest, this.#roomBytes);
+        // A long line may still be short as text, if it keeps being drawn over.
+        const mayCutLine = length === 0 || (this.#isMidLine && length < this.#maxChars / 2);
+        if (piece.length === 0 && mayCutLine) piece = wholeCharacters(rest, this.#roomBytes);
         if (piece.length === 0) break;
       }
+      this.#isMidLine = piece.at(-1) !== NEWLINE;
       this.#write(piece);
       this.#roomBytes -= piece.length;
       at += piece.length;

@@ -84,3 +84,10 @@ test.skipIf(!python)("a curses program has drawn its answer to each input once i
   await handle.key("enter");
   await handle.waitFor({ output: "picked cherry" });
 });
+
+test("Ctrl-C interrupts a command although another left kitty's keys on", async () => {
+  const handle = await start("sh", ["-c", String.raw`printf '\033[>1ugo'; exec sleep 1000`]);
+  await handle.waitFor({ text: "go" });
+  await handle.key("ctrl+c");
+  expect(await exitOf(handle)).toBeNull();
+});

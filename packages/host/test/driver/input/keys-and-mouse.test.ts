@@ -100,7 +100,7 @@ describe("the mouse", () => {
     const { handle, sent } = await programThatSet("\x1b[?1000h", { cols: 300 });
     await expect(handle.click({ x: 0, y: 24 })).rejects.toThrow("(0, 24) is outside the screen");
     await expect(handle.click({ x: 250, y: 0 })).rejects.toThrow("reaches only as far as");
-    for (const target of [{ x: -1, y: 0 }, { x: 0.5, y: 0 }, { x: 1 }, null])
+    for (const target of [{ x: -1, y: 0 }, { x: 0.5, y: 0 }, { x: 1 }, "", null])
       await expect(handle.click(target)).rejects.toMatchObject({ code: "invalid" });
     await expect(handle.click("absent", { timeoutMs: 20 })).rejects.toMatchObject({ code: "timeout" });
     expect(sent()).toEqual([]);

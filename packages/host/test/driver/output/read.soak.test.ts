@@ -40,6 +40,28 @@ test("pages of any size add up to the whole", async () => {
   await fc.assert(property, { seed: 15, numRuns: scale(25, 1000) });
 });
 
+test("text that is longer or shorter than its bytes is paged whole", async () => {
+  const { handle, channel } = await mockSpawn();
+  const numbers = Array.from({ length: 300 }, (_, number) => number);
+  await channel.emit(`${numbers.map((number) => `\rprogress ${number}%`).join("")}\r\n`);
+  await channel.emit(numbers.map((number) => `a\x1b[60Cb${number}\r\n`).join(""));
+  const pages = await pagesOf(handle, 1000);
+  expect(pages.join("")).toBe(`progress 299%\n${numbers.map((number) => `a${" ".repeat(60)}b${number}\n`).join("")}`);
+  expect(Math.max(...pages.map(({ length }) => length))).toBeLessThanOrEqual(1000);
+});
+
+test("a full-screen program adds nothing, however long ago it began", async () => {
+  const { handle, channel } = await mockSpawn();
+  const drawing = "é, a page of a pager\r\n".repeat(5000);
+  await channel.emit(`before\r\n\x1b[?1049h${drawing}`);
+  const inside = await handle.read();
+  await channel.emit(`${drawing}\x1b[?1049l${drawing}`);
+  const after = await handle.read({ since: inside.seq, maxChars: 200_000 });
+  await channel.emit("last");
+  const texts = [inside.text, after.text, (await handle.read({ since: after.seq })).text];
+  expect(texts).toEqual(["before\n", drawing.replaceAll("\r", ""), "last"]);
+});
+
 test("output before an offset does not count, and a wait that the exit makes hopeless says so", async () => {
   const { handle, channel } = await mockSpawn();
   await channel.emit("ERROR old\r\n");

@@ -91,3 +91,19 @@ test.skipIf(!vim)("finds no menu in vim, whatever the file looks like", async ()
   await shows(editor, "  2. No");
   expect(await editor.answerPrompt(0)).toBeNull();
 });
+
+test("a question that takes one key gets no Enter, which would answer the next", async () => {
+  const script = 'read -n1 -p "Delete? [y/N] " a; sleep 1.5; echo; read -p "Really? [Y/n] " b; echo "got $a$b."';
+  const handle = await spawnReal("bash", ["-c", script]);
+  await handle.waitFor({ prompt: true });
+  await handle.answerPrompt("yes");
+  await handle.waitFor({ text: "Really?" });
+  await handle.answerPrompt("No");
+  await handle.waitFor({ text: "got yn." });
+});
+
+test("a half-typed command is no menu", async () => {
+  const shell = await spawnReal("bash", []);
+  await shell.type("echo continue? [y/n]");
+  expect(await shell.answerPrompt("Yes")).toBeNull();
+});
