@@ -40,7 +40,11 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
       try {
         const running = session.handle.run(command, { timeoutMs, signal, interactive: false });
         const { exitCode, output, truncated } = await explained(session, running);
-        return joined(earlier, exitText(exitCode), await news(session, shortened(output, since, truncated)));
+        return joined(
+          earlier,
+          exitText(exitCode),
+          await news(session, { output: shortened(output, since, truncated) }),
+        );
       } catch (error) {
         const wantsInput = isRpcError(error) && error.reason === "wants-input";
         session.told.owesExitCode = wantsInput || isRpcError(Object(error).cause, "timeout");
@@ -56,7 +60,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
     "submit",
     {
       description:
-        "Type text into a session, press Enter, and wait until the program wants input again or exits. Returns why the turn ended and what it printed. There is no need to sleep or poll. After a timeout the program is still at work: call wait rather than submitting again. In a shell, use run, which also gives the exit code.",
+        "Type text into a session, press Enter, and wait until the program wants input again or exits. Returns what it printed, and why the turn ended: input (it wants more), mark (a shell is back at its prompt), until, exit or quiet. There is no need to sleep or poll. After a timeout the program is still at work: call wait rather than submitting again. In a shell, use run, which also gives the exit code.",
       input: {
         id,
         text: z.string().describe("Without a final newline."),
@@ -83,7 +87,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         shortened(turn.text, since, turn.truncated),
         !turn.text.includes(prompt) && prompt,
       );
-      return joined(earlier, endText(turn), await news(session, output));
+      return joined(earlier, endText(turn), await news(session, { output }));
     },
   );
 

@@ -5,8 +5,9 @@ import { exitText, joined, menuText, screenText } from "./text.ts";
 // A model pays for every character, so each result holds only what it has not been told yet.
 
 /** Of longer output, a result has the first and the last lines, where a program says what it does and how that ended. */
-const SHOWN_CHARS = { first: 500, last: 1500 };
-const ALL_SHOWN_CHARS = 2 * (SHOWN_CHARS.first + SHOWN_CHARS.last);
+const USUAL = { whole: 4000, first: 500, last: 1500 };
+/** For output that the client did not ask for: a log that goes on, or what came before a text that it waited for. */
+export const BRIEF = { whole: 800, first: 200, last: 300 };
 /** How long a result waits for a program to finish drawing. A wait that has timed out must not take much longer. */
 const DRAWING_MS = 300;
 
@@ -16,23 +17,23 @@ async function endOf(handle: TerminalHandle): Promise<number> {
 
 /** A turn's text, which began at the offset `since`. */
 export function shortened(text: string, since: number, isCut = false): string {
-  if (text.length <= ALL_SHOWN_CHARS && !isCut) return text;
-  const first = isCut ? "" : text.slice(0, SHOWN_CHARS.first).replace(/\n.*$/, "");
-  const last = text.slice(-SHOWN_CHARS.last).replace(/^.*\n/, "");
+  if (text.length <= USUAL.whole && !isCut) return text;
+  const first = isCut ? "" : text.slice(0, USUAL.first).replace(/\n.*$/, "");
+  const last = text.slice(-USUAL.last).replace(/^.*\n/, "");
   const count = `${isCut ? "over " : ""}${text.length - first.length - last.length}`;
   return joined(first, `[${count} characters left out; to get them, call read with since: ${since}]`, last);
 }
 
 /** The output that the client has not been told of. */
-export async function newOutput({ handle, told }: Session): Promise<string> {
+export async function newOutput({ handle, told }: Session, shown = USUAL): Promise<string> {
   const since = told.seq;
-  const whole = await handle.read({ since, maxChars: ALL_SHOWN_CHARS });
+  const whole = await handle.read({ since, maxChars: shown.whole });
   told.seq = whole.seq;
   const end = whole.truncated ? await endOf(handle) : whole.seq;
   if (end === whole.seq) return tidied(whole.text);
 
-  const first = await handle.read({ since, maxChars: SHOWN_CHARS.first });
-  const lastFrom = Math.max(first.seq, end - SHOWN_CHARS.last);
+  const first = await handle.read({ since, maxChars: shown.first });
+  const lastFrom = Math.max(first.seq, end - shown.last);
   const last = await handle.read({ since: lastFrom });
   told.seq = last.seq;
   if (lastFrom === first.seq) return tidied(first.text + last.text);
@@ -41,7 +42,10 @@ export async function newOutput({ handle, told }: Session): Promise<string> {
 }
 
 /** What has happened since the client's last call. `output` stands in for the new output, where a turn has given it. */
-export async function news(session: Session, output?: string): Promise<string> {
+export async function news(
+  session: Session,
+  { output, chars }: { output?: string; chars?: typeof USUAL } = {},
+): Promise<string> {
   const { handle, told } = session;
   const menu = await liveMenu(handle);
   const { alternateScreen } = await handle.modes();
@@ -49,7 +53,7 @@ export async function news(session: Session, output?: string): Promise<string> {
   // A turn that ends in a full-screen program has that screen as its text, and not what was printed before it.
   const turnText = alternateScreen ? undefined : output;
   if (turnText !== undefined) told.seq = await endOf(handle);
-  const printed = turnText ?? (await newOutput(session));
+  const printed = turnText ?? (await newOutput(session, chars));
 
   // A full-screen program leaves no transcript, so there the screen is the news.
   const screen = alternateScreen && screenText(await handle.getScreen());

@@ -1,7 +1,7 @@
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
 import { z } from "zod";
 import { id, timeoutMs } from "./arguments.ts";
-import { news, wholeScreen } from "./news.ts";
+import { BRIEF, news, wholeScreen } from "./news.ts";
 import type { Register } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
 import { joined } from "./text.ts";
@@ -82,7 +82,7 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
       if (wanted) {
         const since = onlyNew ? session.told.seq : undefined;
         const line = await explained(session, waitForText(session, wanted, { since, timeoutMs, signal }));
-        const latest = await news(session);
+        const latest = await news(session, { chars: BRIEF });
         return joined(!latest.includes(line) && `Found: ${line}`, latest) || "Found.";
       }
       await explained(session, session.handle.waitFor(STATES[state ?? "input"], { timeoutMs, signal }));

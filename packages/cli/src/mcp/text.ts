@@ -5,14 +5,6 @@ import { stateOf } from "../sessions.ts";
 /** Enough of a command to tell it from the others in a list. */
 const LISTED_COMMAND_CHARS = 200;
 
-const REASONS: Record<TurnResult["reason"], string> = {
-  until: "your text appeared",
-  mark: "the shell is back at its prompt",
-  input: "the program is waiting for input",
-  exit: "the program exited",
-  quiet: "the screen went still, but the program may still be at work",
-};
-
 /** Keeps the beginning and the end, where a result has its status and a program its errors. */
 export function bounded(text: string, limit = MAX_MCP_TEXT_CHARS): string {
   if (text.length <= limit) return text;
@@ -38,7 +30,8 @@ export function screenText({ cursor, scrollback = [], lines }: Screen): string {
     .trimEnd();
 }
 
-export const endText = ({ reason }: TurnResult): string => `Turn ended (${reason}): ${REASONS[reason]}.`;
+export const endText = ({ reason }: TurnResult): string =>
+  `Turn ended (${reason})${reason === "quiet" ? ": the screen went still, but the program may still be at work" : ""}.`;
 
 /** The parts of a result that have anything in them. */
 export const joined = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join("\n");

@@ -4,7 +4,7 @@ import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
 import { cwd, id, timeoutMs } from "./arguments.ts";
 import { addInputTools } from "./input-tools.ts";
-import { news } from "./news.ts";
+import { BRIEF, news } from "./news.ts";
 import { addReadingTools } from "./reading-tools.ts";
 import { toolsOn } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
@@ -56,7 +56,7 @@ export function addTools(
       const session = await sessions.start(program, options);
       try {
         await settle(session, START_MS, signal);
-        return joined(`Session ${session.handle.id}`, await news(session));
+        return joined(`Session ${session.handle.id}`, await news(session, session.exit ? {} : { chars: BRIEF }));
       } catch (error) {
         // The caller will never learn its id.
         await session.handle.kill();

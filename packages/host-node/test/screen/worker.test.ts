@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
-import { workerScreens, workerScreens } from "../../src/screen/worker-screens.ts";
+import { workerScreens } from "../../src/screen/worker-screens.ts";
 
 test("a question that settles during disposal does not let the process exit before the disposal ends", async () => {
   const screens = workerScreens(() => new URL("data:text/javascript,setInterval(() => {}, 1000)"));
