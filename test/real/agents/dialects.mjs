@@ -34,7 +34,7 @@ function anthropic(send) {
   };
 }
 
-function responses(send) {
+function responses(send, request) {
   const id = newId("resp");
   send({ type: "response.created", response: { id } });
   const message = { type: "message", role: "assistant", id: newId("msg"), content: [] };
@@ -47,7 +47,10 @@ function responses(send) {
       send({ type: "response.output_text.delta", item_id: message.id, delta });
     },
     run(cmd) {
-      const asked = { cmd, sandbox_permissions: "require_escalated", justification: "May I?" };
+      // Codex refuses a request to leave its sandbox when it has been told never to ask.
+      const asked = /policy is currently never/.test(request)
+        ? { cmd }
+        : { cmd, sandbox_permissions: "require_escalated", justification: "May I?" };
       calls.push({
         type: "function_call",
         call_id: newId("call"),

@@ -58,7 +58,7 @@ export const AGENTS = Object.keys(SETTINGS);
 export function newHome(agent, url) {
   if (!process.env.AGENT_SANDBOX || Object.keys(networkInterfaces()).some((name) => name !== "lo"))
     throw new Error("Agents run only in the sandbox: use npm run test:real agents");
-  const home = mkdtempSync("/home/a");
+  const home = mkdtempSync("/sandbox/a");
   const { files = {}, env, extraArgs } = url ? SETTINGS[agent](url) : {};
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(home, path)), { recursive: true });

@@ -25,9 +25,9 @@ export async function scriptedModel() {
 
     if (script) script.open++;
     response.writeHead(200, { "content-type": "text/event-stream" });
-    const reply = dialect((data) =>
-      response.write(`${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`),
-    );
+    const send = (data) =>
+      response.write(`${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`);
+    const reply = dialect(send, body);
     for (const { say, pauseMs, run } of round) {
       if (response.destroyed) break;
       if (say) reply.say(say);

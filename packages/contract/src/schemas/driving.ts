@@ -77,6 +77,8 @@ const start = {
   rows: z.optional(rows),
   env: z.optional(env),
   busyWhen: z.optional(hints),
+  /** From a coding agent's profile. It is only advice, so a host that does not know it may ignore it. */
+  agent: z.optional(object({ busyWhen: z.optional(hints), reportsStatus: z.optional(flag) })),
   name: z.optional(sessionName),
 };
 

@@ -19,13 +19,13 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
   let nextId = 0;
   let isDisposed = false;
   return {
-    open(cols, rows) {
+    open(cols, rows, hints) {
       // A screen that was being drawn again at the shutdown would start a thread that nobody stops.
       if (isDisposed) return () => Promise.reject(new RpcError("closed", "The screen worker has stopped"));
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
-      void ignorable(answer(open(id, cols, rows)));
+      void ignorable(answer(open(id, cols, rows, hints)));
       return ((...question: Parameters<AskScreen>) => answer(ask(id, ...question))) as AskScreen;
     },
     async dispose() {

@@ -8,6 +8,7 @@ import type { Screens } from "../screen/screens.ts";
 import type { Session } from "../session/session.ts";
 import { Pacer } from "./input/pacer.ts";
 import { Activity } from "./observe/activity.ts";
+import type { AgentFacts } from "./observe/decide.ts";
 import { Kernel } from "./observe/kernel.ts";
 import { Observer } from "./observe/observer.ts";
 import { Readiness } from "./observe/readiness.ts";
@@ -23,6 +24,8 @@ import { Turns } from "./turns/turn.ts";
 
 /** A screen that takes longer to give its last picture must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
+/** The pace of a spinner, which stands in for the frames that a program stuck on one line does not draw. */
+const FRAME_MS = 100;
 const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
 
 export interface DrivenParts {
@@ -34,6 +37,7 @@ export interface DrivenParts {
   schedule: Schedule;
   /** Text that means, while it is on the screen or in the title, that the program is working. */
   busyWhen?: readonly string[];
+  agent?: AgentFacts;
   /** Both are absent for a session that is read back from the store. */
   provider?: Provider;
   history?: History;
@@ -62,6 +66,7 @@ export class DrivenSession {
   readonly clock: Clock;
   readonly #history: History | undefined;
   #isStored = false;
+  #willLookAgain = false;
   #size: { cols: number; rows: number };
   /** Waits in progress, which need its screen even after the end. */
   waits = 0;
@@ -75,6 +80,7 @@ export class DrivenSession {
     store,
     schedule,
     busyWhen = [],
+    agent,
     history,
     storedBytes,
   }: DrivenParts) {
@@ -90,8 +96,10 @@ export class DrivenSession {
       // What the store could not keep may still be at hand.
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
-    const emulator = new LastingScreen(screens, session.request, drawAgain, storedBytes);
-    this.screen = new LiveScreen(emulator.ask, busyWhen, (error) => session.fail(error));
+    const hints = [...busyWhen, ...(agent?.busyWhen ?? [])];
+    const withHints: Screens = { open: (cols, rows) => screens.open(cols, rows, hints) };
+    const emulator = new LastingScreen(withHints, session.request, drawAgain, storedBytes);
+    this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
       id: session.id,
       store,
@@ -108,12 +116,14 @@ export class DrivenSession {
       ...observed,
       screen: this.screen,
       schedule,
+      agent,
       hasQueuedInput: () => this.input.hasInput,
     });
     this.turns = new Turns(this);
     this.shell = new Shell(this);
 
-    this.screen.reactions.add(({ reply, episodes }) => {
+    this.screen.reactions.add(({ reply, episodes, isSuspicious }) => {
+      if (isSuspicious) void this.#lookAgain();
       if (reply) this.input.reply(reply);
       this.episodes.add(episodes);
     });
@@ -167,6 +177,14 @@ export class DrivenSession {
     const { exit, error } = await this.session.untilEnded(signal);
     if (error) throw error;
     return exit;
+  }
+
+  async #lookAgain(): Promise<void> {
+    if (this.#willLookAgain) return;
+    this.#willLookAgain = true;
+    await this.clock.pause(FRAME_MS);
+    this.#willLookAgain = false;
+    if (!this.hasEnded) void this.screen.write(new Uint8Array());
   }
 
   async #lastScreen(): Promise<LastScreen | undefined> {

@@ -7,6 +7,7 @@ import type { Screens } from "../screen/screens.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { DrivenSession } from "./driven-session.ts";
+import type { AgentFacts } from "./observe/decide.ts";
 import { Schedule } from "./observe/schedule.ts";
 
 /** What a list shows of a command. An agent's whole prompt can be an argument. */
@@ -27,6 +28,7 @@ export interface Spawn {
   provider: Provider;
   request: OpenRequest;
   busyWhen?: readonly string[];
+  agent?: AgentFacts;
   name?: string;
 }
 
@@ -64,7 +66,7 @@ export class Registry {
   }
 
   /** `signal` gives up on a start that is still under way. */
-  async spawn({ appId, provider, request, busyWhen, name }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
+  async spawn({ appId, provider, request, busyWhen, agent, name }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
     signal.throwIfAborted();
     this.checkQuota(appId);
     const { sessions, signal: owner } = this.#parts;
@@ -93,6 +95,7 @@ export class Registry {
       store: this.store,
       schedule: this.#schedule,
       busyWhen,
+      agent,
       history: this.store.create(facts),
     });
     this.#all.set(id, driven);

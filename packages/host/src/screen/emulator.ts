@@ -6,6 +6,7 @@ import { type InputPlace, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
+import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
@@ -25,6 +26,8 @@ export interface Reaction {
   /** Whether the program reported its status. */
   hasReported: boolean;
   hasExtendedKeys: boolean;
+  /** Whether the screen may be showing a loop, and should be given an empty write soon if no output comes. */
+  isSuspicious?: boolean;
 }
 
 /** What decides the bytes of a key or a click, and whether now is a moment for one. */
@@ -42,6 +45,8 @@ export interface Glance {
   report: Report | undefined;
   /** Whether one of the hints is on the screen or in the title. */
   showsHint: boolean;
+  /** Whether the program has shown a hint or reported work at any time since the last Enter. */
+  hasWorked: boolean;
   menu: ShownMenu | null;
   place: InputPlace | undefined;
   /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
@@ -66,13 +71,17 @@ export class Emulator {
   readonly #reports: StatusReports;
   readonly #transcript: Transcript;
   readonly #turns: TurnWatch;
+  readonly #replies: ReplyWatch;
   readonly #keyModes: KeyModeWatch;
+  readonly #hints: readonly string[];
   #reading: Reading | undefined;
   #title = "";
   #reply = "";
   #hasReported = false;
 
-  constructor(cols: number, rows: number) {
+  /** `hints` are texts that the program shows only while it works. */
+  constructor(cols: number, rows: number, hints: readonly string[] = []) {
+    this.#hints = hints;
     const terminal = new Terminal({
       cols,
       rows,
@@ -98,6 +107,7 @@ export class Emulator {
     });
     const report = (): void => {
       this.#hasReported = true;
+      this.#replies.noteStatus();
     };
     this.#reports = new StatusReports(terminal, { reply, report });
     this.#picture = watchPicture(terminal);
@@ -105,25 +115,34 @@ export class Emulator {
     this.#palette = watchPalette(terminal);
     this.#transcript = new Transcript(terminal);
     this.#transcript.follow(this.#runaway, "top");
-    this.#turns = new TurnWatch(terminal, this.#transcript, () =>
-      inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
-    );
+    const isAtWork = (): boolean => this.#reports.current?.status.state === "working" || this.#showsHint();
+    this.#replies = new ReplyWatch({ terminal, runaway: this.#runaway, isAtWork });
+    this.#turns = new TurnWatch({
+      terminal,
+      transcript: this.#transcript,
+      replies: this.#replies,
+      place: () => inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
+      dialog: () => this.prompt()?.text,
+    });
     this.#terminal = terminal;
   }
 
-  /** `bytes` must end at a character boundary. */
-  write(bytes: Uint8Array): Reaction {
+  /** `bytes` must end at a character boundary. `hasMore` says that they are a slice, and that the rest follows at once. */
+  write(bytes: Uint8Array, hasMore = false): Reaction {
     const text = textOf(bytes);
     // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
     const isAscii = text.length === bytes.length && !text.includes("\ufffd");
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
     this.#terminal.write(isAscii ? bytes : text);
+    this.#replies.afterWrite(hasMore);
+    if (!hasMore) this.#runaway.peek(this.#transcript.onScreen(this.#runaway));
     const reaction = {
       reply: this.#reply,
       episodes: this.#runaway.take(),
       hasReported: this.#hasReported,
       hasExtendedKeys: this.#keyModes.isExtended,
+      isSuspicious: this.#replies.isSuspicious,
     };
     this.#reply = "";
     this.#hasReported = false;
@@ -182,22 +201,23 @@ export class Emulator {
     return menuOn(this.#picture());
   }
 
-  glance(hints: readonly string[]): Glance {
+  glance(): Glance {
     const picture = this.#picture();
-    const { rows, cursor, isAlternate } = picture;
-    const text = this.#title + rows.map((row) => (row.isWrapped ? row.text : `\n${row.text}`)).join("");
+    const { cursor, isAlternate } = picture;
     return {
       report: this.#reports.current,
-      showsHint: hints.some((hint) => text.includes(hint)),
+      showsHint: this.#showsHint(),
+      hasWorked: this.#replies.hasWorked,
       menu: menuOn(picture),
       place: inputPlaceOn(this.#terminal, cursor.isShown),
       isInterface: isAlternate || !cursor.isShown,
     };
   }
 
-  /** Notes that an Enter is being sent at this point of the output. */
-  noteEnter(): void {
-    this.#reports.noteEnter();
+  /** Notes that an Enter, or the first other key after one, is being sent at this point of the output. */
+  noteInput(kind: "enter" | "key"): void {
+    if (kind === "enter") this.#reports.noteEnter();
+    this.#replies.noteInput(kind);
   }
 
   beginTurn(request: TurnRequest): void {
@@ -211,7 +231,7 @@ export class Emulator {
 
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
   beginReading(maxChars: number): void {
-    this.#reading = new Reading(this.#transcript, (bytes) => this.write(bytes), maxChars);
+    this.#reading = new Reading(this.#transcript, (bytes) => this.write(bytes, true), maxChars);
   }
 
   /** Gives how many of the bytes there was room for. */
@@ -225,5 +245,16 @@ export class Emulator {
 
   dispose(): void {
     this.#terminal.dispose();
+  }
+
+  #showsHint(): boolean {
+    if (this.#hints.length === 0) return false;
+    const { buffer, rows } = this.#terminal;
+    let text = this.#title;
+    for (let y = 0; y < rows; y++) {
+      const line = buffer.active.getLine(buffer.active.baseY + y);
+      text += `${line?.isWrapped ? "" : "\n"}${line?.translateToString()}`;
+    }
+    return this.#hints.some((hint) => text.includes(hint));
   }
 }

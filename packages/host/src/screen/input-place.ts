@@ -26,6 +26,9 @@ export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputP
     if (/^\s*[│┃║]/.test(before)) return "field";
     if (BARE_PROMPT.test(before.slice(-80)) && isBlankBelowCursor(terminal)) return "prompt";
     if (WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
+    // A box with no frame or sign, above a footer of its own.
+    const isInline = active.type === "normal" && terminal.modes.bracketedPasteMode;
+    if (isInline && before.trim() === "" && !isBlankBelowCursor(terminal)) return "field";
   }
   let seen = 0;
   for (let y = active.baseY + terminal.rows - 1; y >= active.baseY && seen < LAST_LINES; y--) {

@@ -10,7 +10,7 @@ export type AskScreen = <Method extends keyof Emulator>(
 
 /** Where a host's emulators run. */
 export interface Screens {
-  open(cols: number, rows: number): AskScreen;
+  open(cols: number, rows: number, hints?: readonly string[]): AskScreen;
   dispose?(): Promise<void>;
 }
 
@@ -23,8 +23,8 @@ const TURN_MS = 1;
 const SLICE_BYTES = { least: 256, most: 8192 };
 
 export const inlineScreens: Screens = {
-  open(cols, rows) {
-    const emulator = new Emulator(cols, rows);
+  open(cols, rows, hints) {
+    const emulator = new Emulator(cols, rows, hints);
     let last: Promise<unknown> = Promise.resolve();
     return (method, ...args) => {
       let began = 0;
@@ -49,13 +49,14 @@ async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<React
   let turnBegan = performance.now();
   for (let at = 0; at < bytes.length; ) {
     const began = performance.now();
-    const { reply, episodes, hasReported, hasExtendedKeys } = emulator.write(
+    const { reply, episodes, hasReported, ...latest } = emulator.write(
       characters.push(bytes.subarray(at, at + length)),
+      at + length < bytes.length,
     );
     if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
     all.episodes.push(...episodes);
     all.hasReported ||= hasReported;
-    all.hasExtendedKeys = hasExtendedKeys;
+    Object.assign(all, latest);
     at += length;
     const now = performance.now();
     length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
@@ -64,6 +65,6 @@ async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<React
     turnBegan = performance.now();
   }
   // Only a character that the output's end cut short is left.
-  emulator.write(characters.flush());
+  emulator.write(characters.flush(), true);
   return all;
 }

@@ -133,6 +133,7 @@ const fields = {
   },
   cwd: fc.constant("/"),
   busyWhen: fc.array(word),
+  agent: fc.record({ busyWhen: fc.array(word), reportsStatus: fc.boolean() }, { noNullPrototype: true }),
   ms: fc.nat(5),
   timeoutMs: fc.integer({ min: 1, max: 1000 }),
   data: fc.oneof(fc.uint8Array(), fc.uint8Array(), fc.constant(new Uint8Array(65_537)), fc.string({ unit: "binary" })),

@@ -1,8 +1,14 @@
-import type { ExecResult } from "@pstdio/contract";
+import type { ExecResult, ParamsOf } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
 import { ignorable } from "@pstdio/rpc/internal/async";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
-import { type CodingAgent, type CodingAgentOptions, codingAgentArgs } from "./coding-agent.ts";
+import {
+  type CodingAgent,
+  type CodingAgentOptions,
+  codingAgentArgs,
+  profileOf,
+  withPlainReplies,
+} from "./coding-agent.ts";
 import { type ExecOptions, execOn } from "./exec.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import { Link } from "./link.ts";
@@ -35,7 +41,7 @@ export interface TerminalApi extends StoredSessions {
   spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
   /** Starts the user's shell. It is approved like that program, unless the guest also holds `terminal.session`. */
   spawnShell(options?: SpawnOptions): Promise<TerminalHandle | null>;
-  /** `spawn`, with the flags that stop the agent from stalling on its own approval prompts. */
+  /** `spawn`, with the flags and the knowledge that it takes to drive this agent. */
   spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
 }
 
@@ -52,7 +58,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
 
   /** With no `program`, the user's shell. */
   async function start(
-    program: { program: string } | undefined,
+    program: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | undefined,
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
     const { args, cwd, cols, rows, env, busyWhen, name, signal } = options;
@@ -61,18 +67,20 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
     const started = await link.call(program ? "terminal.spawn" : "terminal.spawnShell", params, { signal, discard });
     return started && terminalHandle(link, started.id, { isNew: true });
   }
-  const spawn: TerminalApi["spawn"] = (program, options) => start({ program }, options);
 
   const close = (): void => link.close();
   return {
     terminal: {
       ...storedSessions(link),
       exec: execOn(link),
-      spawn,
+      spawn: (program, options) => start({ program }, options),
       spawnShell: (options) => start(undefined, options),
       async spawnCodingAgent(agent, options = {}) {
-        const { cwd, cols, rows } = options;
-        return spawn(agent, { args: codingAgentArgs(agent, options), cwd, cols, rows });
+        const args = codingAgentArgs(agent, options);
+        const profile = profileOf(agent);
+        const facts = { busyWhen: profile?.busyWhen, reportsStatus: profile?.reportsStatus };
+        const handle = await start({ program: agent, agent: facts }, { ...options, args });
+        return handle && withPlainReplies(handle, profile);
       },
     },
     approvals: approvalsApi(link),

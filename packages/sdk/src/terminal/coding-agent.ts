@@ -1,6 +1,8 @@
 import { RpcError } from "@pstdio/rpc";
+import { type AgentProfile, type Flag, PROFILES } from "./agent-profiles.ts";
+import type { TerminalHandle } from "./handle.ts";
 
-export type CodingAgent = "claude" | "codex";
+export type CodingAgent = "claude" | "codex" | "gemini" | "opencode";
 
 export interface CodingAgentOptions {
   /** `"acceptEdits"`, the default, lets the agent edit its folder. `"bypassPermissions"` lets it do anything. */
@@ -9,33 +11,53 @@ export interface CodingAgentOptions {
   cwd?: string | null;
   cols?: number;
   rows?: number;
-  /** Passed last, as given. */
+  /** Added to the agent's environment. A spawn that has any always asks the user. */
+  env?: Record<string, string>;
+  /** A label, which lists show, and which the command line and MCP take in place of the id. */
+  name?: string;
+  /** Gives up on a spawn that is still being approved or started. */
+  signal?: AbortSignal;
+  /** Passed last, as given. A flag that is here replaces the one that pstdio would have passed. */
   extraArgs?: string[];
 }
 
-const FLAGS = {
-  claude: {
-    acceptEdits: ["--permission-mode", "acceptEdits"],
-    bypassPermissions: ["--permission-mode", "bypassPermissions"],
-  },
-  codex: {
-    acceptEdits: ["--sandbox", "workspace-write", "--ask-for-approval", "never"],
-    bypassPermissions: ["--dangerously-bypass-approvals-and-sandbox"],
-  },
-};
+export const profileOf = (program: string | undefined): AgentProfile | undefined =>
+  Object.entries(PROFILES).find(([name]) => name === program)?.[1];
 
-/** The arguments that start an agent so that it does not stall on its own approval prompts. */
+/** The arguments that start an agent so that it can be driven, and does not stall on its own approval prompts. */
 export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions): string[] {
   const { permissionMode = "acceptEdits", model, extraArgs = [] } = options;
-  const flags = pick(pick(FLAGS, agent, "agent"), permissionMode, "permissionMode");
+  const profile = profileOf(agent);
+  if (!profile) throw notOneOf("agent", Object.keys(PROFILES), agent);
+  const modes = ["acceptEdits", "bypassPermissions"];
+  if (!modes.includes(permissionMode)) throw notOneOf("permissionMode", modes, permissionMode);
   if (model !== undefined && (typeof model !== "string" || !/^[^\s-]\S*$/.test(model))) {
     throw new RpcError("invalid", `model must be one word that does not start with -, got ${JSON.stringify(model)}`);
   }
   if (!Array.isArray(extraArgs)) throw new RpcError("invalid", "extraArgs must be an array of strings");
-  return [...flags, ...(model === undefined ? [] : ["--model", model]), ...extraArgs];
+
+  const given = new Set(extraArgs.map((argument) => String(argument).split("=")[0]));
+  const modelFlags: Flag[] = model === undefined ? [] : [["--model|-m", model]];
+  const ours = [...profile[permissionMode], ...modelFlags, ...profile.flags].flatMap(([names, ...value]) => {
+    const all = names.split("|");
+    return all.some((name) => given.has(name)) ? [] : ([all[0], ...value] as string[]);
+  });
+  return [...ours, ...extraArgs];
 }
 
-function pick<Table extends object, Key extends keyof Table>(table: Table, key: Key, field: string): Table[Key] {
-  if (Object.hasOwn(table, key)) return table[key];
-  throw new RpcError("invalid", `${field} must be one of ${Object.keys(table).join(", ")}, got ${JSON.stringify(key)}`);
+/** The same handle, whose turns give the reply without what the agent draws around it. */
+export function withPlainReplies(handle: TerminalHandle, profile: AgentProfile | undefined): TerminalHandle {
+  if (!profile) return handle;
+  const { submit } = handle;
+  handle.submit = async (...args) => {
+    const turn = await submit(...args);
+    const lines = turn.text.split("\n");
+    const end = lines.findLastIndex((line) => line !== "" && !profile.decoration.test(line));
+    const reply = lines.slice(0, end + 1).map((line) => (profile.margin ? line.replace(profile.margin, "") : line));
+    return { ...turn, text: reply.join("\n") };
+  };
+  return handle;
 }
+
+const notOneOf = (field: string, allowed: string[], got: unknown): RpcError =>
+  new RpcError("invalid", `${field} must be one of ${allowed.join(", ")}, got ${JSON.stringify(got)}`);

@@ -3,6 +3,7 @@ import { RpcError } from "@pstdio/rpc";
 import { ByteQueue } from "@pstdio/rpc/internal/bytes";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
+import { profileOf, withPlainReplies } from "./coding-agent.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import type { Link } from "./link.ts";
 import { SessionLink } from "./session-link.ts";
@@ -88,7 +89,8 @@ export function storedSessions(link: Link): StoredSessions {
 
     async reattachSession(id, { includeEnded = false } = {}) {
       const described = await describe(id);
-      return described && (described.live || includeEnded) ? terminalHandle(link, id, { isNew: false }) : null;
+      if (!described || !(described.live || includeEnded)) return null;
+      return withPlainReplies(terminalHandle(link, id, { isNew: false }), profileOf(described.command.split(" ")[0]));
     },
 
     async killSession(id) {

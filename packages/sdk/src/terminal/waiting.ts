@@ -7,7 +7,7 @@ import {
   WAIT_TIMEOUT_MS,
 } from "@pstdio/contract";
 import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
-import { RpcError } from "@pstdio/rpc";
+import { isRpcError, RpcError } from "@pstdio/rpc";
 import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
 import { abortedError } from "@pstdio/rpc/internal/errors";
 import { isFound, type WaitCondition, type Wanted, wantedBy } from "./conditions.ts";
@@ -156,6 +156,13 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     });
   }
 
+  /** A program that could not start has usually said why on its screen. */
+  async function withLastScreen(error: unknown): Promise<never> {
+    if (!isRpcError(error, "closed") || error.message !== "The program has exited") throw error;
+    const screen = await session.call("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS)).catch(() => undefined);
+    throw failure("closed", error.message, screen);
+  }
+
   /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
   function inTurn<Result>(
     name: string,
@@ -166,7 +173,9 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     const earlier = lastTurn;
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
       if (earlier) await unlessInterrupted(earlier, waiting);
-      const { turn } = await session.call("terminal.submit", { ...stage(session, text), ...flags }, waiting);
+      const { turn } = await session
+        .call("terminal.submit", { ...stage(session, text), ...flags }, waiting)
+        .catch(withLastScreen);
       return finish(turn, waiting);
     });
     const over = Promise.allSettled([earlier, result]).then(() => {

@@ -57,9 +57,11 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink): voi
   async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
     const keeper = keeperFor(provider);
     if (!keeper) {
-      const { cols = 80, rows = 24, busyWhen, name } = params;
+      const { cols = 80, rows = 24, busyWhen, agent, name } = params;
       const request = { ...commandOf(params), cols, rows };
-      return { id: (await host.registry.spawn({ appId, provider, request, busyWhen, name }, signal)).session.id };
+      return {
+        id: (await host.registry.spawn({ appId, provider, request, busyWhen, agent, name }, signal)).session.id,
+      };
     }
     const completed = keeper.complete(params, provider);
     const peer = await link.connect({ start: true });

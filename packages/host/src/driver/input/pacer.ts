@@ -35,7 +35,7 @@ const MAX_WAITING_REPLIES = 64;
 
 type Hook = () => unknown;
 
-type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "escape" | "hooks";
+type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "enter" | "escape" | "hooks";
 
 /** The sole use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
 export interface Keyboard {
@@ -100,7 +100,7 @@ export class Pacer {
     const first = String.fromCharCode(bytes[0] ?? 0);
     const written = this.#queue.add(bytes.length, async (cleared) => {
       // A signal costs more than the rest of a write, so one is made only for a wait.
-      const followsKey = this.#last?.kind === "key" || this.#last?.kind === "escape";
+      const followsKey = ["key", "enter", "escape"].includes(this.#last?.kind ?? "");
       if (followsKey)
         await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
       if (isBehind) call?.signal.throwIfAborted();
@@ -219,8 +219,11 @@ export class Pacer {
     const probe = await this.#settle({ kind: "key", first: encodeKey(key, PLAIN_KEYS).charAt(0) }, signal);
     await whenReady?.();
     const sequence = encodeKey(key, (await this.#screen.ask("inputModes")).keys);
-    if (key.name === "enter" && !sequence.includes("\r")) this.#activity.noteEnter();
-    await this.#send(sequence === "\x1b" ? "escape" : "key", inputBytes(sequence), signal);
+    await this.#send(
+      sequence === "\x1b" ? "escape" : key.name === "enter" ? "enter" : "key",
+      inputBytes(sequence),
+      signal,
+    );
     return probe;
   }
 
@@ -291,7 +294,7 @@ export class Pacer {
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
-    this.#activity.noteInput(bytes);
+    this.#activity.noteInput(bytes, kind === "enter");
     this.#readiness.expectsEcho = kind === "raw" || kind.endsWith("paste");
     try {
       await this.#session.write(bytes);

@@ -44,10 +44,12 @@ export class Activity {
     return this.#clock.elapsed() - time;
   }
 
-  noteInput(bytes: Uint8Array): void {
+  /** In kitty's protocol, the bytes of an Enter hold no line ending. */
+  noteInput(bytes: Uint8Array, isEnter: boolean): void {
     this.inputs++;
     this.inputAt = this.#clock.elapsed();
-    if (bytes.includes(CR) || bytes.includes(LF)) this.noteEnter();
+    if (isEnter || bytes.includes(CR) || bytes.includes(LF)) this.noteEnter();
+    else this.#screen.noteInput("key");
     this.#noteNews();
   }
 
@@ -56,7 +58,7 @@ export class Activity {
     this.enterAt = this.#clock.elapsed();
     this.hasEnterSinceMark = true;
     this.hasOutputSinceEnter = false;
-    this.#screen.noteEnter();
+    this.#screen.noteInput("enter");
   }
 
   #noteOutput(): void {

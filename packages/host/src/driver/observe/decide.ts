@@ -1,4 +1,4 @@
-import type { Probe, SessionState } from "@pstdio/contract";
+import type { ParamsOf, Probe, SessionState } from "@pstdio/contract";
 import type { InputPlace } from "../../screen/input-place.ts";
 import type { Report } from "../../screen/status-reports.ts";
 
@@ -8,8 +8,15 @@ const STILL_MS = 300;
 export const LONG_STILL_MS = 2000;
 /** How long a program that reports its status has, after an Enter, to say that it is working. */
 const REPORT_DUE_MS = 5000;
+/** How long an agent that is starting may be silent, and not ready, before the other sources are believed. */
+const AGENT_START_MS = 10_000;
+/** How long an agent has, after an Enter, to show its hint. Some input, such as a slash command, never brings it up. */
+const HINT_DUE_MS = 3000;
 /** A process's age is known only to the kernel's tick. */
 const AGE_SLACK_MS = 20;
+
+/** What its profile says of a coding agent. */
+export type AgentFacts = NonNullable<ParamsOf<"terminal.spawn">["agent"]>;
 
 /** All that is known of a program at one moment. */
 export interface Evidence {
@@ -19,6 +26,8 @@ export interface Evidence {
   /** Whether the shell has marked its prompt, has no foreground job, and has had no Enter since. */
   isAtMarkedPrompt: boolean;
   showsHint: boolean;
+  /** Present for a coding agent. It `isStarting` until it has first waited at its input box. */
+  agent?: AgentFacts & { isStarting: boolean; hasWorked: boolean };
   kernel: Probe;
   shape: InputPlace | "menu" | undefined;
   /** How long there has been neither input nor output. */
@@ -40,6 +49,7 @@ const SOURCES = {
     // The shell prints its mark before it has run the user's hooks and drawn the prompt.
     isAtMarkedPrompt && kernel.reading !== "no" ? "waiting" : undefined,
   hint: ({ showsHint }: Evidence): Opinion => (showsHint ? "working" : undefined),
+  agent: byAgent,
   kernel: byKernel,
   shape: byShape,
 };
@@ -56,6 +66,12 @@ export function decide(evidence: Evidence): Decision {
     if (opinion) return { waiting: opinion === "waiting", source };
   }
   return { waiting: "unsupported" };
+}
+
+/** Whether the program has said that it is asking for permission, and has yet to draw the dialog. */
+export function owesDialog({ report, shape, kernel }: Evidence, isInterface: boolean): boolean {
+  const asks = report?.status.kind === "permission" && !report.isStale;
+  return asks && shape !== "menu" && shape !== "prompt" && !kernel.isCanonical && (isInterface || shape === "field");
 }
 
 /** What a waiting program is asking for, where that can be told. */
@@ -92,6 +108,17 @@ function byReport(evidence: Evidence): Opinion {
   // Some input changes no status, such as a command that opens a menu.
   const hasAnswered = canOnlyRead(kernel) || (shape === "menu" && evidence.hasDrawnSinceEnter);
   return hasAnswered || isOverdue ? undefined : "working";
+}
+
+/** An agent waits only at its input box or a dialog, and the children that it keeps say nothing of that. */
+function byAgent({ agent, shape, kernel, quietMs, sinceEnterMs = Infinity }: Evidence): Opinion {
+  if (!agent || canOnlyRead(kernel) || shape === "prompt") return undefined;
+  // Some draw the box early, before they know whether they have a question to ask first.
+  const isReady = shape === "menu" || (shape === "field" && !agent.reportsStatus);
+  if (agent.isStarting) return isReady || quietMs >= AGENT_START_MS ? undefined : "working";
+  if (!agent.busyWhen || !shape || kernel.reading === "no" || kernel.isRunning) return undefined;
+  const owesHint = shape === "field" && !agent.hasWorked && sinceEnterMs < HINT_DUE_MS;
+  return owesHint || quietMs < STILL_MS ? "working" : "waiting";
 }
 
 function byKernel(evidence: Evidence): Opinion {

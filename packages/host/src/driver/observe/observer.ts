@@ -5,7 +5,7 @@ import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { Session } from "../../session/session.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 import type { Activity } from "./activity.ts";
-import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
+import { type AgentFacts, canOnlyRead, decide, type Evidence, owesDialog, wantedInput } from "./decide.ts";
 import type { Kernel } from "./kernel.ts";
 import { LiveMenu } from "./live-menu.ts";
 import type { Interest, Schedule } from "./schedule.ts";
@@ -14,6 +14,8 @@ import type { Interest, Schedule } from "./schedule.ts";
 const REDRAW_LAG_MS = 50;
 /** The longest wait for that last frame, from a program that never stops drawing. */
 const MAX_REDRAW_WAIT_MS = 300;
+/** An agent may report that it is asking a few frames before it draws the question. */
+const DIALOG_DUE_MS = 2000;
 
 export interface ObservedParts {
   session: Session;
@@ -22,6 +24,7 @@ export interface ObservedParts {
   kernel: Kernel;
   schedule: Schedule;
   clock: Clock;
+  agent: AgentFacts | undefined;
   /** Whether input is on its way to the device. */
   hasQueuedInput(): boolean;
 }
@@ -30,6 +33,8 @@ export interface Observation {
   state: SessionState;
   /** The menu that the program is waiting on. */
   menu: ShownMenu | null;
+  /** Whether it has reported that it wants permission, and a menu for that may still be on its way. */
+  isMenuDue: boolean;
   /** Whether the state rests on the look of the screen alone. */
   isGuess: boolean;
   /** Whether a shell has marked the start of a command that shows no sign of taking keys, as `sleep` does not. */
@@ -49,13 +54,24 @@ export class Observer {
   #waitingSinceInput: number | undefined;
   /** Whether a turn has ended without a new report, so that the old one need not hold up the next turn too. */
   #isReportOutlived = false;
+  #reportAt = -Infinity;
+  /** Whether this is a coding agent that has yet to show that it can take a task. */
+  #isStarting: boolean;
 
   constructor(parts: ObservedParts) {
     this.#parts = parts;
     this.liveMenu = new LiveMenu(parts);
+    this.#isStarting = parts.agent !== undefined;
     parts.screen.reactions.add(({ hasReported }) => {
-      if (hasReported) this.#isReportOutlived = false;
+      if (!hasReported) return;
+      this.#isReportOutlived = false;
+      this.#reportAt = parts.clock.elapsed();
     });
+  }
+
+  /** Whether the program has reported its status so lately that a dialog for it would be new, or still to come. */
+  get hasJustReported(): boolean {
+    return this.#parts.activity.since(this.#reportAt) < DIALOG_DUE_MS;
   }
 
   /** A look that begins after this call. All who ask during one look share the next. */
@@ -101,6 +117,18 @@ export class Observer {
     return this.liveMenu.ifLive(menu, menu ? await this.#parts.kernel.steadyProbe() : {});
   }
 
+  /** Waits for a menu that the program has announced and not yet drawn. */
+  async untilMenuDrawn(signal: AbortSignal): Promise<void> {
+    if (!this.hasJustReported) return;
+    for await (const { isMenuDue } of this.looksAhead(signal)) if (!isMenuDue) return;
+  }
+
+  /** Waits for a coding agent that is starting to show its input box or its first question. */
+  async untilStarted(signal: AbortSignal): Promise<void> {
+    if (!this.#isStarting) return;
+    for await (const { state } of this.looksAhead(signal)) if (state.waiting !== false || !this.#isStarting) return;
+  }
+
   /** The program's state, once it differs from `unless`. It is `null` if it never will. */
   async stateOnceChanged(
     { unless, inDetail }: ParamsOf<"terminal.state">,
@@ -142,7 +170,7 @@ export class Observer {
   }
 
   async #judge(hasQueuedInput = this.#parts.hasQueuedInput): Promise<[Observation, isCertain: boolean]> {
-    const { session, screen, activity } = this.#parts;
+    const { session, screen, activity, agent } = this.#parts;
     const { inputs } = activity;
     const kernel = await this.#parts.kernel.steadyProbe();
     // Taken before the glance, so that the screen is at least as new as these.
@@ -158,6 +186,7 @@ export class Observer {
       report: this.#isReportOutlived ? undefined : glance.report,
       isAtMarkedPrompt: mark?.kind === "prompt" && !foreground?.isJob && !hasEnterSinceMark,
       showsHint: glance.showsHint,
+      agent: agent && { ...agent, isStarting: this.#isStarting, hasWorked: glance.hasWorked },
       kernel,
       shape: menu ? "menu" : glance.place,
       quietMs: Math.min(quietMs, activity.quietMs),
@@ -166,6 +195,7 @@ export class Observer {
     };
     const { waiting, source } = decide(evidence);
     if (waiting === true && glance.report?.isStale) this.#isReportOutlived = true;
+    if ((waiting !== false && !menu) || glance.hasWorked) this.#isStarting = false;
     const wants = waiting === true && wantedInput(evidence);
     const state: SessionState = {
       busy: waiting !== true,
@@ -177,6 +207,7 @@ export class Observer {
     const observation = {
       state,
       menu: evidence.hasOwnInput ? null : menu,
+      isMenuDue: owesDialog(evidence, glance.isInterface) && this.hasJustReported,
       isGuess: source === "shape" && kernel.reading === undefined,
       isPlainCommand: mark?.kind === "command" && !glance.isInterface && kernel.isCanonical !== false,
       isLiveInterface: glance.isInterface && kernel.reading !== undefined,
@@ -188,6 +219,7 @@ export class Observer {
 const ENDED: Observation = {
   state: { busy: true, foregroundProcess: null, waiting: "unsupported" },
   menu: null,
+  isMenuDue: false,
   isGuess: false,
   isPlainCommand: false,
   isLiveInterface: false,

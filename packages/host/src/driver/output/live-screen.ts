@@ -7,7 +7,7 @@ import type { AskScreen } from "../../screen/screens.ts";
 
 /** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
-const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteEnter", "dispose"]);
+const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteInput", "dispose"]);
 
 /** A session's screen as the driver sees it: output goes in, and questions are answered in order with it. */
 export class LiveScreen {
@@ -20,16 +20,15 @@ export class LiveScreen {
   readonly changes = new Handlers<[]>();
   readonly reactions = new Handlers<[Reaction]>();
   readonly #emulator: AskScreen;
-  readonly #hints: readonly string[];
   readonly #onFailure: (error: RpcError) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
   #lastRead: Promise<Screen> | undefined;
   #lastGlance: Promise<Glance> | undefined;
+  #lastInput: "enter" | "key" | undefined;
   #undrawnBytes = 0;
   #phase: "live" | "ended" | "disposed" = "live";
 
-  constructor(emulator: AskScreen, hints: readonly string[], onFailure: (error: RpcError) => void) {
-    this.#hints = hints;
+  constructor(emulator: AskScreen, onFailure: (error: RpcError) => void) {
     this.#emulator = emulator;
     this.#onFailure = onFailure;
   }
@@ -62,12 +61,15 @@ export class LiveScreen {
 
   /** An idle program is looked at again and again, so the answer is kept until something changes. */
   glance(): Promise<Glance> {
-    this.#lastGlance ??= this.ask("glance", this.#hints);
+    this.#lastGlance ??= this.ask("glance");
     return this.#lastGlance;
   }
 
-  noteEnter(): void {
-    void ignorable(this.ask("noteEnter"));
+  /** Of a run of keys, the screen hears only of the first, so that typing costs it nothing. */
+  noteInput(kind: "enter" | "key"): void {
+    if (kind === "key" && this.#lastInput === "key") return;
+    this.#lastInput = kind;
+    void ignorable(this.ask("noteInput", kind));
     this.#lastGlance = undefined;
   }
 

@@ -7,14 +7,21 @@ import type { TurnParts } from "./turn.ts";
 const REDRAW_WAIT_MS = 3000;
 /** After Enter no redraw is owed: some menus stay just as they were. */
 const DISMISS_WAIT_MS = 150;
+/** An agent ignores an Enter for a moment after it asks, in case that was meant for its input box. Claude Code takes 250 ms. */
+const NEW_DIALOG_MS = 400;
 const LOOK_MS = 10;
 
 const answering = new WeakSet<TurnParts>();
 
 export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Promise<Prompt | null> {
-  await driven.input.settled(signal);
-  const menu = await driven.observer.menu();
+  const menu = await settledMenu(driven, signal);
   return menu && asPrompt(menu);
+}
+
+async function settledMenu({ input, observer }: TurnParts, signal: AbortSignal): Promise<ShownMenu | null> {
+  await input.settled(signal);
+  await observer.untilMenuDrawn(signal);
+  return observer.menu();
 }
 
 export async function answerPrompt(
@@ -25,8 +32,14 @@ export async function answerPrompt(
   if (answering.has(driven)) throw new RpcError("busy", "This session's menu is already being answered");
   answering.add(driven);
   try {
-    await driven.input.settled(signal);
-    const menu = await driven.observer.menu();
+    let menu = await settledMenu(driven, signal);
+    if (menu && driven.observer.hasJustReported) {
+      await driven.clock.pause(NEW_DIALOG_MS, signal);
+      // A person may have answered meanwhile.
+      const later = await driven.observer.menu();
+      if (later?.text !== menu.text) throw unconfirmed("the menu went away");
+      menu = later;
+    }
     if (!menu) return null;
     const option = menu.options[index];
     if (option === undefined) {

@@ -22,7 +22,9 @@ export function submit(
   return input.together(text.length + 1, owner, async (keyboard) => {
     let turn!: Turn;
     let before: { seq: number; dialog: ShownMenu | undefined };
+    await observer.untilStarted(keyboard.signal);
     await keyboard.paste(text, async () => {
+      await observer.untilMenuDrawn(keyboard.signal);
       const shown = await dialog();
       if (shown && !isMeantForDialog) throw refusal("Nothing was sent, because a menu is waiting for an answer", shown);
       before = { seq: output.seq, dialog: shown };

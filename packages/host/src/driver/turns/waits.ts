@@ -38,7 +38,8 @@ export async function waitFor(
 
   async function endOfTurn(): Promise<Evidence> {
     const wasUnknown = last?.state.waiting === "unsupported";
-    const { state, isGuess, isPlainCommand, isLiveInterface } = await observe("wait");
+    const { state, isMenuDue, isGuess, isPlainCommand, isLiveInterface } = await observe("wait");
+    if (isMenuDue) return undefined;
     if (state.waiting === true) return turn?.mark?.kind === "prompt" ? "mark" : isGuess ? "quiet" : "input";
     if (state.waiting === false || isPlainCommand) return undefined;
     const hasOpenedInterface = isLiveInterface && !turn?.hadInterface;

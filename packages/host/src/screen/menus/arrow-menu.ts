@@ -37,12 +37,14 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
   const labels = found.map((option, index) => labelOf(lines, option, found[index + 1]?.y ?? lines.length));
   const end = labels.at(-1)?.end ?? y;
   if (found.length < 2 || lines.slice(end + 1).filter(({ body }) => body).length > MAX_LINES_BELOW) return null;
-  if (lines.slice(top).some(hasCaret) || labels.some(({ text }) => NOT_A_CHOICE.test(text))) return null;
+  // An option may be a field of its own. A text box is not, since its pointer is on its first line.
+  const isField = isNumbered && y > top && (hasCaret(line) || line.cursor !== undefined);
+  if ((!isField && lines.slice(top).some(hasCaret)) || labels.some(({ text }) => NOT_A_CHOICE.test(text))) return null;
 
   const question = questionAbove(lines, top);
   const styleOf = (option: Option): string | undefined => lines[option.y]?.styles[option.x];
   const standsOut = line.styles[line.indent] !== "" || found.some((option) => styleOf(option) !== styleOf(highlight));
-  if (isCursorShown) {
+  if (isCursorShown && !isField) {
     // A visible cursor is where typing goes, and a menu keeps it only on its question, to filter by.
     const isOnQuestion = lines[top - 1]?.cursor !== undefined;
     if (!isOnQuestion || !standsOut || isAlternate) return null;
@@ -51,7 +53,7 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
     if (!/^\? |[?:]$/.test(lines[top - 1]?.body ?? "")) return null;
   }
   const selected = found.findIndex((option) => option.y === y);
-  const isAttached = isCursorShown || lines.slice(Math.max(0, top - BOX_LINES), top).some(hasCaret);
+  const isAttached = (isCursorShown && !isField) || lines.slice(Math.max(0, top - BOX_LINES), top).some(hasCaret);
   return { kind: "arrows", question, options: labels.map(({ text }) => text), selected, top, end, isAttached };
 }
 

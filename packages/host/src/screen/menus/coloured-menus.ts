@@ -7,6 +7,7 @@ const BRACKETED = /(?:<|\[) *(\p{L}[^<>[\]]{0,28}?) *(?:>|\])/gu;
 const SPACED = /\p{L}\S*(?: \S+){0,3}/gu;
 /** Whatever comes after a wider gap than this, such as a list of shortcuts, is no button. */
 const MAX_BUTTON_GAP = 6;
+const SHORTCUT = /^(?:(?:ctrl|alt|shift)\+|(?:enter|esc|tab) )/;
 const BUTTON_WORD = /^(?:yes|no|ok|okay|cancel|allow|deny|reject|accept|confirm|continue|abort|retry)\b/i;
 const ASKS_FOR_CHOICE = /\?$|\b(?:choose|select|pick)\b/i;
 /** Hints and a status line may follow a live menu. More than that is later output. */
@@ -57,7 +58,9 @@ function buttonsOn({ text, indent }: Line): Button[] {
   if (bracketed.length > 1) return text.replace(BRACKETED, "").trim() === "" ? bracketed : [];
   const spaced = matching(SPACED);
   const gaps = spaced.map(({ start }, index) => start - (spaced[index - 1]?.end ?? indent));
-  const past = gaps.findIndex((gap, index) => index > 0 && gap > MAX_BUTTON_GAP);
+  const past = spaced.findIndex(
+    ({ label }, index) => index > 0 && ((gaps[index] as number) > MAX_BUTTON_GAP || SHORTCUT.test(label)),
+  );
   const near = past === -1 ? spaced : spaced.slice(0, past);
   return gaps[0] === 0 && gaps.slice(1, near.length).every((gap) => gap >= 2) ? near : [];
 }

@@ -26,6 +26,7 @@ export interface Line {
   isDivider?: boolean;
   /** Whether it is a solid rule or the top of a box, such as a dialog starts with. */
   isRule?: boolean;
+  hasFrame?: boolean;
   /** The cursor's index in `text`, if it is on this line. */
   cursor?: number;
 }
@@ -66,6 +67,7 @@ export function linesOf({ rows, cursor }: Picture): Line[] {
     line.room = (rightSide ?? text.length) - text.trimEnd().length;
     line.isDivider = /^ +─{2,20}$/.test(row.text.trimEnd());
     line.isRule = /^ *[╭┌┏╔]?[─━═]{21}|^ *[╭┌┏╔][─━═]/.test(row.text);
+    line.hasFrame ||= text !== row.text;
     line.text += text;
     line.styles.push(...row.styles);
   }
@@ -104,12 +106,24 @@ function carriesOn(line: Line, next: Line): boolean {
   return runsOn(line, next) || (isMidSentence && Math.abs(line.indent - next.indent) <= 2);
 }
 
-/** All that a dialog says above its options: up to its border, a gap of two lines, or the top of the screen. */
+/**
+ * All that a dialog says above its options, up to its border or the top of the screen. One with no frame ends at a gap
+ * of two lines, but not before its question, since the command that it shows may have such a gap too.
+ */
 export function dialogAbove(lines: Line[], top: number): string {
-  const isGap = (y: number): boolean => !lines[y]?.body && !lines[y - 1]?.body;
+  const asks = ({ body }: Line): boolean => body.endsWith("?");
+  const beginsAt = (y: number): boolean => {
+    if (lines[y - 1]?.isRule) return true;
+    // A dialog may have only a bar down its side.
+    if (lines[top]?.hasFrame) return !lines[y - 1]?.hasFrame;
+    if (lines[y - 1]?.body || lines[y - 2]?.body) return false;
+    const below = lines.slice(y, top);
+    if (lines.slice(Math.max(0, y - 2), top).some(({ hasFrame }) => hasFrame)) return false;
+    return below.some(asks) || (below.some(({ body }) => body) && !lines.slice(0, y).some(asks));
+  };
   let start = top;
   while (start > 0 && !lines[start - 1]?.body) start--;
-  while (start > 0 && !lines[start - 1]?.isRule && !isGap(start - 1)) start--;
+  while (start > 0 && !beginsAt(start)) start--;
   const dialog = lines.slice(start, top);
   const indent = Math.min(...dialog.filter(({ body }) => body).map((line) => line.indent));
   return dialog
@@ -130,7 +144,11 @@ export function questionAbove(lines: Line[], top: number): string {
   let marked = top - 1;
   while (marked > 0 && !isMarked(marked) && body(marked) && (lines[marked] as Line).indent < 2) marked--;
   if (marked >= 0 && top - marked <= SCROLLED_LINES && isMarked(marked)) near.push(marked);
-  const y = near.find((at) => isMarked(at) || (body(at).endsWith("?") && !isAnswered(at))) ?? near[0];
+  // A dialog with a border is all about one thing, so its question may be any of its lines.
+  const border = lines.slice(0, top).findLastIndex(({ isRule }) => isRule);
+  const inDialog = border === -1 ? [] : above.filter((at) => at > border).reverse();
+  const asks = (at: number): boolean => body(at).endsWith("?") && !isAnswered(at);
+  const y = near.find((at) => isMarked(at) || asks(at)) ?? inDialog.find(asks) ?? near[0];
   if (y === undefined) return "";
   let start = y;
   while (start > 0 && !isMarked(start) && carriesOn(lines[start - 1] as Line, lines[start] as Line)) start--;

@@ -8,6 +8,8 @@ import { describeLoop, findPeriod, repeatedBytes } from "./repetition.ts";
 const STEP_BYTES = 512;
 const NEWLINE = 0x0a;
 const CAPACITY_BYTES = 64 * 1024;
+/** The most of the screen that is judged before it has scrolled off. */
+const SCREEN_BYTES = 16 * 1024;
 const KEPT_BYTES = 12 * 1024;
 /** Steps of mixed scripts, less the ordinary steps among them, that make an episode. */
 const GIBBERISH_STEPS = 6;
@@ -15,9 +17,9 @@ const SAMPLE_BYTES = 120;
 /** Healthy steps that end an episode: more than it takes to find the same loop again after a slip in it. */
 const RECOVERY_STEPS = 14;
 
-/** Finds episodes of runaway output in the text that has left the screen, in linear time and fixed memory. */
+/** Finds episodes of runaway output in the transcript, in linear time and fixed memory. */
 export class RunawayDetector implements TranscriptReader {
-  readonly #text = new Uint8Array(CAPACITY_BYTES);
+  readonly #text = new Uint8Array(CAPACITY_BYTES + SCREEN_BYTES);
   #length = 0;
   #found: DegenerateInfo[] = [];
   #episode: DegenerateInfo | undefined;
@@ -38,6 +40,38 @@ export class RunawayDetector implements TranscriptReader {
       this.#text.copyWithin(0, CAPACITY_BYTES - KEPT_BYTES);
       this.#length = KEPT_BYTES;
     }
+  }
+
+  /** Looks for a loop that runs on into the rows on the screen. They may yet be drawn over, so they are not kept. */
+  peek(screen: Iterable<{ row: Uint8Array }>): void {
+    const before = { period: this.#period, isLoop: this.#isLoop };
+    let length = this.#length;
+    for (const { row } of screen) {
+      const piece = row.subarray(Number(length === 0 && row[0] === NEWLINE));
+      if (length + piece.length > this.#length + SCREEN_BYTES) break;
+      this.#text.set(piece, length);
+      length += piece.length;
+    }
+    for (let end = this.#length - (this.#length % STEP_BYTES) + STEP_BYTES; end <= length; end += STEP_BYTES) {
+      if (this.#findLoop(this.#text, end)) this.#healthySteps = 0;
+    }
+    [this.#period, this.#isLoop] = [before.period, before.isLoop];
+  }
+
+  /** The last lines that have left the screen. */
+  recentLines(): string[] {
+    const recent = this.#text.subarray(Math.max(0, this.#length - KEPT_BYTES), this.#length);
+    return textOf(fromCharacterStart(recent)).split("\n");
+  }
+
+  /** Takes an episode that was found some other way, so that it is still reported once. */
+  report(episode: DegenerateInfo): void {
+    this.#healthySteps = 0;
+    this.#begin(episode);
+  }
+
+  noteRecovery(): void {
+    this.#episode = undefined;
   }
 
   /** Text that is drawn again is no loop, so what follows is judged afresh. */
@@ -85,9 +119,11 @@ export class RunawayDetector implements TranscriptReader {
   }
 }
 
-/** A loop that is found again may be entered at another point of its round. */
+/** A loop that is found again may be entered at another point of its round, or have a wrapped line as its round. */
 function isSame(one: DegenerateInfo, other: DegenerateInfo): boolean {
   if (one.kind === "gibberish") return other.kind === "gibberish";
-  const [round, otherRound] = [one.pattern.replace(/\s/g, ""), other.pattern.replace(/\s/g, "")];
-  return round.length === otherRound.length && (round + round).includes(otherRound);
+  const [short = "", long = ""] = [one, other]
+    .map(({ pattern }) => pattern.replace(/[\s\u2500-\u259f]/g, ""))
+    .sort((first, second) => first.length - second.length);
+  return short !== "" && short.repeat(Math.ceil(long.length / short.length) + 1).includes(long);
 }

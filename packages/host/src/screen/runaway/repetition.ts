@@ -3,8 +3,8 @@ import { fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
 
 /** A loop is at least this long, and goes round at least this often. */
 const MIN_LOOP_BYTES = 3584;
-const MIN_ROUNDS = 8;
-const MAX_PERIOD_BYTES = 768;
+export const MIN_ROUNDS = 8;
+export const MAX_PERIOD_BYTES = 768;
 
 /** What healthy programs repeat: numbers, hex, the values in an empty array, and rows of one test mark. */
 const DATA = /\b(?:null|none|nil|nan|true|false|undefined)\b|\de[+-]|([a-z])\1{3,}|(?:0x|\\x)?(?:[\da-f]{2})+/gi;
@@ -50,13 +50,20 @@ export function describeLoop(text: Uint8Array, end: number, period: number): Deg
   const length = period + repeatedBytes(text, end, period, 2 * MIN_ROUNDS * MAX_PERIOD_BYTES);
   const start = roundStart(text, end - length, period);
   const round = textOf(text.subarray(start, start + period));
-  if (period === 1 || BASE64.test(round) || TABLE_ROW.test(round)) return undefined;
-  if (!/\p{L}/u.test(round.replace(DATA, ""))) return undefined;
+  if (isData(round)) return undefined;
   return {
     kind: round.includes("\n") ? "repeated-line" : "repeated-token",
     pattern: round.trim(),
     count: Math.floor(length / period),
   };
+}
+
+/** Whether healthy programs repeat this. They draw bars and rules with many signs, but not with these two. */
+export function isData(round: string): boolean {
+  if (/^\s*[!?][!?\s]*$/.test(round)) return false;
+  return (
+    /^[\0-\x7f]$/.test(round) || BASE64.test(round) || TABLE_ROW.test(round) || !/\p{L}/u.test(round.replace(DATA, ""))
+  );
 }
 
 /** Where a round begins: at a line if it has any, or else at a word, or else at a character. */

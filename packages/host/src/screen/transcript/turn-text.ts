@@ -108,7 +108,7 @@ export function withoutPrompt(
 }
 
 /** Given the new lines in order, says which of them echo the next part of the input. */
-function echoMatcher(start: TurnStart, cols: number): (line: string) => boolean {
+export function echoMatcher(start: TurnStart, cols: number): (line: string) => boolean {
   const prompt = squash(start.prompt);
   const parts = start.input.split(/\r\n?|\n/).map(squash);
   let isFirst = true;

@@ -3,6 +3,8 @@ import { fromCharacterStart, inputBytes, textOf } from "@pstdio/rpc/internal/byt
 import type { Terminal } from "@xterm/headless";
 import { MarkReader } from "../../session/shell-marks.ts";
 import { type InputPlace, textBeforeCursor } from "../input-place.ts";
+import { boxTop, replyIn } from "../replies/reply-text.ts";
+import type { ReplyWatch } from "../replies/reply-watch.ts";
 import { Capture, type CapturedText } from "./capture.ts";
 import { Transcript } from "./transcript.ts";
 import { type TurnStart, type TurnText, turnText, withoutPrompt } from "./turn-text.ts";
@@ -32,18 +34,31 @@ interface Stage {
   alternate?: Capture;
 }
 
+interface Parts {
+  terminal: Terminal;
+  transcript: Transcript;
+  replies: ReplyWatch;
+  place(): InputPlace | undefined;
+  /** What the menu on the screen says above its options. */
+  dialog(): string | undefined;
+}
+
 /** Follows the text of a screen's latest turn. In a shell with marks, that is what lies between them. */
 export class TurnWatch {
   readonly #terminal: Terminal;
   readonly #transcript: Transcript;
+  readonly #replies: ReplyWatch;
+  readonly #dialog: Parts["dialog"];
   readonly #place: () => InputPlace | undefined;
   /** The lines above the first prompt of the program that has the terminal. Later, output could pass for them. */
   #promptHead: string[] | undefined;
   #turn: Turn | undefined;
   #alternateTranscript: Transcript | undefined;
 
-  constructor(terminal: Terminal, transcript: Transcript, place: () => InputPlace | undefined) {
+  constructor({ terminal, transcript, replies, place, dialog }: Parts) {
     this.#terminal = terminal;
+    this.#replies = replies;
+    this.#dialog = dialog;
     this.#transcript = transcript;
     this.#place = place;
     terminal.parser.registerOscHandler(133, (body) => {
@@ -56,6 +71,7 @@ export class TurnWatch {
   begin(request: TurnRequest): void {
     const { input, shell } = request;
     if (this.#turn) dispose(this.#turn.stage);
+    this.#replies.beginTurn();
     const capture = new Capture(this.#transcript, { from: "top", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: false });
     const isAlternate = this.#isAlternate;
     const { lines, cursorLine } = isAlternate ? this.#screenAlone() : capture.read();
@@ -90,8 +106,16 @@ export class TurnWatch {
     const captured = isScreenOnly && !stage.alternate ? this.#screenAlone() : this.#captured(stage);
     const now = { ...captured, beforeCursor: textBeforeCursor(this.#terminal), isAtPrompt: this.#place() === "prompt" };
     let text: TurnText;
-    if (stage.kind === "typed") text = turnText(start, { ...now, cols: this.#terminal.cols, hasEcho });
-    else {
+    let { isCut } = captured;
+    if (stage.kind === "typed") {
+      text = turnText(start, { ...now, cols: this.#terminal.cols, hasEcho });
+      const reply = start.isLineEditor ? undefined : this.#reply(start, captured, hasEcho);
+      if (reply) {
+        // What has left the alternate screen is in the reply alone.
+        const searchable = this.#isAlternate ? `${reply.text}\n${text.searchable}` : text.searchable;
+        [text, isCut] = [{ ...text, text: reply.text, searchable }, reply.isCut];
+      }
+    } else {
       const printed =
         stage.kind === "command"
           ? withoutPrompt({ prompt: "", promptHead: [], isLineEditor: false }, now).join("\n")
@@ -104,12 +128,35 @@ export class TurnWatch {
       text: turn.request.kind === "run" ? whole.replace(/\n$/, "") : tidied(whole),
       searchable: text.searchable.slice(-SEARCHABLE_CHARS),
       mayRepeatInput: text.mayRepeatInput,
-      truncated: turn.isCut || whole !== text.text || (captured.isCut && stage.kind !== "prompt"),
+      truncated: turn.isCut || whole !== text.text || (isCut && stage.kind !== "prompt"),
     };
   }
 
   get #isAlternate(): boolean {
     return this.#terminal.buffer.active.type === "alternate";
+  }
+
+  /** The answer of a program that holds a conversation above an input box, as a coding agent does. */
+  #reply(start: TurnStart, shown: CapturedText, hasEcho: boolean): { text: string; isCut: boolean } | undefined {
+    const { hasWorked } = this.#replies;
+    const isAlternate = this.#isAlternate;
+    if (!hasWorked && !isAlternate) return undefined;
+    if (isAlternate) this.#replies.catchUp();
+    const { pane } = this.#replies;
+    const { buffer, cols, rows } = this.#terminal;
+    const lines = isAlternate ? pane.lines : shown.lines;
+    const cursorLine = isAlternate ? lines.length - rows + buffer.active.cursorY : shown.cursorLine;
+    const screen = { lines, cursorLine, cols, place: this.#place(), dialog: this.#dialog() };
+    // Any other full-screen program, such as an editor, has only its screen to give.
+    const isConversation =
+      hasWorked || (hasEcho && screen.place === "field" && (pane.departed.length > 0 || pane.gapAt >= 0));
+    if (!isConversation) return undefined;
+
+    const reply = replyIn(start, screen);
+    const isCut = isAlternate ? pane.gapAt >= (reply?.from ?? 0) : shown.isCut;
+    if (reply) return { text: reply.lines.join("\n"), isCut };
+    const above = { ...shown, lines: lines.slice(0, boxTop(lines, screen)), cursorLine: -1 };
+    return { text: turnText(start, { ...above, beforeCursor: "", isAtPrompt: false, cols, hasEcho }).text, isCut };
   }
 
   #enter(turn: Turn, kind: "command" | "prompt"): void {

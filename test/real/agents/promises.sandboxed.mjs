@@ -1,0 +1,128 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import {
+  BARE_CLAUDE,
+  COMMAND,
+  converse,
+  endless,
+  paragraphs,
+  REFUSE,
+  rounds,
+  streamed,
+  trustFolder,
+} from "./conversation.mjs";
+import { AGENTS, newHome } from "./homes.mjs";
+import { newSession } from "./session.mjs";
+
+async function haveConversation(recording, name, start, options) {
+  const { model, terminal, events, record } = await newSession();
+  const home = newHome(name, model.url);
+  const agent = await start(terminal, home);
+  record(agent);
+  const scripts = rounds().map((task) => model.task(...task));
+  const tasks = scripts.map(({ text }) => text);
+  const { looping } = await converse(agent, tasks, options);
+  expect(existsSync(join(home.cwd, "made"))).toBe(true);
+
+  // A replay on a slower machine sees fewer of the frames, so it gets more of the loop than was needed here.
+  if (process.env.RECORD_TO) await pause(3000);
+  expect(scripts[3].open).toBe(1);
+  const recorded = events.map(([at, ...rest], index) => [Math.round(at - (events[index - 1]?.[0] ?? at)), ...rest]);
+  await agent.kill();
+  await looping;
+  await expect.poll(() => scripts[3].open).toBe(0);
+  const file = process.env.RECORD_TO && join(process.env.RECORD_TO, `${recording}.json.gz`);
+  if (file) writeFileSync(file, gzipSync(JSON.stringify({ tasks, events: recorded })));
+}
+
+async function started(name, more = {}) {
+  const { model, terminal } = await newSession();
+  const home = newHome(name, model.url);
+  const extraArgs = [...(home.extraArgs ?? []), ...(more.extraArgs ?? [])];
+  const agent = await terminal.spawnCodingAgent(name, { ...home, ...more, extraArgs });
+  await trustFolder(agent);
+  return { model, agent, hasRun: () => existsSync(join(home.cwd, "made")) };
+}
+
+describe.for(AGENTS)("%s", (name) => {
+  test("starts, takes turns, replies whole, asks, is caught in a loop, and stops spending", () =>
+    haveConversation(name, name, (terminal, home) => terminal.spawnCodingAgent(name, home), { hasProfile: true }));
+
+  test("does not run a command that is refused, and takes the next task", async () => {
+    const { model, agent, hasRun } = await started(name, { cols: 132, rows: 43 });
+    const { prompt } = await agent.submit(model.task([{ run: `${COMMAND}\n\n\n\necho after a gap` }]).text);
+    expect(prompt.text).toContain(COMMAND);
+    expect(prompt.text).toContain("echo after a gap");
+    await agent.answerPrompt(REFUSE);
+    await agent.waitFor({ input: true });
+    const next = model.task([{ say: "All right." }]);
+    expect((await agent.submit(`Two things.\nFirst, think.\n${next.text}`)).text).toBe("All right.");
+    expect(hasRun()).toBe(false);
+  });
+
+  test("is reported when it repeats one sign or one word, and not when it is resized", async () => {
+    const { model, agent } = await started(name);
+    const turn = agent.submit(model.task(streamed(paragraphs(60), 50)).text);
+    await agent.waitFor({ text: /Row [1-5]\d / });
+    for (const cols of [100, 60, 80]) await agent.resize(cols, 24).then(agent.settled);
+    expect((await turn).text).toContain("Row 60 of");
+    expect(await agent.getDegenerateInfo()).toBeNull();
+    for (const [pattern, say] of [
+      ["the", "the ".repeat(1000)],
+      ["!", "!".repeat(20_000)],
+    ]) {
+      await agent.submit(model.task([{ say }]).text);
+      expect((await agent.getDegenerateInfo())?.pattern.replace(/^(the|!)(?:\s*\1)*$/, "$1")).toBe(pattern);
+    }
+  });
+
+  test("is reported while it streams one endless line", async () => {
+    const { model, agent } = await started(name);
+    const script = model.task(endless("and so on and so forth, "));
+    const turn = agent.submit(script.text);
+    await expect.poll(agent.getDegenerateInfo, { timeout: 30_000 }).not.toBeNull();
+    await agent.kill();
+    await turn;
+  });
+
+  test("keeps a task that is given at once, or says why not", async () => {
+    const { model, terminal } = await newSession();
+    const agent = await terminal.spawnCodingAgent(name, newHome(name, model.url));
+    const outcome = await agent.submit(model.task([{ say: "Got it." }]).text).catch((error) => error);
+    expect(outcome.text ?? outcome.data.question).toMatch(/^Got it\.$|trust/i);
+  });
+
+  test("with permissions bypassed, runs a command without asking", async () => {
+    const { model, terminal } = await newSession();
+    const { cwd, env } = newHome(name, model.url);
+    const agent = await terminal.spawnCodingAgent(name, { cwd, env, permissionMode: "bypassPermissions" });
+    // Claude Code also asks whether the user accepts the risk.
+    while ((await agent.waitFor({ input: true }, { timeoutMs: 120_000 })) && (await agent.getPrompt()))
+      await agent.answerPrompt(/^Yes|^Trust (?:and|folder)/);
+    const turn = await agent.submit(model.task([{ run: COMMAND }], [{ say: "It has run." }]).text);
+    expect([turn.prompt, existsSync(join(cwd, "made"))]).toEqual([undefined, true]);
+  });
+
+  // opencode has no sign-in screen: it opens with a free model.
+  test.skipIf(name === "opencode")("that was never set up takes no task, and says why", async () => {
+    const { terminal } = await newSession();
+    const agent = await terminal.spawnCodingAgent(name, newHome(name));
+    // Claude Code gives up before its sign-in screen when it has no network.
+    const why = name === "claude" ? { message: expect.stringMatching(/exited.*connect/s) } : { reason: "menu" };
+    await expect(agent.submit("Fix the failing test")).rejects.toMatchObject(why);
+  });
+});
+
+test("codex with no animations is not taken for finished in a pause", async () => {
+  const { model, agent } = await started("codex", { extraArgs: ["-c", "tui.animations=false"] });
+  const turn = await agent.submit(model.task([{ say: "One.\n\n", pauseMs: 4000 }, { say: "Two." }]).text);
+  expect(turn.text).toBe("One.\n\nTwo.");
+});
+
+test("claude does all that on the alternate screen too, with no profile", () => {
+  const start = (terminal, { cwd, env }) => terminal.spawn("claude", { cwd, env, ...BARE_CLAUDE });
+  return haveConversation("claude-bare", "claude", start, { hasProfile: false });
+});
