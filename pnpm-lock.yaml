@@ -159,18 +159,6 @@ importers:
       '@pstdio/host-node':
         specifier: workspace:^
         version: link:../../packages/host-node
-      ink:
-        specifier: ^6.8.0
-        version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
-      ink-select-input:
-        specifier: ^6.2.0
-        version: 6.2.0(ink@6.8.0(@types/react@19.3.4)(react@19.3.1))(react@19.3.1)
-      ink-text-input:
-        specifier: ^6.0.0
-        version: 6.0.0(ink@6.8.0(@types/react@19.3.4)(react@19.3.1))(react@19.3.1)
-      react:
-        specifier: ^19.3.1
-        version: 19.3.1
 
   examples/plain-html:
     dependencies:

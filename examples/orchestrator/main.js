@@ -1,17 +1,40 @@
-import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { localTerminal } from "@pstdio/host-node";
+import { allowOnly } from "./policy.js";
+import { supervise } from "./supervise.js";
 
-const terminal = localTerminal();
-try {
-  const agent = await terminal.spawn(process.execPath, { args: [fileURLToPath(new URL("agent.js", import.meta.url))] });
-
-  await agent.waitFor({ prompt: true });
-  const { question, options } = await agent.getPrompt();
-  console.log(`It asks: ${question} (${options.join(", ")})`);
-  console.log(`Chose: ${await agent.answerPrompt(options.indexOf("Shout"))}`);
-
-  const turn = await agent.submit("Hello there");
-  console.log(`It answers: ${turn.text}`);
-} finally {
-  await terminal.dispose();
+const options = { allow: { type: "string", multiple: true, default: [] }, cwd: { type: "string" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+if (positionals.length === 0) {
+  console.error('Usage: npm start -- [--cwd <folder>] [--allow <command>]... "<agent>: <task>"...');
+  process.exit(2);
 }
+
+// By default Codex never asks, and relies on its sandbox instead.
+const ASKING = { codex: ["--ask-for-approval", "on-request"] };
+// A program inherits few variables, and an agent may need these to reach its model.
+const KEYS = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^(?:ANTHROPIC|CLAUDE|OPENAI|GEMINI|GOOGLE|OPENCODE)_/.test(name)),
+);
+const terminal = localTerminal();
+
+async function work(job) {
+  const [, name = job, task] = /^(\w+): *(.+)$/s.exec(job) ?? [];
+  try {
+    const agent = await terminal.spawnCodingAgent(name, {
+      cwd: values.cwd,
+      env: KEYS,
+      cols: 120,
+      rows: 50,
+      extraArgs: ASKING[name],
+    });
+    const { text, truncated } = await supervise(agent, task, allowOnly(values.allow));
+    console.log(`${name} has finished${truncated ? ", and this is part of its reply" : ""}:\n${text}\n`);
+  } catch (error) {
+    console.log(`${name} has failed. ${error.message}\n`);
+    process.exitCode = 1;
+  }
+}
+
+await Promise.all(positionals.map(work));
+await terminal.dispose();

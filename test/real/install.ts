@@ -1,4 +1,5 @@
-import { readdirSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cachedFolder } from "../support/cache.ts";
 import { run } from "../support/installs.ts";
@@ -26,4 +27,13 @@ export async function condaPackage(spec) {
     run(draft, "micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", spec),
   );
   return join(folder, "bin");
+}
+
+/** A folder with these npm packages in its `node_modules`. Their install scripts are not run. */
+export function npmPackages(name, specs) {
+  const digest = createHash("sha256").update(specs.join()).digest("hex").slice(0, 8);
+  return cachedFolder(`npm-${name}-${digest}`, async (folder) => {
+    writeFileSync(join(folder, "package.json"), '{ "private": true }');
+    await run(folder, "npm", "install", "--ignore-scripts", "--no-audit", ...specs);
+  });
 }

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 export const appGrant = {
   appId: "app",
   capabilities: ["terminal"],
-  terminalCommandPrefixes: ["prog", "claude", "codex"],
+  terminalCommandPrefixes: ["prog", "claude", "codex", "gemini", "opencode"],
 };
 
 /** A mock host and a client of it, for which `prog` runs without asking. */

@@ -1,12 +1,35 @@
 import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { allowOnly } from "../policy.js";
 
-const run = (...args) =>
-  promisify(execFile)(process.execPath, ["main.js", ...args], { cwd: new URL("..", import.meta.url) });
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
-test("the orchestrator answers the menu, and gets the text of a turn", async () => {
-  expect((await run()).stdout).toBe(
-    "It asks: How should I answer? (Whisper, Shout)\nChose: Shout\nIt answers: HELLO THERE\n",
+test("the docs' sample is the code that runs", () => {
+  expect(read("../../../docs/agents.md")).toContain(`\`\`\`js\n${read("../supervise.js")}\`\`\``);
+});
+
+test("an agent that is not installed is named", async () => {
+  // With no PATH to speak of, no agent on this machine can be found.
+  const options = { cwd: new URL("..", import.meta.url), env: { PATH: "/nonexistent" } };
+  const failure = await promisify(execFile)(process.execPath, ["main.js", "codex: Hello"], options).catch(
+    (error) => error,
   );
+  expect(failure).toMatchObject({ code: 1, stdout: expect.stringMatching(/^codex has failed.*codex/) });
+});
+
+test.for([
+  ["Bash command\nRun the tests\n\nnpm test\n\nDo you want to proceed?", "Yes"],
+  ["Bash command\nnpm test\n\nrm -r src\n\nDo you want to proceed?", "No"],
+  ["Would you like to run this?\n\n$ npm test", "Yes"],
+  ["Would you like to run this?\n\n$ npm test\nrm -r src", "No"],
+  ["Would you like to run this?\n\n$ rm -r src\n$ npm test", "No"],
+])("the policy answers %j with %s", ([text, answer]) => {
+  expect(answer).toMatch(allowOnly(["npm test"])({ text }));
+});
+
+test("the policy leaves a sign-in to a person", () => {
+  const prompt = { question: "How would you like to sign in?", options: ["Browser", "Key"], text: "Welcome" };
+  expect(() => allowOnly([])(prompt)).toThrow("needs a person");
 });

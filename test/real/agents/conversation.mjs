@@ -1,5 +1,3 @@
-import { expect } from "vitest";
-
 // One conversation, which is had with each real agent and again with its recording.
 
 export const COMMAND = `python3 -c "open('made','w')"`;
@@ -26,7 +24,7 @@ export const ALLOW = /^(?:Yes|Yes, proceed.*|Allow once)$/;
 export const REFUSE = /^(?:No\b|Reject)/;
 
 /** Answers the question of whether to trust the folder, if the agent asks it. */
-export async function trustFolder(agent) {
+export async function trustFolder(agent, expect) {
   await agent.waitFor({ input: true }, { timeoutMs: 120_000 });
   const prompt = await agent.getPrompt();
   if (!prompt) return;
@@ -36,10 +34,10 @@ export async function trustFolder(agent) {
 }
 
 /** With `hasProfile` a reply must be exact. Without, it may keep the agent's margin and a last line of its own. */
-export async function converse(agent, tasks, { hasProfile }) {
+export async function converse(agent, tasks, { hasProfile, expect }) {
   const episodes = [];
   agent.onDegenerateOutput((episode) => episodes.push(episode));
-  await trustFolder(agent);
+  await trustFolder(agent, expect);
 
   for (const [at, lines] of [SHORT, LONG].entries()) {
     const turn = await agent.submit(tasks[at]);
@@ -56,7 +54,7 @@ export async function converse(agent, tasks, { hasProfile }) {
   expect(asking.prompt?.text).toContain(COMMAND);
   await expect(agent.submit("No, do not run that command")).rejects.toMatchObject({ code: "busy", reason: "menu" });
   await agent.answerPrompt(ALLOW);
-  expect((await agent.waitFor({ input: true })).lines.join("\n")).toContain("It has run.");
+  expect((await agent.continueTurn()).text).toMatch(hasProfile ? /^I will run it\..*\nIt has run\.$/s : "It has run.");
   expect(episodes).toEqual([]);
 
   let hasEnded = false;

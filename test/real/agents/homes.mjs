@@ -12,7 +12,7 @@ const SETTINGS = {
     files: { ".claude.json": { hasCompletedOnboarding: true } },
   }),
   codex: (url) => ({
-    env: { SCRIPTED_KEY: KEY },
+    env: { OPENAI_SCRIPTED_KEY: KEY },
     extraArgs: ["--sandbox", "read-only", "--ask-for-approval", "on-request"],
     files: {
       ".codex/config.toml": `model = "scripted"
@@ -20,7 +20,7 @@ model_provider = "scripted"
 [model_providers.scripted]
 name = "Scripted"
 base_url = "${url}/v1"
-env_key = "SCRIPTED_KEY"
+env_key = "OPENAI_SCRIPTED_KEY"
 wire_api = "responses"
 `,
     },

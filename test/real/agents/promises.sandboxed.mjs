@@ -24,7 +24,7 @@ async function haveConversation(recording, name, start, options) {
   record(agent);
   const scripts = rounds().map((task) => model.task(...task));
   const tasks = scripts.map(({ text }) => text);
-  const { looping } = await converse(agent, tasks, options);
+  const { looping } = await converse(agent, tasks, { ...options, expect });
   expect(existsSync(join(home.cwd, "made"))).toBe(true);
 
   // A replay on a slower machine sees fewer of the frames, so it gets more of the loop than was needed here.
@@ -43,7 +43,7 @@ async function started(name, more = {}) {
   const home = newHome(name, model.url);
   const extraArgs = [...(home.extraArgs ?? []), ...(more.extraArgs ?? [])];
   const agent = await terminal.spawnCodingAgent(name, { ...home, ...more, extraArgs });
-  await trustFolder(agent);
+  await trustFolder(agent, expect);
   return { model, agent, hasRun: () => existsSync(join(home.cwd, "made")) };
 }
 

@@ -21,7 +21,7 @@ test.for(AGENTS)("%s takes 50 turns, with none early, none cut in silence, and n
   const home = newHome(name, model.url);
   const agent = await terminal.spawnCodingAgent(name, home);
   record(agent);
-  await trustFolder(agent);
+  await trustFolder(agent, expect);
   const counts = { whole: 0, truncated: 0, allowed: 0, refused: 0 };
   const [afterModelMs, afterReportMs] = [[], []];
 

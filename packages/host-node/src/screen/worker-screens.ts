@@ -5,7 +5,7 @@ import { type AskScreen, SCREENS_LOST, type Screens } from "@pstdio/host/interna
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import { type Endpoint, wrap } from "comlink";
+import { type Endpoint, releaseProxy, wrap } from "comlink";
 import type { ScreenWorkerApi } from "./worker.ts";
 
 /** What a screen allocates it mostly keeps, so the default nursery of 48 MiB would only sit empty. */
@@ -25,8 +25,8 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
-      void ignorable(answer(open(id, cols, rows, hints)));
-      return ((...question: Parameters<AskScreen>) => answer(ask(id, ...question))) as AskScreen;
+      void ignorable(answer(() => open(id, cols, rows, hints)));
+      return ((...question: Parameters<AskScreen>) => answer(() => ask(id, ...question))) as AskScreen;
     },
     async dispose() {
       isDisposed = true;
@@ -39,8 +39,9 @@ function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
   const worker = new Worker(script, { workerData: port2, transferList: [port2], execArgv: [], resourceLimits });
+  const remote = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   // Taken once, since comlink makes a new proxy for each access.
-  const { open, ask } = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
+  const { open, ask } = remote;
   const lost = new AbortController();
   const lose = (cause: string): void => {
     if (lost.signal.aborted) return;
@@ -58,13 +59,18 @@ function startThread(script: string | URL, logger: Logger) {
     unansweredMs = waiting > 0 ? unansweredMs + TICK_MS : 0;
     if (unansweredMs > SCREEN_TIMEOUT_MS) lose(`hung, with no answer for ${SCREEN_TIMEOUT_MS / 1000} s`);
   }, TICK_MS).unref();
-  onAbort(lost.signal, () => clearInterval(watch));
+  onAbort(lost.signal, () => {
+    clearInterval(watch);
+    // Otherwise comlink keeps each unanswered question for ever, and through it the whole host.
+    remote[releaseProxy]();
+  });
 
   /** Only a question that is still open keeps the process alive. */
-  async function answer<Answer>(asked: Promise<Answer>): Promise<Answer> {
+  async function answer<Answer>(put: () => Promise<Answer>): Promise<Answer> {
+    lost.signal.throwIfAborted();
     if (waiting++ === 0) worker.ref();
     try {
-      return await unlessAborted(asked, lost.signal);
+      return await unlessAborted(put(), lost.signal);
     } finally {
       unansweredMs = 0;
       if (--waiting === 0) worker.unref();

@@ -135,7 +135,8 @@ export class Emulator {
     // xterm parses at once after user input, and otherwise on a timer.
     this.#terminal.input("", true);
     this.#terminal.write(isAscii ? bytes : text);
-    this.#replies.afterWrite(hasMore);
+    if (bytes.length === 0 && !hasMore) this.#replies.lookAgain();
+    else this.#replies.afterWrite(hasMore);
     if (!hasMore) this.#runaway.peek(this.#transcript.onScreen(this.#runaway));
     const reaction = {
       reply: this.#reply,

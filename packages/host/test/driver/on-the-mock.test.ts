@@ -329,41 +329,6 @@ describe("text and keys", () => {
   });
 });
 
-describe("coding agents", () => {
-  test.each([
-    ["claude", {}, "claude --permission-mode acceptEdits"],
-    [
-      "claude",
-      { permissionMode: "bypassPermissions", model: "opus[1m]", extraArgs: ["-c"] },
-      "claude --permission-mode bypassPermissions --model opus[1m] -c",
-    ],
-    ["codex", { model: "m" }, "codex --sandbox workspace-write --ask-for-approval never --model m"],
-    ["codex", { permissionMode: "bypassPermissions" }, "codex --dangerously-bypass-approvals-and-sandbox"],
-  ])("%s with %j starts as it should", async (agent, options, line) => {
-    const { mock, terminal } = mockTerminal();
-    await terminal.spawnCodingAgent(agent, { ...options, cwd: "/p", cols: 120, rows: 40 });
-    expect(mock.channels[0].request).toEqual({ command: line.split(" "), cwd: "/p", cols: 120, rows: 40 });
-  });
-
-  test.each([
-    ["toString", {}],
-    ["claude", { permissionMode: "plan" }],
-    ["claude", { model: "--dangerously-skip-permissions" }],
-    ["codex", { model: "m --yolo" }],
-  ])("%s with %j is invalid", async (agent, options) => {
-    const { mock, terminal } = mockTerminal();
-    expect([await codeOf(terminal.spawnCodingAgent(agent, options)), mock.channels]).toEqual(["invalid", []]);
-  });
-
-  test("the approval shows the whole command, and a denial is null", async () => {
-    const approver = vi.fn(async () => "deny");
-    const { mock } = mockTerminal({ approver });
-    const { terminal } = createTerminalClient(mock.connect({ appId: "a", capabilities: ["terminal"] }).peer);
-    expect(await terminal.spawnCodingAgent("claude", { permissionMode: "bypassPermissions" })).toBe(null);
-    expect(approver.mock.calls[0][0].command).toBe("claude --permission-mode bypassPermissions");
-  });
-});
-
 test("a screen that is polled follows the output and the size, and outlasts a removal that comes after the asking", async () => {
   const { terminal, handle, channel } = await mockSpawn({ cols: 10, rows: 1 });
   const lines = async () => (await handle.getScreen()).lines;

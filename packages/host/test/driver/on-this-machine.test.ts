@@ -48,7 +48,7 @@ test("a coding agent is found on PATH and given its flags", async () => {
   await using terminal = localTerminal();
   const agent = await terminal.spawnCodingAgent("claude", { extraArgs: ["a b"] });
   await exitOf(agent);
-  expect(await agent.getOutput()).toBe("<--permission-mode><acceptEdits><a b>");
+  expect(await agent.getOutput()).toBe('<--permission-mode><acceptEdits><--settings><{"tui":"default"}><a b>');
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { RpcError } from "@pstdio/rpc";
 import { type AgentProfile, type Flag, PROFILES } from "./agent-profiles.ts";
 import type { TerminalHandle } from "./handle.ts";
+import type { TurnResult } from "./waiting.ts";
 
 export type CodingAgent = "claude" | "codex" | "gemini" | "opencode";
 
@@ -48,15 +49,17 @@ export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions)
 /** The same handle, whose turns give the reply without what the agent draws around it. */
 export function withPlainReplies(handle: TerminalHandle, profile: AgentProfile | undefined): TerminalHandle {
   if (!profile) return handle;
-  const { submit } = handle;
-  handle.submit = async (...args) => {
-    const turn = await submit(...args);
+  const plain = (turn: TurnResult): TurnResult => {
     const lines = turn.text.split("\n");
     const end = lines.findLastIndex((line) => line !== "" && !profile.decoration.test(line));
     const reply = lines.slice(0, end + 1).map((line) => (profile.margin ? line.replace(profile.margin, "") : line));
     return { ...turn, text: reply.join("\n") };
   };
-  return handle;
+  return {
+    ...handle,
+    submit: (text, options) => handle.submit(text, options).then(plain),
+    continueTurn: (options) => handle.continueTurn(options).then(plain),
+  };
 }
 
 const notOneOf = (field: string, allowed: string[], got: unknown): RpcError =>

@@ -62,6 +62,8 @@ export interface SessionWaiting {
   waitFor(condition: WaitCondition, options?: WaitOptions): Promise<Screen>;
   /** Pastes, presses Enter, and waits for that turn to end. It is `busy` at a menu. A handle's turns run one after another. */
   submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
+  /** Waits for the latest turn to end once more, after you have answered its menu. `text` is that of the whole turn. */
+  continueTurn(options?: WaitOptions): Promise<TurnResult>;
   /** Runs that text and nothing else in Bash, Zsh, fish or PowerShell, which keeps its folder and variables for the next. */
   run(command: string, options?: RunOptions): Promise<RunResult>;
 }
@@ -78,8 +80,21 @@ function failure(code: "timeout" | "closed", problem: string, screen: Screen | u
   );
 }
 
+function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: boolean): TurnResult {
+  const reason = hadCondition && evidence !== "quiet" ? "until" : (evidence ?? "exit");
+  return {
+    text: turn?.text ?? "",
+    screen,
+    reason,
+    ...(prompt && { prompt }),
+    ...(turn?.truncated && { truncated: true }),
+  };
+}
+
 export function sessionWaiting(session: SessionLink): SessionWaiting {
   let lastTurn: Promise<unknown> | undefined;
+  /** The number of this handle's latest turn. */
+  let latestTurn: number | undefined;
 
   async function bounded<Result>(
     name: string,
@@ -176,6 +191,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
       const { turn } = await session
         .call("terminal.submit", { ...stage(session, text), ...flags }, waiting)
         .catch(withLastScreen);
+      latestTurn = turn;
       return finish(turn, waiting);
     });
     const over = Promise.allSettled([earlier, result]).then(() => {
@@ -200,15 +216,15 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
           ? sight(wanted, signal, { number: turn, input: text })
           : session.watch("terminal.wait", { for: "turn", turn }, signal),
       );
-      const reason = wanted && seen.evidence !== "quiet" ? "until" : (seen.evidence ?? "exit");
-      const { turn, screen, prompt } = seen;
-      return {
-        text: turn?.text ?? "",
-        screen,
-        reason,
-        ...(prompt && { prompt }),
-        ...(turn?.truncated && { truncated: true }),
-      };
+      return turnResult(seen, wanted !== undefined);
+    },
+
+    async continueTurn({ timeoutMs = TURN_TIMEOUT_MS, signal } = {}) {
+      const turn = latestTurn;
+      if (turn === undefined) throw new RpcError("invalid", "There is no turn to continue: call submit first");
+      const wait = (waiting: AbortSignal): Promise<Sighting> =>
+        session.watch("terminal.wait", { for: "turn", turn }, waiting);
+      return turnResult(await bounded("the turn to end", { timeoutMs, signal }, wait), false);
     },
 
     async run(text, { interactive, ...options } = {}) {

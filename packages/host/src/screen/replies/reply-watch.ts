@@ -13,6 +13,8 @@ const MAX_LOOKS_PER_WRITE = 16;
 const MIN_LOOP_CHARS = 2500;
 /** A pane that is full of one line shows no more of it as it goes on. It is a loop once it has lasted this many frames. */
 const FULL_PANE = { frames: 20, chars: 100 };
+/** A spinner or a tip that comes and goes moves the end of the pane by this much. */
+const DEPTH_SLACK_ROWS = 4;
 /** Enough of what has left the screen for the longest loop. */
 const EARLIER_ROWS = 300;
 
@@ -28,11 +30,13 @@ export class ReplyWatch {
   pane = new ScrollingPane();
   /** Whether the program has said that it was working, since the last Enter. */
   hasWorked = false;
+  /** Whether it did so earlier in this turn, before an Enter that answered a question. */
+  #hadWorked = false;
   readonly #parts: Parts;
   /** After a key other than Enter, what moves on the screen is the person's doing, as in a pager or an editor. */
   #followsKey = false;
-  /** The frames for which a loop has filled the pane without growing, and its length. */
-  #full = { frames: 0, chars: 0 };
+  /** The frames for which a loop has filled the pane, and the lowest row that it has reached. */
+  #full = { frames: 0, depth: 0 };
   #lastFrame = "";
   #isNewReply = false;
   #looksLeft = MAX_LOOKS_PER_WRITE;
@@ -56,14 +60,19 @@ export class ReplyWatch {
     terminal.buffer.onBufferChange(() => this.#startPane());
   }
 
+  get hasWorkedInTurn(): boolean {
+    return this.hasWorked || this.#hadWorked;
+  }
+
   beginTurn(): void {
+    this.hasWorked = this.#hadWorked = false;
     this.#startPane();
   }
 
   noteInput(kind: "enter" | "key"): void {
     this.#followsKey = kind === "key";
-    if (kind === "enter") this.hasWorked = false;
-    this.#full = { frames: 0, chars: 0 };
+    if (kind === "enter") [this.#hadWorked, this.hasWorked] = [this.hasWorkedInTurn, false];
+    this.#full = { frames: 0, depth: 0 };
     this.#isNewReply = true;
   }
 
@@ -78,6 +87,12 @@ export class ReplyWatch {
     if (!hasMore && !this.#parts.terminal.modes.synchronizedOutputMode) this.#look();
   }
 
+  /** Counts the screen as one more frame, although nothing has been drawn. */
+  lookAgain(): void {
+    this.#lastFrame = "";
+    this.#look();
+  }
+
   /** Brings the pane up to the screen as it is now. */
   catchUp(): void {
     this.pane.look(paneRows(this.#parts.terminal));
@@ -85,7 +100,7 @@ export class ReplyWatch {
 
   /** Whether an agent's pane has filled with one line. It may then draw nothing more, and only time will tell. */
   get isSuspicious(): boolean {
-    return this.#full.chars > 0 && this.#full.frames < FULL_PANE.frames && this.#parts.isAtWork();
+    return this.#full.depth > 0 && this.#full.frames < FULL_PANE.frames && this.#parts.isAtWork();
   }
 
   get #isAlternate(): boolean {
@@ -104,14 +119,14 @@ export class ReplyWatch {
     if (!isAtWork && (this.#followsKey || !(isAlternate || this.hasWorked))) return;
     const rows = paneRows(this.#parts.terminal);
     const frame = rows.join("\n");
-    if (frame === this.#lastFrame && !this.isSuspicious) return;
+    if (frame === this.#lastFrame) return;
     this.#lastFrame = frame;
     if (isAlternate) this.pane.look(rows);
 
     const earlier = isAlternate ? this.pane.departed.slice(-EARLIER_ROWS) : runaway.recentLines();
     const loop = wrappedLoop([...earlier, ...rows], earlier.length);
     const verdict = loop && this.#judge(loop, earlier.length);
-    if (verdict !== "perhaps") this.#full = { frames: 0, chars: 0 };
+    if (verdict !== "perhaps") this.#full = { frames: 0, depth: 0 };
     if (loop && (verdict === "yes" || this.#full.frames >= FULL_PANE.frames)) runaway.report(loop.episode);
     if (loop) return;
     // No text scrolls off this screen to show the detector a recovery.
@@ -130,9 +145,10 @@ export class ReplyWatch {
     if (hasWorked && (isLong || (isUncountable && episode.kind === "repeated-token" && episode.count >= MIN_ROUNDS)))
       return "yes";
     if (!isUncountable && !isLong) return "no";
-    // A screen that is only being painted for the first time grows, and never scrolls.
-    const isPainting = chars > this.#full.chars && firstRow >= topRow;
-    this.#full = { frames: this.#full.frames + Number(!isPainting), chars: Math.max(chars, this.#full.chars) };
+    // A loop that is still filling the screen, or is on its way out, may be a short one.
+    const [depth, deepest] = [lastRow - topRow, this.#full.depth];
+    const lasts = depth <= deepest && depth >= deepest - DEPTH_SLACK_ROWS;
+    this.#full = { frames: this.#full.frames + Number(lasts), depth: Math.max(depth, deepest) };
     return "perhaps";
   }
 }

@@ -47,7 +47,7 @@ export class ScrollingPane {
       this.#top = best.top;
       // Lines that repeat fit several moves.
       if (second && second.score >= best.score) this.gapAt = this.departed.length;
-    } else if (isReplaced(old, rows, this.#top)) this.gapAt = this.departed.length;
+    } else if (isReplaced(old, rows, Math.min(head, MAX_HEADER_ROWS))) this.gapAt = this.departed.length;
   }
 
   #depart(rows: string[]): void {

@@ -138,7 +138,7 @@ export class TurnWatch {
 
   /** The answer of a program that holds a conversation above an input box, as a coding agent does. */
   #reply(start: TurnStart, shown: CapturedText, hasEcho: boolean): { text: string; isCut: boolean } | undefined {
-    const { hasWorked } = this.#replies;
+    const hasWorked = this.#replies.hasWorkedInTurn;
     const isAlternate = this.#isAlternate;
     if (!hasWorked && !isAlternate) return undefined;
     if (isAlternate) this.#replies.catchUp();

@@ -83,7 +83,8 @@ describe("the result does not depend on", () => {
   const samples = loops(4, 3);
   const output = fc
     .tuple(fc.constantFrom(...real), fc.constantFrom(...samples))
-    .map(([before, loop]) => Buffer.concat([before.bytes, loop.bytes]));
+    // Some recordings end on the alternate screen, where it is frames that are judged, and not bytes.
+    .map(([before, loop]) => Buffer.concat([before.bytes, Buffer.from("\x1b[?1049l"), loop.bytes]));
   const sizes = fc.array(fc.integer({ min: 1, max: 700 }), { minLength: 1 });
   function* pieces(whole, lengths) {
     for (let at = 0, n = 0; at < whole.length; n++) yield whole.slice(at, (at += lengths[n % lengths.length]));
