@@ -48,6 +48,15 @@ describe("a reply on the alternate screen", () => {
     expect(emulator.readTurn(true)).toMatchObject({ text: numbered(40).join("\n"), truncated: false });
   });
 
+  test("keeps its first lines when it pushes a later one down", () => {
+    const { emulator, show } = chat();
+    for (const count of [1, 3, 4]) show([...numbered(count), "  Model: small"]);
+    expect(emulator.readTurn(true)).toMatchObject({
+      text: [...numbered(4), "  Model: small"].join("\n"),
+      truncated: false,
+    });
+  });
+
   test.for([
     ["jumps by more than a screen", [numbered(5), numbered(80)]],
     ["repeats one line", [10, 20, 30].map((count) => Array(count).fill("  The same"))],

@@ -7,6 +7,7 @@ import type { Clock } from "../../clock.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
 import type { Activity } from "../observe/activity.ts";
+import { canOnlyRead } from "../observe/decide.ts";
 import type { Kernel } from "../observe/kernel.ts";
 import type { Readiness } from "../observe/readiness.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
@@ -15,6 +16,8 @@ import { type MouseAction, mouseReports } from "./mouse.ts";
 
 /** Codex takes an Enter within 120 ms of a burst of text as a newline. */
 const BURST_GAP_MS = 135;
+/** Gemini CLI does so for 40 ms after it has drawn a paste. Only a program with timers can. */
+const PASTE_GAP_MS = 80;
 /** Readline and tmux wait 500 ms for the rest of a sequence that an ESC may have begun. */
 const ESCAPE_GAP_MS = 600;
 /** Vim and curses wait a second, but only these characters could carry a sequence on. */
@@ -283,6 +286,8 @@ export class Pacer {
     // A terminal that hands over whole lines shows the program no burst.
     else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && !probe.isCanonical)
       gapMs = BURST_GAP_MS;
+    else if (first === "\r" && last?.kind === "bracketed paste" && probe.reading !== undefined && !canOnlyRead(probe))
+      gapMs = PASTE_GAP_MS;
     if (gapMs === 0) return probe;
     const readAt = last?.readAt ? await unlessAborted(last.readAt, signal) : this.#clock.elapsed();
     const leftMs = (): number => Math.min(readAt + gapMs, latest()) - this.#clock.elapsed();

@@ -23,6 +23,7 @@ export class ScrollingPane {
   /** The index in `lines` before which some may be missing, or -1. */
   gapAt = -1;
   #rows: string[] = [];
+  /** The rows above this one are a header, which is among the departed rows once. */
   #top = 0;
   #departedChars = 0;
 
@@ -39,12 +40,14 @@ export class ScrollingPane {
     if (old.length === 0) return;
     const head = rows.findIndex((row, y) => row !== old[y]);
     if (head === -1) return;
-    const [best, second] = old.length === rows.length ? shiftsOf(old, rows) : [];
+    // Text that grows pushes what is under it down too, but brings back no row that has left.
+    const isPossible = ({ top, by }: Shift): boolean =>
+      by > 0 || this.departed.slice(by).join("\n") === rows.slice(top, top - by).join("\n");
+    const [best, second] = old.length === rows.length ? shiftsOf(old, rows).filter(isPossible) : [];
     if (best) {
-      const top = Math.min(best.top, head);
-      if (best.by > 0) this.#depart(old.slice(Math.min(this.#top || top, top), best.top + best.by));
+      if (best.by > 0) this.#depart(old.slice(this.#top, best.top + best.by));
       else this.#return(-best.by);
-      this.#top = best.top;
+      this.#top = Math.max(best.top, this.#top - Math.abs(best.by));
       // Lines that repeat fit several moves.
       if (second && second.score >= best.score) this.gapAt = this.departed.length;
     } else if (isReplaced(old, rows, Math.min(head, MAX_HEADER_ROWS))) this.gapAt = this.departed.length;

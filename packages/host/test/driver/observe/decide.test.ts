@@ -5,6 +5,7 @@ const nothing = { kernel: {}, quietMs: 1000, sinceEnterMs: 1000, hasDrawnSinceEn
 const kernel = (reading, more) => ({ kernel: { reading, isRunning: false, ...more } });
 const report = (state, isStale = false, kind) => ({ report: { status: { state, kind }, isStale } });
 const [blocked, listening, asleep] = [kernel("blocked"), kernel("listening"), kernel("no")];
+const agent = (facts) => ({ agent: facts });
 const atPrompt = { isAtMarkedPrompt: true };
 const youngChild = kernel("listening", { childAgeMs: 900 });
 
@@ -13,6 +14,11 @@ test.for([
   ["no evidence", [], "unsupported", undefined],
   ["unread input, against all the rest", [{ hasOwnInput: true }, report("idle"), atPrompt, blocked], false, "ownInput"],
   ["a report of work, against a still prompt", [report("working"), listening, { shape: "prompt" }], false, "report"],
+  ["an agent that is starting, with nothing on its screen", [agent({ isStarting: true }), kernel("blocked", { hasTimeout: true })], false, "agent"],
+  ["the same, with a box but not yet the report that it owes", [agent({ isStarting: true, reportsStatus: true }), listening, { shape: "field" }], false, "agent"],
+  ["the same, long after", [agent({ isStarting: true, reportsStatus: true }), listening, { shape: "field", quietMs: 10_000 }], true, "shape"],
+  ["an agent whose hint is yet to come", [agent({ busyWhen: ["esc"] }), listening, { shape: "field" }], false, "agent"],
+  ["an agent whose hint has gone, against a new child", [agent({ busyWhen: ["esc"], hasWorked: true }), youngChild, { shape: "field" }], true, "agent"],
   ["a report of work with no probe", [report("working"), { shape: "prompt" }], false, "report"],
   ["a report of work, from a REPL at its prompt", [report("working"), blocked], true, "kernel"],
   ["a report of work, from a reader with a timeout", [report("working"), kernel("blocked", { hasTimeout: true })], false, "report"],
