@@ -38,6 +38,8 @@ export async function converse(agent, tasks, { hasProfile, expect }) {
   const episodes = [];
   agent.onDegenerateOutput((episode) => episodes.push(episode));
   await trustFolder(agent, expect);
+  // Only a profile says that the program is still starting, between its first question and its input box.
+  if (!hasProfile) await agent.waitFor({ input: true });
 
   for (const [at, lines] of [SHORT, LONG].entries()) {
     const turn = await agent.submit(tasks[at]);

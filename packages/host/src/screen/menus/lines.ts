@@ -106,6 +106,9 @@ function carriesOn(line: Line, next: Line): boolean {
   return runsOn(line, next) || (isMidSentence && Math.abs(line.indent - next.indent) <= 2);
 }
 
+/** Whether a line has the symbol that a prompt library puts before the question that it is asking. */
+const isMarked = (line: Line | undefined): boolean => /^[?◆] /.test(line?.body ?? "");
+
 /**
  * All that a dialog says above its options, up to its border or the top of the screen. One with no frame ends at a gap
  * of two lines, but not before its question, since the command that it shows may have such a gap too.
@@ -114,8 +117,8 @@ export function dialogAbove(lines: Line[], top: number): string {
   const asks = ({ body }: Line): boolean => body.endsWith("?");
   const beginsAt = (y: number): boolean => {
     if (lines[y - 1]?.isRule) return true;
-    // A dialog may have only a bar down its side.
-    if (lines[top]?.hasFrame) return !lines[y - 1]?.hasFrame;
+    // A dialog may have only a bar down its side, which may hang from its marked question.
+    if (lines[top]?.hasFrame) return isMarked(lines[y]) || !(lines[y - 1]?.hasFrame || isMarked(lines[y - 1]));
     if (lines[y - 1]?.body || lines[y - 2]?.body) return false;
     const below = lines.slice(y, top);
     if (lines.slice(Math.max(0, y - 2), top).some(({ hasFrame }) => hasFrame)) return false;
@@ -139,19 +142,18 @@ export function questionAbove(lines: Line[], top: number): string {
   const near = above.slice(-QUESTION_LINES).reverse();
   const body = (y: number): string => (lines[y] as Line).body;
   const isAnswered = (y: number): boolean => /^[✔✓√◇]/.test(body(y));
-  const isMarked = (y: number): boolean => /^[?◆] /.test(body(y));
   // A list that has scrolled may begin with the rest of a wrapped option.
   let marked = top - 1;
-  while (marked > 0 && !isMarked(marked) && body(marked) && (lines[marked] as Line).indent < 2) marked--;
-  if (marked >= 0 && top - marked <= SCROLLED_LINES && isMarked(marked)) near.push(marked);
+  while (marked > 0 && !isMarked(lines[marked]) && body(marked) && (lines[marked] as Line).indent < 2) marked--;
+  if (marked >= 0 && top - marked <= SCROLLED_LINES && isMarked(lines[marked])) near.push(marked);
   // A dialog with a border is all about one thing, so its question may be any of its lines.
   const border = lines.slice(0, top).findLastIndex(({ isRule }) => isRule);
   const inDialog = border === -1 ? [] : above.filter((at) => at > border).reverse();
   const asks = (at: number): boolean => body(at).endsWith("?") && !isAnswered(at);
-  const y = near.find((at) => isMarked(at) || asks(at)) ?? inDialog.find(asks) ?? near[0];
+  const y = near.find((at) => isMarked(lines[at]) || asks(at)) ?? inDialog.find(asks) ?? near[0];
   if (y === undefined) return "";
   let start = y;
-  while (start > 0 && !isMarked(start) && carriesOn(lines[start - 1] as Line, lines[start] as Line)) start--;
+  while (start > 0 && !isMarked(lines[start]) && carriesOn(lines[start - 1] as Line, lines[start] as Line)) start--;
   const first = lines[start] as Line;
   const from = first.indent + (first.body.match(/^[?◆*] +/)?.[0].length ?? 0);
   const bare = beforeRemark(first, from);

@@ -96,5 +96,8 @@ function isReplaced(old: string[], now: string[], top: number): boolean {
   const upper = (rows: string[]): string[] => rows.slice(top, rows.length >> 1);
   const [before, after] = [upper(old), upper(now)];
   const isUniform = after.filter((row) => row !== "" && row === after.at(-1)).length > after.length - MAX_HEADER_ROWS;
-  return isUniform || (before.some(hasWords) && !before.some((row, y) => hasWords(row) && row === after[y]));
+  // A logo beside the words may be animated.
+  const wordsOf = (row = ""): string => row.replace(/[^\p{L}\p{N}]/gu, "");
+  const stays = (row: string, y: number): boolean => hasWords(row) && wordsOf(row) === wordsOf(after[y]);
+  return isUniform || (before.some(hasWords) && !before.some(stays));
 }
