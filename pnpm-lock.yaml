@@ -154,6 +154,27 @@ importers:
         specifier: workspace:^
         version: link:../../packages/host-node
 
+  examples/multi-user:
+    dependencies:
+      '@pstdio/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@pstdio/ui':
+        specifier: workspace:^
+        version: link:../../packages/ui-terminal
+      cookie:
+        specifier: ^1.0.2
+        version: 1.1.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      express:
+        specifier: ^5.1.0
+        version: 5.3.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+
   examples/orchestrator:
     dependencies:
       '@pstdio/host-node':
@@ -346,13 +367,13 @@ importers:
       '@pstdio/rpc':
         specifier: workspace:*
         version: link:../rpc
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       get-east-asian-width:
         specifier: 1.2.0
         version: 1.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/host:
     dependencies:
@@ -1825,6 +1846,10 @@ packages:
   cookie@0.7.2:
     resolution: {integrity: sha512-yki5XnKuf750l50uGTllt6kKILY4nQ1eNIQatoXEByZ5dWgnKqbnqmTrBE5B4N7lrMJKQ2ytWMiTO2o0v6Ew/w==}
     engines: {node: '>= 0.6'}
+
+  cookie@1.1.1:
+    resolution: {integrity: sha512-ei8Aos7ja0weRpFzJnEA9UHJ/7XQmqglbRwnf2ATjcB9Wq874VKH9kfjjirM6UhU2/E5fFYadylyhFldcqSidQ==}
+    engines: {node: '>=18'}
 
   cors@2.8.6:
     resolution: {integrity: sha512-tJtZBBHA6vjIAaF6EnIaq6laBBP9aq/Y3ouVJjEfoHbRBcHBAHYcMh/w8LDrk2PvIMMq8gmopa5D4V8RmbrxGw==}
@@ -4108,6 +4133,8 @@ snapshots:
   cookie-signature@1.2.2: {}
 
   cookie@0.7.2: {}
+
+  cookie@1.1.1: {}
 
   cors@2.8.6:
     dependencies:

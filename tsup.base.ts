@@ -1,9 +1,28 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import type { Options } from "tsup";
 
+/** Whether this is a package's `types` script. tsup's own flag for that would replace the settings below. */
+export const isForTypes = process.env.npm_lifecycle_event === "types";
+
+const TYPES: Options = {
+  tsconfig: "../../tsconfig.types.json",
+  dts: {
+    only: true,
+    // So that an app compiles whether or not its own `lib` has `Disposable`.
+    banner: '/// <reference lib="esnext.disposable" />',
+  },
+};
+
 /** Builds each entry, named for its subpath, as ESM and CommonJS. */
 export function library(entry: Record<string, string>, options: Options = {}): Options {
-  return { entry, format: ["esm", "cjs"], target: "es2022", removeNodeProtocol: false, ...options };
+  return {
+    entry,
+    format: ["esm", "cjs"],
+    target: "es2022",
+    removeNodeProtocol: false,
+    ...options,
+    ...(isForTypes && TYPES),
+  };
 }
 
 /** The name and the licence of a dependency of the package in the folder `owner`. */

@@ -7,6 +7,7 @@ export default library(
     "internal/screen": "src/internal/screen/index.ts",
     "internal/session": "src/internal/session/index.ts",
   },
-  // CommonJS cannot load it. Its version is held at Unicode 15: the widths that 16 changed are not yet in most glibcs.
-  bundling(["get-east-asian-width"]),
+  // Of zod only a little is used, and only by hosts. CommonJS cannot load the other.
+  // Its version is held at Unicode 15: the widths that 16 changed are not yet in most glibcs.
+  bundling(["zod", "get-east-asian-width"]),
 );

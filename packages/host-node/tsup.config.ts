@@ -8,5 +8,6 @@ export default library(
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",
   },
-  { shims: true },
+  // The CommonJS build never reaches its `import.meta`.
+  { esbuildOptions: (options) => Object.assign(options, { logOverride: { "empty-import-meta": "silent" } }) },
 );

@@ -4,4 +4,5 @@ export default library({
   index: "src/index.ts",
   terminal: "src/terminal/index.ts",
   extensions: "src/extensions/index.ts",
+  "internal/shells": "src/internal/shells.ts",
 });

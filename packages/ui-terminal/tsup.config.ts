@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { bundling, library, licenceNotice } from "../../tsup.base.ts";
+import { bundling, isForTypes, library, licenceNotice } from "../../tsup.base.ts";
 
 const BUNDLED = [
   "@xterm/xterm",
@@ -40,4 +40,4 @@ const script = library(
 );
 
 // The script has no declarations.
-export default ({ dts }: { dts?: unknown }) => (dts ? modules : [modules, script]);
+export default isForTypes ? modules : [modules, script];

@@ -6,8 +6,9 @@ import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { packages } from "../../scripts/workspace.js";
+import { packages, root } from "../../scripts/workspace.js";
 import { chromium, launchBrowser, serveFiles } from "../support/browser.ts";
+import { expectBundleWorks, expectPageTypesCompile } from "../support/installed-checks.ts";
 import { pack, run, start, tarballInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
 
@@ -35,6 +36,8 @@ describe.each(packages.map(({ manifest }) => manifest))("$name", (manifest) => {
     expect(result).toMatchObject({ types: { kind: "included" }, problems: [] });
   });
 
+  test.skipIf(manifest.bin)("needs no zod", () => expect(manifest.dependencies).not.toHaveProperty("zod"));
+
   test("has a licence, and a README whose links work outside the repository", () => {
     const files = createPackageFromTarballData(tarball());
     const path = (file) => `/node_modules/${manifest.name}/${file}`;
@@ -60,10 +63,20 @@ function servable(site) {
   return Object.fromEntries(names.map((name) => [`/${name}`, file(name)]));
 }
 
-describe.skipIf(!chromium)("installed outside the repository", () => {
+describe("installed outside the repository", () => {
   beforeAll(() => tarballInstall[scale("linked", "real")](project, tarballs), 600_000);
 
-  test.each(scale(["esbuild"], ["esbuild", "vite"]))(
+  test("a host works in one CommonJS bundle", () =>
+    expectBundleWorks(project, join(root, "node_modules/.bin/esbuild")));
+
+  test("a page's types compile with no Node types and no Disposable", () => expectPageTypesCompile(project));
+
+  test.for(["terminal.js", "terminal.cjs"])("%s is a client module for React's server components", (file) => {
+    const text = readFileSync(join(project, "node_modules/@pstdio/ui/dist", file), "utf8");
+    expect(text).toMatch(/^(?:"use strict";\s*)?"use client"/);
+  });
+
+  test.skipIf(!chromium).each(scale(["esbuild"], ["esbuild", "vite"]))(
     "a sandboxed frame built by %s has bytes and a Terminal from an adapter in another process",
     async (bundler) => {
       await bundlers[bundler]();

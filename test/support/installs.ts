@@ -30,8 +30,12 @@ export function run(cwd, program, ...args) {
 }
 
 /** Starts a Node script for the length of a test, and gives the first match of `pattern` in its output. */
-export async function start(cwd, args, pattern) {
-  const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+export async function start(cwd, args, pattern, variables) {
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...env, ...variables },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const closed = once(child, "close");
   onTestFinished(async () => {
     child.kill();
@@ -61,7 +65,7 @@ export async function pack(folder) {
   );
 }
 
-function createProject(folder) {
+export function createProject(folder) {
   cpSync(join(root, "test/installed"), folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), '{ "private": true }');
 }

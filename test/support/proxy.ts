@@ -13,7 +13,12 @@ export async function startProxy({ onTestFinished }, port, { bytesPerSecond = In
       }
     }
   }
+  let isCut = false;
+  const hangUp = () => {
+    for (const { sockets } of links) for (const socket of sockets) socket.destroy();
+  };
   const listener = createServer({ noDelay: true }, (near) => {
+    if (isCut) return near.destroy();
     const far = connect({ host: "127.0.0.1", port, noDelay: true });
     const link = { isSilent: false, sockets: [near, far] };
     links.add(link);
@@ -27,11 +32,17 @@ export async function startProxy({ onTestFinished }, port, { bytesPerSecond = In
   await once(listener.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
     listener.close();
-    for (const { sockets } of links) for (const socket of sockets) socket.destroy();
+    hangUp();
   });
   return {
     origin: `http://127.0.0.1:${listener.address().port}`,
     connections: () => links.size,
+    /** Ends every connection and takes no new one, until the result is called. */
+    cut() {
+      isCut = true;
+      hangUp();
+      return () => (isCut = false);
+    },
     /** The connections so far pass nothing more, not even a close. New ones work. */
     silence() {
       for (const link of links) link.isSilent = true;

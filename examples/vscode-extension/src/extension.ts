@@ -1,27 +1,75 @@
-import type { Host } from "@pstdio/host";
+import type { Grant, Host } from "@pstdio/host";
 import { createNodeHost } from "@pstdio/host-node";
 import { jsonTransport } from "@pstdio/rpc";
+import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import * as vscode from "vscode";
 
-let host: Host | undefined;
+const VIEW_TYPE = "pstdio.shell";
+const APP = "shell-tabs";
+/** With `background`, the shells run in the keeper, which outlasts the extension when its window reloads. */
+const OWN_GRANT: Grant = { appId: APP, capabilities: ["terminal", "terminal.session", "background"] };
+const WEBVIEW_GRANT: Grant = { appId: APP, capabilities: ["terminal"] };
+
+let host: Host;
 
 export function activate(context: vscode.ExtensionContext): void {
-  host = createNodeHost();
-  context.subscriptions.push(vscode.commands.registerCommand("pstdio.openShell", () => openShell(context)));
+  const { storageUri, globalStorageUri, extensionUri } = context;
+  host = createNodeHost({
+    stateDir: (storageUri ?? globalStorageUri).fsPath,
+    keeper: { script: context.asAbsolutePath("out/keeper.js") },
+    screenWorker: context.asAbsolutePath("out/screen-worker.js"),
+  });
+  const { terminal } = createTerminalClient(host.connect(OWN_GRANT).peer);
+
+  async function fill(panel: vscode.WebviewPanel): Promise<void> {
+    const closed = new AbortController();
+    panel.onDidDispose(() => closed.abort());
+    const id = await shellNamed(terminal, panel.title);
+    if (closed.signal.aborted) return void (await terminal.killSession(id));
+    showShell(panel.webview, id, extensionUri, closed.signal);
+  }
+
+  async function killShells(hasLostItsTab: (name: string) => boolean): Promise<void> {
+    for (const { id, name = "" } of await terminal.listSessions())
+      if (hasLostItsTab(name)) await terminal.killSession(id);
+  }
+
+  context.subscriptions.push(
+    vscode.commands.registerCommand("pstdio.openShell", () => {
+      // The title is the shell's name too, since it is all that a tab has until it is shown again.
+      const title = `Shell ${crypto.randomUUID().slice(0, 4)}`;
+      const options = { retainContextWhenHidden: true };
+      return fill(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active, options));
+    }),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: fill }),
+    // Not `onDidDispose`, which a tab that has stayed hidden since a reload never fires. A tab that moves also closes.
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) =>
+      killShells((name) => closed.some(({ label }) => label === name) && !hasTab(name)),
+    ),
+  );
+  // Windows with no folder share their storage, so there a shell with no tab may be another window's.
+  if (storageUri) void killShells((name) => !hasTab(name));
 }
 
 export async function deactivate(): Promise<void> {
-  await host?.dispose();
+  await host.dispose();
 }
 
-function openShell({ extensionUri }: vscode.ExtensionContext): void {
-  // Otherwise a hidden webview is unloaded, and its shell ends when it loads again.
-  const options = { enableScripts: true, retainContextWhenHidden: true };
-  const panel = vscode.window.createWebviewPanel("pstdio.shell", "Shell", vscode.ViewColumn.Active, options);
-  const { webview } = panel;
-  const disposed = new AbortController();
-  panel.onDidDispose(() => disposed.abort());
+function hasTab(name: string): boolean {
+  return vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(({ label }) => label === name));
+}
 
+/** The id of the running shell of that name, or of a new one in the workspace's folder. */
+async function shellNamed(terminal: TerminalApi, name: string): Promise<string> {
+  const earlier = (await terminal.listSessions()).find((session) => session.name === name);
+  if (earlier?.live) return earlier.id;
+  if (earlier) await terminal.killSession(earlier.id);
+  const shell = await terminal.spawnShell({ name, cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath });
+  if (!shell) throw new Error("A shell was not allowed");
+  return shell.id;
+}
+
+function showShell(webview: vscode.Webview, id: string, extensionUri: vscode.Uri, signal: AbortSignal): void {
   // Listen before the webview loads: the channel drops what nobody hears.
   const transport = jsonTransport({
     post: (message) => webview.postMessage(message),
@@ -29,12 +77,13 @@ function openShell({ extensionUri }: vscode.ExtensionContext): void {
       const subscription = webview.onDidReceiveMessage(listener);
       return () => subscription.dispose();
     },
-    signal: disposed.signal,
+    signal,
   });
-  host?.accept(transport, { appId: "shell-panel", capabilities: ["terminal.session"] });
+  host.accept(transport, WEBVIEW_GRANT);
 
-  const script = webview.asWebviewUri(vscode.Uri.joinPath(extensionUri, "dist", "webview.js"));
+  const script = webview.asWebviewUri(vscode.Uri.joinPath(extensionUri, "out", "webview.js"));
+  webview.options = { enableScripts: true };
   webview.html = `<!doctype html>
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${webview.cspSource}">
-    <body><script src="${script}"></script></body>`;
+    <body data-session="${id}"><script src="${script}"></script></body>`;
 }

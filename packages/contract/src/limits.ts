@@ -159,6 +159,9 @@ export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 /** What `run` and `submit` keep of a turn's text, which must fit in one message however it is encoded. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
+/** How long a temporary shell outlasts its last viewer: enough for a reload, a tunnel or a short sleep. */
+export const UNWATCHED_SHELL_MS = 10 * 60_000;
+
 /** What `read` gives when it is not told: many screens, and little for a program to hold. */
 export const READ_CHARS = 100_000;
 

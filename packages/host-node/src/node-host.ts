@@ -6,7 +6,7 @@ import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
-import { screenWorkerScript, scriptPath } from "./scripts.ts";
+import { builtScript, scriptPath } from "./scripts.ts";
 import { fileAllowed } from "./state/allowed.ts";
 import { fileStore } from "./state/store.ts";
 
@@ -31,7 +31,7 @@ export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): Asse
   const { limits } = options;
   const logger = safeLogger(options.logger);
   const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
-  const screens = workerScreens(() => screenWorker ?? screenWorkerScript(), logger);
+  const screens = workerScreens(() => screenWorker ?? builtScript("screen-worker"), logger);
   const lasting: HostSeams =
     stateDir === undefined
       ? {}

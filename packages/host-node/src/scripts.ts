@@ -1,17 +1,19 @@
-import { resolve } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RpcError } from "@pstdio/rpc";
 
-// This file and every built chunk are one folder below the package, so the paths hold for both.
-
-/** The built script of the thread that screens run in. */
-export function screenWorkerScript(): URL {
-  return new URL("../dist/screen-worker.js", import.meta.url);
+/** This file, or the bundle that it has been built into. A CommonJS bundle has no `import.meta`. */
+function ownFile(): string {
+  return typeof __filename === "string" ? __filename : fileURLToPath(import.meta.url);
 }
 
-/** The built script of the process that holds background sessions. */
-export function keeperScript(): string {
-  return fileURLToPath(new URL("../dist/keeper.js", import.meta.url));
+/** Loads the native packages at run time, where no bundler follows. */
+export const ownRequire = (): NodeJS.Require => createRequire(ownFile());
+
+/** One of the package's built scripts. This file and every built chunk are one folder below the package. */
+export function builtScript(name: "screen-worker" | "keeper"): string {
+  return resolve(dirname(ownFile()), `../dist/${name}.js`);
 }
 
 /** The absolute path of a file that an option names. */

@@ -30,7 +30,7 @@ export interface Guest extends AsyncDisposable {
   setVisible(visible: boolean): void;
   /** Takes a capability away, and ends what the guest holds through it. */
   revoke(capability: Capability): void;
-  /** Closes the connection, and resolves when the programs that this ends are dead and its consoles are closed. */
+  /** Closes the connection and ends its temporary shells. It resolves when the programs that this ends are dead and its consoles are closed. */
   dispose(): Promise<void>;
 }
 
@@ -57,14 +57,18 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const closeConsoles = serveConsoles(gate, host.sessions);
   serveApprovals(gate, host.approvals);
   serveExec(gate, host.sessions, host.approvals);
-  serveDriving(gate, host);
+  const endTemporaryShells = serveDriving(gate, host);
   serveClock(gate, host.clock);
   void peer.closed.then(() => binding.release());
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
   const dispose = async (): Promise<void> => {
     peer.close();
-    await Promise.all([closeConsoles(), host.sessions.kill(({ owner }) => owner?.aborted === true)]);
+    await Promise.all([
+      closeConsoles(),
+      endTemporaryShells(),
+      host.sessions.kill(({ owner }) => owner?.aborted === true),
+    ]);
   };
   return {
     bind: (provider, { review = false } = {}) => binding.bind(provider, review),

@@ -9,6 +9,7 @@ import { Registry } from "./driver/registry.ts";
 import { acceptGuest, type Guest, type HostParts } from "./guest.ts";
 import { memoryStore } from "./history/memory-store.ts";
 import type { HistoryCaps, Store } from "./history/store.ts";
+import { withTemporary } from "./history/temporary.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, safeLogger } from "./logger.ts";
@@ -75,7 +76,7 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
   const registry = new Registry({
     sessions,
     screens,
-    store: createStore(limits),
+    store: withTemporary(createStore(limits), memoryStore(limits)),
     quota: limits.liveSessions,
     signal: life.signal,
   });

@@ -87,7 +87,10 @@ export const drivingMethods = {
     params: object({ program: name, ...start }).check(withinRequestLimit),
     result: z.nullable(object({ id })),
   },
-  "terminal.spawnShell": { params: object(start).check(withinRequestLimit), result: z.nullable(object({ id })) },
+  "terminal.spawnShell": {
+    params: object({ ...start, temporary: z.optional(flag) }).check(withinRequestLimit),
+    result: z.nullable(object({ id })),
+  },
   ...sessionMethods,
 };
 

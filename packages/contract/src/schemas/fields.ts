@@ -1,5 +1,6 @@
 import { isBytes } from "@pstdio/rpc/internal/bytes";
 import * as z from "zod/mini";
+import { util } from "zod/v4/core";
 import { MAX_COLS, MAX_ROWS } from "../limits.ts";
 
 /** Each field's error says what is allowed; `parse` puts the field's name before it. */
@@ -50,7 +51,7 @@ const variables = z.record(variableName, argument, {
 
 /** A record lists every fault that it finds, which overflows the stack for a large one, so it is shown only the first. */
 function firstFaultOf(given: unknown): unknown {
-  if (!z.core.util.isPlainObject(given)) return given;
+  if (!util.isPlainObject(given)) return given;
   const key = Object.keys(given).find((each) => !z.validate(variableName, each) || !z.validate(argument, given[each]));
   return key === undefined ? given : { [key]: given[key] };
 }

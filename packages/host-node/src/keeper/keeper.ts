@@ -10,7 +10,7 @@ import { messageOf } from "@pstdio/rpc/internal/errors";
 import { currentPlatform } from "../platform/current.ts";
 import { planSurroundings } from "../pty/launch.ts";
 import { allowedVariablesOf } from "../pty/provider.ts";
-import { keeperScript, scriptPath } from "../scripts.ts";
+import { builtScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
 import { dial } from "./dial.ts";
 import { type Address, KeeperFolder } from "./folder.ts";
@@ -67,7 +67,10 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     if (isRunning()) return undefined;
     const stale = folder.read();
     if (stale) onDeath(stale);
-    const child = launch(folder, { execPath: binary, script: ownScript ?? keeperScript(), settings });
+    const file = ownScript ?? builtScript("keeper");
+    if (!existsSync(file))
+      throw new Error(`${file} does not exist: bundle @pstdio/host-node/keeper, and pass it as keeper.script`);
+    const child = launch(folder, { execPath: binary, script: file, settings });
     await once(child, "spawn");
     while (performance.now() < deadline) {
       await pause(RETRY_MS);

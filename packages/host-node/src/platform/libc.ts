@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import type { LibraryHandle } from "koffi";
+import { ownRequire } from "../scripts.ts";
 
 /** The calls that Linux and macOS share. Those that give an id give -1 when they fail. */
 export interface PosixCalls {
@@ -24,7 +24,7 @@ const F_SETFD = 2;
 const FD_CLOEXEC = 1;
 
 export function loadLibc(): LibraryHandle {
-  const koffi: typeof import("koffi") = createRequire(import.meta.url)("koffi");
+  const koffi: typeof import("koffi") = ownRequire()("koffi");
   // The process's own symbols, so the library's file name does not matter.
   return koffi.load(null);
 }

@@ -1,11 +1,9 @@
-import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
+import { ownRequire } from "../scripts.ts";
 import type { Launch } from "./platform.ts";
 
 // node-pty's public API drops the end of a program's output on Unix, so this file, and no other, reaches under it.
 // That is why its version is pinned.
-
-const load = createRequire(import.meta.url);
 
 export interface Forked {
   pid: number;
@@ -40,11 +38,11 @@ interface Binding {
 const SAME_USER = -1;
 
 export function loadNodePty(): typeof import("node-pty") {
-  return load("node-pty");
+  return ownRequire()("node-pty");
 }
 
 export function loadNativePty(): NativePty {
-  const { native } = load("node-pty") as { native: Binding };
+  const { native } = ownRequire()("node-pty") as { native: Binding };
   const helper = spawnHelperPath();
   return {
     fork({ word, args, env, cwd, cols, rows }, onExit) {
@@ -71,6 +69,7 @@ export function loadNativePty(): NativePty {
 
 /** The program that macOS starts others through. It lies beside the binding, and outside an Electron app's archive. */
 export function spawnHelperPath(): string {
+  const load = ownRequire();
   const loader = "node-pty/lib/utils.js";
   const { dir } = load(loader).loadNativeModule("pty") as { dir: string };
   return resolve(dirname(load.resolve(loader)), dir, "spawn-helper").replace(/\.asar(?=\/)/, ".asar.unpacked");

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import { type AskScreen, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
+import { type AskScreen, inlineScreens, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
@@ -18,10 +19,13 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
   let thread: ReturnType<typeof startThread> | undefined;
   let nextId = 0;
   let isDisposed = false;
+  let hasScript: boolean | undefined;
   return {
     open(cols, rows, hints) {
       // A screen that was being drawn again at the shutdown would start a thread that nobody stops.
       if (isDisposed) return () => Promise.reject(new RpcError("closed", "The screen worker has stopped"));
+      hasScript ??= isThere(script(), logger);
+      if (!hasScript) return inlineScreens.open(cols, rows, hints);
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
@@ -33,6 +37,14 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
       await thread?.stop();
     },
   };
+}
+
+/** A bundle has no such file unless its author has built one. */
+function isThere(script: string | URL, logger: Logger): boolean {
+  if (typeof script !== "string" || existsSync(script)) return true;
+  const advice = "bundle @pstdio/host-node/screen-worker, and pass it as screenWorker";
+  logger.warn(`${script} does not exist, so screens are drawn on the main thread. To move them off it, ${advice}`);
+  return false;
 }
 
 function startThread(script: string | URL, logger: Logger) {

@@ -1,7 +1,7 @@
 import type { Server } from "node:http";
-import { BlockList, isIPv6 } from "node:net";
+import { BlockList, isIPv6, type Socket } from "node:net";
 import { networkInterfaces } from "node:os";
-import { Server as TlsServer } from "node:tls";
+import { TLSSocket, Server as TlsServer } from "node:tls";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
 
@@ -35,9 +35,23 @@ export function ownOrigins(server: Server, hostname: string | undefined): string
   } else {
     names.push(bound.address, ...(isLoopback(bound.address) ? LOOPBACK_NAMES : []));
   }
-  const scheme = server instanceof TlsServer ? "https" : "http";
+  return originsOf(names, bound.port, server instanceof TlsServer);
+}
+
+/** The same for a server that is not ours to see, from the address on which it took this connection. */
+export function localOrigins(connection: Socket): string[] {
+  const address = connection.localAddress?.replace(/^::ffff:(?=\d+\.)/, "");
+  if (!address) return [];
+  return originsOf(
+    [address, ...(isLoopback(address) ? LOOPBACK_NAMES : [])],
+    connection.localPort,
+    connection instanceof TLSSocket,
+  );
+}
+
+function originsOf(names: string[], port: number | undefined, isTls: boolean): string[] {
   return names
-    .map((name) => `${scheme}://${isIPv6(name) ? `[${name}]` : name}:${bound.port}`)
+    .map((name) => `${isTls ? "https" : "http"}://${isIPv6(name) ? `[${name}]` : name}:${port}`)
     .filter((url) => URL.canParse(url))
     .map((url) => new URL(url).origin);
 }

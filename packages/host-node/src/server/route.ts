@@ -2,13 +2,15 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type Grant, MAX_MESSAGE_BYTES, MAX_SOCKETS } from "@pstdio/contract";
+import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE } from "@pstdio/contract/internal/session";
 import type { Guest, Host } from "@pstdio/host";
 import { webSocketTransport } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { WebSocketServer } from "ws";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
-import { chooseProtocol, RPC_PROTOCOL } from "./handshake.ts";
+import { askApp, chooseProtocol, protocolsOf, RPC_PROTOCOL } from "./handshake.ts";
 import { speakJson } from "./json-dialect.ts";
+import type { ServeOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
 /** How long clients get to answer the server's goodbye before they are cut off. */
@@ -18,8 +20,9 @@ const GOODBYE_MS = 1000;
 export class Route {
   readonly #host: Host;
   readonly #admit: (request: IncomingMessage) => Promise<Grant>;
+  readonly #onGuest: ServeOptions["onGuest"];
+  readonly #guests = new Set<Guest>();
   readonly #waiting = new Set<Duplex>();
-  readonly #disposals = new Set<Promise<unknown>>();
   readonly #sockets = new WebSocketServer({
     noServer: true,
     WebSocket: GuestSocket,
@@ -30,60 +33,89 @@ export class Route {
     handleProtocols: chooseProtocol,
   });
 
-  constructor(host: Host, admit: (request: IncomingMessage) => Promise<Grant>) {
+  constructor(host: Host, admit: (request: IncomingMessage) => Promise<Grant>, onGuest: ServeOptions["onGuest"]) {
+    this.#onGuest = onGuest;
     this.#host = host;
     this.#admit = admit;
   }
 
   async upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
+    // Node stops handling a connection's errors once it asks for an upgrade.
+    connection.on("error", () => connection.destroy());
     this.#waiting.add(connection);
     try {
       const grant = await this.#admit(request);
       if (this.#sockets.clients.size >= MAX_SOCKETS) {
         throw new Refusal(503, `The server already has ${MAX_SOCKETS} sockets open.`);
       }
-      this.#sockets.handleUpgrade(request, connection, head, (socket) => this.#accept(socket, grant));
+      this.#sockets.handleUpgrade(request, connection, head, (socket) => this.#accept(socket, grant, request));
     } catch (error) {
-      (error instanceof Refusal ? error : new Refusal(500, "The request could not be served.")).send(connection);
+      this.refuse(
+        request,
+        connection,
+        head,
+        error instanceof Refusal ? error : new Refusal(500, "The request could not be served."),
+      );
     } finally {
       this.#waiting.delete(connection);
     }
+  }
+
+  /** A browser hides a failed handshake's status from its page, so a client may ask to hear it as a close code. */
+  refuse(request: IncomingMessage, connection: Duplex, head: Buffer, refusal: Refusal): void {
+    connection.on("error", () => connection.destroy());
+    if (!protocolsOf(request).includes(EXPLAIN_PROTOCOL)) return refusal.send(connection);
+    this.#sockets.handleUpgrade(request, connection, head, (socket) => {
+      // Nothing that it sends is read, and it is not waited for.
+      socket.pause();
+      socket.on("error", () => {}).close(REFUSED_CLOSE_CODE + refusal.status);
+      connection.end(() => connection.destroy());
+    });
   }
 
   async close(): Promise<void> {
     for (const connection of this.#waiting) connection.destroy();
     const closed = once(this.#sockets, "close");
     this.#sockets.close();
+    const guests = [...this.#guests];
     for (const socket of this.#sockets.clients) socket.close(CLOSE.goingAway, "the server is closing");
+    const disposed = Promise.allSettled(guests.map((guest) => guest.dispose()));
     const timer = setTimeout(() => {
       for (const socket of this.#sockets.clients) socket.terminate();
     }, GOODBYE_MS);
-    await Promise.all([closed, ...this.#disposals]);
+    await Promise.all([closed, disposed]);
     clearTimeout(timer);
   }
 
-  #accept(socket: GuestSocket, grant: Grant): void {
+  async #accept(socket: GuestSocket, grant: Grant, request: IncomingMessage): Promise<void> {
     socket.watch();
+    // Its first call must wait for the app.
+    socket.pause();
     try {
-      const guest = this.#guestFor(socket, grant);
-      socket.ending.addEventListener("abort", () => this.#dispose(guest));
+      const { guest, connection } = this.#guestFor(socket, grant);
+      this.#guests.add(guest);
+      // The guest is not disposed, which would also end the shells that are meant to outlast a lost socket.
+      socket.ending.addEventListener("abort", () => {
+        this.#guests.delete(guest);
+        connection.close();
+      });
+      const onGuest = this.#onGuest;
+      if (onGuest) await askApp("onGuest", "guest", () => onGuest(guest, { grant, request }), this.#host.logger);
     } catch (error) {
-      this.#host.logger.error(`The host refused a socket's guest: ${messageOf(error)}`);
+      if (!(error instanceof Refusal))
+        this.#host.logger.error(`The host refused a socket's guest: ${messageOf(error)}`);
       socket.close(CLOSE.failed, "the host refused this guest");
     }
+    socket.resume();
   }
 
-  #guestFor(socket: GuestSocket, grant: Grant): Guest {
-    if (socket.protocol === RPC_PROTOCOL) return this.#host.accept(webSocketTransport(socket), grant);
+  #guestFor(socket: GuestSocket, grant: Grant): { guest: Guest; connection: { close(): void } } {
+    if (socket.protocol === RPC_PROTOCOL) {
+      const transport = webSocketTransport(socket);
+      return { guest: this.#host.accept(transport, grant), connection: transport };
+    }
     const guest = this.#host.connect(grant);
     speakJson(socket, guest.peer);
-    return guest;
-  }
-
-  #dispose(guest: Guest): void {
-    const disposal: Promise<unknown> = Promise.allSettled([guest.dispose()]).then(() =>
-      this.#disposals.delete(disposal),
-    );
-    this.#disposals.add(disposal);
+    return { guest, connection: guest.peer };
   }
 }

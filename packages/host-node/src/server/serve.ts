@@ -1,63 +1,73 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
+import { TERMINAL_PATH } from "@pstdio/contract/internal/session";
 import type { Host } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
-import { admit, createAccess, isForRoute, ROUTE } from "./handshake.ts";
+import { admit, createAccess } from "./handshake.ts";
 import type { ServeOptions, TerminalServer, TokenAccess } from "./options.ts";
-import { isExposed, listedOrigins, ownOrigins } from "./origins.ts";
+import { isExposed, listedOrigins, localOrigins, ownOrigins } from "./origins.ts";
 import { Refusal } from "./refusal.ts";
 import { Route } from "./route.ts";
 
-const NOT_FOUND = `Nothing is here. The terminal is a WebSocket at ${ROUTE}.`;
+/** The paths that are served on each server. Two routes on one path would both answer each request. */
+const serving = new WeakMap<Server, Set<string>>();
 
-/** Two routes on one server would both answer each request. */
-const serving = new WeakSet<Server>();
+const pathOf = ({ url }: IncomingMessage): string | undefined => url?.split("?")[0];
+const notFound = (path: string): string => `Nothing is here. The terminal is a WebSocket at ${path}.`;
 
 /**
- * Serves a host's terminals over WebSockets at `/v1/terminal`, on loopback unless told otherwise. Every socket needs a
- * token, and becomes a guest with that token's grant.
+ * Serves a host's terminals over WebSockets, at `/v1/terminal` and on loopback unless told otherwise. Every socket needs
+ * a token or the app's word, and becomes a guest with the grant that it was given.
  */
 export function serve(host: Host, options: ServeOptions & TokenAccess): Promise<TerminalServer>;
 export function serve(host: Host, options: ServeOptions): Promise<TerminalServer<string | undefined>>;
 export async function serve(host: Host, options: ServeOptions): Promise<TerminalServer<string | undefined>> {
-  const { port, hostname, allowedOrigins = [], server = createServer(answerPlainRequest) } = options;
+  const { port, hostname, noServer, allowedOrigins = [], path = TERMINAL_PATH } = options;
   const access = createAccess(options, host.logger);
   const listed = listedOrigins(allowedOrigins, host.logger);
   if (hostname === "") throw new RpcError("invalid", "hostname must not be empty; 0.0.0.0 listens everywhere");
   if (options.server && port !== undefined) throw new RpcError("invalid", "serve takes a port or a server, not both");
-  if (serving.has(server)) throw new RpcError("invalid", `this server already serves ${ROUTE}`);
-  if (!options.server) await once(server.listen(port ?? 0, hostname ?? "127.0.0.1"), "listening");
+  if (noServer && (options.server || port !== undefined))
+    throw new RpcError("invalid", "noServer takes no port or server");
+  if (typeof path !== "string" || !/^\/[^?#\s]*$/.test(path)) {
+    throw new RpcError("invalid", `path must start with / and have no query, got ${JSON.stringify(path)}`);
+  }
+  const server = noServer ? undefined : (options.server ?? createServer(plainAnswers(path)));
+  const paths = (server && serving.get(server)) ?? new Set();
+  if (paths.has(path)) throw new RpcError("invalid", `this server already serves ${path}`);
+  if (server && !options.server) await once(server.listen(port ?? 0, hostname ?? "127.0.0.1"), "listening");
 
-  const route = new Route(host, (request) => admit(request, [...listed, ...ownOrigins(server, hostname)], access));
+  const origins = ({ socket }: IncomingMessage): string[] =>
+    server ? ownOrigins(server, hostname) : localOrigins(socket);
+  const route = new Route(host, (request) => admit(request, [...listed, ...origins(request)], access), options.onGuest);
   let url: string | undefined;
 
-  function onListening(): void {
-    [url] = ownOrigins(server, hostname);
-    if (!isExposed(server)) return;
-    host.logger.warn(`${ROUTE} listens beyond loopback without TLS: the network can read tokens and terminals.`);
+  function onListening(this: Server): void {
+    [url] = ownOrigins(this, hostname);
+    if (!isExposed(this)) return;
+    host.logger.warn(`${path} listens beyond loopback without TLS: the network can read tokens and terminals.`);
   }
 
-  function onUpgrade(request: IncomingMessage, connection: Duplex, head: Buffer): void {
-    const isOurs = isForRoute(request);
-    if (!isOurs && server.listenerCount("upgrade") > 1) return;
-    // Node stops handling a connection's errors once it asks for an upgrade.
-    connection.on("error", () => connection.destroy());
-    if (isOurs) route.upgrade(request, connection, head);
-    else new Refusal(404, NOT_FOUND).send(connection);
+  function onUpgrade(this: Server, request: IncomingMessage, connection: Duplex, head: Buffer): void {
+    if (pathOf(request) === path) void route.upgrade(request, connection, head);
+    else if (this.listenerCount("upgrade") === 1)
+      route.refuse(request, connection, head, new Refusal(404, notFound(path)));
   }
 
   async function shutDown(): Promise<void> {
-    serving.delete(server);
-    server.off("upgrade", onUpgrade).off("listening", onListening);
-    const stopped = options.server ? undefined : once(server.close(), "close");
+    paths.delete(path);
+    server?.off("upgrade", onUpgrade).off("listening", onListening);
+    const stopped = server && !options.server && once(server.close(), "close");
     if (stopped) server.closeAllConnections();
     await Promise.all([route.close(), stopped]);
   }
 
-  serving.add(server);
-  server.on("upgrade", onUpgrade).on("listening", onListening);
-  if (server.listening) onListening();
+  if (server) {
+    serving.set(server, paths.add(path));
+    server.on("upgrade", onUpgrade).on("listening", onListening);
+    if (server.listening) onListening.call(server);
+  }
 
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= shutDown());
@@ -67,12 +77,15 @@ export async function serve(host: Host, options: ServeOptions): Promise<Terminal
       return url;
     },
     token: access.token,
+    handleUpgrade: (request, connection, head) => void route.upgrade(request, connection, head),
     close,
     [Symbol.asyncDispose]: close,
   };
 }
 
-function answerPlainRequest(request: IncomingMessage, response: ServerResponse): void {
-  const [status, text] = isForRoute(request) ? [426, "This route is a WebSocket."] : [404, NOT_FOUND];
-  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${text}\n`);
+function plainAnswers(path: string): (request: IncomingMessage, response: ServerResponse) => void {
+  return (request, response) => {
+    const [status, text] = pathOf(request) === path ? [426, "This route is a WebSocket."] : [404, notFound(path)];
+    response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${text}\n`);
+  };
 }

@@ -1,12 +1,12 @@
 import { MAX_CHUNK_BYTES, type OpenRequest } from "@pstdio/contract";
+import type { Parsed } from "@pstdio/contract/internal/session";
 import { adapterMethods, parse } from "@pstdio/contract/schemas";
 import { type Peer, RpcError, type StreamOptions } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import type { z } from "zod/mini";
 
 export type AdapterMethod = keyof typeof adapterMethods;
-export type AdapterParams<Method extends AdapterMethod> = z.output<(typeof adapterMethods)[Method]["params"]>;
-export type AdapterResult<Method extends AdapterMethod> = z.output<(typeof adapterMethods)[Method]["result"]>;
+export type AdapterParams<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["params"]>;
+export type AdapterResult<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["result"]>;
 
 /** A channel's output: one acknowledged chunk at a time, as from any provider. */
 export function outputStream(id: string): StreamOptions {

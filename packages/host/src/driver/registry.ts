@@ -1,6 +1,12 @@
-import { MAX_ENDED_SCREEN_BYTES, MAX_ENDED_SCREENS, type OpenRequest, type Provider } from "@pstdio/contract";
+import {
+  MAX_ENDED_SCREEN_BYTES,
+  MAX_ENDED_SCREENS,
+  type OpenRequest,
+  type Provider,
+  UNWATCHED_SHELL_MS,
+} from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
+import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
 import { commandText } from "../approvals/command.ts";
 import type { SessionFacts, Store } from "../history/store.ts";
 import type { Screens } from "../screen/screens.ts";
@@ -30,6 +36,8 @@ export interface Spawn {
   busyWhen?: readonly string[];
   agent?: AgentFacts;
   name?: string;
+  /** For a temporary session: a signal that fires when its starter's connection has gone. */
+  starter?: AbortSignal;
 }
 
 /** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
@@ -39,6 +47,7 @@ export class Registry {
   readonly #schedule: Schedule;
   /** Those that have ended are in the order of their ends. */
   readonly #all = new Map<string, DrivenSession>();
+  readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval?(): void }>();
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
 
   constructor(parts: RegistryParts) {
@@ -66,7 +75,10 @@ export class Registry {
   }
 
   /** `signal` gives up on a start that is still under way. */
-  async spawn({ appId, provider, request, busyWhen, agent, name }: Spawn, signal: AbortSignal): Promise<DrivenSession> {
+  async spawn(
+    { appId, provider, request, busyWhen, agent, name, starter }: Spawn,
+    signal: AbortSignal,
+  ): Promise<DrivenSession> {
     signal.throwIfAborted();
     this.checkQuota(appId);
     const { sessions, signal: owner } = this.#parts;
@@ -80,6 +92,7 @@ export class Registry {
       appId,
       device: provider.id ?? null,
       ...(name !== undefined && { name }),
+      ...(starter && { isTemporary: true }),
       command: text,
       cwd,
       createdAt: clock.now(),
@@ -106,7 +119,13 @@ export class Registry {
       throw error;
     }
     void driven.stored.then(() => this.#retire(driven));
+    if (starter) this.#removeWhenUnwatched(driven, starter);
     return driven;
+  }
+
+  /** The signal of a temporary session's starter, or `undefined` for any other id. */
+  starterOf(id: string): AbortSignal | undefined {
+    return this.#temporary.get(id)?.starter;
   }
 
   /** Gives an ended session its screen back, from the store. */
@@ -120,6 +139,8 @@ export class Registry {
 
   /** Kills the session if it runs here, and deletes what is stored of it. */
   async remove(id: string): Promise<void> {
+    this.#temporary.get(id)?.cancelRemoval?.();
+    this.#temporary.delete(id);
     await this.#all.get(id)?.kill();
     await this.store.remove(id);
     // A restore that began before the removal would otherwise put the session back.
@@ -129,7 +150,23 @@ export class Registry {
 
   /** Resolves when every program is dead and every history is stored. */
   async dispose(): Promise<void> {
-    await Promise.all([...this.#all.values()].map((driven) => driven.kill()));
+    await Promise.all([
+      ...[...this.#temporary.keys()].map((id) => this.remove(id)),
+      ...[...this.#all.values()].map((driven) => driven.kill()),
+    ]);
+  }
+
+  #removeWhenUnwatched({ session: { id }, readers, clock }: DrivenSession, starter: AbortSignal): void {
+    this.#temporary.set(id, { starter });
+    const check = (): void => {
+      const temporary = this.#temporary.get(id);
+      if (!temporary) return;
+      temporary.cancelRemoval?.();
+      if (readers.isEmpty)
+        temporary.cancelRemoval = clock.after(UNWATCHED_SHELL_MS, () => void ignorable(this.remove(id)));
+    };
+    readers.changes.add(check);
+    check();
   }
 
   async #restore(id: string): Promise<DrivenSession> {

@@ -8,6 +8,8 @@ export interface SessionFacts {
   /** The `id` of its provider. */
   device: string | null;
   name?: string | undefined;
+  /** Such a session is never written to disk. */
+  isTemporary?: boolean | undefined;
   command: string;
   cwd: string | null;
   createdAt: number;

@@ -120,6 +120,7 @@ const fields = {
     atPrompt: fc.boolean(),
     inDetail: fc.boolean(),
     force: fc.boolean(),
+    temporary: fc.boolean(),
     interactive: fc.boolean(),
     offset: fc.nat(1),
     staged: fc.nat(1),

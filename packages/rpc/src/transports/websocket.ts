@@ -56,7 +56,9 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
       }),
     );
     on<{ message?: string }>("error", ({ message }) =>
-      fail(`The WebSocket failed: ${message || "the server is unreachable, or it refused the token or the origin"}`),
+      fail(
+        `The WebSocket failed: ${message || "the server is unreachable, or it refused the token, the origin or the path"}`,
+      ),
     );
     on<{ code: number; reason: string }>("close", ({ code, reason }) => {
       if (code === NORMAL_CLOSURE && !reason) inbox.close();

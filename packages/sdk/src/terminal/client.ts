@@ -33,6 +33,14 @@ export interface SpawnOptions {
   signal?: AbortSignal;
 }
 
+export interface ShellOptions extends SpawnOptions {
+  /**
+   * Keeps its history in memory only. It is killed and forgotten ten minutes after its last viewer has gone, and at once
+   * when the app disposes of this guest or revokes it.
+   */
+  temporary?: boolean;
+}
+
 /** Runs commands and drives programs, for a guest that holds the `terminal` capability. */
 export interface TerminalApi extends StoredSessions {
   /** Runs a shell command line to its end, with no terminal and no input. It resolves `null` if the user denied it. */
@@ -40,7 +48,7 @@ export interface TerminalApi extends StoredSessions {
   /** Starts a program on a terminal. It resolves `null` if the user denied it. */
   spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
   /** Starts the user's shell. It is approved like that program, unless the guest also holds `terminal.session`. */
-  spawnShell(options?: SpawnOptions): Promise<TerminalHandle | null>;
+  spawnShell(options?: ShellOptions): Promise<TerminalHandle | null>;
   /** `spawn`, with the flags and the knowledge that it takes to drive this agent. */
   spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
 }
@@ -56,15 +64,17 @@ export interface TerminalClient extends Disposable {
 export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
   const link = new Link(source);
 
-  /** With no `program`, the user's shell. */
   async function start(
-    program: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | undefined,
+    what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: true | undefined },
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
     const { args, cwd, cols, rows, env, busyWhen, name, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const params = { ...program, args, cwd, cols, rows, env, busyWhen, name };
-    const started = await link.call(program ? "terminal.spawn" : "terminal.spawnShell", params, { signal, discard });
+    const params = { ...what, args, cwd, cols, rows, env, busyWhen, name };
+    const started = await link.call("program" in what ? "terminal.spawn" : "terminal.spawnShell", params, {
+      signal,
+      discard,
+    });
     return started && terminalHandle(link, started.id, { isNew: true });
   }
 
@@ -74,7 +84,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       ...storedSessions(link),
       exec: execOn(link),
       spawn: (program, options) => start({ program }, options),
-      spawnShell: (options) => start(undefined, options),
+      spawnShell: (options) => start({ temporary: options?.temporary || undefined }, options),
       async spawnCodingAgent(agent, options = {}) {
         const args = codingAgentArgs(agent, options);
         const profile = profileOf(agent);

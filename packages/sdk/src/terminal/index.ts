@@ -11,7 +11,13 @@ export type {
   Span,
 } from "@pstdio/contract";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
-export { createTerminalClient, type SpawnOptions, type TerminalApi, type TerminalClient } from "./client.ts";
+export {
+  createTerminalClient,
+  type ShellOptions,
+  type SpawnOptions,
+  type TerminalApi,
+  type TerminalClient,
+} from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { WaitCondition } from "./conditions.ts";
 export type { ExecOptions } from "./exec.ts";

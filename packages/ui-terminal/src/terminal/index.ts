@@ -1,3 +1,5 @@
+"use client";
+
 export { TerminalPanel, type TerminalPanelProps } from "../panel/panel.ts";
 export type { TerminalSessionState, TerminalStatus } from "../session/connection.ts";
 export type { TerminalRequest } from "../session/request.ts";
@@ -6,7 +8,7 @@ export {
   type ScriptedTerminalStep,
   type TerminalScript,
 } from "../session/scripted-bridge.ts";
-export type { FindOptions } from "../view/options.ts";
+export type { FindOptions, ServerAddress } from "../view/options.ts";
 export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
 export { Terminal, type TerminalProps, type TerminalRef } from "./terminal.ts";
 export { type TerminalSessionOptions, useTerminalSession } from "./use-terminal-session.ts";

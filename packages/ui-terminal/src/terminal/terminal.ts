@@ -25,7 +25,7 @@ export interface TerminalRef extends TerminalControls {
 
 /** Every setting by name, so that a prop that was removed goes back to its default. */
 function settingsOf(props: TerminalProps, latest: { readonly current: TerminalProps }): TerminalViewSettings {
-  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, renderer, onLink, killOnUnmount } = props;
+  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, renderer, onLink, passKeys, killOnUnmount } = props;
   return {
     theme,
     fontFamily,
@@ -34,6 +34,7 @@ function settingsOf(props: TerminalProps, latest: { readonly current: TerminalPr
     screenReaderMode,
     renderer,
     onLink,
+    passKeys,
     killOnUnmount,
     onSessionOpen: (id) => latest.current.onSessionOpen?.(id),
     onSessionExit: (exit) => latest.current.onSessionExit?.(exit),
@@ -43,22 +44,24 @@ function settingsOf(props: TerminalProps, latest: { readonly current: TerminalPr
 }
 
 /**
- * A terminal that fills its parent and runs one session. Only a new `bridge`, or a `request` with another command,
+ * A terminal that fills its parent and runs one session. Only a new `bridge` or `server`, or a `request` with another command,
  * folder or environment, starts a new session. Given `session`, it shows that one and leaves it running.
  */
 export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
   function Terminal(props, ref): ReactElement {
     const { bridge, session, className, style } = props;
-    const key = requestKey(props.request);
+    const { url, path, token } = props.server ?? {};
+    // By value, so that `server={{}}` can be written in place.
+    const key = JSON.stringify([requestKey(props.request), props.server && [url, path, token]]);
     const latest = useLatest(props);
     const element = useRef<HTMLDivElement>(null);
     const view = useRef<TerminalView | null>(null);
 
     useEffect(() => {
       if (!element.current) return;
-      const { request, autoFocus } = latest.current;
+      const { server, request, autoFocus } = latest.current;
       const settings = settingsOf(latest.current, latest);
-      const created = createTerminalView(element.current, { ...settings, bridge, session, request, autoFocus });
+      const created = createTerminalView(element.current, { ...settings, server, bridge, session, request, autoFocus });
       view.current = created;
       return () => {
         view.current = null;

@@ -19,11 +19,13 @@ export interface TerminalAppearance {
   renderer?: "auto" | "dom" | "webgl";
   /** Gets a clicked `http(s)` link in place of a new tab, which a sandboxed frame cannot open. A program chose it. */
   onLink?(url: string): void;
+  /** Return `true` for a key that the page should get and the program should not, such as an editor's Ctrl-P. */
+  passKeys?(event: KeyboardEvent): boolean;
 }
 
 /** The options that can change while a session runs. */
 export interface TerminalViewSettings extends TerminalAppearance {
-  /** Whether removing the view kills a bridge's session; true by default. A `session` is never killed. */
+  /** Whether removing the view kills a bridge's session or a server's shell; true by default. A `session` is never killed. */
   killOnUnmount?: boolean;
   onSessionOpen?(id: string): void;
   /** Called once, when the last output is on the screen. After a lost connection both fields are `null`. */
@@ -34,7 +36,19 @@ export interface TerminalViewSettings extends TerminalAppearance {
   onError?(error: { message: string }): void;
 }
 
+/** Where a pstdio server is. */
+export interface ServerAddress {
+  /** Its origin; the page's own by default. */
+  url?: string | URL;
+  /** Its route; `/v1/terminal` by default. */
+  path?: string;
+  /** A server that uses `authorize` needs none. */
+  token?: string;
+}
+
 export interface TerminalViewOptions extends TerminalViewSettings {
+  /** A server to open a shell on, in place of `bridge`. */
+  server?: ServerAddress | null;
   /** Where a new session comes from. With `null` the view stays empty. */
   bridge?: TerminalSessionBridge | null;
   /** A `spawn` handle to show, in place of `bridge`. With `null` the view stays empty. */

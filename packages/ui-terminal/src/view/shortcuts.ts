@@ -16,9 +16,16 @@ function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | und
   return undefined;
 }
 
-/** Keeps the platform's keys for copy, paste and find from the program. `sendKey` is offered all the others. */
-export function bindShortcuts(xterm: Xterm, openFind: () => void, sendKey: (event: KeyboardEvent) => boolean): void {
+interface KeyHandlers {
+  isForPage(event: KeyboardEvent): boolean;
+  openFind(): void;
+  sendKey(event: KeyboardEvent): boolean;
+}
+
+/** Keeps the page's keys, and the platform's for copy, paste and find, from the program. `sendKey` is offered the others. */
+export function bindShortcuts(xterm: Xterm, { isForPage, openFind, sendKey }: KeyHandlers): void {
   xterm.attachCustomKeyEventHandler((event) => {
+    if (isForPage(event)) return false;
     const shortcut = event.type === "keydown" && shortcutOf(event, xterm.hasSelection());
     if (!shortcut) return !sendKey(event);
     // The browser goes on to fire a paste event, which needs no permission.

@@ -42,14 +42,14 @@ export class Surface {
   readonly #unparsed = new Set<() => void>();
   #search: Promise<SearchAddon> | undefined;
   #findBar: FindBar | undefined;
-  #onLink: TerminalAppearance["onLink"];
+  #appearance: TerminalAppearance;
   #options: ITerminalOptions;
   #onMeasure: ((size: Size) => void) | undefined;
 
   constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
     const renderer = rendererChoice(appearance);
     this.#options = xtermOptions(appearance);
-    this.#onLink = appearance.onLink;
+    this.#appearance = appearance;
     this.#root = appendDiv(element, "pstdio-terminal");
     this.#grid = appendDiv(this.#root, "pstdio-terminal-grid");
     // In the page from the start, since screen readers announce only changes to a region that they already know.
@@ -67,11 +67,11 @@ export class Surface {
     this.xterm.open(this.#grid);
     disarmPastes(this.xterm);
     this.keyModes = new KeyModeWatch(this.xterm);
-    bindShortcuts(
-      this.xterm,
-      () => this.#openFindBar(),
-      (event) => sendKey(this.xterm, this.keyModes, event),
-    );
+    bindShortcuts(this.xterm, {
+      isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
+      openFind: () => this.#openFindBar(),
+      sendKey: (event) => sendKey(this.xterm, this.keyModes, event),
+    });
     linkWebAddresses(this.xterm, (url) => this.#openLink(url));
 
     this.#root.dataset.renderer = "dom";
@@ -110,7 +110,7 @@ export class Surface {
     const renderer = rendererChoice(appearance);
     const previous: Record<string, unknown> = { ...this.#options };
     this.#options = xtermOptions(appearance);
-    this.#onLink = appearance.onLink;
+    this.#appearance = appearance;
     this.#renderer.choose(renderer);
     const changes = Object.entries(this.#options).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(previous[name]),
@@ -132,8 +132,9 @@ export class Surface {
     return promise;
   }
 
-  show(status: TerminalStatus, notice: string): void {
+  show(status: TerminalStatus, notice: string, { isReconnecting = false } = {}): void {
     this.#root.dataset.status = status;
+    this.#root.toggleAttribute("data-reconnecting", isReconnecting);
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
     this.#paint();
   }
@@ -163,7 +164,7 @@ export class Surface {
   }
 
   #openLink(url: string): void {
-    if (this.#onLink) this.#onLink(url);
+    if (this.#appearance.onLink) this.#appearance.onLink(url);
     else this.#root.ownerDocument.defaultView?.open(url, "_blank", "noopener,noreferrer");
   }
 

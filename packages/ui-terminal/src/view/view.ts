@@ -2,6 +2,7 @@ import type { Terminal as Xterm } from "@xterm/xterm";
 import { allowedSize } from "../session/request.ts";
 import { showBridgeSession } from "./bridge-source.ts";
 import type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "./options.ts";
+import { showServerShell } from "./server-source.ts";
 import { showSharedSession } from "./shared-source.ts";
 import { Surface } from "./surface.ts";
 
@@ -27,16 +28,18 @@ type Source = (surface: Surface, settings: () => TerminalViewSettings) => () => 
 
 /** Adds a terminal that fills `element`, for a new session of `bridge` or for `session`. It shows any failure. */
 export function createTerminalView(element: HTMLElement, options: TerminalViewOptions): TerminalView {
-  return openView(element, options, sourceOf(options));
+  return openView(element, options, sourceOf(element, options));
 }
 
-function sourceOf({ bridge, session, request }: TerminalViewOptions): Source | undefined {
+function sourceOf(element: HTMLElement, { server, bridge, session, request }: TerminalViewOptions): Source | undefined {
   if (bridge && session) throw new TypeError("Give either bridge or session, not both");
+  if (server && (bridge || session)) throw new TypeError("Give server in place of bridge or session, not with them");
+  if (server) return (surface, settings) => showServerShell(surface, { server, request, slot: element.id }, settings);
   if (session) {
     if (typeof session.view !== "function") throw new TypeError("session must be null or a handle from terminal.spawn");
     return (surface, settings) => showSharedSession(surface, session, settings);
   }
-  if (bridge === null || (bridge === undefined && session === null)) return undefined;
+  if (bridge === null || (bridge === undefined && (session === null || server === null))) return undefined;
   if (typeof bridge?.openSession !== "function") {
     throw new TypeError("bridge must be null or have openSession; make one with createTerminalSessionBridge");
   }

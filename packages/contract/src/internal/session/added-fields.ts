@@ -6,7 +6,7 @@ import type { HostMethod } from "../../methods.ts";
  */
 const ADDED_FIELDS: Partial<Record<HostMethod, string[]>> = {
   "terminal.spawn": ["busyWhen", "name"],
-  "terminal.spawnShell": ["name"],
+  "terminal.spawnShell": ["name", "temporary"],
   "terminal.screen": ["styles"],
   "terminal.answer": ["option"],
   // Not `force`: a host that has no guard to skip does just what it asks.

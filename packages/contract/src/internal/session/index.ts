@@ -6,3 +6,5 @@ export * from "./backlog.ts";
 export * from "./end-program.ts";
 export * from "./immutable-chunks.ts";
 export * from "./listening.ts";
+export type * from "./parsed.ts";
+export * from "./route.ts";

@@ -6,9 +6,10 @@ import type { Gate } from "../gate.ts";
 import { serveSessions } from "./session-methods.ts";
 import { type StartParts, serveStarts } from "./start-methods.ts";
 import { serveStored } from "./stored-methods.ts";
+import { TemporaryShells } from "./temporary-shells.ts";
 
-/** Serves everything about `spawn` sessions to one guest. */
-export function serveDriving(gate: Gate, host: StartParts & { clock: Clock }): void {
+/** Serves everything about `spawn` sessions to one guest. It returns the way to end the guest's temporary shells. */
+export function serveDriving(gate: Gate, host: StartParts & { clock: Clock }): () => Promise<void> {
   const access: Access = {
     appId: gate.grant.appId,
     peer: gate.peer,
@@ -18,7 +19,9 @@ export function serveDriving(gate: Gate, host: StartParts & { clock: Clock }): v
   };
   const keeper = new KeeperLink(access, host.keeper);
   const finder = new SessionFinder(access, host.registry, keeper);
-  serveStarts(gate, host, keeper);
-  serveSessions(gate, { access, keeper, finder });
+  const temporary = new TemporaryShells(gate, host.registry);
+  serveStarts(gate, host, keeper, temporary);
+  serveSessions(gate, { access, keeper, finder }, temporary);
   serveStored(gate, { ...host, access, keeper, finder });
+  return () => temporary.end();
 }

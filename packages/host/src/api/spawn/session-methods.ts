@@ -12,6 +12,7 @@ import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
 import type { Gate } from "../gate.ts";
 import { LargeInput } from "./large-input.ts";
+import type { TemporaryShells } from "./temporary-shells.ts";
 
 type Handlers = {
   [Method in SessionMethod]: (
@@ -36,7 +37,11 @@ export interface GuestSessions {
 }
 
 /** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
-export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: GuestSessions): void {
+export function serveSessions(
+  gate: Gate,
+  { access: { hold }, keeper, finder }: GuestSessions,
+  temporary: TemporaryShells,
+): void {
   const largeInput = new LargeInput(gate);
   const streams = new Set<string>();
 
@@ -133,6 +138,7 @@ export function serveSessions(gate: Gate, { access: { hold }, keeper, finder }: 
       ): ResultOf<Method> | Promise<ResultOf<Method>> => {
         // Again, since finding the session may have taken a while.
         hold();
+        temporary.note(params.id);
         if (isHere(place)) return handlers[method](place, params, context);
         return keeper.forward(place, method, params, context).catch((error) => {
           // The keeper has gone, so the session has ended and the store has the answer.

@@ -8,6 +8,7 @@ import type { Sessions } from "../../session/sessions.ts";
 import { shellName } from "../../shells/injection.ts";
 import { userShell } from "../../shells/user-shell.ts";
 import type { Gate } from "../gate.ts";
+import type { TemporaryShells } from "./temporary-shells.ts";
 import type { UnaskedShells } from "./unasked-shells.ts";
 
 export interface StartParts {
@@ -18,24 +19,24 @@ export interface StartParts {
   unaskedShells: UnaskedShells;
 }
 
-type Params = ParamsOf<"terminal.spawn">;
+type Params = ParamsOf<"terminal.spawn"> & { temporary?: boolean };
 type Started = { id: string } | null;
 
 /** Serves `terminal.spawn` and `terminal.spawnShell`: the approval, and then the start, here or in the keeper. */
-export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink): void {
+export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temporary: TemporaryShells): void {
   const { appId, headless, terminalCommandPrefixes = [] } = gate.grant;
 
-  function keeperFor(provider: Provider): Keeper | undefined {
-    if (!gate.has("background")) return undefined;
+  function keeperFor(provider: Provider, params: Partial<Params>): Keeper | undefined {
+    if (!gate.has("background") || params.temporary) return undefined;
     if (host.keeper?.serves(provider)) return host.keeper;
     const lack = host.keeper ? "this guest's device is another" : "this host has no stateDir";
     throw new RpcError("unavailable", `The background capability needs a stateDir and the local PTY, and ${lack}`);
   }
 
   /** The guest's device. It throws now, before the user is asked, if nothing could start there. */
-  function usableDevice(): Provider {
+  function usableDevice(params: Partial<Params>): Provider {
     const provider = gate.device("programs");
-    keeperFor(provider);
+    keeperFor(provider, params);
     host.registry.checkQuota(appId);
     return provider;
   }
@@ -55,13 +56,17 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink): voi
   }
 
   async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
-    const keeper = keeperFor(provider);
+    const keeper = keeperFor(provider, params);
     if (!keeper) {
       const { cols = 80, rows = 24, busyWhen, agent, name } = params;
       const request = { ...commandOf(params), cols, rows };
-      return {
-        id: (await host.registry.spawn({ appId, provider, request, busyWhen, agent, name }, signal)).session.id,
-      };
+      const starter = params.temporary ? gate.peer.signal : undefined;
+      const { session } = await host.registry.spawn(
+        { appId, provider, request, busyWhen, agent, name, starter },
+        signal,
+      );
+      temporary.note(session.id);
+      return { id: session.id };
     }
     const completed = keeper.complete(params, provider);
     const peer = await link.connect({ start: true });
@@ -71,14 +76,14 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink): voi
   }
 
   gate.serve("terminal.spawn", { needs: "terminal" }, (params, context) => {
-    const provider = usableDevice();
+    const provider = usableDevice(params);
     return untilAny([gate.scope("terminal"), context.signal], (signal) =>
       startApproved(provider, params, params.program, signal),
     );
   });
 
   gate.serve("terminal.spawnShell", { needs: "terminal" }, (options, context) => {
-    const provider = usableDevice();
+    const provider = usableDevice(options);
     // Such a guest can open a shell anyway.
     const needsNoApproval = gate.has("terminal.session") && !headless;
     const owners = [

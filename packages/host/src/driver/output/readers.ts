@@ -1,6 +1,6 @@
 import { OUTPUT_WINDOW_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import type { StreamSender } from "@pstdio/rpc";
-import { type Deferred, deferred, onAbort } from "@pstdio/rpc/internal/async";
+import { type Deferred, deferred, Handlers, onAbort } from "@pstdio/rpc/internal/async";
 import { type Clock, settlesWithin } from "../../clock.ts";
 import type { Ending } from "../../session/fan-out.ts";
 import { Follower } from "./follower.ts";
@@ -9,6 +9,8 @@ import { type Viewed, ViewFeed } from "./view-feed.ts";
 
 /** The followers and views of a driven session, which hold its program to their pace. */
 export class Readers {
+  /** Fires when a follower or a view comes or goes. */
+  readonly changes = new Handlers<[]>();
   readonly #output: OutputLog;
   readonly #viewed: Viewed;
   readonly #clock: Clock;
@@ -29,16 +31,12 @@ export class Readers {
 
   follow(stream: StreamSender, since = this.#output.seq): void {
     const follower = new Follower(this.#output, stream, since, this.#clock);
-    this.#followers.add(follower);
-    onAbort(stream.signal, () => this.#followers.delete(follower));
-    this.claim();
+    this.#keep(this.#followers, follower, stream.signal);
   }
 
   view(stream: StreamSender): void {
     const view = new ViewFeed(this.#viewed, stream, this.#clock);
-    this.#views.add(view);
-    onAbort(stream.signal, () => this.#views.delete(view));
-    this.claim();
+    this.#keep(this.#views, view, stream.signal);
     view.draw();
     if (this.#ending) view.end(this.#ending);
   }
@@ -68,5 +66,15 @@ export class Readers {
     this.#ending = ending;
     for (const follower of this.#followers) follower.wake();
     for (const view of this.#views) view.end(ending);
+  }
+
+  #keep<Reader>(readers: Set<Reader>, reader: Reader, until: AbortSignal): void {
+    readers.add(reader);
+    onAbort(until, () => {
+      readers.delete(reader);
+      this.changes.emit();
+    });
+    this.claim();
+    this.changes.emit();
   }
 }

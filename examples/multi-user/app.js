@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { createNodeHost, serve } from "@pstdio/host-node";
+import { buildSync } from "esbuild";
+import express from "express";
+import { WebSocketServer } from "ws";
+import { logIn, loginOf, logOut } from "./logins.js";
+
+/** A shell outlasts its socket by ten minutes, so a logout needs the guest for a little longer than that. */
+const KEEP_GUEST_MS = 11 * 60_000;
+const file = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** Every address in the pages is relative, so the app works under any prefix that a proxy strips. */
+function pages() {
+  const script = buildSync({ entryPoints: [file("page.js")], bundle: true, write: false }).outputFiles[0].text;
+  return express()
+    .get("/", (request, response) =>
+      response.sendFile(loginOf(request) ? "page.html" : "login.html", { root: file(".") }),
+    )
+    .get("/page.js", (_, response) => response.type("js").send(script))
+    .post("/login", express.urlencoded(), ({ body }, response) => {
+      const login = logIn(body?.user, body?.password);
+      if (!login) return response.status(401).type("text").send("Wrong name or password.");
+      response.cookie("login", login.id, { httpOnly: true, sameSite: "strict" }).redirect("./");
+    })
+    .post("/logout", async (request, response) => {
+      const login = loginOf(request);
+      if (login) await logOut(login);
+      response.clearCookie("login").redirect("./");
+    });
+}
+
+/** `publicOrigin` is the address of a proxy in front. `providerFor(user)` gives each user a machine of their own. */
+export async function startApp({ port = 0, publicOrigin, providerFor } = {}) {
+  const server = pages().listen(port, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const origin = publicOrigin ?? url;
+
+  const host = createNodeHost();
+  const terminals = await serve(host, {
+    noServer: true,
+    allowedOrigins: [origin],
+    authorize(request) {
+      const login = loginOf(request);
+      // An appId of their own keeps each user's sessions from the others.
+      return login ? { appId: `user:${login.user}`, capabilities: ["terminal", "terminal.session"] } : null;
+    },
+    onGuest(guest, { request }) {
+      const { user, guests } = loginOf(request);
+      if (providerFor) guest.bind(providerFor(user));
+      guests.add(guest);
+      request.socket.once("close", () => setTimeout(() => guests.delete(guest), KEEP_GUEST_MS).unref());
+    },
+  });
+
+  // The app's own WebSocket, which needs its own check of the origin.
+  const greetings = new WebSocketServer({ noServer: true });
+  server.on("upgrade", (request, socket, head) => {
+    if (request.url === "/v1/terminal") return terminals.handleUpgrade(request, socket, head);
+    const login = request.url === "/greeting" && request.headers.origin === origin && loginOf(request);
+    if (!login) return socket.destroy();
+    greetings.handleUpgrade(request, socket, head, (client) => {
+      client.on("error", () => client.terminate()).send(`Signed in as ${login.user}`);
+      client.close();
+    });
+  });
+
+  async function close() {
+    await terminals.close();
+    await host.dispose();
+    server.close().closeAllConnections();
+  }
+  return { url, close };
+}

@@ -1,0 +1,49 @@
+// The little of the terminal client that a page's lasting shell needs, so that a view need not ship all of it.
+import type { HostCaller, ParamsOf } from "@pstdio/contract";
+import { wireName } from "@pstdio/contract/internal/session";
+import type { Peer } from "@pstdio/rpc";
+import { Link } from "../terminal/link.ts";
+import { SessionLink } from "../terminal/session-link.ts";
+import { type SessionView, type SessionViewer, viewOf } from "../terminal/view.ts";
+
+export interface ShellClient {
+  /** Resolves once the host has answered. */
+  connected(): Promise<undefined>;
+  /** The latest connection. */
+  peer(): Peer;
+  /** The id of a temporary shell: `id` if that one is still running, or else a new one's. It is `null` if that was denied. */
+  resume(id: string | undefined, start: ParamsOf<"terminal.spawnShell">): Promise<string | null>;
+  view(id: string, viewer: SessionViewer): SessionView;
+  remove(id: string): Promise<unknown>;
+  close(): void;
+}
+
+/** It connects again whenever the connection is lost. */
+export function createShellClient(connect: () => Peer): ShellClient {
+  let latest!: Peer;
+  const link = new Link(() => {
+    latest = connect();
+    return latest;
+  });
+
+  async function resume(
+    host: HostCaller,
+    id: string | undefined,
+    start: ParamsOf<"terminal.spawnShell">,
+  ): Promise<string | null> {
+    const earlier = id ? await host.call("terminal.describe", { id }) : null;
+    if (earlier?.live) return earlier.id;
+    if (earlier) await host.call("terminal.remove", { id: earlier.id });
+    const params = { ...start, temporary: true };
+    return (await host.call(wireName("terminal.spawnShell", params), params))?.id ?? null;
+  }
+
+  return {
+    connected: () => link.persist((host) => host.call("environment.get", {})).then(() => undefined),
+    peer: () => latest,
+    resume: (id, start) => link.persist((host) => resume(host, id, start)),
+    view: (id, viewer) => viewOf(new SessionLink(link, id), viewer),
+    remove: (id) => link.call("terminal.remove", { id }),
+    close: () => link.close(),
+  };
+}

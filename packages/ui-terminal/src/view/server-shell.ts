@@ -1,0 +1,154 @@
+import { isRpcError, type Peer } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { createShellClient, type ShellClient } from "@pstdio/sdk/internal/shells";
+import { RememberedShell } from "../session/remembered-shell.ts";
+import { requestKey } from "../session/request.ts";
+import { dialServer } from "../session/server-link.ts";
+import { showBridgeSession } from "./bridge-source.ts";
+import { sentence } from "./notice.ts";
+import type { ServerAddress, TerminalViewSettings } from "./options.ts";
+import type { WantedShell } from "./server-source.ts";
+import { type SharedSession, showSharedSession } from "./shared-source.ts";
+import type { Surface } from "./surface.ts";
+
+const RECONNECTING = "The connection was lost, so keys are not being sent. Reconnecting…";
+
+/** A view's shell on a server: a lasting one if the grant allows it, and a bridge's session otherwise. */
+export class ServerShell {
+  readonly #surface: Surface;
+  readonly #settings: () => TerminalViewSettings;
+  readonly #takeEarlyKeys: () => string;
+  readonly #remembered: RememberedShell;
+  /** `"over"` is for good: the shell has ended, the server has refused, or the view has gone. */
+  #phase: "opening" | "lasting" | "bridged" | "over" = "opening";
+  #client: ShellClient | undefined;
+  /** The latest connection that the server has answered on. */
+  #peer: Peer | undefined;
+  #lastProblem = "";
+  #stopShowing: (() => void) | undefined;
+  #isReleased = false;
+
+  constructor(
+    surface: Surface,
+    wanted: WantedShell,
+    settings: () => TerminalViewSettings,
+    takeEarlyKeys: () => string,
+  ) {
+    this.#takeEarlyKeys = takeEarlyKeys;
+    const { server, request, slot } = wanted;
+    this.#surface = surface;
+    this.#settings = settings;
+    this.#remembered = new RememberedShell(JSON.stringify([server.url, server.path, slot, requestKey(request)]));
+    this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(messageOf(error))}`));
+  }
+
+  release(): void {
+    const { killOnUnmount = true } = this.#settings();
+    const [client, { id }] = [this.#client, this.#remembered];
+    this.#phase = "over";
+    this.#isReleased = true;
+    this.#stopShowing?.();
+    this.#remembered.release(!killOnUnmount);
+    void ignorable(Promise.resolve(killOnUnmount && id && client?.remove(id)).finally(() => client?.close()));
+  }
+
+  async #open({ server, request }: WantedShell): Promise<void> {
+    const { xterm } = this.#surface;
+    const client = createShellClient(() => this.#dial(server));
+    this.#client = client;
+    const size = this.#surface.measure() ?? { cols: xterm.cols, rows: xterm.rows };
+    const { command, cwd, env } = request ?? {};
+    const id = command
+      ? await client.connected()
+      : await client.resume(this.#remembered.id, { ...size, cwd, env }).catch((error) => {
+          // The grant has no `terminal`, or the host is from before temporary shells.
+          if (!isRpcError(error, "denied") && !isRpcError(error, "unavailable")) throw error;
+        });
+    const early = this.#takeEarlyKeys();
+    if (this.#phase === "over") return;
+    if (id === null) throw new Error("the user did not allow a shell");
+    if (id) {
+      this.#remembered.id = id;
+      this.#phase = "lasting";
+      this.#stopShowing = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings);
+    } else {
+      this.#phase = "bridged";
+      const bridge = createTerminalSessionBridge(createGuestHost(client.peer()));
+      this.#stopShowing = showBridgeSession(this.#surface, bridge, request, this.#settings);
+    }
+    if (early) xterm.input(early, true);
+  }
+
+  #sessionOf(client: ShellClient, id: string): SharedSession {
+    const end = (): void => {
+      this.#phase = "over";
+    };
+    return {
+      id,
+      view: (viewer) => {
+        const view = client.view(id, {
+          ...viewer,
+          exit(code, signal) {
+            end();
+            viewer.exit(code, signal);
+          },
+          error: ({ message }) =>
+            this.#fail(
+              /no such session/.test(message)
+                ? "The shell has ended. Reload the page for a new one."
+                : sentence(message),
+            ),
+        });
+        // The notice says that the connection is lost, and a key that arrived much later would be a surprise.
+        const ifConnected = (send: () => Promise<void>): Promise<void> => {
+          const peer = this.#peer;
+          if (peer?.signal.aborted) return Promise.resolve();
+          return send().catch((error) => (peer?.signal.aborted ? undefined : Promise.reject(error)));
+        };
+        return {
+          ...view,
+          write: (data) => ifConnected(() => view.write(data)),
+          resize: (cols, rows) => ifConnected(() => view.resize(cols, rows)),
+        };
+      },
+    };
+  }
+
+  #dial(server: ServerAddress): Peer {
+    const { peer, failure } = dialServer(server);
+    peer.call("environment.get", {}).then(
+      () => {
+        this.#peer = peer;
+      },
+      () => {},
+    );
+    void peer.closed.then(async () => {
+      if (this.#phase === "lasting") this.#surface.show("open", RECONNECTING, { isReconnecting: true });
+      if (this.#peer === peer || this.#phase === "over") return;
+      const { message, isRefusal } = await failure();
+      if (isRefusal) this.#fail(message);
+      else if (this.#phase === "opening" && this.#peer?.signal.aborted !== false) this.#tell(message, true);
+    });
+    return peer;
+  }
+
+  #fail(message: string): void {
+    if (this.#phase === "over") return;
+    this.#phase = "over";
+    this.#stopShowing?.();
+    this.#client?.close();
+    this.#tell(message, false);
+  }
+
+  #tell(message: string, isReconnecting: boolean): void {
+    if (this.#isReleased) return;
+    // Keys that were typed at an error message are not meant for a shell.
+    this.#takeEarlyKeys();
+    this.#surface.show("error", message, { isReconnecting });
+    const isNew = message !== this.#lastProblem;
+    this.#lastProblem = message;
+    if (isNew) this.#settings().onError?.({ message });
+  }
+}

@@ -1,0 +1,51 @@
+import type { TerminalRequest } from "../session/request.ts";
+import type { ServerAddress, TerminalViewSettings } from "./options.ts";
+import type { ServerShell } from "./server-shell.ts";
+import type { Surface } from "./surface.ts";
+
+const MAX_EARLY_CHARS = 4096;
+
+export interface WantedShell {
+  server: ServerAddress;
+  request: TerminalRequest | undefined;
+  /** Tells this view from the page's others. */
+  slot: string;
+}
+
+/** Shows a shell on a server. Its code is loaded only now, since a view over a bridge needs none of it. */
+export function showServerShell(
+  surface: Surface,
+  wanted: WantedShell,
+  settings: () => TerminalViewSettings,
+): () => void {
+  let shell: ServerShell | undefined;
+  let isReleased = false;
+  let early = "";
+  const typing = surface.xterm.onData((text) => {
+    if (early.length < MAX_EARLY_CHARS) early += text;
+  });
+  function takeEarlyKeys(): string {
+    const keys = early;
+    typing.dispose();
+    early = "";
+    return keys;
+  }
+
+  surface.show("opening", "");
+  import("./server-shell.ts").then(
+    ({ ServerShell }) => {
+      // React's StrictMode has removed its first view by now, so that one cannot kill a remembered shell.
+      if (!isReleased) shell = new ServerShell(surface, wanted, settings, takeEarlyKeys);
+    },
+    () => {
+      const message = "Part of the terminal could not be loaded. Reload the page.";
+      if (isReleased) return;
+      surface.show("error", message);
+      settings().onError?.({ message });
+    },
+  );
+  return () => {
+    isReleased = true;
+    shell?.release();
+  };
+}
