@@ -8,7 +8,7 @@ const COMMAND_IN_DIALOG = [
 /** Trusts the folder, allows exactly these commands, and refuses any other. A question of any other kind is an error. */
 export function allowOnly(commands) {
   return ({ question, options, text }) => {
-    const command = COMMAND_IN_DIALOG.map((pattern) => pattern.exec(text)?.[1].trim()).find(Boolean);
+    const command = COMMAND_IN_DIALOG.map((pattern) => pattern.exec(text)?.[1].replace(/^ +| +$/g, "")).find(Boolean);
     if (command !== undefined) {
       return commands.includes(command) ? /^(?:Yes|Yes, proceed.*|Allow once)$/ : /^(?:No\b|Reject)/;
     }

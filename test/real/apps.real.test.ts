@@ -28,7 +28,7 @@ async function install(into, names, tools) {
 
 beforeAll(async () => {
   tarballs = await pack(folder);
-  await install(project, ["rpc", "contract", "sdk", "ui", "host", "host-node"], TOOLS);
+  await install(project, ["rpc", "contract", "sdk", "console-client", "ui", "host", "host-node"], TOOLS);
   cpSync(join(root, "test/real/apps"), project, { recursive: true });
 });
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -51,6 +51,15 @@ describe.for(AGENTS)("%s", (name) => {
   test("starts, takes turns, replies whole, asks, is caught in a loop, and stops spending", () =>
     haveConversation(name, name, (terminal, home) => terminal.spawnCodingAgent(name, home), { hasProfile: true }));
 
+  test("gives the reply alone and whole, when the task has markdown and the reply quotes it and the hints", async () => {
+    const { model, agent } = await started(name);
+    const script = model.task();
+    const hints = "Press esc to interrupt, esc interrupt, (esc to cancel, 3s).";
+    script.rounds.push(streamed(["First.", `> ${script.text}`, hints, "Worked for 3 of 4."], 30));
+    const { text } = await agent.submit(`${script.text}\n- in \`a.ts\`, **carefully**`);
+    expect(text).toMatch(/^First\..*errand.*3s\)\.\s+Worked for 3 of 4\.$/s);
+  });
+
   test("does not run a command that is refused, and takes the next task", async () => {
     const { model, agent, hasRun } = await started(name, { cols: 132, rows: 43 });
     const { prompt } = await agent.submit(model.task([{ run: `${COMMAND}\n\n\n\necho after a gap` }]).text);
@@ -125,4 +134,33 @@ test("codex with no animations is not taken for finished in a pause", async () =
 test("claude does all that on the alternate screen too, with no profile", () => {
   const start = (terminal, { cwd, env }) => terminal.spawn("claude", { cwd, env, ...BARE_CLAUDE });
   return haveConversation("claude-bare", "claude", start, { hasProfile: false });
+});
+
+test("claude can be refused when the option above No has wrapped", async () => {
+  const { model, agent, hasRun } = await started("claude", { cols: 60, rows: 20 });
+  await agent.submit(model.task([{ run: `${COMMAND}\necho done` }]).text);
+  await agent.answerPrompt(REFUSE);
+  await agent.waitFor({ input: true });
+  expect(hasRun()).toBe(false);
+});
+
+test.for(["claude", "codex"])("%s is sent no task while a page covers its input box", async (name) => {
+  const { model, agent } = await started(name);
+  await agent.waitFor({ input: true });
+  await agent.paste("/status");
+  await agent.key("enter");
+  await agent.waitFor({ text: /esc (?:to )?close/ });
+  const { text } = model.task([{ say: "Here." }]);
+  await expect(agent.submit(text)).rejects.toMatchObject({
+    code: "busy",
+    message: expect.stringContaining("no input box"),
+  });
+  await agent.key("escape");
+  expect((await agent.submit(text)).text).toBe("Here.");
+});
+
+test("opencode's dialog keeps the empty lines that hide the rest of a command, and not its side panel", async () => {
+  const { model, agent } = await started("opencode", { cols: 160, rows: 50 });
+  const { prompt } = await agent.submit(model.task([{ run: `echo ok${"\n".repeat(9)}touch more` }]).text);
+  expect(prompt.text).toMatch(/\$ echo ok\n+$/);
 });

@@ -50,7 +50,13 @@ function isThere(script: string | URL, logger: Logger): boolean {
 function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
-  const worker = new Worker(script, { workerData: port2, transferList: [port2], execArgv: [], resourceLimits });
+  // Without the mark, Next.js follows this call into every file of the package.
+  const worker = new Worker(/* turbopackIgnore: true */ script, {
+    workerData: port2,
+    transferList: [port2],
+    execArgv: [],
+    resourceLimits,
+  });
   const remote = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   // Taken once, since comlink makes a new proxy for each access.
   const { open, ask } = remote;

@@ -14,8 +14,6 @@ const formats = [
   {
     format: "cjs",
     extension: "cjs",
-    define: { "import.meta.url": "bundleUrl" },
-    banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   },
 ];
 
@@ -33,8 +31,8 @@ test.each(formats)(
     await local.waitFor({ text: "local" });
     console.log(handle.id);
     await host.dispose();`,
-      `keeper: { script: new URL("keeper.${extension}", import.meta.url) },
-    screenWorker: new URL("screen-worker.${extension}", import.meta.url)`,
+      `keeper: { script: ${JSON.stringify(join(outdir, `keeper.${extension}`))} },
+    screenWorker: ${JSON.stringify(join(outdir, `screen-worker.${extension}`))}`,
     );
     await build({
       ...common,

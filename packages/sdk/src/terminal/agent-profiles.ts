@@ -26,7 +26,7 @@ export const PROFILES = {
     acceptEdits: [["--permission-mode|--dangerously-skip-permissions", "acceptEdits"]],
     bypassPermissions: [["--permission-mode|--dangerously-skip-permissions", "bypassPermissions"]],
     busyWhen: ["esc to interrupt"],
-    decoration: /^[✻✢✶✽·*] \p{Lu}\S*(?: for \d|…)|^ +⎿ +(?:Tip: |Waiting…)|^ {24,}\S.*(?:\/\w+|ctrl\+\w)/u,
+    decoration: /^[✻✢✶✽·*] \p{Lu}\S*(?: for \d|…)|^ +⎿ +(?:Tip: |Waiting…)|^ {24,}\S.*(?: \/\w+|ctrl\+\w)/u,
     margin: /^(?:[●⏺] | {2})/,
   },
   codex: {
@@ -37,7 +37,7 @@ export const PROFILES = {
     ],
     bypassPermissions: [[`${CODEX_POLICIES}|--ask-for-approval|-a`]],
     reportsStatus: true,
-    decoration: /^[─ ]*Worked for <?\d|^• Working \(/,
+    decoration: /^[─ ]*Worked for <?\d+[hms]\b|^• Working \(/,
     margin: /^(?:• | {2})/,
   },
   gemini: {
@@ -45,7 +45,7 @@ export const PROFILES = {
     acceptEdits: [["--approval-mode|--yolo|-y", "auto_edit"]],
     bypassPermissions: [["--approval-mode|--yolo|-y", "yolo"]],
     busyWhen: ["Working… (", "(esc to cancel, "],
-    decoration: /^─{20}|^ (?:Shift\+Tab to|auto-accept edits|YOLO|plan Shift)| {4}\? for shortcuts$/,
+    decoration: /^─{20}|^ (?:Shift\+Tab to|auto-accept edits|YOLO|plan Shift|Press Ctrl\+O to)| {4}\? for shortcuts$/,
     margin: /^(?:✦ | {2})/,
   },
   opencode: {

@@ -12,6 +12,8 @@ const REPORT_DUE_MS = 5000;
 const AGENT_START_MS = 10_000;
 /** How long an agent has, after an Enter, to show its hint. Some input, such as a slash command, never brings it up. */
 const HINT_DUE_MS = 3000;
+/** An agent's hint has a clock or a spinner beside it. On a screen that stays still this long, a reply is quoting it. */
+const QUOTED_HINT_MS = 5000;
 /** A process's age is known only to the kernel's tick. */
 const AGE_SLACK_MS = 20;
 
@@ -48,7 +50,8 @@ const SOURCES = {
   marks: ({ isAtMarkedPrompt, kernel }: Evidence): Opinion =>
     // The shell prints its mark before it has run the user's hooks and drawn the prompt.
     isAtMarkedPrompt && kernel.reading !== "no" ? "waiting" : undefined,
-  hint: ({ showsHint }: Evidence): Opinion => (showsHint ? "working" : undefined),
+  hint: ({ showsHint, agent, quietMs }: Evidence): Opinion =>
+    showsHint && !(agent?.busyWhen && quietMs >= QUOTED_HINT_MS) ? "working" : undefined,
   agent: byAgent,
   kernel: byKernel,
   shape: byShape,

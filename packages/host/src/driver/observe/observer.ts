@@ -129,6 +129,18 @@ export class Observer {
     for await (const { state } of this.looksAhead(signal)) if (state.waiting !== false || !this.#isStarting) return;
   }
 
+  /** Whether this is a coding agent with a page or a dialog over its input box, for longer than a redraw takes. */
+  async hidesInputBox(signal: AbortSignal): Promise<boolean> {
+    const { agent, screen, clock, session, kernel } = this.#parts;
+    if (!agent) return false;
+    for (let waitedMs = 0; waitedMs < DIALOG_DUE_MS && !session.hasEnded; waitedMs += REDRAW_LAG_MS) {
+      const { place, menu, isInterface } = await screen.glance();
+      if (place || menu || !isInterface || canOnlyRead(await kernel.probe())) return false;
+      await clock.pause(REDRAW_LAG_MS, signal);
+    }
+    return !session.hasEnded;
+  }
+
   /** The program's state, once it differs from `unless`. It is `null` if it never will. */
   async stateOnceChanged(
     { unless, inDetail }: ParamsOf<"terminal.state">,

@@ -27,6 +27,10 @@ export function submit(
       await observer.untilMenuDrawn(keyboard.signal);
       const shown = await dialog();
       if (shown && !isMeantForDialog) throw refusal("Nothing was sent, because a menu is waiting for an answer", shown);
+      if (!force && !isMeantForDialog && (await observer.hidesInputBox(keyboard.signal))) {
+        const advice = 'Close what covers it, as with key("escape"), or pass force to send it anyway';
+        throw new RpcError("busy", `Nothing was sent, because the agent shows no input box. ${advice}`);
+      }
       before = { seq: output.seq, dialog: shown };
       const { place, isInterface } = await screen.glance();
       turn = turns.begin({ input: text, kind: "submit" });

@@ -38,7 +38,8 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
   const end = labels.at(-1)?.end ?? y;
   if (found.length < 2 || lines.slice(end + 1).filter(({ body }) => body).length > MAX_LINES_BELOW) return null;
   // An option may be a field of its own. A text box is not, since its pointer is on its first line.
-  const isField = isNumbered && y > top && (hasCaret(line) || line.cursor !== undefined);
+  const ownLines = lines.slice(y, found.find((option) => option.y > y)?.y ?? end + 1);
+  const isField = isNumbered && y > top && ownLines.some((each) => hasCaret(each) || each.cursor !== undefined);
   if ((!isField && lines.slice(top).some(hasCaret)) || labels.some(({ text }) => NOT_A_CHOICE.test(text))) return null;
 
   const question = questionAbove(lines, top);

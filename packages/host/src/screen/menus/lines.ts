@@ -53,6 +53,8 @@ const FRAME = /[\u2500-\u257f]/g;
 /** How far above its options a question is looked for, in lines with text. */
 const QUESTION_LINES = 3;
 const SCROLLED_LINES = 7;
+/** The most empty lines that a dialog's own layout puts above its options. */
+const PADDING_LINES = 3;
 /** A shorter line was not wrapped. */
 const WRAPPED_CHARS = 24;
 
@@ -129,11 +131,12 @@ export function dialogAbove(lines: Line[], top: number): string {
   while (start > 0 && !beginsAt(start)) start--;
   const dialog = lines.slice(start, top);
   const indent = Math.min(...dialog.filter(({ body }) => body).map((line) => line.indent));
-  return dialog
-    .map(({ text }) => text.slice(indent))
+  const text = dialog
+    .map((line) => line.text.slice(indent))
     .join("\n")
-    .replace(/^\n+/, "")
-    .trimEnd();
+    .replace(/^\n+/, "");
+  // Empty lines of a command may have pushed the rest of it out of sight, so a wide gap is part of what is said.
+  return text.length - text.trimEnd().length > PADDING_LINES ? text : text.trimEnd();
 }
 
 /** The nearest line above `top` that asks something, or else simply the nearest, without its leading symbol. */

@@ -1,4 +1,5 @@
 import type { IBufferCell, Terminal } from "@xterm/headless";
+import { paneWidth } from "../replies/pane-rows.ts";
 import { FAINT, INVERSE, type Picture, type Row } from "./lines.ts";
 
 const SHOW_CURSOR_MODE = 25;
@@ -21,8 +22,8 @@ export function watchPicture(terminal: Terminal): () => Picture {
   terminal.parser.registerEscHandler({ final: "c" }, () => note(true));
 
   return () => {
-    const { cols, buffer } = terminal;
-    const { active } = buffer;
+    const { active } = terminal.buffer;
+    const cols = paneWidth(terminal);
     const cursor = { x: active.cursorX, y: active.cursorY, isShown };
     const cell = active.getNullCell();
     const rows = Array.from({ length: terminal.rows }, (_, y): Row => {

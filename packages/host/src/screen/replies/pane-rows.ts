@@ -13,7 +13,7 @@ export function paneRows(terminal: Terminal): string[] {
 }
 
 /** A side panel is at the right, and has a background of its own from the top row to the bottom one. */
-function paneWidth({ buffer: { active }, cols, rows }: Terminal): number {
+export function paneWidth({ buffer: { active }, cols, rows }: Terminal): number {
   const cell = active.getNullCell();
   const background = (x: number, y: number): number | undefined =>
     active

@@ -6,6 +6,11 @@ const BOX_TOP = /^\s*(?:[╭┌┏╔]?[─━═▄]{20}.*|[│┃║]\s*[│�
 /** The edges of the frame around a message that was sent. */
 const ECHO_EDGE = /^\s*(?:[╰└┗╚]?[─━═▀]{20}.*|[│┃║]\s*[│┃║]?)?$/;
 
+const EMPHASIS = /[`*_]/g;
+
+/** An agent may show the task with its markdown rendered, so those marks do not count in looking for it. */
+const withoutMarkdown = (text: string): string => text.replace(/^ *[-+#>]+ /gm, "").replace(EMPHASIS, "");
+
 interface ReplyScreen {
   /** The screen, with all that has left it in this turn. */
   lines: string[];
@@ -23,15 +28,19 @@ export function replyIn(start: TurnStart, screen: ReplyScreen): { lines: string[
   while (top < lines.length && lines[top] === start.lines[top]) top++;
   const end = boxTop(lines, screen);
 
+  const task = { ...start, input: withoutMarkdown(start.input) };
+  function newEcho(): (line: string) => boolean {
+    const isEcho = echoMatcher(task, screen.cols);
+    return (line) => isEcho(line.replace(EMPHASIS, ""));
+  }
+
   // An agent may draw its whole history again, with an earlier copy of the same task. It marks each with a sign.
-  const copies = lines
-    .slice(0, end)
-    .flatMap((line, at) => (at >= top && echoMatcher(start, screen.cols)(line) ? [at] : []));
-  const sign = (at: number | undefined): string | undefined => lines[at ?? -1]?.trimStart().charAt(0);
+  const copies = lines.slice(0, end).flatMap((line, at) => (at >= top && newEcho()(line) ? [at] : []));
+  const sign = (at: number | undefined): string | undefined => lines[at ?? -1]?.match(/^\s*\S/)?.[0];
   let from =
-    copies.findLast((at) => sign(at) === sign(copies[0]) && /[^\p{L}\p{N}]/u.test(sign(at) ?? "")) ?? copies[0];
+    copies.findLast((at) => sign(at) === sign(copies[0]) && /[^\p{L}\p{N}]$/u.test(sign(at) ?? "")) ?? copies[0];
   if (from === undefined) return undefined;
-  const isEcho = echoMatcher(start, screen.cols);
+  const isEcho = newEcho();
   while (from < end && (ECHO_EDGE.test(lines[from] as string) || isEcho(lines[from] as string))) from++;
   return { lines: lines.slice(from, end), from };
 }
