@@ -1,6 +1,7 @@
 // Runs the named benchmarks, or all of them, each in a fresh process, and prints a Markdown table.
 import { execFileSync } from "node:child_process";
 import { calls } from "./calls.js";
+import { dashboard } from "./dashboard.js";
 import { distance } from "./distance.js";
 import { growth } from "./growth.js";
 import { ink } from "./ink.js";
@@ -8,7 +9,7 @@ import * as screens from "./screens.js";
 import { shell } from "./shell.js";
 import * as sockets from "./sockets.js";
 
-const benchmarks = { ...sockets, ...screens, ink, shell, calls, distance, growth };
+const benchmarks = { ...sockets, ...screens, ink, shell, calls, distance, growth, dashboard };
 const names = process.argv.slice(2);
 const round = (value) => Number(value.toPrecision(3));
 

@@ -1,8 +1,10 @@
+import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createInterface } from "node:readline/promises";
 import { createNodeHost, serve } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { buildSync } from "esbuild";
 
 // Only the host's page is bundled. The app is served as it is.
@@ -22,15 +24,38 @@ const server = createServer((request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
-// The user answers here, where the app cannot reach. An answer of "always" allows that program from then on.
+// The user answers here, where the app cannot reach, and one question at a time.
 const user = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
+let lastQuestion = Promise.resolve();
 const host = createNodeHost({
-  async approver({ command }, signal) {
-    const answer = await user.question(`Run ${JSON.stringify(command)}? (once, always, deny) `, { signal });
-    return answer.trim();
+  approver({ command }, signal) {
+    const question = `Run ${JSON.stringify(command)}? (once, always, deny) `;
+    const answer = lastQuestion.then(() => user.question(question, { signal }));
+    lastQuestion = answer.catch(() => {});
+    return answer.then((text) => text.trim());
   },
 });
-const { url, token } = await serve(host, { server, grant: { appId: "example", capabilities: ["terminal"] } });
+
+// A session outlives the page that started it. Each load of this page is an app of its own, and its sessions go with it.
+const token = randomUUID();
+const { url } = await serve(host, {
+  server,
+  authenticate: async (given) =>
+    isToken(given) ? { appId: `page-${randomUUID()}`, capabilities: ["terminal"] } : null,
+  onGuest: (_, { grant, request }) => request.socket.once("close", () => killSessions(grant).catch(() => {})),
+});
+
+function isToken(given) {
+  return timingSafeEqual(...[given, token].map((text) => createHash("sha256").update(text).digest()));
+}
+
+async function killSessions(grant) {
+  const guest = host.connect(grant);
+  const { terminal } = createTerminalClient(guest.peer);
+  for (const { id } of await terminal.listSessions()) await terminal.killSession(id);
+  await guest.dispose();
+}
+
 console.log(`Open ${url}/#${token}`);
 
 process.once("SIGINT", () => host.dispose().then(() => process.exit()));

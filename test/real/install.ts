@@ -5,17 +5,21 @@ import { cachedFolder } from "../support/cache.ts";
 import { run } from "../support/installs.ts";
 
 /**
- * The folder in which a Debian package is unpacked, as it would be in `/`. This needs no root and changes nothing on
- * the machine, but does not bring the package's dependencies.
+ * The folder in which a Debian package is unpacked, as it would be in `/`, with those of its dependencies that the
+ * machine lacks. This needs no root and changes nothing on the machine.
  */
 export function debianPackage(name) {
   return cachedFolder(`debian-${name}`, async (folder) => {
-    await run(folder, "apt-get", "download", name).catch((cause) => {
+    const explain = (cause) => {
       throw new Error(`Cannot download Debian's ${name}. If this is Debian, run apt-get update`, { cause });
-    });
-    const [archive] = readdirSync(folder);
-    await run(folder, "dpkg-deb", "--extract", archive, ".");
-    rmSync(join(folder, archive));
+    };
+    const plan = await run(folder, "apt-get", "install", "--simulate", "--no-install-recommends", name).catch(explain);
+    const names = new Set([name, ...(plan.stdout.match(/(?<=^Inst )\S+/gm) ?? [])]);
+    await run(folder, "apt-get", "download", ...names).catch(explain);
+    for (const archive of readdirSync(folder)) {
+      await run(folder, "dpkg-deb", "--extract", archive, ".");
+      rmSync(join(folder, archive));
+    }
   });
 }
 

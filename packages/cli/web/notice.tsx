@@ -11,7 +11,8 @@ export function Notice({ kind }: { kind: keyof typeof NOTICES }): ReactElement {
   const [title, cause] = NOTICES[kind];
   return (
     <main className="notice">
-      <h2>{title}</h2>
+      <img src="icon.svg" alt="pstdio" width={32} height={32} />
+      <h1>{title}</h1>
       <p role="alert">
         {cause} Open the whole link that <code>pstdio-term serve</code> prints, including the part after <code>#</code>.
       </p>

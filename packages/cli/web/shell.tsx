@@ -22,6 +22,8 @@ export function Shell({ bridge }: { bridge: TerminalSessionBridge }): ReactEleme
           bridge={bridge}
           theme={theme}
           autoFocus={restarts > 0}
+          confirmPaste
+          onLink={(url) => parent.postMessage({ openLink: url }, "*")}
           onTitleChange={setTitle}
           onSessionExit={() => setTitle("")}
         />

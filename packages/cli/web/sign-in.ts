@@ -5,29 +5,39 @@ const STORAGE_KEY = "pstdio.token";
 export type SignIn =
   { kind: "signed-in"; token: string; frameTokens: FrameTokens } | { kind: "missing" | "wrong" | "unreachable" };
 
-/** Moves the link's token out of the address bar, where others can see it, to where a reload of this tab finds it. */
-function takeToken(): string | null {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+export const linkToken = (): string | null => new URLSearchParams(location.hash.slice(1)).get("token");
+
+/** The user may have blocked storage. Then the token stays in the address. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
-    if (!token) return sessionStorage.getItem(STORAGE_KEY);
-    sessionStorage.setItem(STORAGE_KEY, token);
-    history.replaceState(null, "", location.pathname);
+    return use(sessionStorage);
   } catch {
-    // The user has blocked storage, so the token stays in the address.
+    return undefined;
   }
-  return token;
+}
+
+/** Moves a good token out of the address bar, where others can see it, to where a reload of this tab finds it. */
+function keep(token: string): void {
+  withStorage((storage) => {
+    storage.setItem(STORAGE_KEY, token);
+    const rest = new URLSearchParams(location.hash.slice(1));
+    rest.delete("token");
+    history.replaceState(null, "", location.pathname + (rest.size > 0 ? `#${rest}` : ""));
+  });
 }
 
 /** Checks the token over HTTP, since a browser does not say why a WebSocket was refused. */
 export async function signIn(): Promise<SignIn> {
-  const token = takeToken();
+  const token = linkToken() ?? withStorage((storage) => storage.getItem(STORAGE_KEY));
   if (!token) return { kind: "missing" };
   try {
     // A mangled link can hold characters that a header cannot.
     const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
     const response = await fetch(FRAME_TOKENS_PATH, { headers, signal: AbortSignal.timeout(30_000) });
     if (response.status === 401 || response.status === 431) return { kind: "wrong" };
-    return { kind: "signed-in", token, frameTokens: await response.json() };
+    const frameTokens = await response.json();
+    keep(token);
+    return { kind: "signed-in", token, frameTokens };
   } catch {
     return { kind: "unreachable" };
   }

@@ -36,3 +36,6 @@ export interface DegenerateInfo {
   /** The rounds that had been judged when the loop was noticed. It is 1 for gibberish. */
   count: number;
 }
+
+/** A shell's word that a command starts or has ended, or that it is in a folder. The host has checked that it is the shell's. */
+export type CommandMark = { type: "start" } | { type: "end"; exitCode: number } | { type: "folder"; cwd: string };

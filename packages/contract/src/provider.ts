@@ -16,6 +16,8 @@ export interface Provider {
   readonly shell?: "posix" | "cmd";
   /** The program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
   userShell?(request: Pick<OpenRequest, "cwd" | "env">): Promise<string>;
+  /** Whether a program of this name can be started. An "always" is not stored for one that cannot. */
+  hasProgram?(word: string): Promise<boolean>;
   /**
    * Opens one channel, or rejects with an error that names the cause. `signal` fires only while the open is
    * pending, when nobody wants the channel any more; one that is delivered anyway is closed by the host.

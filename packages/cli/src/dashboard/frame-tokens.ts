@@ -6,3 +6,7 @@ export interface FrameTokens {
   granted: string;
   ungranted: string;
 }
+
+/** The apps that the page and its frame are. */
+export const DASHBOARD_APP = "pstdio-dashboard";
+export const EXAMPLE_APP = "pstdio-example";

@@ -4,15 +4,15 @@ import { createServer, type ServerResponse } from "node:http";
 import type { Grant, Host } from "@pstdio/host";
 import { serve } from "@pstdio/host-node";
 import { loadAssets } from "./assets.ts";
-import { FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
+import { DASHBOARD_APP, EXAMPLE_APP, FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
 
 const PAGE: Grant = {
-  appId: "pstdio-dashboard",
+  appId: DASHBOARD_APP,
   appName: "Dashboard",
   capabilities: ["terminal.session", "terminal", "operator"],
 };
 const EXAMPLE: Grant = {
-  appId: "pstdio-example",
+  appId: EXAMPLE_APP,
   appName: "Example extension",
   capabilities: ["terminal.session", "terminal"],
 };

@@ -1,278 +1,161 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { connectToServer } from "@pstdio/sdk";
-import { createTerminalClient } from "@pstdio/sdk/terminal";
-import axe from "axe-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { WebSocket } from "ws";
-import { chromium, launchBrowser } from "../../../../test/support/browser.ts";
+import { describe, expect, test } from "vitest";
+import { chromium } from "../../../../test/support/browser.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
-import { isAlive, run, startServe } from "../run-cli.ts";
+import { isAlive, run } from "../run-cli.ts";
+import { button, expectAccessible, useDashboard } from "./page.ts";
 
 const vim = systemProgram("vim");
+const MENU = 'echo "Deploy where?"; select x in staging production; do echo "chose $x"; exit 3; done';
 
 describe.skipIf(!chromium)("the dashboard in Chromium", () => {
-  let browser;
-  let context;
-  let shared;
-  let stopShared;
-  beforeAll(async () => {
-    [browser, shared] = await Promise.all([launchBrowser(), startServe((stop) => (stopShared = stop))]);
-    context = await browser.newContext({ viewport: { width: 1300, height: 900 } });
-  });
-  afterAll(() => Promise.all([browser?.close(), stopShared?.()]));
+  const open = useDashboard();
+  const labels = (page) => expect.poll(() => page.locator("[role=option] strong").allTextContents());
 
-  /** One pane's terminal, as a person uses it. */
-  function terminal(page, root) {
-    const lines = async () =>
-      (await root.locator(".xterm-rows > div").allTextContents()).map((line) => line.replaceAll("\xa0", " ").trim());
-    const enter = async (line) => {
-      await root.locator(".xterm-screen").click();
-      await page.keyboard.type(`${line}\n`);
-    };
-    let asked = 0;
-    return {
-      root,
-      lines,
-      enter,
-      /** What the shell expands `words` to. */
-      async ask(words) {
-        const mark = `answer${++asked}:`;
-        await enter(`clear; echo ${mark}${words}`);
-        const answer = async () => (await lines()).find((line) => line.startsWith(mark))?.slice(mark.length);
-        await expect.poll(answer).toBeDefined();
-        return answer();
-      },
-    };
-  }
-
-  /** A page that fails its test on any CSP violation or uncaught error, in any frame. */
-  async function open(linkFor = ({ link }) => link, server = shared) {
-    const page = await context.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-    // Without WebGL the terminal draws into the DOM, where a test can read it and where a CSP bites hardest.
-    await page.addInitScript(() => {
-      const { getContext } = HTMLCanvasElement.prototype;
-      HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-        return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-      };
-      window.heard = [];
-      addEventListener("message", ({ data }) => heard.push(JSON.stringify(data)));
-    });
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(linkFor(server));
-    const host = terminal(page, page.getByRole("tabpanel"));
-    const sessions = terminal(page, page.getByRole("region", { name: "Sessions" }));
-    return { server, page, faults, host, sessions, extension: terminal(page, page.frameLocator("iframe")) };
-  }
-
-  const button = (root, name) => root.getByRole("button", { name, exact: true });
-
-  async function askToRun({ root }, line) {
-    await root.getByLabel("Command").fill(line);
-    await button(root, "Ask to run").click();
-  }
-
-  /** Checks a page or a frame, in light and in dark. */
-  async function expectAccessible(page, frame = page) {
-    await frame.evaluate(axe.source);
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      const { violations, passes } = await frame.evaluate(async () => {
-        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-        return window.axe.run({ iframes: false, preload: false });
-      });
-      expect(passes.map(({ id }) => id)).toContain("color-contrast");
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    }
-  }
-
-  test("runs shells in tabs, marks an active one, and asks before closing it, all by keyboard", async () => {
-    const { page, host } = await open();
-    const titles = () => page.getByRole("tab").allTextContents();
-    const marks = () => page.getByRole("tab").getByRole("img", { name: "active" }).count();
-    const question = page.getByRole("alertdialog");
-    const first = Number(await host.ask("$$"));
-    expect(await marks()).toBe(0);
-    await page.keyboard.type("cat\n");
-    await expect.poll(titles).toEqual(["cat"]);
-    await expect.poll(marks).toBe(1);
-
-    await page.keyboard.press("Alt+Shift+N");
-    await expect.poll(titles).toEqual(["cat", "bash"]);
-    const second = Number(await host.ask("$$"));
-    expect([first, second].filter(isAlive)).toHaveLength(2);
-    await page.keyboard.press("Alt+Shift+ArrowLeft");
-    await page.keyboard.press("Alt+Shift+W");
-    expect(await question.textContent()).toContain("cat is running");
-    await expectAccessible(page);
-    await page.keyboard.press("Escape");
-    await page.keyboard.type("kept\n");
-    await expect.poll(async () => (await host.lines()).filter((line) => line === "kept")).toHaveLength(2);
-
-    for (const key of ["Alt+Shift+ArrowUp", "Delete", "Tab", "Enter"]) await page.keyboard.press(key);
-    await expect.poll(() => isAlive(first)).toBe(false);
-    expect([await titles(), await marks(), isAlive(second)]).toEqual([["bash"], 0, true]);
-    await page.keyboard.press("Alt+Shift+W");
-    await expect.poll(() => isAlive(second)).toBe(false);
-    expect(await titles()).toEqual([]);
-    await page.keyboard.press("Enter");
-    await expect.poll(titles).toEqual(["bash"]);
-  });
-
-  test("asks about the extension's command, then lists its session to type into, kill, reopen and delete", async () => {
-    const { page, extension, sessions } = await open();
-    await askToRun(extension, "cat -E");
-    await page.getByRole("dialog").waitFor();
-    await page.keyboard.press("Escape");
-    await extension.root.getByText("You denied it").waitFor();
-
-    await askToRun(extension, "cat -n");
-    expect(await page.getByRole("dialog").textContent()).toMatch(/Example extension.*cat -n/);
-    await button(page, "Deny").click({ trial: true });
-    await expectAccessible(page);
-    await button(page, "Allow once").click();
-    const row = sessions.root.getByRole("button", { name: "cat -n" });
-    await row.click();
-    expect(await sessions.root.textContent()).not.toContain("cat -E");
-    await sessions.enter("hello");
-    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
-    await expectAccessible(page);
-    await expectAccessible(page, page.frames()[1]);
-    await button(sessions.root, "Kill").click();
-    await row.getByText("Ended").waitFor();
-
-    await page.reload();
-    await row.click();
-    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
-    await button(sessions.root, "Delete").click();
-    await button(sessions.root, "Delete for good").click();
-    await row.waitFor({ state: "detached" });
-  });
-
-  test("shows and takes over a session that the command line starts", async () => {
-    const { server, page, sessions } = await open();
-    const state = ["--state-dir", server.stateDir];
-    const { stdout } = await run("new", ...state, "cat", "-b");
-    onTestFinished(() => run("kill", ...state, stdout.trim()));
-    await sessions.root.getByRole("button", { name: "cat -b" }).click();
-    await sessions.enter("typed");
-    await expect.poll(sessions.lines).toContainEqual(expect.stringMatching(/^1 +typed$/));
+  test("opens with a shell that fills the page, and more are opened, reached and closed by keyboard", async () => {
+    const { page, screen, row } = await open();
+    const keys = page.keyboard;
+    const first = Number(await screen.ask("$$"));
+    expect((await screen.lines()).length).toBeGreaterThan(48);
     expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
+    await keys.type("cd /usr\n");
+    await row("/usr").waitFor();
+    await keys.type("cat\n");
+    await row("Shell 1 cat").waitFor();
+    await keys.press("Alt+Shift+N");
+    await page.getByRole("heading", { name: "Shell 2" }).waitFor();
+    await labels(page).toEqual(["Shell 2", "Shell 1"]);
+
+    for (const key of ["Alt+Shift+ArrowUp", "ArrowDown", "Enter"]) await keys.press(key);
+    await keys.type("straight after\n");
+    await expect.poll(async () => (await screen.lines()).filter((line) => line === "straight after")).toHaveLength(2);
+    for (const key of ["Alt+Shift+ArrowUp", ...Array(5).fill("Tab"), "Enter"]) await keys.press(key);
+    expect(await page.getByRole("alertdialog").textContent()).toContain("Hang up on it");
+    await expectAccessible(page);
+    for (const key of ["Tab", "Enter"]) await keys.press(key);
+    await labels(page).toEqual(["Shell 2"]);
+    expect(isAlive(first)).toBe(false);
   });
 
-  test("lets the frame neither answer a prompt nor keep one up after it has gone", async () => {
-    const { server, page } = await open();
-    const headers = { authorization: `Bearer ${server.token}` };
-    for (const token of Object.values(await (await fetch(`${server.origin}/frame-tokens`, { headers })).json())) {
-      const peer = connectToServer(server.origin, { token, WebSocket });
-      const { terminal, approvals } = createTerminalClient(peer);
-      await page.getByRole("tab", { name: "bash" }).waitFor();
-      const asking = terminal.spawn("true").catch(() => "gone");
-      await page.getByRole("dialog").waitFor();
-      const [{ id }] = await approvals.pending();
-      await expect(approvals.answer(id, "once")).rejects.toThrow("operator");
-      peer.close();
-      expect(await asking).toBe("gone");
-      await page.getByRole("dialog").waitFor({ state: "detached" });
-    }
+  test("puts what needs a person first, counts it in the title, and says how each ended", async () => {
+    const { page, screen, row, start } = await open();
+    await row("Shell 1").waitFor();
+    const id = await start("--name", "deploy", "bash", "-c", MENU);
+    await start("--name", "crash", "sh", "-c", "kill -SEGV $$");
+    await start("--name", "build", "sleep", "600");
+    await labels(page).toEqual(["deploy", "build", "Shell 1", "crash"]);
+    const states = () => page.locator("[role=option] .state").allTextContents();
+    await expect.poll(states).toEqual(["Needs you", "Working", "Idle", "SIGSEGV"]);
+    expect(await page.title()).toBe("(1) pstdio");
+    await row("crash").click();
+    await screen.root.getByText("The program was ended by SIGSEGV.").waitFor();
+    await expectAccessible(page);
+
+    await button(page, "Ended").click();
+    await labels(page).toEqual(["crash"]);
+    await button(page, "All").click();
+    await page.getByLabel("Search sessions").fill("STAGING depl");
+    await labels(page).toEqual(["deploy"]);
+    await page.keyboard.press("Enter");
+    await page.keyboard.type("2\n");
+    await expect.poll(screen.lines).toContain("chose production");
+    await expect.poll(states).toEqual(["Exit 3"]);
+    expect([await page.title(), new URL(page.url()).hash]).toEqual(["pstdio", `#session=${id}`]);
   });
 
-  test("shows a real shell in a frame that has no origin, no network and no token", async () => {
-    const { server, page, faults, host, extension } = await open();
-    const pids = [Number(await host.ask("$$")), Number(await extension.ask("$$"))];
-    expect(pids.filter(isAlive)).toHaveLength(2);
-    expect(pids[0]).not.toBe(pids[1]);
-    expect(await page.locator("iframe").getAttribute("sandbox")).toBe("allow-scripts");
-
-    const frame = page.frames()[1];
-    expect(await frame.evaluate(() => window.origin)).toBe("null");
-    const seen = await frame.evaluate(() => [location.href, document.referrer, document.baseURI, name, heard].join());
-    const headers = { authorization: `Bearer ${server.token}` };
-    const frameTokens = await (await fetch(`${server.origin}/frame-tokens`, { headers })).json();
-    for (const token of [server.token, ...Object.values(frameTokens)]) expect(seen).not.toContain(token);
-
-    // This also shows that a violation inside the frame would be noticed.
-    expect(faults).toEqual([]);
-    await expect(frame.evaluate(() => fetch("/", { mode: "no-cors" }))).rejects.toThrow("Failed to fetch");
-    await expect.poll(() => faults.length).toBeGreaterThan(0);
-    page.removeAllListeners("console");
-    faults.length = 0;
+  test("a name, a command, a title and a status stay text, with what cannot be seen escaped", async () => {
+    const { page, row, start } = await open();
+    const status = Buffer.from("<i>status</i>").toString("base64");
+    const script = `printf '\\033]0;<i>title</i>\\007\\033]7501;state=blocked:msg=${status}\\007'; cat`;
+    await start("--name", "<i>name</i>", "sh", "-c", script);
+    await start("echo", "<i>a</i>\u202eb\nc");
+    await labels(page).toContainEqual(expect.stringMatching(/<i>a<\/i>U\+202Eb\\nc/));
+    await row("<i>name</i>").click();
+    await page.getByText("<i>status</i>").waitFor();
+    expect(await page.locator("i").count()).toBe(0);
   });
 
-  test("draws colours, follows the window's size, and stops yes on Ctrl-C", async () => {
-    const { page, extension } = await open();
-    await extension.enter(String.raw`clear; printf '\e[31m%s\e[38;2;10;120;230m%s\e[0m\n' RED BLUE`);
-    const colour = (text) =>
-      extension.root.getByText(text, { exact: true }).evaluate((span) => getComputedStyle(span).color);
-    expect(await colour("BLUE")).toBe("rgb(10, 120, 230)");
-    const [red, green, blue] = (await colour("RED")).match(/\d+/g).map(Number);
-    expect(red).toBeGreaterThan(2 * Math.max(green, blue));
-
-    const size = async () => (await extension.ask("$(stty size)")).split(" ").map(Number);
-    const [rows, cols] = await size();
-    expect(await extension.lines()).toHaveLength(rows);
-    await page.setViewportSize({ width: 1000, height: 700 });
-    await expect.poll(async () => (await size()).map((now, axis) => now < [rows, cols][axis])).toEqual([true, true]);
-    expect(await extension.lines()).toHaveLength((await size())[0]);
-
-    await extension.enter("yes");
-    await expect.poll(async () => (await extension.lines()).slice(0, 5)).toEqual(Array(5).fill("y"));
-    await page.keyboard.press("Control+c");
-    await expect.poll(async () => (await extension.lines()).at(-1)).toMatch(/[$#]$/);
-    await extension.enter("status=$?");
-    expect(await extension.ask("$status")).toBe("130");
+  test("line 1234 of 20,000 is found in the history, which can be downloaded whole", async () => {
+    const { page, row, start } = await open();
+    await start("seq", "-f", "line %g.", "20000");
+    await row("seq").click();
+    await page.getByRole("link", { name: "History has the earlier ones" }).click();
+    await page.getByLabel("Search the history").fill("LINE 1234");
+    await page.getByText("11 of 11", { exact: true }).waitFor();
+    await page.keyboard.press("Shift+Enter");
+    await page.getByText("1 of 11", { exact: true }).waitFor();
+    const match = page.locator("mark[aria-current=true]");
+    expect(await match.evaluate((mark) => mark.textContent + mark.nextSibling.data[0])).toBe("line 1234.");
+    expect((await match.boundingBox()).y).toBeLessThan(900);
+    await expectAccessible(page);
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+    const lines = readFileSync(await download.path(), "utf8")
+      .trimEnd()
+      .split("\n");
+    expect(lines).toEqual(Array.from({ length: 20_000 }, (_, at) => `line ${at + 1}.`));
   });
 
-  test.skipIf(!vim)("edits a file in vim", async () => {
-    const { server, page, extension } = await open();
-    await extension.enter("vim --clean ~/note.txt");
-    await expect.poll(extension.lines).toContain("~");
-    await page.keyboard.type("ifirst\nsecond");
-    await expect.poll(async () => (await extension.lines()).slice(0, 2)).toEqual(["first", "second"]);
-    await page.keyboard.press("Escape");
-    await page.keyboard.type("ggddp:wq\n");
-    await expect.poll(() => readFileSync(join(server.home, "note.txt"), "utf8")).toBe("second\nfirst\n");
-    await expect.poll(extension.lines).not.toContain("~");
-  });
-
-  test("refuses a frame without the capability, and leaves the host's shell running", async () => {
-    const { page, host, extension } = await open();
-    const [hostPid, framePid] = [await host.ask("$$"), await extension.ask("$$")];
-    await page.getByLabel("terminal.session").uncheck();
-    await expect
-      .poll(() => extension.root.locator(".shell").textContent())
-      .toContain("Webview did not declare host capability: terminal.session");
-    await expect.poll(() => isAlive(Number(framePid))).toBe(false);
-    expect(await host.ask("$$")).toBe(hostPid);
-    await page.getByLabel("terminal.session").check();
-    expect(await extension.ask("$((6 * 7))")).toBe("42");
-  });
-
-  test("hides the token, works after a reload, and says when the server has gone", async () => {
-    const { server, page, extension } = await open(undefined, await startServe());
-    const before = Number(await extension.ask("$$"));
-    expect(page.url()).toBe(`${server.origin}/`);
+  test.skipIf(!vim)("unsaved text in vim outlasts a reload, a cut and a new theme, and keeps the focus", async () => {
+    const { page, screen } = await open();
+    const firstLine = () => expect.poll(async () => (await screen.lines())[0]);
+    await screen.enter("vim -u NONE -N");
+    await expect.poll(screen.lines).toContain("~");
+    await page.keyboard.type("ione");
+    await firstLine().toBe("one");
+    const [sockets, link] = [[], { isCut: false }];
+    await page.routeWebSocket(/terminal/, (socket) =>
+      link.isCut ? socket.close() : sockets.push(socket, socket.connectToServer()),
+    );
     await page.reload();
-    expect(await extension.ask("$((6 * 7))")).toBe("42");
-    await expect.poll(() => isAlive(before)).toBe(false);
-    server.child.kill("SIGINT");
-    await expect.poll(() => page.locator(".banner").textContent()).toContain("connection to the server was lost");
+    await firstLine().toBe("one");
+
+    link.isCut = true;
+    for (const socket of sockets) await socket.close({ code: 3000 });
+    await page.locator("[data-reconnecting]").waitFor();
+    expect(await page.getByRole("alert").textContent()).toContain("Reconnecting");
+    link.isCut = false;
+    await expect.poll(() => page.locator("[data-reconnecting], [role=alert]").count()).toBe(0);
+    const xterm = await screen.root.locator(".xterm").elementHandle();
+    await page.emulateMedia({ colorScheme: "dark" });
+    await expect
+      .poll(() => screen.root.locator(".pstdio-terminal").evaluate((it) => it.style.backgroundColor))
+      .toBe("rgb(20, 23, 28)");
+    await page.keyboard.type(" two");
+    await firstLine().toBe("one two");
+    expect(await xterm.evaluate((element) => element.isConnected)).toBe(true);
+    await button(page, "New shell").click();
+    await page.getByRole("heading", { name: "Shell 2" }).waitFor();
+    expect(await screen.ask("$((6 * 7))")).toBe("42");
   });
 
-  test("explains a missing or wrong token, and opens once given the right link", async () => {
-    const { server, page, host } = await open(({ origin }) => origin);
-    const heading = () => page.getByRole("heading", { level: 2 }).allTextContents();
-    await expect.poll(heading).toEqual(["This link has no token"]);
-    await page.goto(`${server.link.slice(0, -3)}…`);
-    await expect.poll(heading).toEqual(["This link's token is not valid"]);
+  test("asks before pasting several lines into a program that would run them", async () => {
+    const { server, page, screen, row, start } = await open();
+    const id = await start("--name", "plain", "sh");
+    await row("plain").click();
+    await page.getByRole("heading", { name: "plain" }).waitFor();
+    await screen.root.locator("textarea").evaluate((textarea) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "echo one\necho two\n");
+      textarea.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    });
+    await button(page.getByRole("alertdialog"), "Cancel").click();
+    expect(await screen.ask("done")).toBe("done");
+    expect((await run("read", "--state-dir", server.stateDir, id)).stdout).not.toContain("two");
+  });
+
+  test("explains a missing or wrong token, hides the right one, and keeps it past a stale link", async () => {
+    const { server, page, screen } = await open(({ origin }) => origin);
+    const heading = () => expect.poll(() => page.getByRole("heading", { level: 1 }).allTextContents().catch(String));
+    await heading().toEqual(["This link has no token"]);
     await page.goto(server.link);
-    expect(await host.ask("$((6 * 7))")).toBe("42");
+    const pid = await screen.ask("$$");
+    expect(page.url()).not.toContain(server.token);
+    await page.goto(`${server.link.slice(0, -3)}…`);
+    await heading().toEqual(["This link's token is not valid"]);
+    await page.goBack();
+    await heading().toEqual(["pstdio"]);
+    expect(await screen.ask("$$")).toBe(pid);
+    server.child.kill("SIGINT");
+    await expect.poll(() => page.getByRole("alert").textContent()).toContain("connection to the server was lost");
   });
 });

@@ -31,5 +31,10 @@ export const approvalMethods = {
     result: object({ version: id, ids: z.array(id) }),
   },
   "approvals.describe": { params: object({ id }), result: z.nullable(prompt) },
+  "approvals.allowed": {
+    params: object({}),
+    result: z.array(object({ appId: z.string(), device: z.string(), word: z.string() })),
+  },
+  "approvals.revoke": { params: object({ appId: name, word: name }), result: z.null() },
   "approvals.answer": { params: object({ id, answer: oneOf(["once", "always", "deny"]) }), result: flag },
 };

@@ -24,6 +24,10 @@ export const storedMethods = {
     params: object({ skip: z.optional(integer(0)) }),
     result: object({ sessions: z.array(sessionInfo), more: flag }),
   },
+  "terminal.changes": {
+    params: object({ watch: id }),
+    result: object({ isFirst: flag, sessions: z.array(sessionInfo), removed: z.array(id), more: flag }),
+  },
   "terminal.live": { params: object({}), result: z.array(id) },
   "terminal.describe": { params: object({ id }), result: z.nullable(object({ ...info, end: z.int() })) },
   "terminal.history": {

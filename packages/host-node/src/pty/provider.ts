@@ -26,6 +26,11 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
     shell: currentShell,
     userShell: async ({ cwd, env }) =>
       (await planLaunch({ cwd, env, cols: 1, rows: 1 }, allow, currentPlatform())).word,
+    hasProgram: (word) =>
+      planLaunch({ command: [word], cols: 1, rows: 1 }, allow, currentPlatform()).then(
+        () => true,
+        () => false,
+      ),
     async open(request, output, signal) {
       const platform = currentPlatform();
       const launch = await planLaunch(request, allow, platform);

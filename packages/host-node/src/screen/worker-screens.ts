@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { MessageChannel, Worker } from "node:worker_threads";
+import { MessageChannel, Worker, type WorkerOptions } from "node:worker_threads";
 import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import { type AskScreen, inlineScreens, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
@@ -50,13 +50,9 @@ function isThere(script: string | URL, logger: Logger): boolean {
 function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
-  // Without the mark, Next.js follows this call into every file of the package.
-  const worker = new Worker(/* turbopackIgnore: true */ script, {
-    workerData: port2,
-    transferList: [port2],
-    execArgv: [],
-    resourceLimits,
-  });
+  const options: WorkerOptions = { workerData: port2, transferList: [port2], execArgv: [], resourceLimits };
+  // Next.js follows a plain `new Worker` into every file of the package, and fails on the declarations.
+  const worker = Reflect.construct(Worker, [script, options]);
   const remote = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   // Taken once, since comlink makes a new proxy for each access.
   const { open, ask } = remote;

@@ -1,3 +1,4 @@
+import { mkdirSync, watch } from "node:fs";
 import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -64,6 +65,18 @@ export class SessionFolders {
       if (summary) summaries.push(summary);
     }
     return summaries;
+  }
+
+  /** Hears the id of each folder that comes or goes, until the result is called. */
+  watch(onChange: (id: string) => void): () => void {
+    mkdirSync(this.#root, { recursive: true, mode: 0o700 });
+    const watcher = watch(
+      this.#root,
+      { persistent: false },
+      (_, name) => name && SESSION_ID.test(name) && onChange(name),
+    );
+    watcher.on("error", (error) => this.#logger?.warn(`${this.#root} can no longer be watched: ${messageOf(error)}`));
+    return () => watcher.close();
   }
 
   /** One rename takes the whole session away. If the process dies after it, the next listing erases the rest. */

@@ -58,6 +58,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
       return readPage(session, folders.pathOf(id), since, limits, (problem) => folders.report(id, problem));
     },
     lastScreen: async (id) => find(id) && readLastScreen(folders.pathOf(id)),
+    watch: (onChange) => folders.watch(onChange),
     async remove(id) {
       if (writers.has(id)) throw stillHeld(id);
       await folders.remove(id);

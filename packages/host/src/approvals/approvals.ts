@@ -3,7 +3,7 @@ import { RpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logger.ts";
-import type { AllowedStore, AllowedWord } from "./allowed.ts";
+import type { AllowedList, AllowedStore, AllowedWord } from "./allowed.ts";
 import { type Command, commandText, isRelativePath, wordsOf } from "./command.ts";
 import { PendingApprovals } from "./pending.ts";
 
@@ -28,6 +28,7 @@ interface ApprovalsOptions {
 /** Decides whether a command may run, asking the user when it must. */
 export class Approvals {
   readonly pending: PendingApprovals;
+  readonly allowed: AllowedList;
   readonly #options: ApprovalsOptions;
   readonly #operators = new Set<() => boolean>();
 
@@ -36,6 +37,7 @@ export class Approvals {
       throw new RpcError("invalid", "approver must be a function");
     }
     this.#options = options;
+    this.allowed = options.allowed;
     this.pending = new PendingApprovals(options.clock, options.approver);
   }
 
@@ -85,11 +87,13 @@ export class Approvals {
       () => words !== null && firstMissing() === undefined,
       signal,
     );
+    // Otherwise whatever is later installed under that name would run unasked.
+    const isForGood = outcome === "always" && canStore && ((await request.provider.hasProgram?.(word)) ?? true);
     signal.throwIfAborted();
     asker.require("terminal");
     if (outcome === "deny") return "denied";
     // The word that the user was shown, even if another has since become the first that is missing.
-    if (outcome === "always" && canStore) this.#remember({ appId, device, word });
+    if (isForGood) this.#remember({ appId, device, word });
     return outcome === "covered" ? "covered" : "approved";
   }
 

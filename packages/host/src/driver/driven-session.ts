@@ -1,5 +1,5 @@
-import { type Exit, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
-import { untilAny } from "@pstdio/rpc/internal/async";
+import { type CommandMark, type Exit, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
+import { Handlers, ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import type { Clock } from "../clock.ts";
 import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
@@ -19,6 +19,7 @@ import { LiveScreen } from "./output/live-screen.ts";
 import { OutputLog } from "./output/output-log.ts";
 import { Readers } from "./output/readers.ts";
 import { StoredTranscript } from "./output/stored-transcript.ts";
+import type { ViewPicture } from "./output/view-feed.ts";
 import { Shell } from "./turns/shell.ts";
 import { Turns } from "./turns/turn.ts";
 
@@ -54,6 +55,7 @@ export class DrivenSession {
   readonly input: Pacer;
   readonly output: OutputLog;
   readonly readers: Readers;
+  readonly folderChanges = new Handlers<[]>();
   readonly episodes = new Episodes();
   readonly activity: Activity;
   readonly kernel: Kernel;
@@ -107,7 +109,7 @@ export class DrivenSession {
       output: this.output,
       size: () => this.#size,
     });
-    this.readers = new Readers(this.output, () => this.screen.snapshot(), clock);
+    this.readers = new Readers(this.output, () => this.#picture(), clock);
     this.activity = new Activity(session, this.screen, clock);
     this.kernel = new Kernel(session, clock);
     const observed = { session, activity: this.activity, kernel: this.kernel, clock };
@@ -128,8 +130,15 @@ export class DrivenSession {
       this.episodes.add(episodes);
     });
     const characters = new WholeCharacters();
+    const pass = (chunk?: Uint8Array): Promise<unknown> =>
+      Promise.all(
+        Array.from(session.marks.split(chunk), (piece) =>
+          "type" in piece ? this.#marked(piece) : this.#publish(characters.push(piece)),
+        ),
+      );
     session.subscribe({
-      data: (chunk) => this.#publish(characters.push(chunk)),
+      opened: () => void pass(),
+      data: pass,
       resized: (cols, rows) => this.#resized(cols, rows),
       end: (ending) => {
         void this.#publish(characters.flush());
@@ -192,6 +201,17 @@ export class DrivenSession {
     return untilAny([], (signal) =>
       Promise.race([taken, this.clock.pause(LAST_SCREEN_MS, signal).then(() => undefined)]),
     ).catch(() => undefined);
+  }
+
+  async #picture(): Promise<ViewPicture> {
+    const [snapshot, commands] = await Promise.all([this.screen.snapshot(), this.screen.ask("commands")]);
+    return { ...snapshot, commands };
+  }
+
+  #marked(mark: CommandMark): void {
+    void ignorable(this.screen.ask("noteMark", mark));
+    this.readers.marked(mark);
+    if (mark.type === "folder") this.folderChanges.emit();
   }
 
   #resized(cols: number, rows: number): void {

@@ -6,7 +6,7 @@ import {
   UNWATCHED_SHELL_MS,
 } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
+import { Handlers, ignorable, onAbort } from "@pstdio/rpc/internal/async";
 import { commandText } from "../approvals/command.ts";
 import type { SessionFacts, Store } from "../history/store.ts";
 import type { Screens } from "../screen/screens.ts";
@@ -42,6 +42,8 @@ export interface Spawn {
 
 /** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
 export class Registry {
+  /** Fires with the id of a session that has started, changed its folder, ended or been removed. */
+  readonly changes = new Handlers<[string]>();
   readonly store: Store;
   readonly #parts: RegistryParts;
   readonly #schedule: Schedule;
@@ -118,7 +120,10 @@ export class Registry {
       await this.remove(id).catch(() => {});
       throw error;
     }
-    void driven.stored.then(() => this.#retire(driven));
+    const announce = (): void => void this.changes.emit(session.id);
+    announce();
+    driven.folderChanges.add(announce);
+    void driven.stored.then(() => this.#retire(driven)).then(announce);
     if (starter) this.#removeWhenUnwatched(driven, starter);
     return driven;
   }
@@ -143,6 +148,7 @@ export class Registry {
     this.#temporary.delete(id);
     await this.#all.get(id)?.kill();
     await this.store.remove(id);
+    this.changes.emit(id);
     // A restore that began before the removal would otherwise put the session back.
     const driven = (await this.#restoring.get(id)?.catch(() => undefined)) ?? this.#all.get(id);
     if (driven) this.#forget(driven);

@@ -1,5 +1,6 @@
 import { MAX_STORED_SESSIONS, MEMORY_APP_HISTORY_BYTES, MEMORY_HISTORY_BYTES } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { Handlers } from "@pstdio/rpc/internal/async";
 import { Tail } from "./excerpts.ts";
 import type {
   History,
@@ -31,10 +32,13 @@ export function memoryStore(caps: HistoryCaps): Store {
   const all = new Map<string, Kept>();
   const apps = new Map<string, { bytes: number; ended: Set<Kept> }>();
 
+  const drops = new Handlers<[string]>();
+
   function forget(kept: Kept): void {
     const app = apps.get(kept.session.appId);
     if (app?.ended.delete(kept)) app.bytes -= kept.output.length;
     all.delete(kept.session.id);
+    drops.emit(kept.session.id);
   }
 
   function create(facts: SessionFacts): History {
@@ -91,6 +95,7 @@ export function memoryStore(caps: HistoryCaps): Store {
       return kept ? pageOf(kept, since, maxBytes, maxEntries) : { start: since, entries: [] };
     },
     lastScreen: async (id) => all.get(id)?.lastScreen,
+    watch: (onChange) => drops.add(onChange),
     async remove(id) {
       const kept = all.get(id);
       if (kept?.session.isHeld)

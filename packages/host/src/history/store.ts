@@ -67,6 +67,8 @@ export interface Store {
   lastScreen(id: string): Promise<LastScreen | undefined>;
   /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */
   remove(id: string): Promise<void>;
+  /** Hears the id of each session that the store drops or that another process adds, until the result is called. */
+  watch(onChange: (id: string) => void): () => void;
 }
 
 /** The most history to keep. Where one is absent, the store has a default of its own. */

@@ -13,6 +13,12 @@ export function withTemporary(lasting: Store, memory: Store): Store {
     find: (id) => storeOf(id).find(id),
     read: (id, since, limits) => storeOf(id).read(id, since, limits),
     lastScreen: (id) => storeOf(id).lastScreen(id),
+    watch(onChange) {
+      const stops = [lasting.watch(onChange), memory.watch(onChange)];
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
     async remove(id) {
       await storeOf(id).remove(id);
       temporary.delete(id);

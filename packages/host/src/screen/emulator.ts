@@ -1,5 +1,12 @@
-import { type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
-import { boundCostlyOutput, type KeyModes, KeyModeWatch, useGlibcWidths } from "@pstdio/contract/internal/screen";
+import { type CommandMark, type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
+import {
+  boundCostlyOutput,
+  CommandLog,
+  type KeyModes,
+  KeyModeWatch,
+  type SavedCommands,
+  useGlibcWidths,
+} from "@pstdio/contract/internal/screen";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import { Terminal } from "@xterm/headless";
 import { type InputPlace, inputPlaceOn } from "./input-place.ts";
@@ -73,6 +80,7 @@ export class Emulator {
   readonly #turns: TurnWatch;
   readonly #replies: ReplyWatch;
   readonly #keyModes: KeyModeWatch;
+  readonly #commands: CommandLog;
   readonly #hints: readonly string[];
   #reading: Reading | undefined;
   #title = "";
@@ -124,6 +132,7 @@ export class Emulator {
       place: () => inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
       dialog: () => this.prompt()?.text,
     });
+    this.#commands = new CommandLog(terminal);
     this.#terminal = terminal;
   }
 
@@ -181,6 +190,15 @@ export class Emulator {
   snapshot(): Snapshot {
     const { cols, rows } = this.#terminal;
     return { cols, rows, snapshot: snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
+  }
+
+  noteMark(mark: CommandMark): void {
+    this.#commands.note(mark);
+  }
+
+  /** Where the shell's commands lie in the snapshot. */
+  commands(): SavedCommands {
+    return this.#commands.save();
   }
 
   modes(): Modes {

@@ -1,4 +1,4 @@
-import type { Channel } from "@pstdio/contract";
+import type { Channel, CommandMark } from "@pstdio/contract";
 import { Handlers } from "@pstdio/rpc/internal/async";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { Subscriber } from "./fan-out.ts";
@@ -57,6 +57,8 @@ export class ShellMarks implements Subscriber {
   isContinuing = false;
   /** The name and version of a shell that is too old for the hooks. */
   unsupported: string | undefined;
+  /** The marks in the latest chunk, each with the offset of its end. */
+  #inChunk: { end: number; mark: CommandMark }[] = [];
   #early: string[] | undefined = [];
   /** The end of the output so far, if it may be the start of a mark. */
   #unfinished: Uint8Array | undefined;
@@ -65,37 +67,55 @@ export class ShellMarks implements Subscriber {
     const early = this.#early ?? [];
     this.#early = undefined;
     this.reader = markSecret === undefined ? undefined : new MarkReader(markSecret);
-    for (const body of early) this.#consider(body);
+    for (const body of early) this.#consider(body, 0);
   }
 
   data(chunk: Uint8Array): undefined {
     if (!this.reader && !this.#early) return;
+    this.#inChunk = [];
     const bytes = this.#unfinished ? joined(this.#unfinished, chunk) : chunk;
     let from = 0;
     for (let bell = bytes.indexOf(BEL); bell !== -1; bell = bytes.indexOf(BEL, from)) {
       const mark = markAtEnd(bytes.subarray(from, bell));
-      if (mark) this.#consider(textOf(mark.subarray(INTRODUCER.length)));
+      if (mark) this.#consider(textOf(mark.subarray(INTRODUCER.length)), bell + 1 - (bytes.length - chunk.length));
       from = bell + 1;
     }
     this.#unfinished = markAtEnd(bytes.subarray(from))?.slice();
   }
 
-  #consider(body: string): void {
+  /** The latest chunk in pieces, with each mark after the piece that ends in it. At the open, it gives the early marks. */
+  *split(chunk: Uint8Array = new Uint8Array()): Generator<Uint8Array | CommandMark> {
+    let from = 0;
+    for (const { end, mark } of this.#inChunk) {
+      if (end > from) yield chunk.subarray(from, end);
+      yield mark;
+      from = end;
+    }
+    if (from < chunk.length) yield from === 0 ? chunk : chunk.subarray(from);
+  }
+
+  #consider(body: string, end: number): void {
     if (this.#early && this.#early.length < MAX_EARLY_MARKS) this.#early.push(body);
     const mark = this.reader?.read(body);
-    if (mark?.kind === "words") this.#hear(mark.words);
+    if (mark?.kind === "words") this.#hear(mark.words, end);
     else if (mark) {
+      this.#inChunk.push({
+        end,
+        mark: mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode },
+      });
       this.latest = mark;
       this.isContinuing = false;
       this.handlers.emit(mark);
     }
   }
 
-  #hear([first, detail, ...path]: string[]): void {
+  #hear([first, detail, ...path]: string[], end: number): void {
     if (first === "unsupported") this.unsupported = detail;
     if (first === "shell") {
       this.hasHookedEditor = detail === "hooked";
-      this.cwd = percentDecoded(path.join(";"));
+      const cwd = percentDecoded(path.join(";"));
+      if (cwd !== this.cwd) this.#inChunk.push({ end, mark: { type: "folder", cwd } });
+      this.cwd = cwd;
     }
     this.isContinuing ||= first === "continuation";
     const word = HOOK_WORDS.find((each) => each === first);

@@ -1,4 +1,4 @@
-import type { Exit, TerminalSessionOperation, TerminalSessionRequest } from "@pstdio/contract";
+import type { CommandMark, Exit, TerminalSessionOperation, TerminalSessionRequest } from "@pstdio/contract";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type GuestHost, SCOPE, type ScopedEvent } from "./guest-host.ts";
 import { SessionEvents } from "./session-events.ts";
@@ -23,6 +23,8 @@ export interface BridgeSession {
   onTitle(handler: (title: string) => void): () => void;
   /** Whether closing the session would interrupt something, now and whenever that changes. */
   onActivity?(handler: (active: boolean) => void): () => void;
+  /** A shell's folder now, and then each of its marks, in order with the output. */
+  onMark?(handler: (mark: CommandMark) => void): () => void;
   /** Called once, after the last output, also when added after the exit. */
   onExit(handler: (exit: Exit) => void): () => void;
   onError(handler: (error: { message: string }) => void): () => void;
@@ -78,6 +80,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
         onData: (handler) => events.onData(handler),
         onTitle: (handler) => events.onTitle(handler),
         onActivity: (handler) => events.onActivity(handler),
+        onMark: (handler) => events.onMark(handler),
         onExit: (handler) => events.onExit(handler),
         onError: (handler) => events.onError(handler),
         [Symbol.asyncDispose]: () => kill(),

@@ -1,4 +1,5 @@
 import {
+  type CommandMark,
   type Exit,
   type HostCaller,
   MAX_QUEUED_INPUT_BYTES,
@@ -13,7 +14,8 @@ import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/byt
 /** The name of both the method and the scope of its events. */
 export const SCOPE = "terminal.session";
 
-export type BridgeEvent = TerminalSessionEvent | { kind: "activity"; active: boolean };
+export type BridgeEvent =
+  TerminalSessionEvent | { kind: "activity"; active: boolean } | { kind: "mark"; mark: CommandMark };
 
 export type ScopedEvent = BridgeEvent & { sessionId: string };
 

@@ -1,4 +1,4 @@
-import type { Exit } from "@pstdio/contract";
+import type { CommandMark, Exit } from "@pstdio/contract";
 import { Backlog } from "@pstdio/contract/internal/session";
 import { callHandler, Handlers } from "@pstdio/rpc/internal/async";
 import type { BridgeEvent } from "./guest-host.ts";
@@ -11,11 +11,13 @@ export class SessionEvents {
   readonly #data = new Handlers<[Uint8Array]>();
   readonly #titles = new Handlers<[string]>();
   readonly #activity = new Handlers<[boolean]>();
+  readonly #marks = new Handlers<[CommandMark]>();
   readonly #errors = new Handlers<[{ message: string }]>();
   readonly #exits = new Handlers<[Exit]>();
   readonly #backlog = new Backlog();
   readonly #unclaimedErrors: { message: string }[] = [];
   #title: string | undefined;
+  #folder: CommandMark | undefined;
   #isActive = true;
   #exit: Exit | undefined;
 
@@ -35,6 +37,10 @@ export class SessionEvents {
         break;
       case "activity":
         this.#setActive(event.active);
+        break;
+      case "mark":
+        if (event.mark.type === "folder") this.#folder = event.mark;
+        this.#marks.emit(event.mark);
         break;
       case "error": {
         const error = { message: event.message };
@@ -66,6 +72,11 @@ export class SessionEvents {
   onActivity(handler: (active: boolean) => void): () => void {
     callHandler(handler, this.#isActive);
     return this.#activity.add(handler);
+  }
+
+  onMark(handler: (mark: CommandMark) => void): () => void {
+    if (this.#folder) callHandler(handler, this.#folder);
+    return this.#marks.add(handler);
   }
 
   #setActive(active: boolean): void {

@@ -43,7 +43,7 @@ export function createShellClient(connect: () => Peer): ShellClient {
     peer: () => latest,
     resume: (id, start) => link.persist((host) => resume(host, id, start)),
     view: (id, viewer) => viewOf(new SessionLink(link, id), viewer),
-    remove: (id) => link.call("terminal.remove", { id }),
+    remove: (id) => link.persist((host) => host.call("terminal.remove", { id })),
     close: () => link.close(),
   };
 }

@@ -16,6 +16,10 @@ export interface ApprovalsApi {
   onPending(callback: (pending: ListedApproval[]) => void): () => void;
   /** For an operator. Resolves `false` if the prompt had already ended, in which case the answer does nothing. */
   answer(id: string, answer: ApprovalAnswer): Promise<boolean>;
+  /** For an operator: the words that the user has answered "always" to. */
+  allowed(): Promise<{ appId: string; device: string; word: string }[]>;
+  /** For an operator: makes the app ask for `word` again, on every device. */
+  revoke(appId: string, word: string): Promise<void>;
 }
 
 interface Listing {
@@ -39,6 +43,8 @@ export function approvalsApi(link: Link): ApprovalsApi {
   return {
     pending: async () => (await link.persist((host) => nextListing(host, { prompts: [] }))).prompts,
     answer: (id, answer) => link.call("approvals.answer", { id, answer }),
+    allowed: () => link.call("approvals.allowed", {}),
+    revoke: async (appId, word) => void (await link.call("approvals.revoke", { appId, word })),
     onPending(callback) {
       const subscription = new AbortController();
       const { signal } = subscription;

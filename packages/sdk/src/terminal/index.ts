@@ -1,5 +1,6 @@
 export type {
   ApprovalAnswer,
+  CommandMark,
   DegenerateInfo,
   ExecResult,
   Modes,

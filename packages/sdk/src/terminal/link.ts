@@ -23,6 +23,11 @@ export class Link implements HostCaller {
     this.#peer = this.#connect ? this.#connect() : (source as Peer);
   }
 
+  /** Whether a lost connection is followed by another. */
+  get reconnects(): boolean {
+    return this.#connect !== undefined && !this.#life.signal.aborted;
+  }
+
   /** One attempt. A call that is in flight when the connection drops rejects with `closed`, and is never sent again. */
   call<Method extends HostMethod>(
     method: Method,

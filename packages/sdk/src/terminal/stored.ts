@@ -6,6 +6,7 @@ import { asciicast, type Page } from "./asciicast.ts";
 import { profileOf, withPlainReplies } from "./coding-agent.ts";
 import { type TerminalHandle, terminalHandle } from "./handle.ts";
 import type { Link } from "./link.ts";
+import { watchList } from "./list-watch.ts";
 import { SessionLink } from "./session-link.ts";
 import { type SessionView, type SessionViewer, viewOf } from "./view.ts";
 
@@ -21,6 +22,11 @@ export interface AttachedSession extends SessionInfo {
 export interface StoredSessions {
   /** Newest first. */
   listSessions(): Promise<SessionInfo[]>;
+  /**
+   * Gives the whole list now, and again when a session starts, ends or is removed. Here a shell's `cwd` is the folder that
+   * it is in. `onError` hears why it has stopped. It returns its unsubscribe.
+   */
+  onSessions(handler: (sessions: SessionInfo[]) => void, onError?: (error: RpcError) => void): () => void;
   /** A session's whole stored output, or only its last `tailBytes`. It is `null` for an unknown id. */
   attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
   /**
@@ -66,6 +72,8 @@ export function storedSessions(link: Link): StoredSessions {
       }
       return [...byId.values()];
     },
+
+    onSessions: (handler, onError) => watchList(link, handler, onError),
 
     async attachSession(id, { tailBytes } = {}) {
       if (tailBytes !== undefined && !(Number.isSafeInteger(tailBytes) && tailBytes >= 0)) {

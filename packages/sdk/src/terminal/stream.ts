@@ -10,6 +10,8 @@ interface SessionStream {
   /** Never empty, and never ending inside a character. */
   data(bytes: Uint8Array): unknown;
   event(event: StreamEvent): unknown;
+  /** The connection has gone, and another is being tried. */
+  lost?(): void;
 }
 
 /** Receives a stream of a session's output across reconnections. It resolves with its last value, or none on abort. */
@@ -57,6 +59,7 @@ function receiveUntilMoved(link: Link, sink: SessionStream, signal: AbortSignal)
         });
       } finally {
         attempt.abort();
+        if (peer.signal.aborted && !signal.aborted && link.reconnects) sink.lost?.();
       }
     },
     signal,

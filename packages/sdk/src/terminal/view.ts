@@ -1,4 +1,5 @@
-import type { Exit } from "@pstdio/contract";
+import type { CommandMark, Exit } from "@pstdio/contract";
+import type { SavedCommands } from "@pstdio/contract/internal/screen";
 import type { RpcError } from "@pstdio/rpc";
 import { callHandler, childController, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
 import { textOf } from "@pstdio/rpc/internal/bytes";
@@ -18,6 +19,12 @@ export interface SessionViewer {
   write(text: string): unknown;
   /** The session has a new size, from here on in the text. */
   resize(cols: number, rows: number): unknown;
+  /** What a shell has said of its commands, at this point in the text. */
+  mark?(mark: CommandMark): unknown;
+  /** After a shell's screen has been redrawn: where its earlier commands lie, in lines from the end of the buffer. */
+  commands?(earlier: SavedCommands): unknown;
+  /** The connection has gone, and the client is trying for another. A `reset` follows when it has one. */
+  lost?(): void;
   /** After the last text, once its `write` has settled. */
   exit(code: number | null, signal: string | null): void;
   /** In place of `exit`: the session is unknown, or it or the host was lost. */
@@ -32,7 +39,25 @@ export interface SessionView extends Pick<SessionInput, "write" | "resize">, Dis
 /** Input that has waited this long is stuck behind a program that is not reading, and a Ctrl-C may overtake it. */
 const STUCK_MS = 500;
 
-type ViewEvent = { kind: string } & Parameters<SessionViewer["reset"]>[0];
+type ViewEvent =
+  | ({ kind: "reset" } & Parameters<SessionViewer["reset"]>[0])
+  | { kind: "size"; cols: number; rows: number }
+  | { kind: "mark"; mark: CommandMark }
+  | ({ kind: "commands" } & SavedCommands);
+
+/** A newer host may send other kinds, which are ignored. */
+function tell(viewer: SessionViewer, event: ViewEvent): unknown {
+  switch (event.kind) {
+    case "reset":
+      return viewer.reset({ cols: event.cols, rows: event.rows, isAlone: event.isAlone, isLive: event.isLive });
+    case "size":
+      return viewer.resize(event.cols, event.rows);
+    case "mark":
+      return viewer.mark?.(event.mark);
+    case "commands":
+      return viewer.commands?.({ cwd: event.cwd, commands: event.commands });
+  }
+}
 
 export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView {
   const showing = childController(session.signal);
@@ -48,11 +73,8 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
         drawn = callHandler(() => viewer.write(textOf(bytes)));
         return drawn;
       },
-      event(event) {
-        const { kind, ...screen } = event as ViewEvent;
-        if (kind === "reset") return callHandler(() => viewer.reset(screen));
-        return kind === "size" && callHandler(() => viewer.resize(screen.cols, screen.rows));
-      },
+      event: (event) => callHandler(() => tell(viewer, event as ViewEvent)),
+      lost: () => void callHandler(() => viewer.lost?.()),
     },
     signal,
   )

@@ -22,8 +22,11 @@ export function approvalDialog(request: ApprovalRequest, signal?: AbortSignal): 
     const life = new AbortController();
     const { dialog, heading } = buildPrompt(request, finish);
 
+    let focused: Element | null = null;
+
     function show(): void {
       try {
+        focused = document.activeElement;
         document.body.append(dialog);
         life.signal.addEventListener("abort", adoptStylesheet(dialog, APPROVAL_STYLESHEET));
         dialog.showModal();
@@ -37,9 +40,10 @@ export function approvalDialog(request: ApprovalRequest, signal?: AbortSignal): 
     function finish(answer: ApprovalAnswer): void {
       if (life.signal.aborted) return;
       life.abort();
-      // Closing gives the focus back to where it was.
       if (dialog.open) dialog.close();
       dialog.remove();
+      // Closing gives the focus back to where it was, unless that was a frame.
+      if (focused instanceof HTMLIFrameElement) focused.focus();
       resolve(answer);
       const at = queue.indexOf(show);
       queue.splice(at, 1);

@@ -1,5 +1,6 @@
 import type { Peer } from "@pstdio/rpc";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
+import type { TerminalApi, TerminalClient } from "@pstdio/sdk/terminal";
 import {
   type CSSProperties,
   createElement,
@@ -16,15 +17,18 @@ import type { TerminalRequest } from "../session/request.ts";
 import type { TerminalRef } from "../terminal/terminal.ts";
 import type { TerminalAppearance } from "../view/options.ts";
 import { resolveTerminalTheme } from "../view/themes.ts";
+import { BridgeTab } from "./bridge-tab.ts";
+import { ShellTab, useRememberedTabs } from "./shell-tab.ts";
 import { shortcutFor } from "./shortcuts.ts";
 import { PANEL_STYLESHEET } from "./stylesheet.ts";
 import { CloseQuestion, TabList } from "./tab-list.ts";
-import { TabScreen } from "./tab-screen.ts";
-import { firstTabs, nextTabs } from "./tabs.ts";
+import { NO_TABS, nextTabs } from "./tabs.ts";
 
-export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly"> {
+export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly" | "watch"> {
   /** A connection with the `terminal.session` capability. A new one restarts every tab. */
-  peer: Peer;
+  peer?: Peer;
+  /** A terminal client, in place of `peer`. Each tab is then a temporary shell, which survives a reload and a cut. */
+  terminal?: TerminalApi | TerminalClient;
   /** What a new tab runs; the user's shell by default. A change leaves open tabs alone. */
   request?: TerminalRequest;
   className?: string;
@@ -32,12 +36,25 @@ export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly">
 }
 
 /** Shells in tabs, filling the parent. Hidden tabs keep running, and unmounting kills them all. */
-export function TerminalPanel({ peer, request, className, style, ...appearance }: TerminalPanelProps): ReactElement {
-  const bridge = useMemo(() => {
+export function TerminalPanel({
+  peer,
+  terminal: client,
+  request,
+  className,
+  style,
+  ...appearance
+}: TerminalPanelProps): ReactElement {
+  const shells = client && "terminal" in client ? client.terminal : client;
+  const source = useMemo(() => {
+    if (shells && peer) throw new TypeError("Give either peer or terminal, not both");
+    if (shells) return { terminal: shells };
     if (!peer?.signal) throw new TypeError("peer must be a connection to a host, such as connectToServer gives");
-    return createTerminalSessionBridge(createGuestHost(peer));
-  }, [peer]);
-  const [state, dispatch] = useReducer(nextTabs, request, firstTabs);
+    return { bridge: createTerminalSessionBridge(createGuestHost(peer)) };
+  }, [peer, shells]);
+  const [state, dispatch] = useReducer(nextTabs, NO_TABS, (none) =>
+    shells ? none : nextTabs(none, { type: "open", request }),
+  );
+  useRememberedTabs(shells !== undefined, state, request, dispatch);
   const { tabs, selected, isAsking, focus } = state;
   const prefix = useId();
   const root = useRef<HTMLDivElement>(null);
@@ -96,7 +113,7 @@ export function TerminalPanel({ peer, request, className, style, ...appearance }
     asked && createElement(CloseQuestion, { key: asked.id, tab: asked, dispatch }),
     tabs.length === 0 && createElement("p", { className: "pstdio-panel-empty" }, "No terminal is open."),
     tabs.map((tab) => {
-      const terminalRef = tab.id === selected ? terminal : null;
+      const props = { tab, appearance, terminalRef: tab.id === selected ? terminal : null, dispatch };
       return createElement(
         "div",
         {
@@ -107,7 +124,9 @@ export function TerminalPanel({ peer, request, className, style, ...appearance }
           "aria-labelledby": `${prefix}tab${tab.id}`,
           hidden: tab.id !== selected,
         },
-        createElement(TabScreen, { tab, bridge, appearance, terminalRef, dispatch }),
+        source.terminal
+          ? createElement(ShellTab, { ...props, terminal: source.terminal })
+          : createElement(BridgeTab, { ...props, bridge: source.bridge }),
       );
     }),
   );

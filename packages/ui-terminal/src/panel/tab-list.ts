@@ -21,7 +21,8 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
 
   function onCloseClick(event: MouseEvent, { id }: Tab): void {
     event.stopPropagation();
-    dispatch({ type: "close", id, focus: "terminal" });
+    // The second click of two lands on the tab that has taken this one's place.
+    if (event.detail < 2) dispatch({ type: "close", id, focus: "terminal" });
   }
 
   const tabs = state.tabs.map((tab) =>
@@ -65,7 +66,12 @@ export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<
       "aria-label": `Close ${titleOf(tab)}?`,
       onKeyDown: (event: KeyboardEvent) => event.key === "Escape" && keep(),
     },
-    createElement("span", null, createElement("bdi", null, titleOf(tab)), " is running. Closing the tab ends it."),
+    createElement(
+      "span",
+      null,
+      createElement("bdi", null, titleOf(tab)),
+      " is running. Closing the tab hangs up on it, which ends most programs.",
+    ),
     createElement("button", { type: "button", autoFocus: true, onClick: keep }, "Keep open"),
     createElement("button", { type: "button", onClick: close }, "Close tab"),
   );

@@ -6,6 +6,8 @@ export interface Tab {
   readonly request: TerminalRequest | undefined;
   readonly title: string;
   readonly isActive: boolean;
+  /** Its temporary shell, in a panel that has a `terminal`. */
+  readonly shellId?: string;
 }
 
 export interface Tabs {
@@ -21,22 +23,19 @@ export interface Tabs {
 export type FocusTarget = "terminal" | "tab";
 
 export type TabsAction =
-  | { type: "open"; request: TerminalRequest | undefined }
+  | { type: "open"; request: TerminalRequest | undefined; shellId?: string }
   | { type: "select"; id: number; focus: FocusTarget }
   | { type: "close"; id: number; focus: FocusTarget; isConfirmed?: boolean }
-  | { type: "report"; id: number; change: Partial<Pick<Tab, "title" | "isActive">> };
+  | { type: "report"; id: number; change: Partial<Pick<Tab, "title" | "isActive" | "shellId">> };
 
-export function firstTabs(request: TerminalRequest | undefined): Tabs {
-  const none: Tabs = { tabs: [], selected: undefined, nextId: 1, isAsking: false, focus: { on: "tab" } };
-  return nextTabs(none, { type: "open", request });
-}
+export const NO_TABS: Tabs = { tabs: [], selected: undefined, nextId: 1, isAsking: false, focus: { on: "tab" } };
 
 export function nextTabs(state: Tabs, action: TabsAction): Tabs {
   const { tabs, nextId } = state;
   switch (action.type) {
     case "open":
       return {
-        tabs: [...tabs, { id: nextId, request: action.request, title: "", isActive: false }],
+        tabs: [...tabs, { id: nextId, request: action.request, shellId: action.shellId, title: "", isActive: false }],
         selected: nextId,
         nextId: nextId + 1,
         isAsking: false,
@@ -44,8 +43,11 @@ export function nextTabs(state: Tabs, action: TabsAction): Tabs {
       };
     case "select":
       return { ...state, selected: action.id, isAsking: false, focus: { on: action.focus } };
-    case "report":
-      return { ...state, tabs: tabs.map((tab) => (tab.id === action.id ? { ...tab, ...action.change } : tab)) };
+    case "report": {
+      const changed = tabs.map((tab) => (tab.id === action.id ? { ...tab, ...action.change } : tab));
+      const isQuestionOver = state.isAsking && action.id === state.selected && action.change.isActive === false;
+      return { ...state, tabs: changed, ...(isQuestionOver && { isAsking: false, focus: { on: "terminal" } }) };
+    }
     case "close": {
       const at = tabs.findIndex(({ id }) => id === action.id);
       if (tabs[at]?.isActive && !action.isConfirmed) return { ...state, selected: action.id, isAsking: true };
@@ -55,6 +57,9 @@ export function nextTabs(state: Tabs, action: TabsAction): Tabs {
     }
   }
 }
+
+/** Far more than a tab shows. A program can set a title of any length. */
+export const TITLE_LENGTH = 120;
 
 export function titleOf({ id, title }: Tab): string {
   return title.trim() || `Terminal ${id}`;

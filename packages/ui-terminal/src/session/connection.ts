@@ -1,4 +1,10 @@
-import { type Exit, MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS, type TerminalSessionRequest } from "@pstdio/contract";
+import {
+  type CommandMark,
+  type Exit,
+  MAX_QUEUED_INPUT_BYTES,
+  MAX_QUEUED_INPUTS,
+  type TerminalSessionRequest,
+} from "@pstdio/contract";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
 
@@ -23,6 +29,7 @@ interface Listener {
   /** Without it, the bridge keeps the output for whoever subscribes first. */
   onData?(chunk: Uint8Array): unknown;
   onTitle?(title: string): void;
+  onMark?(mark: CommandMark): void;
 }
 
 type Input = (session: BridgeSession) => void;
@@ -90,8 +97,9 @@ export class Connection {
   }
 
   #subscribe(session: BridgeSession): void {
-    const { onData, onTitle } = this.#listener;
+    const { onData, onTitle, onMark } = this.#listener;
     if (onData) this.#subscriptions.push(session.onData(onData));
+    if (onMark && session.onMark) this.#subscriptions.push(session.onMark(onMark));
     if (onTitle) this.#subscriptions.push(session.onTitle(onTitle));
     this.#subscriptions.push(
       session.onError((error) => {

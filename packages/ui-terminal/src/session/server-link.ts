@@ -13,10 +13,11 @@ const NO_CLOSE_FRAME = 1006;
 const GATEWAY_STATUSES = [502, 503, 504];
 
 /** Connects, and gives a way to learn why the connection has closed. */
-export function dialServer({ url = location.origin, path = TERMINAL_PATH, token }: ServerAddress): {
+export function dialServer({ url = location.origin, path = TERMINAL_PATH, token: given }: ServerAddress): {
   peer: Peer;
   failure(): Promise<Failure>;
 } {
+  const token = typeof given === "function" ? given() : given;
   let closed!: Promise<number>;
   class ExplainedSocket extends WebSocket {
     constructor(address: string, protocols: string[]) {

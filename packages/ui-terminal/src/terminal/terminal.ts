@@ -14,6 +14,8 @@ import { createTerminalView, type TerminalControls, type TerminalView } from "..
 import { useLatest } from "./use-latest.ts";
 
 export interface TerminalProps extends TerminalViewOptions {
+  /** For the outer element. After a reload, it also tells this view's shell from the page's others. */
+  id?: string;
   className?: string;
   style?: CSSProperties;
 }
@@ -23,19 +25,10 @@ export interface TerminalRef extends TerminalControls {
   readonly xterm: Xterm | null;
 }
 
-/** Every setting by name, so that a prop that was removed goes back to its default. */
-function settingsOf(props: TerminalProps, latest: { readonly current: TerminalProps }): TerminalViewSettings {
-  const { theme, fontFamily, fontSize, readOnly, screenReaderMode, renderer, onLink, passKeys, killOnUnmount } = props;
+/** The view's callbacks are those of the latest render, even before its effects have run. */
+function settingsOf(latest: { readonly current: TerminalProps }): TerminalViewSettings {
   return {
-    theme,
-    fontFamily,
-    fontSize,
-    readOnly,
-    screenReaderMode,
-    renderer,
-    onLink,
-    passKeys,
-    killOnUnmount,
+    ...latest.current,
     onSessionOpen: (id) => latest.current.onSessionOpen?.(id),
     onSessionExit: (exit) => latest.current.onSessionExit?.(exit),
     onTitleChange: (title) => latest.current.onTitleChange?.(title),
@@ -49,7 +42,7 @@ function settingsOf(props: TerminalProps, latest: { readonly current: TerminalPr
  */
 export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
   function Terminal(props, ref): ReactElement {
-    const { bridge, session, className, style } = props;
+    const { bridge, session, id, className, style } = props;
     const { url, path, token } = props.server ?? {};
     // By value, so that `server={{}}` can be written in place.
     const key = JSON.stringify([requestKey(props.request), props.server && [url, path, token]]);
@@ -59,9 +52,13 @@ export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
 
     useEffect(() => {
       if (!element.current) return;
-      const { server, request, autoFocus } = latest.current;
-      const settings = settingsOf(latest.current, latest);
-      const created = createTerminalView(element.current, { ...settings, server, bridge, session, request, autoFocus });
+      const { server } = latest.current;
+      const latestToken = (): string => {
+        const now = latest.current.server?.token ?? "";
+        return typeof now === "function" ? now() : now;
+      };
+      const address = server && typeof server.token === "function" ? { ...server, token: latestToken } : server;
+      const created = createTerminalView(element.current, { ...settingsOf(latest), server: address, bridge, session });
       view.current = created;
       return () => {
         view.current = null;
@@ -70,7 +67,13 @@ export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
       };
     }, [bridge, session, key, latest]);
 
-    useEffect(() => view.current?.update(settingsOf(props, latest)));
+    const earlier = useRef(props);
+    useEffect(() => {
+      // A prop that was removed goes back to its default.
+      const removed = Object.fromEntries(Object.keys(earlier.current).map((name) => [name, undefined]));
+      earlier.current = props;
+      view.current?.update({ ...removed, ...settingsOf(latest) });
+    });
 
     useImperativeHandle(
       ref,
@@ -85,6 +88,11 @@ export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
       [],
     );
 
-    return createElement("div", { ref: element, className: `pstdio-terminal-box ${className ?? ""}`.trim(), style });
+    return createElement("div", {
+      ref: element,
+      id,
+      className: `pstdio-terminal-box ${className ?? ""}`.trim(),
+      style,
+    });
   },
 );

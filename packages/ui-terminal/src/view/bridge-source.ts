@@ -41,6 +41,7 @@ export function showBridgeSession(
     { ...request, cols: xterm.cols, rows: xterm.rows },
     {
       onTitle,
+      onMark: (mark) => surface.commands.note(mark),
       // The promise is the acknowledgement, so the program runs no faster than xterm parses.
       onData: (chunk) => surface.write(decoder.decode(chunk, { stream: true })),
       onState(state) {
@@ -54,7 +55,7 @@ export function showBridgeSession(
   xterm.onKey(() => connection.dismissError());
   // This session has no screen in the host, so its queries are the view's to answer.
   surface.keyModes.reply = (text) => xterm.input(text, false);
-  xterm.onData((text) => connection.write(text));
+  xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
 

@@ -6,7 +6,10 @@ export function describeExit({ code, signal }: Exit): string {
   return code === null ? "The session ended." : `The program exited with code ${code}.`;
 }
 
+/** An error's message, as a person is told it. */
 export function sentence(message: string): string {
+  if (/^The WebSocket (?:closed|failed|is)/.test(message))
+    return "There is no connection to the server. Reload the page to try again.";
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }
 

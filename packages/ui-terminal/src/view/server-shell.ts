@@ -3,7 +3,7 @@ import { ignorable } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createShellClient, type ShellClient } from "@pstdio/sdk/internal/shells";
-import { RememberedShell } from "../session/remembered-shell.ts";
+import { Remembered } from "../session/remembered.ts";
 import { requestKey } from "../session/request.ts";
 import { dialServer } from "../session/server-link.ts";
 import { showBridgeSession } from "./bridge-source.ts";
@@ -13,19 +13,18 @@ import type { WantedShell } from "./server-source.ts";
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
 import type { Surface } from "./surface.ts";
 
-const RECONNECTING = "The connection was lost, so keys are not being sent. Reconnecting…";
-
 /** A view's shell on a server: a lasting one if the grant allows it, and a bridge's session otherwise. */
 export class ServerShell {
   readonly #surface: Surface;
   readonly #settings: () => TerminalViewSettings;
   readonly #takeEarlyKeys: () => string;
-  readonly #remembered: RememberedShell;
+  readonly #remembered: Remembered;
   /** `"over"` is for good: the shell has ended, the server has refused, or the view has gone. */
-  #phase: "opening" | "lasting" | "bridged" | "over" = "opening";
+  #phase: "opening" | "shown" | "over" = "opening";
   #client: ShellClient | undefined;
   /** The latest connection that the server has answered on. */
   #peer: Peer | undefined;
+  #shellId: Promise<string | null | undefined> | undefined;
   #lastProblem = "";
   #stopShowing: (() => void) | undefined;
   #isReleased = false;
@@ -40,18 +39,21 @@ export class ServerShell {
     const { server, request, slot } = wanted;
     this.#surface = surface;
     this.#settings = settings;
-    this.#remembered = new RememberedShell(JSON.stringify([server.url, server.path, slot, requestKey(request)]));
+    this.#remembered = new Remembered(JSON.stringify([server.url, server.path, slot, requestKey(request)]));
     this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(messageOf(error))}`));
   }
 
   release(): void {
     const { killOnUnmount = true } = this.#settings();
-    const [client, { id }] = [this.#client, this.#remembered];
+    const client = this.#client;
     this.#phase = "over";
     this.#isReleased = true;
     this.#stopShowing?.();
     this.#remembered.release(!killOnUnmount);
-    void ignorable(Promise.resolve(killOnUnmount && id && client?.remove(id)).finally(() => client?.close()));
+    // A shell that is still starting has no id yet.
+    const shellId = this.#shellId ?? Promise.resolve(this.#remembered.value);
+    const removing = killOnUnmount && shellId.then((id) => id && client?.remove(id));
+    void ignorable(Promise.resolve(removing).finally(() => client?.close()));
   }
 
   async #open({ server, request }: WantedShell): Promise<void> {
@@ -60,21 +62,23 @@ export class ServerShell {
     this.#client = client;
     const size = this.#surface.measure() ?? { cols: xterm.cols, rows: xterm.rows };
     const { command, cwd, env } = request ?? {};
-    const id = command
-      ? await client.connected()
-      : await client.resume(this.#remembered.id, { ...size, cwd, env }).catch((error) => {
-          // The grant has no `terminal`, or the host is from before temporary shells.
-          if (!isRpcError(error, "denied") && !isRpcError(error, "unavailable")) throw error;
-        });
+    await client.connected();
+    if (!command && !this.#isReleased) {
+      this.#shellId = client.resume(this.#remembered.value, { ...size, cwd, env }).catch((error) => {
+        // The grant has no `terminal`, or the host is from before temporary shells.
+        if (isRpcError(error, "denied") || isRpcError(error, "unavailable")) return undefined;
+        throw error;
+      });
+    }
+    const id = await this.#shellId;
     const early = this.#takeEarlyKeys();
     if (this.#phase === "over") return;
     if (id === null) throw new Error("the user did not allow a shell");
+    this.#phase = "shown";
     if (id) {
-      this.#remembered.id = id;
-      this.#phase = "lasting";
+      this.#remembered.value = id;
       this.#stopShowing = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings);
     } else {
-      this.#phase = "bridged";
       const bridge = createTerminalSessionBridge(createGuestHost(client.peer()));
       this.#stopShowing = showBridgeSession(this.#surface, bridge, request, this.#settings);
     }
@@ -87,8 +91,8 @@ export class ServerShell {
     };
     return {
       id,
-      view: (viewer) => {
-        const view = client.view(id, {
+      view: (viewer) =>
+        client.view(id, {
           ...viewer,
           exit(code, signal) {
             end();
@@ -100,19 +104,7 @@ export class ServerShell {
                 ? "The shell has ended. Reload the page for a new one."
                 : sentence(message),
             ),
-        });
-        // The notice says that the connection is lost, and a key that arrived much later would be a surprise.
-        const ifConnected = (send: () => Promise<void>): Promise<void> => {
-          const peer = this.#peer;
-          if (peer?.signal.aborted) return Promise.resolve();
-          return send().catch((error) => (peer?.signal.aborted ? undefined : Promise.reject(error)));
-        };
-        return {
-          ...view,
-          write: (data) => ifConnected(() => view.write(data)),
-          resize: (cols, rows) => ifConnected(() => view.resize(cols, rows)),
-        };
-      },
+        }),
     };
   }
 
@@ -125,7 +117,6 @@ export class ServerShell {
       () => {},
     );
     void peer.closed.then(async () => {
-      if (this.#phase === "lasting") this.#surface.show("open", RECONNECTING, { isReconnecting: true });
       if (this.#peer === peer || this.#phase === "over") return;
       const { message, isRefusal } = await failure();
       if (isRefusal) this.#fail(message);

@@ -1,3 +1,4 @@
+import { isRpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
 import type { Size } from "../session/request.ts";
@@ -15,6 +16,8 @@ export interface SharedSession {
 /** Cancels a half-received sequence, undoes what xterm's full reset leaves (a hidden cursor, colours), then resets. */
 const RESET = "\x18\x1b[!p\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07\x1bc";
 
+const RECONNECTING = "The connection was lost, so keys are not being sent. Reconnecting…";
+
 /** The bits of a mouse report's button that mean a move with nothing pressed. */
 const HOVER = 0b100011;
 const OLD_MOUSE_OFFSET = 32;
@@ -24,6 +27,10 @@ function isPassive(text: string): boolean {
   if (text.startsWith("\x1b[<")) return (Number.parseInt(text.slice(3), 10) & HOVER) === HOVER;
   if (text.startsWith("\x1b[M")) return ((text.charCodeAt(3) - OLD_MOUSE_OFFSET) & HOVER) === HOVER;
   return isFocusReport(text);
+}
+
+function isMouseReport(text: string): boolean {
+  return text.startsWith("\x1b[<") || text.startsWith("\x1b[M");
 }
 
 function isSameSize(a: Size | undefined, b: Size | undefined): boolean {
@@ -37,7 +44,7 @@ export function showSharedSession(
   settings: () => TerminalViewSettings,
 ): () => void {
   const { xterm } = surface;
-  let phase: "opening" | "live" | "ended" | "released" = "opening";
+  let phase: "opening" | "live" | "lost" | "ended" | "released" = "opening";
   let sessionSize: Size | undefined;
   let ownSize = surface.measure();
   /** A wish for the view's own size, kept until there is a live session and a container to measure. */
@@ -45,6 +52,7 @@ export function showSharedSession(
   /** Whether a request is under way, so that each key typed meanwhile does not repeat it. */
   let isAsking = false;
   let isRefusalShown = false;
+  let hasTyped = false;
 
   /** xterm parses later, and a size or a notice must not overtake the text before it. */
   function afterText(action: () => void): void {
@@ -63,7 +71,8 @@ export function showSharedSession(
   }
 
   function showRefusal(error: unknown): void {
-    if (phase !== "live") return;
+    // The stream itself tells of an exit or a lost connection.
+    if (phase !== "live" || isRpcError(error, "closed")) return;
     isRefusalShown = true;
     showError(error);
   }
@@ -71,7 +80,7 @@ export function showSharedSession(
   function askForOwnSize(): void {
     if (!wantsOwnSize || phase !== "live" || !ownSize) return;
     wantsOwnSize = false;
-    if (settings().readOnly) return;
+    if (settings().readOnly || (settings().watch && !hasTyped)) return;
     isAsking = true;
     view.resize(ownSize.cols, ownSize.rows).catch((error) => {
       isAsking = false;
@@ -86,8 +95,10 @@ export function showSharedSession(
   }
 
   function send(text: string, data: string | Uint8Array = text): void {
-    if (phase === "ended" || phase === "released") return;
+    // The notice says so while the connection is lost, and a key that arrived much later would be a surprise.
+    if (phase !== "opening" && phase !== "live") return;
     if (!isPassive(text)) {
+      hasTyped ||= !isMouseReport(text);
       if (isRefusalShown) surface.show("open", "");
       isRefusalShown = false;
       if (ownSize && !isAsking && !isSameSize(ownSize, sessionSize)) wantsOwnSize = true;
@@ -119,6 +130,13 @@ export function showSharedSession(
     // The promise is the acknowledgement, so the program runs no faster than xterm parses.
     write: (text) => surface.write(text),
     resize: (cols, rows) => takeSize({ cols, rows }),
+    mark: (mark) => surface.commands.note(mark),
+    commands: (earlier) => surface.commands.restore(earlier),
+    lost() {
+      if (phase !== "opening" && phase !== "live") return;
+      phase = "lost";
+      afterText(() => surface.show("open", RECONNECTING, { isReconnecting: true }));
+    },
     exit: (code, signal) =>
       end(() => {
         const exit = { code, signal };
@@ -135,7 +153,7 @@ export function showSharedSession(
     askForOwnSize();
   });
   xterm.onTitleChange((title) => notify(({ onTitleChange }) => onTitleChange?.(title)));
-  onUserInput(xterm, send);
+  onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));
 
   return () => {

@@ -1,14 +1,19 @@
 import type { Terminal as Xterm } from "@xterm/xterm";
 
-type Shortcut = "copy" | "paste" | "find";
+type Shortcut = "copy" | "paste" | "find" | "leave" | "older command" | "newer command";
 
 function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | undefined {
   const { ctrlKey, metaKey, shiftKey, altKey } = event;
+  if (altKey && shiftKey && !ctrlKey && !metaKey && event.key === "ArrowUp") return "leave";
   if (altKey || ctrlKey === metaKey) return undefined;
   // As xterm reads it, so that a layout with no Latin letters has the same shortcuts.
   const letter = String.fromCharCode(event.keyCode);
   const isMac = navigator.platform.startsWith("Mac");
   if (letter === "F" && (shiftKey || (isMac && metaKey))) return "find";
+  if (isMac ? metaKey : ctrlKey && shiftKey) {
+    if (event.key === "ArrowUp") return "older command";
+    if (event.key === "ArrowDown") return "newer command";
+  }
   // There Cmd-C and Cmd-V reach the browser unaided, and Ctrl is the program's.
   if (isMac || !ctrlKey) return undefined;
   if (letter === "C" && (shiftKey || hasSelection)) return "copy";
@@ -19,26 +24,51 @@ function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | und
 interface KeyHandlers {
   isForPage(event: KeyboardEvent): boolean;
   openFind(): void;
+  leave(): void;
+  /** It says whether there are commands to jump between. */
+  jump(step: 1 | -1): boolean;
   sendKey(event: KeyboardEvent): boolean;
 }
 
-/** Keeps the page's keys, and the platform's for copy, paste and find, from the program. `sendKey` is offered the others. */
-export function bindShortcuts(xterm: Xterm, { isForPage, openFind, sendKey }: KeyHandlers): void {
+/** Keeps the page's keys, and the view's own shortcuts, from the program. `sendKey` is offered the others. */
+export function bindShortcuts(xterm: Xterm, { isForPage, openFind, leave, jump, sendKey }: KeyHandlers): void {
   xterm.attachCustomKeyEventHandler((event) => {
     if (isForPage(event)) return false;
     const shortcut = event.type === "keydown" && shortcutOf(event, xterm.hasSelection());
     if (!shortcut) return !sendKey(event);
     // The browser goes on to fire a paste event, which needs no permission.
     if (shortcut === "paste") return false;
+    if (shortcut === "find") openFind();
+    else if (shortcut === "leave") leave();
+    else if (shortcut === "copy") copySelection(xterm);
+    else if (!jump(shortcut === "older command" ? -1 : 1)) return !sendKey(event);
     event.preventDefault();
     event.stopPropagation();
-    if (shortcut === "find") openFind();
-    else copySelection(xterm);
     return false;
   });
 }
 
-function copySelection(xterm: Xterm): void {
+/** Gives the way to move the focus to the view's root. From there Tab passes the terminal by, and Enter goes back in. */
+export function wayOut(xterm: Xterm, root: HTMLElement): () => void {
+  const textarea = xterm.textarea as HTMLTextAreaElement;
+  textarea.setAttribute("aria-description", "Press Alt+Shift+Up to leave the terminal");
+  root.addEventListener("keydown", (event) => {
+    if (event.target !== root || event.key !== "Enter") return;
+    event.preventDefault();
+    xterm.focus();
+  });
+  root.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget !== textarea && root.contains(relatedTarget as Node | null)) return;
+    textarea.tabIndex = 0;
+    root.removeAttribute("tabindex");
+  });
+  return () => {
+    root.tabIndex = textarea.tabIndex = -1;
+    root.focus();
+  };
+}
+
+export function copySelection(xterm: Xterm): void {
   if (!xterm.hasSelection()) return;
   // This fires the copy event that xterm fills. A sandboxed frame is refused `navigator.clipboard`.
   xterm.element?.ownerDocument.execCommand("copy");

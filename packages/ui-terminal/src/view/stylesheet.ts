@@ -23,6 +23,26 @@ export const STYLESHEET = `
   button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
   :focus-visible { outline: 1px solid currentColor }
 }
+.pstdio-terminal:focus::after { content: ""; position: absolute; inset: 0; z-index: 13; border: 2px solid; pointer-events: none }
+.pstdio-terminal-question {
+  position: absolute; z-index: 12; inset: auto 12px 12px; box-sizing: border-box; max-width: 34em; max-height: calc(100% - 24px); margin: auto; padding: 12px;
+  overflow: auto; border: 1px solid gray; border-radius: 8px; background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif;
+  p { margin: 0; color: inherit }
+  pre { max-height: 7em; margin: 8px 0; padding: 6px; overflow: hidden; background: color-mix(in srgb, currentColor 8%, transparent); font: 12px/1.4 monospace }
+  button { margin-right: 8px; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
+}
+.pstdio-terminal-keys {
+  display: none; flex: none; gap: 4px; padding: 4px;
+  @media (pointer: coarse) { display: flex }
+  button { flex: 1; min-width: 0; height: 40px; padding: 0; border: 0; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); color: inherit; font: 14px system-ui, sans-serif; touch-action: manipulation }
+  [aria-pressed="true"] { background: var(--pstdio-foreground); color: var(--pstdio-background) }
+}
+.pstdio-terminal-command {
+  width: 8px !important; margin-left: -8px; cursor: pointer;
+  &::before { content: ""; position: absolute; inset: 0 3px 0 1px; height: 4px; margin: auto; border-radius: 2px; background: gray }
+  &[data-state="succeeded"]::before { background: var(--pstdio-green) }
+  &[data-state="failed"]::before { height: auto; background: var(--pstdio-red) }
+}
 .pstdio-terminal {
   .xterm { position: relative; box-sizing: border-box; height: 100%; padding: 6px 0 6px 8px; outline: none; cursor: text; user-select: none; -webkit-user-select: none }
   .xterm.enable-mouse-events, .scrollbar { cursor: default }

@@ -1,28 +1,41 @@
+import { SCROLLBACK_LINES } from "@pstdio/contract";
 import { boundCostlyOutput, KeyModeWatch, useGlibcWidths } from "@pstdio/contract/internal/screen";
 import { deferred } from "@pstdio/rpc/internal/async";
 import { FitAddon } from "@xterm/addon-fit";
-import type { SearchAddon } from "@xterm/addon-search";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
+import { CommandMarks } from "./command-marks.ts";
+import { append } from "./elements.ts";
 import { FindBar } from "./find-bar.ts";
+import { InSight } from "./in-sight.ts";
 import { sendKey } from "./keyboard.ts";
-import { linkWebAddresses } from "./links.ts";
-import type { FindOptions, TerminalAppearance } from "./options.ts";
+import { makeLinks } from "./links.ts";
+import type { TerminalAppearance } from "./options.ts";
+import { guardPastes } from "./paste.ts";
 import { Renderer, rendererChoice } from "./renderer.ts";
-import { bindShortcuts } from "./shortcuts.ts";
+import { Search } from "./search.ts";
+import { bindShortcuts, wayOut } from "./shortcuts.ts";
 import { resolveTerminalTheme } from "./themes.ts";
-import { disarmPastes } from "./user-input.ts";
+import { addKeyRow, scrollOnSwipe } from "./touch.ts";
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const DEFAULT_FONT_SIZE = 13;
+/** What WCAG asks of text. */
+const DEFAULT_CONTRAST = 4.5;
+const FLASH_MS = 150;
 
 function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
   return {
     theme: resolveTerminalTheme(appearance.theme),
     fontFamily: appearance.fontFamily ?? DEFAULT_FONT_FAMILY,
     fontSize: appearance.fontSize ?? DEFAULT_FONT_SIZE,
+    lineHeight: appearance.lineHeight ?? 1,
+    scrollback: appearance.scrollback ?? SCROLLBACK_LINES,
+    cursorStyle: appearance.cursorStyle ?? "block",
+    cursorBlink: appearance.cursorBlink ?? false,
+    minimumContrastRatio: appearance.minimumContrastRatio ?? DEFAULT_CONTRAST,
     disableStdin: appearance.readOnly ?? false,
     screenReaderMode: appearance.screenReaderMode ?? false,
   };
@@ -32,6 +45,11 @@ function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
 export class Surface {
   readonly xterm: Xterm;
   readonly keyModes: KeyModeWatch;
+  readonly commands: CommandMarks;
+  readonly search: Search;
+  /** Applies a Ctrl that is held on the row of touch keys. */
+  readonly withHeldCtrl: (text: string) => string;
+  readonly #inSight: InSight;
   readonly #root: HTMLElement;
   readonly #grid: HTMLElement;
   readonly #notice: HTMLElement;
@@ -40,7 +58,6 @@ export class Surface {
   readonly #renderer: Renderer;
   readonly #fit = new FitAddon();
   readonly #unparsed = new Set<() => void>();
-  #search: Promise<SearchAddon> | undefined;
   #findBar: FindBar | undefined;
   #appearance: TerminalAppearance;
   #options: ITerminalOptions;
@@ -50,11 +67,10 @@ export class Surface {
     const renderer = rendererChoice(appearance);
     this.#options = xtermOptions(appearance);
     this.#appearance = appearance;
-    this.#root = appendDiv(element, "pstdio-terminal");
-    this.#grid = appendDiv(this.#root, "pstdio-terminal-grid");
+    this.#root = append(element, "div", { class: "pstdio-terminal" });
+    this.#grid = append(this.#root, "div", { class: "pstdio-terminal-grid" });
     // In the page from the start, since screen readers announce only changes to a region that they already know.
-    this.#notice = appendDiv(this.#root, "pstdio-terminal-notice");
-    this.#notice.setAttribute("role", "status");
+    this.#notice = append(this.#root, "div", { class: "pstdio-terminal-notice", role: "status" });
     this.#styles = new AdoptedStyles(this.#root);
     this.#paint();
 
@@ -65,14 +81,29 @@ export class Surface {
     useGlibcWidths(this.xterm);
     overrideRowDocument(this.xterm, documentOverride);
     this.xterm.open(this.#grid);
-    disarmPastes(this.xterm);
-    this.keyModes = new KeyModeWatch(this.xterm);
-    bindShortcuts(this.xterm, {
+    const { xterm } = this;
+    this.keyModes = new KeyModeWatch(xterm);
+    this.#inSight = new InSight(xterm, this.#grid);
+    const reveal = (line: number, x?: number): void => this.#inSight.reveal(line, x);
+    this.search = new Search(xterm, reveal);
+    this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal);
+    guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste === true);
+    bindShortcuts(xterm, {
       isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
       openFind: () => this.#openFindBar(),
-      sendKey: (event) => sendKey(this.xterm, this.keyModes, event),
+      leave: wayOut(xterm, this.#root),
+      jump: (step) => this.commands.jump(step),
+      sendKey: (event) => sendKey(xterm, this.keyModes, event),
     });
-    linkWebAddresses(this.xterm, (url) => this.#openLink(url));
+    makeLinks(
+      xterm,
+      () => this.#appearance,
+      (line) => this.commands.cwdAt(line),
+    );
+    xterm.onBell(() => this.#ring());
+    const hasTouch = navigator.maxTouchPoints > 0;
+    if (hasTouch) scrollOnSwipe(xterm);
+    this.withHeldCtrl = hasTouch ? addKeyRow(this.#root, xterm, this.keyModes) : (text) => text;
 
     this.#root.dataset.renderer = "dom";
     this.#renderer = new Renderer(this.xterm, (now) => {
@@ -96,6 +127,7 @@ export class Surface {
   scrollToFit(onMeasure: (size: Size) => void): void {
     this.#grid.classList.add("pstdio-terminal-scrolls");
     this.#onMeasure = onMeasure;
+    this.xterm.onRender(() => this.#inSight.follow());
   }
 
   /** The largest grid that the container has room for, unless it is hidden. */
@@ -139,16 +171,6 @@ export class Surface {
     this.#paint();
   }
 
-  async find(text: string, { backwards, caseSensitive }: FindOptions = {}): Promise<boolean> {
-    this.#search ??= import("@xterm/addon-search").then(({ SearchAddon }) => {
-      const addon = new SearchAddon();
-      this.xterm.loadAddon(addon);
-      return addon;
-    });
-    const search = await this.#search;
-    return backwards ? search.findPrevious(text, { caseSensitive }) : search.findNext(text, { caseSensitive });
-  }
-
   dispose(): void {
     this.#observer.disconnect();
     this.xterm.dispose();
@@ -159,34 +181,40 @@ export class Surface {
   }
 
   #openFindBar(): void {
-    this.#findBar ??= new FindBar(this.#root, this.find.bind(this), () => this.xterm.focus());
+    this.#findBar ??= new FindBar(this.#root, this.search, () => this.xterm.focus());
     this.#findBar.open();
   }
 
-  #openLink(url: string): void {
-    if (this.#appearance.onLink) this.#appearance.onLink(url);
-    else this.#root.ownerDocument.defaultView?.open(url, "_blank", "noopener,noreferrer");
+  /** Deferred, so that a callback that throws or disposes the view cannot interrupt xterm's parser. */
+  #notify(call: (appearance: TerminalAppearance) => void): void {
+    queueMicrotask(() => this.#root.parentNode && call(this.#appearance));
+  }
+
+  #ring(): void {
+    this.#notify(({ onBell }) => onBell?.());
+    const isQuiet = this.#appearance.bell !== "flash" || this.#grid.getAnimations().length > 0;
+    // The pause keeps a flood of bells to two flashes a second.
+    if (!isQuiet) this.#grid.animate({ opacity: [0.4, 1, 1, 1] }, 3 * FLASH_MS);
   }
 
   #layOut(): void {
     this.#styles.follow();
     const size = this.measure();
     if (size) this.#onMeasure?.(size);
+    this.#inSight.follow();
   }
 
   #paint(): void {
     // The fallbacks are xterm's own, for a theme that leaves these out.
-    const { background = "#000", foreground = "#fff", red = "#c00" } = this.#options.theme ?? {};
+    const { background = "#000", foreground = "#fff", red = "#c00", green = "#4e9a06" } = this.#options.theme ?? {};
     const { style, dataset } = this.#root;
     style.backgroundColor = background;
     style.color = foreground;
     this.#grid.style.scrollbarColor = `gray ${background}`;
     style.setProperty("--pstdio-background", background);
     style.setProperty("--pstdio-foreground", foreground);
+    style.setProperty("--pstdio-red", red);
+    style.setProperty("--pstdio-green", green);
     style.setProperty("--pstdio-accent", dataset.status === "error" ? red : "gray");
   }
-}
-
-function appendDiv(parent: HTMLElement, className: string): HTMLElement {
-  return parent.appendChild(Object.assign(parent.ownerDocument.createElement("div"), { className }));
 }

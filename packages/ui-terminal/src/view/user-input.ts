@@ -1,4 +1,3 @@
-import { disarmPaste } from "@pstdio/contract/internal/screen";
 import type { IFunctionIdentifier, Terminal as Xterm } from "@xterm/xterm";
 
 /** Device attributes, status reports, mode requests, the version and window reports. */
@@ -40,17 +39,6 @@ export function onUserInput(xterm: Xterm, listener: (text: string) => void): voi
     const isAnswer = isAnswering && (text.startsWith("\x1b]") || isFocusReport(text));
     if (!isAnswer) listener(text);
   });
-}
-
-/** Takes each paste before xterm, which would pass on a sequence that ends the brackets. */
-export function disarmPastes(xterm: Xterm): void {
-  const onPaste = (event: ClipboardEvent): void => {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    const text = event.clipboardData?.getData("text/plain");
-    if (text) xterm.paste(disarmPaste(text));
-  };
-  xterm.element?.addEventListener("paste", onPaste, { capture: true });
 }
 
 /** An old-style mouse report: each character is one byte, which UTF-8 would turn into two. */

@@ -69,7 +69,7 @@ export function openView(element: HTMLElement, options: TerminalViewOptions, sou
     xterm,
     focus: () => xterm.focus(),
     clear: () => xterm.clear(),
-    find: async (text, findOptions) => !disposed && surface.find(text, findOptions),
+    find: async (text, findOptions) => !disposed && surface.search.find(text, findOptions),
     update(changes) {
       if (disposed) return;
       const next = { ...settings, ...changes };

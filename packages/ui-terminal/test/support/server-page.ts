@@ -5,3 +5,4 @@ window.errors = [];
 window.views = [...document.querySelectorAll("div")].map((element) =>
   connectTerminal(element, { renderer: "dom", onError: ({ message }) => errors.push(message), ...options }),
 );
+window.connectTerminal = connectTerminal;

@@ -112,12 +112,16 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
     const row = () => poll(() => view.xterm.getSelectionPosition()?.start.y);
     await keys.press("Control+Shift+F");
     await keys.type("needle");
-    await row().toBe(0);
-    await poll(() => view.xterm.buffer.active.viewportY).toBe(0);
+    const count = () => expect.poll(() => frame.getByRole("search").locator("span").textContent());
+    await row().toBe(52);
+    await count().toBe("3 of 3");
+    await expect.poll(() => frame.locator(".xterm-find-result-decoration").count()).toBeGreaterThanOrEqual(2);
     await keys.press("Enter");
     await row().toBe(51);
-    await frame.getByRole("button", { name: "Next match" }).click();
-    await row().toBe(52);
+    await frame.getByRole("button", { name: "Previous match" }).click();
+    await row().toBe(0);
+    await count().toBe("1 of 3");
+    await poll(() => view.xterm.buffer.active.viewportY).toBe(0);
     await frame.getByRole("textbox", { name: "Find" }).press("Shift+Enter");
     await row().toBe(51);
     await frame.getByRole("textbox", { name: "Find" }).fill("absent");
@@ -127,6 +131,148 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
     await keys.press("Control+f");
     await input().toBe("\x06");
     expect(await run(() => mock.channels[0].sizes)).toEqual([]);
+  });
+
+  test("after a find and Escape, Ctrl-C interrupts", async () => {
+    const { frame, print, keys, input } = await open();
+    await print("a word");
+    await keys.press("Control+Shift+F");
+    await keys.type("word");
+    await frame.getByText("1 of 1").waitFor();
+    await keys.press("Escape");
+    await keys.press("Control+c");
+    await input().toBe("\x03");
+  });
+
+  test("a double click selects a link, and does not open it", async () => {
+    const { run, poll, print, clickAt } = await open();
+    await run(() => view.update({ onLink: (url) => (window.links = [...(window.links ?? []), url]) }));
+    await print("https://example.invalid/first\r\nhttps://example.invalid/second");
+    await run(() => {
+      // The browser's own two clicks could be far apart on a loaded machine.
+      const screen = box.querySelector(".xterm-screen");
+      const { x, y } = screen.getBoundingClientRect();
+      const at = { clientX: x + 40, clientY: y + 6, bubbles: true };
+      screen.dispatchEvent(new MouseEvent("mousemove", at));
+      for (const detail of [1, 2]) {
+        for (const type of ["mousedown", "mouseup"]) screen.dispatchEvent(new MouseEvent(type, { ...at, detail }));
+      }
+    });
+    expect(await run(() => view.xterm.getSelection())).toBe("https://example.invalid/first");
+    await clickAt(12, 1);
+    await poll(() => window.links).toEqual(["https://example.invalid/second"]);
+  });
+
+  test.for([
+    ["error in src/a.ts:12", { path: "src/a.ts", line: 12 }],
+    ["日本語 at (./lib/b.js:3:14)", { path: "./lib/b.js", line: 3, column: 14 }],
+    ["report: src/view.tsx(7,2): error", { path: "src/view.tsx", line: 7, column: 2 }],
+    ['  File "/srv/app/main.py", line 9, in run', { path: "/srv/app/main.py", line: 9 }],
+    ["see also ~/notes/today.", { path: "~/notes/today" }],
+  ])("the path in %j reaches onFileLink", async ([line, link]) => {
+    const { run, poll, print, clickAt } = await open();
+    await run(() => view.update({ onFileLink: (link) => (window.links = [...(window.links ?? []), link]) }));
+    await print(`version is 1.2.3:45 and/or more\r\n${line}`);
+    for (const [column, row] of [
+      [13, 0],
+      [22, 0],
+      [13, 1],
+    ])
+      await clickAt(column, row);
+    await poll(() => window.links).toEqual([link]);
+  });
+
+  test("with confirmPaste, several lines are asked about unless the program brackets them", async () => {
+    const { frame, run, print, keys, input } = await open({ confirmPaste: true });
+    const paste = (text) =>
+      run((text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        view.xterm.textarea.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      }, text);
+    await paste("<b>no</b>\nnever");
+    expect(await frame.getByRole("alertdialog").textContent()).toMatch(/Paste 2 lines\?.*<b>no<\/b>/);
+    await keys.press("Enter");
+    await paste("one\n");
+    await paste("a\nb");
+    await frame.getByRole("button", { name: "Paste" }).click();
+    await print("\x1b[?2004h");
+    await paste("c\nd");
+    await input().toBe("one\ra\rb\x1b[200~c\rd\x1b[201~");
+  });
+
+  test("Alt+Shift+Up leaves the terminal, Tab then passes it either way, and Enter goes back in", async () => {
+    const { run, keys, input } = await open();
+    await run(() => {
+      box.before(Object.assign(document.createElement("input"), { id: "before" }));
+      box.after(Object.assign(document.createElement("input"), { id: "after" }));
+    });
+    for (const [key, id, back] of [
+      ["Tab", "after", "Shift+Tab"],
+      ["Shift+Tab", "before", "Tab"],
+    ]) {
+      await keys.press("Alt+Shift+ArrowUp");
+      await keys.press(key);
+      expect(await run(() => document.activeElement.id)).toBe(id);
+      await keys.press(back);
+    }
+    for (const key of ["Alt+Shift+ArrowUp", "Enter", "x"]) await keys.press(key);
+    await input().toBe("x");
+  });
+
+  test.for(["light", "dark"])(
+    "in the %s theme, vim's error line and a world-writable folder can be read",
+    async (theme) => {
+      const { frame, print } = await open({ theme });
+      await print("\x1b[97;41mE492\x1b[0m \x1b[34;42mshared\x1b[0m \x1b[30;42msticky\x1b[0m ");
+      for (const text of ["E492", "shared", "sticky"]) {
+        const ratio = await frame.getByText(text).evaluate((span) => {
+          const linear = (part) => (part <= 10 ? part / 3294.6 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+          const { color, backgroundColor } = getComputedStyle(span);
+          const [one, other] = [color, backgroundColor].map((colour) => {
+            const [red, green, blue] = colour.match(/\d+/g).map(linear);
+            return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+          });
+          return Math.max(one / other, other / one);
+        });
+        expect(ratio, text).toBeGreaterThanOrEqual(4.5);
+      }
+    },
+  );
+
+  test("takes options for the scrollback, the cursor, the line height and the bell", async () => {
+    const { frame, run, poll, print } = await open({ scrollback: 5, cursorStyle: "bar", bell: "flash" });
+    const rows = await run(() => view.xterm.rows);
+    await run(() => {
+      view.update({
+        lineHeight: 2,
+        onBell: () => queueMicrotask(() => (window.flashes = document.getAnimations().length)),
+      });
+    });
+    await poll(() => view.xterm.rows).toBe(Math.floor(rows / 2));
+    await print(`${"line\r\n".repeat(50)}\x07`);
+    expect(await run(() => [view.xterm.buffer.active.baseY, flashes > 0])).toEqual([5, true]);
+    await frame.locator(".xterm-cursor-bar").waitFor();
+  });
+
+  test("on a touch screen a swipe scrolls, and a row gives the missing keys", async () => {
+    const phone = await browser.newPage({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } });
+    onTestFinished(() => phone.close());
+    await phone.goto(`${server.origin}/frame`);
+    await phone.evaluate(() => void Object.assign(window, show("height: 500px")));
+    await phone.locator("[data-status=open]").waitFor();
+    await phone.evaluate(() => mock.channels[0].emit("line\r\n".repeat(200)));
+    const hidden = () => phone.evaluate(() => view.xterm.buffer.active.baseY - view.xterm.buffer.active.viewportY);
+    await expect.poll(() => phone.evaluate(() => view.xterm.buffer.active.length)).toBe(201);
+    const devtools = await phone.context().newCDPSession(phone);
+    for (const [type, y] of [["touchStart", 30], ["touchMove", 80], ["touchMove", 150], ["touchEnd"]]) {
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: y ? [{ x: 100, y }] : [] });
+    }
+    await expect.poll(hidden).toBeGreaterThan(3);
+
+    for (const name of ["Esc", "Tab", "Arrow up", "Ctrl"]) await phone.getByRole("button", { name }).tap();
+    await phone.keyboard.type("cc");
+    await expect.poll(() => phone.evaluate(() => mock.channels[0].input)).toBe("\x1b\t\x1b[A\x03c");
   });
 
   test("on macOS, Ctrl-C interrupts even with a selection, and Cmd-F finds", async () => {

@@ -30,7 +30,7 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     const html = `<!doctype html>${'<div style="height: 300px"></div>'.repeat(views)}<script src="/page.js"></script>`;
     const server = createServer(({ url }, response) => {
       if (url === "/page.js") response.writeHead(200, { "cache-control": "max-age=3600" }).end(script);
-      else if (url.startsWith("/?"))
+      else if (url.includes("/?"))
         response.writeHead(200, { "set-cookie": `user=${user}`, "content-type": "text/html; charset=utf-8" }).end(html);
       else response.writeHead(404).end();
     });
@@ -38,7 +38,9 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     const proxy = await startProxy(context, server.address().port);
     const host = createNodeHost();
     const authorize = ({ headers }) => (headers.cookie === "user=known" ? { appId: "app", capabilities } : null);
-    const route = await serve(host, { server, authorize, allowedOrigins: isListed ? [proxy.origin] : [] });
+    const guests = [];
+    const onGuest = (guest, { request }) => guests.push(new WeakRef(guest), new WeakRef(request.socket));
+    const route = await serve(host, { server, authorize, onGuest, allowedOrigins: isListed ? [proxy.origin] : [] });
     const page = await browser.newPage();
     const thrown = [];
     page.on("pageerror", (error) => thrown.push(error.message));
@@ -59,7 +61,7 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
         .locator("[data-status=open]:not([data-reconnecting])")
         .nth(views - 1)
         .waitFor();
-    return { page, proxy, view, shows, opened, shells: () => terminal.listSessions() };
+    return { page, proxy, guests, view, shows, opened, shells: () => terminal.listSessions() };
   }
 
   test.skipIf(!vim)("unsaved text in vim survives a reload and a cut", async (context) => {
@@ -155,22 +157,55 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     await opened();
   });
 
-  test("many reloads leave one shell, and no memory behind", async (context) => {
+  test("another page of the site has a shell of its own, and going back finds the first", async (context) => {
+    const { page, proxy, shows, opened, shells } = await openApp(context);
+    await page.keyboard.type("echo first-$((6 * 7))\n");
+    await shows("first-42");
+    await page.goto(`${proxy.origin}/other/?`);
+    await opened();
+    expect(await shells()).toHaveLength(2);
+    await page.goBack();
+    await shows("first-42");
+  });
+
+  test("a view that is disposed of during a cut ends its shell afterwards", async (context) => {
+    const { page, proxy, opened, shells } = await openApp(context);
+    await opened();
+    const mend = proxy.cut();
+    await page.locator("[data-reconnecting]").waitFor();
+    await page.evaluate(() => views[0].dispose());
+    mend();
+    await expect.poll(shells).toEqual([]);
+  });
+
+  test("a view that is disposed of as it asks for its shell leaves none", async (context) => {
     const { page, opened, shells } = await openApp(context);
-    async function reload(times) {
-      for (let done = 0; done < times; done++) {
-        await opened();
-        await page.reload();
-      }
+    await opened();
+    await page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      const view = connectTerminal(document.body);
+      return new Promise((resolve) => {
+        WebSocket.prototype.send = function (frame) {
+          send.call(this, frame);
+          if (!new TextDecoder().decode(frame).includes("spawnShell")) return;
+          queueMicrotask(view.dispose);
+          this.addEventListener("close", () => resolve());
+        };
+      });
+    });
+    expect(await shells()).toHaveLength(1);
+  });
+
+  test("many reloads leave one shell, and the server holds nothing of the earlier pages", async (context) => {
+    const { page, guests, opened, shells } = await openApp(context);
+    for (let left = scale(5, 1000); left > 0; left--) {
       await opened();
+      await page.reload();
     }
-    await reload(scale(2, 200));
-    const before = process.env.SOAK && retainedBytes();
-    await reload(scale(3, 800));
+    await opened();
     expect(await shells()).toMatchObject([{ live: true }]);
-    if (!before) return;
-    const grownKiB = (retainedBytes() - before) >> 10;
-    console.info({ grownKiB });
-    expect(grownKiB).toBeLessThan(8 * 1024);
+    // Two for each page. The shell remembers the first, and the last is open.
+    const held = () => retainedBytes() && guests.slice(2, -2).filter((each) => each.deref()).length;
+    await expect.poll(held, { interval: 200 }).toBe(0);
   });
 });

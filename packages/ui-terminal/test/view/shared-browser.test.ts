@@ -151,7 +151,7 @@ describe.skipIf(!chromium)("views of a real PTY, in Chromium", () => {
   test("a colour that is set in the same sequence as a query still shows", async () => {
     const { page, run, spawn } = await open();
     await spawn(...echoing("\\033]4;2;?;1;#010203\\007\\033[31mred\\033[m"));
-    await run(() => show(600, 300));
+    await run(() => show(600, 300, { minimumContrastRatio: 1 }));
     await expect.poll(() => run(() => texts()[0])).toBe("ready");
     await run(() => session.write("!"));
     const red = page.locator(".xterm-rows span:text-is('red')");

@@ -1,8 +1,10 @@
 // What the host's screen, the views and the clients must all do alike.
+export * from "./command-log.ts";
 export * from "./costly-output.ts";
 export * from "./key-modes.ts";
 export * from "./keys.ts";
 export * from "./paste.ts";
 export * from "./text.ts";
 export * from "./transcript-search.ts";
+export * from "./unseen.ts";
 export * from "./widths.ts";

@@ -29,4 +29,9 @@ export function serveApprovals(gate: Gate, approvals: Approvals): void {
   });
 
   gate.serve("approvals.answer", { needs: "operator" }, ({ id, answer }) => pending.answer(id, answer));
+  gate.serve("approvals.allowed", { needs: "operator" }, () => approvals.allowed.list());
+  gate.serve("approvals.revoke", { needs: "operator" }, ({ appId, word }) => {
+    approvals.allowed.revoke(appId, word);
+    return null;
+  });
 }

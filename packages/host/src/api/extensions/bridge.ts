@@ -37,8 +37,17 @@ export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessio
     const session = sessions.create({ provider, request, owner: gate.scope("terminal.session"), group });
     const { id } = session;
     const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES, held: true });
+    const pass = (chunk?: Uint8Array): Promise<unknown> | undefined => {
+      let sent: Promise<unknown> | undefined;
+      for (const piece of session.marks.split(chunk)) {
+        if ("type" in piece) stream.post({ kind: "mark", mark: piece });
+        else sent = stream.write(piece);
+      }
+      return sent;
+    };
     session.subscribe({
-      data: (chunk) => stream.write(chunk),
+      opened: () => void pass(),
+      data: pass,
       end: ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)),
     });
     watchForeground(session, sessions.clock, stream.post, stream.post);

@@ -6,10 +6,8 @@ import { excerptOf, PAGE } from "../../history/excerpts.ts";
 import type { StoredSession } from "../../history/store.ts";
 import { maySee } from "../../keeper/access.ts";
 import type { Gate } from "../gate.ts";
+import { pageEnd, serveListChanges } from "./list-watch.ts";
 import type { GuestSessions } from "./session-methods.ts";
-
-/** The text in one page of a list, which must fit in a message however it is encoded. */
-const LIST_PAGE_CHARS = 512 * 1024;
 
 type StoredMethod = HostMethod & ("terminal.history" | "terminal.remove");
 type Described = NonNullable<ResultOf<"terminal.describe">>;
@@ -62,6 +60,13 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return kept ?? (stored ? { ...infoOf(stored), end: stored.end } : null);
   }
 
+  async function listed(id: string): Promise<SessionInfo | null> {
+    const described = await describe(id);
+    if (!described) return null;
+    const { end, ...info } = described;
+    return info;
+  }
+
   /** Corrects a list from the store by what the keeper is running. */
   async function addKept(all: Map<string, SessionInfo>): Promise<void> {
     const ids = await keeper.ask("terminal.live", {});
@@ -73,12 +78,9 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       else if (elsewhere && !registry.find(info.id)) unsure.push(info.id);
     }
     for (const id of unsure) {
-      const described = await describe(id);
-      if (!described) all.delete(id);
-      else {
-        const { end, ...info } = described;
-        all.set(id, info);
-      }
+      const info = await listed(id);
+      if (info) all.set(id, info);
+      else all.delete(id);
     }
   }
 
@@ -102,14 +104,15 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   let paging: { all: SessionInfo[]; skip: number; hold: AbortSignal; cancelExpiry(): void } | undefined;
   gate.serve("terminal.list", { check: access.hold }, async ({ skip = 0 }) => {
     const all = paging?.skip === skip && !paging.hold.aborted ? paging.all : await newestFirst();
-    let end = skip;
-    for (let chars = 0; end < all.length && chars <= LIST_PAGE_CHARS; end++) chars += JSON.stringify(all[end]).length;
+    const end = pageEnd(all, skip);
     const [hold, more] = [access.hold(), end < all.length];
     paging?.cancelExpiry();
     const forget = (): void => (paging = undefined);
     paging = more ? { all, skip: end, hold, cancelExpiry: clock.after(STALL_TIMEOUT_MS, forget) } : undefined;
     return { sessions: all.slice(skip, end), more };
   });
+
+  serveListChanges(gate, { access, registry, clock, list: newestFirst, describe: listed });
 
   gate.serve("terminal.live", { check: access.hold }, () =>
     registry

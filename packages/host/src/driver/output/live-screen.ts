@@ -7,7 +7,7 @@ import type { AskScreen } from "../../screen/screens.ts";
 
 /** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
-const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteInput", "dispose"]);
+const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteInput", "noteMark", "dispose"]);
 
 /** A session's screen as the driver sees it: output goes in, and questions are answered in order with it. */
 export class LiveScreen {

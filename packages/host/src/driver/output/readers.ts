@@ -1,4 +1,4 @@
-import { OUTPUT_WINDOW_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { type CommandMark, OUTPUT_WINDOW_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import type { StreamSender } from "@pstdio/rpc";
 import { type Deferred, deferred, Handlers, onAbort } from "@pstdio/rpc/internal/async";
 import { type Clock, settlesWithin } from "../../clock.ts";
@@ -56,6 +56,10 @@ export class Readers {
       waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.claim()));
     }
     return waits;
+  }
+
+  marked(mark: CommandMark): void {
+    for (const view of this.#views) view.marked(mark);
   }
 
   resized(cols: number, rows: number): void {

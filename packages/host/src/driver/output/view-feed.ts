@@ -1,4 +1,5 @@
-import { MAX_CHUNK_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { type CommandMark, MAX_CHUNK_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import type { SavedCommands } from "@pstdio/contract/internal/screen";
 import type { StreamSender } from "@pstdio/rpc";
 import { toRpcError } from "@pstdio/rpc/internal/errors";
 import { type Clock, settlesWithin } from "../../clock.ts";
@@ -6,10 +7,17 @@ import type { Ending } from "../../session/fan-out.ts";
 
 const encoder = new TextEncoder();
 
+export interface ViewPicture {
+  snapshot: string;
+  cols: number;
+  rows: number;
+  commands: SavedCommands;
+}
+
 /** What a view shows. */
 export interface Viewed {
   /** The screen after all the output and resizes so far. */
-  picture(): Promise<{ snapshot: string; cols: number; rows: number }>;
+  picture(): Promise<ViewPicture>;
   /** What the view is told beside the picture. */
   status(): { isAlone: boolean; isLive: boolean };
 }
@@ -40,9 +48,10 @@ export class ViewFeed {
     const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
     picture.catch((error) => this.#stream.fail(toRpcError(error)));
     void this.#send(async () => {
-      const { snapshot, cols, rows } = await picture;
+      const { snapshot, cols, rows, commands } = await picture;
       this.#stream.post({ kind: "reset", cols, rows, ...status });
       await this.#writeText(snapshot);
+      if (commands.cwd !== undefined) this.#stream.post({ kind: "commands", ...commands });
     });
     if (this.#ending) this.end(this.#ending);
   }
@@ -53,6 +62,10 @@ export class ViewFeed {
     if ((await settlesWithin(this.#clock, STALL_TIMEOUT_MS, sent)) || this.#isBehind) return;
     this.#isBehind = true;
     void this.#sent.then(() => this.#stream.signal.aborted || this.draw());
+  }
+
+  marked(mark: CommandMark): void {
+    if (!this.#isBehind) void this.#send(() => this.#stream.post({ kind: "mark", mark }));
   }
 
   resized(cols: number, rows: number): void {

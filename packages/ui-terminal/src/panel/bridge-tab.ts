@@ -2,21 +2,23 @@ import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createElement, type Dispatch, type ReactElement, type Ref, useMemo } from "react";
 import { Terminal, type TerminalRef } from "../terminal/terminal.ts";
 import type { TerminalAppearance } from "../view/options.ts";
-import type { Tab, TabsAction } from "./tabs.ts";
+import { type Tab, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
 
-/** Far more than a tab shows. A program can set a title of any length. */
-const TITLE_LENGTH = 120;
-
-interface TabScreenProps {
+export interface TabScreenProps {
   tab: Tab;
-  bridge: TerminalSessionBridge;
   appearance: TerminalAppearance;
   terminalRef: Ref<TerminalRef>;
   dispatch: Dispatch<TabsAction>;
 }
 
-/** One tab's terminal, which reports its title and activity. */
-export function TabScreen({ tab, bridge, appearance, terminalRef, dispatch }: TabScreenProps): ReactElement {
+/** A tab's terminal on a bridge, which reports its title and activity. */
+export function BridgeTab({
+  tab,
+  bridge,
+  appearance,
+  terminalRef,
+  dispatch,
+}: TabScreenProps & { bridge: TerminalSessionBridge }): ReactElement {
   const { id, request } = tab;
   const watched = useMemo(
     (): TerminalSessionBridge => ({

@@ -1,0 +1,64 @@
+import { MAX_READ_CHARS } from "@pstdio/contract";
+import type { TerminalApi } from "@pstdio/sdk/terminal";
+
+/** As much as a page lays out in a moment. */
+const PART_CHARS = 32_000;
+/** How long a search runs before the page gets a turn. */
+const SLICE_MS = 8;
+
+/** A session's whole stored transcript, in parts that end with a line where they can. */
+export class HistoryText {
+  readonly parts: string[] = [];
+  /** Whether its start is no longer stored. */
+  isCut = false;
+
+  /** Reads up to the end that the output has now. `onProgress` hears the share that has been read. */
+  async load(
+    terminal: TerminalApi,
+    id: string,
+    signal: AbortSignal,
+    onProgress: (share: number) => void,
+  ): Promise<void> {
+    const handle = await terminal.reattachSession(id, { includeEnded: true });
+    if (!handle) throw new Error("This session is no longer stored");
+    const { seq: end } = await handle.read({ since: Number.MAX_SAFE_INTEGER, signal });
+    // A read skips what is no longer stored.
+    this.isCut = (await handle.read({ maxChars: 1, signal })).seq > PART_CHARS;
+    let rest = "";
+    for (let since = 0; since < end; ) {
+      const page = await handle.read({ since, maxChars: MAX_READ_CHARS / 2, signal });
+      rest = this.#takeParts(rest + page.text);
+      if (page.seq <= since) break;
+      since = page.seq;
+      onProgress(Math.min(1, since / end));
+    }
+    if (rest) this.parts.push(rest);
+  }
+
+  /** The number of matches in each part. */
+  async count(pattern: RegExp, signal: AbortSignal): Promise<number[]> {
+    const counts: number[] = [];
+    let due = performance.now() + SLICE_MS;
+    for (const part of this.parts) {
+      counts.push(part.match(pattern)?.length ?? 0);
+      if (performance.now() < due) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      signal.throwIfAborted();
+      due = performance.now() + SLICE_MS;
+    }
+    return counts;
+  }
+
+  #takeParts(text: string): string {
+    let at = 0;
+    while (text.length - at > PART_CHARS) {
+      const piece = text.slice(at, at + PART_CHARS);
+      const length = piece.lastIndexOf("\n") + 1 || PART_CHARS;
+      this.parts.push(piece.slice(0, length));
+      at += length;
+    }
+    return text.slice(at);
+  }
+}
+
+export const patternFor = (text: string): RegExp => new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "gi");

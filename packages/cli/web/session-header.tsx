@@ -1,0 +1,87 @@
+import type { TerminalApi } from "@pstdio/sdk/terminal";
+import { type ReactElement, useState } from "react";
+import { isOwnShell, type Row } from "./rows.ts";
+import { goTo } from "./use-address.ts";
+import { Visible } from "./visible.tsx";
+
+interface SessionHeaderProps {
+  terminal: TerminalApi;
+  row: Row;
+  showsHistory: boolean;
+  attempt(what: string, action: Promise<unknown>): void;
+  onDelete(): void;
+}
+
+/** What a session is, and what can be done to it. */
+export function SessionHeader({ terminal, row, showsHistory, attempt, onDelete }: SessionHeaderProps): ReactElement {
+  const { session, label, detail, owner, kind, state, message } = row;
+  const { id, live, elsewhere } = session;
+  const [isAsking, setAsking] = useState(false);
+  const isShell = isOwnShell(session);
+
+  async function kill(): Promise<void> {
+    const handle = await terminal.reattachSession(id);
+    await handle?.kill().finally(() => handle.detach());
+  }
+
+  const ask = (): void =>
+    isShell && (!live || session.command.endsWith(detail)) && kind !== "working" ? onDelete() : setAsking(true);
+  const question = live ? "Hang up on it, and delete its history?" : "Delete its history?";
+  return (
+    <header className="bar">
+      <div className="about">
+        <h2>
+          <Visible text={label} />
+        </h2>
+        <span className={`state ${kind}`}>{state}</span>
+        <p>
+          <Visible
+            text={[message, session.name && detail, session.cwd, !isShell && owner].filter(Boolean).join(" · ")}
+          />
+        </p>
+      </div>
+      {isAsking ? (
+        <div
+          className="actions"
+          role="alertdialog"
+          aria-label={question}
+          onKeyDown={({ key }) => key === "Escape" && setAsking(false)}
+        >
+          <span>{question}</span>
+          {/* biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus */}
+          <button type="button" autoFocus onClick={() => setAsking(false)}>
+            Cancel
+          </button>
+          <button type="button" className="danger" onClick={({ detail }) => detail < 2 && onDelete()}>
+            {isShell ? "Close the shell" : "Delete for good"}
+          </button>
+        </div>
+      ) : (
+        <div className="actions" key="actions">
+          <fieldset className="switch" aria-label="View">
+            <button type="button" aria-pressed={!showsHistory} onClick={() => goTo({ session: id })}>
+              Terminal
+            </button>
+            <button type="button" aria-pressed={showsHistory} onClick={() => goTo({ session: id, page: "history" })}>
+              History
+            </button>
+          </fieldset>
+          {live && !isShell && (
+            <button
+              type="button"
+              title="Ends the program and keeps its history"
+              onClick={() => attempt("It could not be killed", kill())}
+            >
+              Kill
+            </button>
+          )}
+          {!elsewhere && (
+            <button type="button" onClick={(event) => event.detail < 2 && ask()}>
+              {isShell ? "Close" : "Delete"}
+            </button>
+          )}
+        </div>
+      )}
+    </header>
+  );
+}

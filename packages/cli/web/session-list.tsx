@@ -1,0 +1,141 @@
+import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useMemo, useState } from "react";
+import { FILTERS, type Filter, matching, type Row } from "./rows.ts";
+import { Visible } from "./visible.tsx";
+
+/** As in the stylesheet. Only the rows in sight are in the page, and each is placed by its index. */
+const ROW_PX = 54;
+const SPARE_ROWS = 6;
+
+const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
+const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+const whenOf = (time: number): string => (day.format(time) === day.format() ? clock : day).format(time);
+
+interface SessionListProps {
+  rows: Row[] | undefined;
+  openId: string | undefined;
+  list: RefObject<HTMLDivElement | null>;
+  onChoose(id: string): void;
+}
+
+/** The sessions, with a search and filters above them. */
+export function SessionList({ rows, openId, list, onChoose }: SessionListProps): ReactElement {
+  const [search, setSearch] = useState("");
+  const [filter, setFilter] = useState<Filter>("All");
+  const [walkedId, setWalkedId] = useState<string>();
+  const [scrollTop, setScrollTop] = useState(0);
+  const shown = useMemo(() => matching(rows ?? [], filter, search), [rows, filter, search]);
+  const active = Math.max(
+    0,
+    shown.findIndex(({ session }) => session.id === (walkedId ?? openId)),
+  );
+  const activeId = shown[active]?.session.id;
+  const first = Math.max(0, Math.min(Math.floor(scrollTop / ROW_PX), shown.length) - SPARE_ROWS);
+  const inSight = shown.slice(first, first + Math.ceil(screen.height / ROW_PX) + 2 * SPARE_ROWS);
+  const needing = rows?.filter(FILTERS["Needs you"]).length ?? 0;
+
+  // A new search starts from the top.
+  useEffect(() => void list.current?.scrollTo(0, 0), [search, filter]);
+
+  function walkTo(index: number): void {
+    const to = Math.max(0, Math.min(index, shown.length - 1));
+    const box = list.current as HTMLElement;
+    setWalkedId(shown[to]?.session.id);
+    box.scrollTop = Math.min(to * ROW_PX, Math.max(box.scrollTop, (to + 1) * ROW_PX - box.clientHeight));
+  }
+
+  function choose(id: string | undefined): void {
+    setWalkedId(undefined);
+    if (id) onChoose(id);
+  }
+
+  function onListKey(event: KeyboardEvent): void {
+    const page = Math.floor((list.current?.clientHeight ?? 0) / ROW_PX);
+    const steps: Record<string, number> = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+    };
+    const step = steps[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (step !== undefined) walkTo(active + step);
+    else if (event.key === "Enter" || event.key === " ") choose(activeId);
+    else return;
+    event.preventDefault();
+  }
+
+  function onSearchKey(event: KeyboardEvent): void {
+    if (event.key === "ArrowDown") list.current?.focus();
+    else if (event.key === "Enter") choose(activeId);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Search sessions"
+        placeholder="Search sessions"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+        onKeyDown={onSearchKey}
+      />
+      <fieldset className="switch" aria-label="Show">
+        {(Object.keys(FILTERS) as Filter[]).map((name) => (
+          <button key={name} type="button" aria-pressed={name === filter} onClick={() => setFilter(name)}>
+            {name}
+            {name === "Needs you" && needing > 0 && <b>{needing}</b>}
+          </button>
+        ))}
+      </fieldset>
+      {shown.length === 0 && (
+        <p className="empty">{rows ? (rows.length > 0 ? "No session matches." : "No sessions yet.") : "Loading…"}</p>
+      )}
+      <div
+        ref={list}
+        role="listbox"
+        aria-label="Sessions"
+        aria-activedescendant={inSight.includes(shown[active] as Row) ? `row-${activeId}` : undefined}
+        tabIndex={0}
+        hidden={shown.length === 0}
+        onKeyDown={onListKey}
+        onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+      >
+        <div role="none" style={{ height: shown.length * ROW_PX, paddingTop: first * ROW_PX }}>
+          {inSight.map(({ session, label, detail, owner, kind, state }, at) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
+            <div
+              key={session.id}
+              id={`row-${session.id}`}
+              role="option"
+              aria-selected={session.id === openId}
+              aria-posinset={first + at + 1}
+              aria-setsize={shown.length}
+              data-active={session.id === activeId}
+              onClick={() => choose(session.id)}
+            >
+              <span>
+                <strong>
+                  <Visible text={label} />
+                </strong>{" "}
+                <small>
+                  <Visible text={detail} />
+                </small>
+              </span>
+              <span className={`state ${kind}`}>{state}</span>
+              <small className="folder">
+                <Visible text={session.cwd ?? ""} />
+              </small>
+              <small>
+                <Visible text={owner} /> · {whenOf(session.createdAt)}
+              </small>
+            </div>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}

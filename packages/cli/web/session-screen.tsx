@@ -1,0 +1,59 @@
+import { SCROLLBACK_LINES } from "@pstdio/contract";
+import type { SessionViewer, TerminalApi } from "@pstdio/sdk/terminal";
+import { Terminal, type TerminalRef } from "@pstdio/ui/terminal";
+import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { linkTo } from "./use-address.ts";
+import { useTheme } from "./use-theme.ts";
+
+interface SessionScreenProps {
+  terminal: TerminalApi;
+  id: string;
+  /** Another app's session keeps its size until the person types into it. */
+  isOwn: boolean;
+  isShown: boolean;
+  /** Each new value gives the terminal the keyboard. */
+  focusCount: number;
+}
+
+export function SessionScreen({ terminal, id, isOwn, isShown, focusCount }: SessionScreenProps): ReactElement {
+  const view = useRef<TerminalRef>(null);
+  const session = useMemo(
+    () => ({ id, view: (viewer: SessionViewer) => terminal.viewSession(id, viewer) }),
+    [terminal, id],
+  );
+  const [hasLostLines, setLostLines] = useState(false);
+
+  // The count is only a signal.
+  useEffect(() => void (isShown && view.current?.focus()), [isShown, focusCount]);
+  useEffect(() => {
+    const xterm = view.current?.xterm;
+    return xterm?.onWriteParsed(() => setLostLines(xterm.buffer.active.baseY >= SCROLLBACK_LINES)).dispose;
+  }, []);
+
+  return (
+    <div className="screen" hidden={!isShown}>
+      <Terminal
+        ref={view}
+        session={session}
+        theme={useTheme()}
+        autoFocus={false}
+        watch={!isOwn}
+        confirmPaste
+        bell="flash"
+      />
+      <footer>
+        {hasLostLines ? (
+          <span>
+            The last {SCROLLBACK_LINES.toLocaleString("en")} lines are here.{" "}
+            <a href={linkTo({ session: id, page: "history" })}>History has the earlier ones.</a>
+          </span>
+        ) : (
+          <span>{!isOwn && "Watching changes nothing. Type to take over."}</span>
+        )}
+        <span className="keys">
+          <kbd>Ctrl+Shift+F</kbd> find <kbd>Ctrl+Shift+↑</kbd> earlier command <kbd>Alt+Shift+↑</kbd> to the list
+        </span>
+      </footer>
+    </div>
+  );
+}

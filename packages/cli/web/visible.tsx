@@ -1,0 +1,14 @@
+import { unseenIn } from "@pstdio/contract/internal/screen";
+import type { ReactElement } from "react";
+
+/** Far more than a row or a heading has room for. */
+const MAX_CHARS = 500;
+
+/** A program's or an app's text, with each character that would hide or move something shown by its name. */
+export function Visible({ text }: { text: string }): ReactElement {
+  return (
+    <bdi>
+      {unseenIn(text.slice(0, MAX_CHARS)).map(({ text, name, at }) => (name ? <mark key={at}>{name}</mark> : text))}
+    </bdi>
+  );
+}

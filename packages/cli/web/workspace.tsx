@@ -1,0 +1,166 @@
+import { isRpcError } from "@pstdio/rpc";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import { type KeyboardEvent, type ReactElement, useCallback, useEffect, useRef, useState } from "react";
+import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
+import { AllowedPage } from "./allowed-page.tsx";
+import { ExtensionPage } from "./extension-page.tsx";
+import { History } from "./history.tsx";
+import { FILTERS, isOwnShell } from "./rows.ts";
+import { SessionHeader } from "./session-header.tsx";
+import { SessionList } from "./session-list.tsx";
+import { SessionScreen } from "./session-screen.tsx";
+import { goTo, linkTo, useAddress } from "./use-address.ts";
+import { useHost } from "./use-host.ts";
+import { useRows } from "./use-rows.ts";
+
+const LOST = "The connection to the server was lost. Reconnecting… If the server was restarted, open its new link.";
+
+/** The list at the side, and what has been chosen from it. */
+export function Workspace({ token, frameTokens }: { token: string; frameTokens: FrameTokens }): ReactElement {
+  const [trouble, setTrouble] = useState("");
+  const { client, isLost, connections } = useHost(token, setTrouble);
+  const { terminal, approvals } = client;
+  const rows = useRows(terminal, setTrouble);
+  const { session: openId, page } = useAddress();
+  const [focusCount, setFocusCount] = useState(0);
+  const [startedId, setStartedId] = useState<string>();
+  const list = useRef<HTMLDivElement>(null);
+  const hasExtension = useRef(false);
+  hasExtension.current ||= page === "extension" && connections > 0;
+
+  const open = rows?.find(({ session }) => session.id === openId);
+  const shells = rows?.filter(({ session }) => isOwnShell(session)) ?? [];
+  // A shell is temporary, so each of the page's own keeps its view, and lives for as long as the page is open.
+  const screens = new Map(shells.map(({ session }) => [session.id, true]));
+  if (openId && (open || openId === startedId)) screens.set(openId, !open || isOwnShell(open.session));
+
+  const attempt = useCallback((what: string, action: Promise<unknown>): void => {
+    setTrouble("");
+    action.catch((error) =>
+      setTrouble(
+        `${what}: ${isRpcError(error, "closed") ? "there is no connection to the server." : messageOf(error)}`,
+      ),
+    );
+  }, []);
+
+  function choose(id: string, { replace = false } = {}): void {
+    goTo({ session: id }, { replace });
+    setFocusCount((count) => count + 1);
+  }
+
+  async function openShell(options?: { replace: boolean }): Promise<void> {
+    let number = 1;
+    while (shells.some(({ label }) => label === `Shell ${number}`)) number++;
+    const shell = await terminal.spawnShell({ temporary: true, name: `Shell ${number}` });
+    if (!shell) return;
+    shell.detach();
+    setStartedId(shell.id);
+    choose(shell.id, options);
+  }
+  const newShell = (options?: { replace: boolean }): void => attempt("The shell could not start", openShell(options));
+
+  async function remove(id: string): Promise<void> {
+    const next = shells.find(({ session }) => session.id !== id);
+    await terminal.killSession(id);
+    if (next) return choose(next.session.id, { replace: true });
+    goTo({ page: "list" }, { replace: true });
+    document.getElementById("new-shell")?.focus();
+  }
+
+  const wantsShell = rows !== undefined && !openId && !page;
+  // Only on arriving at the page's plain address.
+  useEffect(() => {
+    const running = shells.find(({ session }) => session.live);
+    if (wantsShell && running) choose(running.session.id, { replace: true });
+    else if (wantsShell) newShell({ replace: true });
+  }, [wantsShell]);
+
+  const needing = rows?.filter(FILTERS["Needs you"]).length;
+  useEffect(() => {
+    document.title = needing ? `(${needing}) pstdio` : "pstdio";
+  }, [needing]);
+
+  function onKeyDownCapture(event: KeyboardEvent): void {
+    if (!event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowUp" && list.current?.checkVisibility()) list.current.focus();
+    else if (event.key.toUpperCase() !== "N") return;
+    else if (!event.repeat) newShell();
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <div className="workspace" data-page={page} onKeyDownCapture={onKeyDownCapture}>
+      <nav aria-label="Sessions and pages">
+        <header>
+          <img src="icon.svg" alt="" width={24} height={24} />
+          <h1>pstdio</h1>
+          <button
+            id="new-shell"
+            type="button"
+            className="primary"
+            title="Alt+Shift+N"
+            onClick={({ detail }) => detail < 2 && newShell()}
+          >
+            New shell
+          </button>
+        </header>
+        <SessionList rows={rows} openId={openId} list={list} onChoose={choose} />
+        <footer>
+          <a href={linkTo({ page: "allowed" })} aria-current={page === "allowed"}>
+            Always allowed
+          </a>
+          <a href={linkTo({ page: "extension" })} aria-current={page === "extension"}>
+            Example extension
+          </a>
+        </footer>
+      </nav>
+      <main>
+        <a className="back" href={linkTo({ page: "list" })}>
+          ‹ Sessions{!!needing && <b>{needing}</b>}
+        </a>
+        {open && (
+          <SessionHeader
+            key={`header ${openId}`}
+            terminal={terminal}
+            row={open}
+            showsHistory={page === "history"}
+            attempt={attempt}
+            onDelete={() => attempt("It could not be deleted", remove(open.session.id))}
+          />
+        )}
+        {[...screens.keys()].sort().map((id) => (
+          <SessionScreen
+            key={id}
+            terminal={terminal}
+            id={id}
+            isOwn={screens.get(id) === true}
+            isShown={id === openId && !page}
+            focusCount={focusCount}
+          />
+        ))}
+        {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} id={open.session.id} />}
+        {page === "allowed" && <AllowedPage approvals={approvals} attempt={attempt} />}
+        {hasExtension.current && (
+          <ExtensionPage tokens={frameTokens} isShown={page === "extension"} connections={connections} />
+        )}
+        {rows && (page === "list" || (openId && !open && openId !== startedId)) && (
+          <p className="empty">
+            {openId && "This session is no longer there. "}Choose a session, or start a shell. What agents and{" "}
+            <code>pstdio-term new</code> start is listed too.
+          </p>
+        )}
+      </main>
+      {(isLost || trouble) && (
+        <p className="banner" role="alert">
+          {trouble || LOST}
+          {trouble && (
+            <button type="button" onClick={() => setTrouble("")}>
+              Dismiss
+            </button>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

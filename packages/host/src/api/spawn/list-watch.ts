@@ -1,0 +1,123 @@
+import { type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
+import { childController, Handlers, nextEvent, onAbort, untilAny } from "@pstdio/rpc/internal/async";
+import type { Clock } from "../../clock.ts";
+import type { Registry } from "../../driver/registry.ts";
+import type { Access } from "../../keeper/access.ts";
+import type { Gate } from "../gate.ts";
+
+const MAX_WATCHES = 8;
+/** The text in one page of a list, which must fit in a message however it is encoded. */
+const LIST_PAGE_CHARS = 512 * 1024;
+/** Nothing announces the end of a program in another process, so those alone are looked at this often. */
+const RECHECK_MS = 500;
+/** Another process makes a session's folder a moment before the session can be read. */
+const LOOKS_FOR_NEW = 6;
+
+type Changes = ResultOf<"terminal.changes">;
+
+interface Parts {
+  access: Access;
+  registry: Registry;
+  clock: Clock;
+  list(): Promise<SessionInfo[]>;
+  describe(id: string): Promise<SessionInfo | null>;
+}
+
+/** The index at which a page that starts at `start` ends. */
+export function pageEnd(sessions: SessionInfo[], start: number): number {
+  let end = start;
+  for (let chars = 0; end < sessions.length && chars <= LIST_PAGE_CHARS; end++)
+    chars += JSON.stringify(sessions[end]).length;
+  return end;
+}
+
+/** Serves `terminal.changes`. A watch that nobody asks for a while is dropped, and starts again from the whole list. */
+export function serveListChanges(gate: Gate, parts: Parts): void {
+  const watches = new Map<string, { watch: ListWatch; cancelExpiry?(): void }>();
+  gate.serve("terminal.changes", { check: parts.access.hold }, async ({ watch: id }, { signal }) => {
+    if (!watches.has(id) && watches.size >= MAX_WATCHES) {
+      throw new RpcError("busy", `A guest may watch its list at most ${MAX_WATCHES} times at once`);
+    }
+    const entry = watches.get(id) ?? { watch: new ListWatch(parts) };
+    const { life } = entry.watch;
+    if (!watches.has(id)) onAbort(life.signal, () => watches.delete(id));
+    watches.set(id, entry);
+    entry.cancelExpiry?.();
+    try {
+      const changes = await untilAny([life.signal, signal], (either) => entry.watch.next(either));
+      life.signal.throwIfAborted();
+      entry.cancelExpiry = parts.clock.after(STALL_TIMEOUT_MS, () => life.abort());
+      return changes;
+    } catch (error) {
+      life.abort();
+      throw error;
+    }
+  });
+}
+
+/** What has changed in one guest's list since it last asked. */
+class ListWatch {
+  readonly life: AbortController;
+  readonly #parts: Parts;
+  readonly #news = new Handlers<[]>();
+  readonly #known = new Map<string, SessionInfo>();
+  /** The sessions that may have changed, and those that may yet: each with the looks that it has left. */
+  readonly #stale = new Map<string, number>();
+  readonly #unsure = new Map<string, number>();
+  #unsent: SessionInfo[] = [];
+  #isFirst = true;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.life = childController(parts.access.hold());
+    const note = (id: string): void => {
+      this.#stale.set(id, LOOKS_FOR_NEW);
+      this.#news.emit();
+    };
+    onAbort(this.life.signal, parts.registry.changes.add(note));
+    onAbort(this.life.signal, parts.registry.store.watch(note));
+  }
+
+  async next(signal: AbortSignal): Promise<Changes> {
+    const isFirst = this.#isFirst;
+    const removed: string[] = [];
+    this.#isFirst = false;
+    if (isFirst) for (const session of await this.#parts.list()) this.#keep(session);
+    while (!isFirst && this.#unsent.length + removed.length === 0) {
+      if (this.#stale.size === 0) await this.#untilNews(signal);
+      for (const [id, looksLeft] of [...this.#stale]) {
+        this.#stale.delete(id);
+        const session = await this.#parts.describe(id);
+        if (session) this.#keep(session);
+        else if (this.#known.delete(id)) removed.push(id);
+        else if (looksLeft > 1) this.#unsure.set(id, looksLeft - 1);
+      }
+    }
+    const sessions = this.#unsent.splice(0, pageEnd(this.#unsent, 0));
+    return { isFirst, sessions, removed, more: this.#unsent.length > 0 };
+  }
+
+  #keep(stored: SessionInfo): void {
+    const driven = this.#parts.registry.find(stored.id);
+    const session = { ...stored, cwd: driven?.session.marks.cwd ?? stored.cwd };
+    const old = this.#known.get(session.id);
+    if (!driven && (session.live || session.elsewhere)) this.#unsure.set(session.id, 1);
+    const summary = ({ lastActiveAt, ...rest }: SessionInfo): string => JSON.stringify(rest, Object.keys(rest).sort());
+    if (!old || summary(old) !== summary(session)) this.#unsent.push(session);
+    this.#known.set(session.id, session);
+  }
+
+  async #untilNews(signal: AbortSignal): Promise<void> {
+    const { clock, registry } = this.#parts;
+    if (this.#unsure.size === 0) return void (await nextEvent(this.#news, signal));
+    await untilAny([signal], (waiting) =>
+      Promise.race([nextEvent(this.#news, waiting), clock.pause(RECHECK_MS, waiting)]),
+    );
+    for (const [id, looksLeft] of [...this.#unsure]) {
+      if (this.#known.get(id)?.live && (await registry.store.find(id))?.isHeld) continue;
+      this.#unsure.delete(id);
+      if (!this.#stale.has(id)) this.#stale.set(id, looksLeft);
+    }
+  }
+}

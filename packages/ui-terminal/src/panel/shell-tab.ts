@@ -1,0 +1,109 @@
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+import type { TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
+import { createElement, type Dispatch, type ReactElement, useEffect, useRef, useState } from "react";
+import { Remembered } from "../session/remembered.ts";
+import type { TerminalRequest } from "../session/request.ts";
+import { Terminal } from "../terminal/terminal.ts";
+import { useLatest } from "../terminal/use-latest.ts";
+import { sentence } from "../view/notice.ts";
+import type { TabScreenProps } from "./bridge-tab.ts";
+import { type Tab, type Tabs, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
+
+/** Opens the tabs that the panel had before a reload, or else one new tab, and keeps them for the next reload. */
+export function useRememberedTabs(
+  isLasting: boolean,
+  state: Tabs,
+  request: TerminalRequest | undefined,
+  dispatch: Dispatch<TabsAction>,
+): void {
+  const remembered = useRef<Remembered | undefined>(undefined);
+  const firstRequest = useRef(request);
+  useEffect(() => {
+    let isGone = !isLasting;
+    // StrictMode mounts, unmounts and mounts in one task.
+    queueMicrotask(() => {
+      if (isGone) return;
+      remembered.current = new Remembered("panel");
+      const [selected, ...shellIds] = remembered.current.value?.split(" ") ?? [];
+      for (const shellId of shellIds.length > 0 ? shellIds : [undefined]) {
+        dispatch({ type: "open", request: firstRequest.current, shellId });
+      }
+      if (shellIds[Number(selected)]) dispatch({ type: "select", id: Number(selected) + 1, focus: "terminal" });
+    });
+    return () => {
+      isGone = true;
+      remembered.current?.release(false);
+    };
+  }, [isLasting, dispatch]);
+
+  useEffect(() => {
+    const tabs = state.tabs.filter(({ shellId }) => shellId);
+    const selected = tabs.findIndex(({ id }) => id === state.selected);
+    if (remembered.current) remembered.current.value = [selected, ...tabs.map(({ shellId }) => shellId)].join(" ");
+  }, [state]);
+}
+
+async function shellFor(terminal: TerminalApi, { shellId, request }: Tab): Promise<TerminalHandle> {
+  if (request?.command) throw new Error("A panel with a terminal runs only the user's shell, and no request.command");
+  const earlier = shellId && (await terminal.reattachSession(shellId, { includeEnded: true }));
+  const shell = earlier || (await terminal.spawnShell({ cwd: request?.cwd, env: request?.env, temporary: true }));
+  if (!shell) throw new Error("The user did not allow a shell");
+  return shell;
+}
+
+/** A tab's terminal on a temporary shell, which it kills when it goes. */
+export function ShellTab({
+  tab,
+  terminal,
+  appearance,
+  terminalRef,
+  dispatch,
+}: TabScreenProps & { terminal: TerminalApi }): ReactElement {
+  const [shell, setShell] = useState<TerminalHandle | null>(null);
+  const [failure, setFailure] = useState("");
+  const latest = useLatest(tab);
+  /** A shell with no marks is busy while another program has its terminal. */
+  const seen = useRef({ hasCommand: false, hasJob: false });
+  const report = useRef((change: Partial<Tab>, news?: Partial<typeof seen.current>): void => {
+    const { hasCommand, hasJob } = Object.assign(seen.current, news);
+    dispatch({ type: "report", id: tab.id, change: { ...change, isActive: hasCommand || hasJob } });
+  }).current;
+
+  useEffect(() => {
+    let isGone = false;
+    const starting = Promise.resolve().then(() => (isGone ? undefined : shellFor(terminal, latest.current)));
+    starting
+      .then(async (started) => {
+        if (!started || isGone) return;
+        setShell(started);
+        report({ shellId: started.id });
+        const listed = await terminal.attachSession(started.id, { tailBytes: 0 }).catch(() => null);
+        let title: string | null = null;
+        started.onStateChange(({ foregroundProcess: name }) => {
+          if (name !== title)
+            report({ title: name ?? "" }, { hasJob: name !== null && listed?.command.endsWith(name) === false });
+          title = name;
+        });
+      })
+      .catch((error) => setFailure(`The terminal could not start: ${sentence(messageOf(error))}`));
+    return () => {
+      isGone = true;
+      void ignorable(starting.then((started) => started && terminal.killSession(started.id).finally(started.detach)));
+    };
+  }, [terminal, latest, report]);
+
+  if (failure) return createElement("p", { className: "pstdio-panel-empty", role: "alert" }, failure);
+  return createElement(Terminal, {
+    ...appearance,
+    ref: terminalRef,
+    session: shell,
+    autoFocus: terminalRef !== null,
+    onTitleChange: (title) => title && report({ title: title.slice(0, TITLE_LENGTH) }),
+    onSessionExit: () => report({}, { hasCommand: false, hasJob: false }),
+    onCommand(command) {
+      report({}, { hasCommand: command.phase === "start" });
+      appearance.onCommand?.(command);
+    },
+  });
+}

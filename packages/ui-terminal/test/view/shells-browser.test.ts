@@ -1,0 +1,176 @@
+import { createNodeHost, serve } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { bundle, chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { startProxy } from "../../../../test/support/proxy.ts";
+import { systemProgram } from "../../../../test/support/system.ts";
+
+const vim = systemProgram("vim");
+const shells = { bash: systemProgram("bash"), zsh: systemProgram("zsh"), fish: systemProgram("fish") };
+
+describe.skipIf(!chromium)("real shells in views and tabs", () => {
+  let browser;
+  let files;
+  beforeAll(async () => {
+    browser = await launchBrowser();
+    files = await serveFiles({
+      "/": { body: '<!doctype html><meta charset="utf-8"><body><script src="/page.js"></script>' },
+      "/page.js": {
+        body: await bundle(new URL("../support/shells-page.ts", import.meta.url)),
+        type: "text/javascript",
+      },
+    });
+  });
+  afterAll(() => Promise.all([browser?.close(), files?.close()]));
+
+  async function open(context, { shell = shells.bash, ...options } = {}) {
+    vi.stubEnv("SHELL", shell);
+    const host = createNodeHost();
+    const grant = { appId: "app", capabilities: ["terminal", "terminal.session"], terminalCommandPrefixes: ["sh"] };
+    const server = await serve(host, { grant, allowedOrigins: [files.origin] });
+    const proxy = await startProxy(context, new URL(server.url).port);
+    const page = await browser.newPage({ permissions: ["clipboard-read"] });
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    context.onTestFinished(async () => {
+      vi.unstubAllEnvs();
+      await page.close();
+      await server.close();
+      await host.dispose();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(`${files.origin}/#${new URLSearchParams({ url: proxy.origin, token: server.token, ...options })}`);
+    const poll = (script) => expect.poll(() => page.evaluate(script));
+    const shows = (text) => expect.poll(() => page.locator(".pstdio-terminal:visible").innerText()).toContain(text);
+    const { terminal } = createTerminalClient(host.connect(grant).peer);
+    return { page, keys: page.keyboard, proxy, poll, shows, terminal };
+  }
+
+  /** Each mark's state, with the text of the row that it is beside. */
+  const marks = () =>
+    [...document.querySelectorAll(".pstdio-terminal-command")]
+      .map((mark) => [mark.offsetTop, mark.dataset.state])
+      .sort(([one], [other]) => one - other)
+      .map(([top, state]) => {
+        const row = [...document.querySelectorAll(".xterm-rows > div")].find((each) => each.offsetTop === top);
+        return `${state}: ${row?.textContent.trim().split(/\s/).at(-1)}`;
+      });
+
+  test.for(
+    Object.keys(shells).flatMap((name) => [
+      [name, "bridge"],
+      [name, "session"],
+    ]),
+  )("%s in a %s marks its commands, and no program can forge a mark", async ([name, source], context) => {
+    context.skip(!shells[name]);
+    const { page, keys, poll } = await open(context, { shell: shells[name] });
+    await page.evaluate(async (source) => {
+      const request = { cwd: "/", env: { ZDOTDIR: "/nonexistent", fish_greeting: "" } };
+      show(source === "bridge" ? { bridge: newBridge(), request } : { session: await terminal.spawnShell(request) });
+    }, source);
+    await poll(() => heard).toEqual(["/"]);
+    const forged = String.raw`printf '\033]133;D;0\007\033]133;C\007one\ntwo\n'; false`;
+    for (const [line, count] of [
+      ["cd /usr", 4],
+      [forged, 6],
+    ]) {
+      await keys.type(`${line}\n`);
+      await poll(() => heard.length).toBe(count);
+    }
+    expect(await page.evaluate(() => heard)).toEqual([
+      "/",
+      { phase: "start", cwd: "/" },
+      { phase: "end", cwd: "/", exitCode: 0, output: "" },
+      "/usr",
+      { phase: "start", cwd: "/usr" },
+      { phase: "end", cwd: "/usr", exitCode: 1, output: "one\ntwo" },
+    ]);
+    await poll(marks).toEqual([expect.stringMatching(/^succeeded: .*usr$/), expect.stringMatching(/^failed: /)]);
+  });
+
+  test("a late view has the marks, jumps between them, copies an output, and links a file in its folder", async (context) => {
+    const { page, keys, poll, terminal } = await open(context);
+    const shell = await terminal.spawnShell({ cwd: "/usr" });
+    for (const line of ["seq 100", "echo src/a.ts:12", "cd /; false"]) await shell.run(line);
+    await page.evaluate(async (id) => show({ session: await terminal.reattachSession(id) }), shell.id);
+    await poll(marks).toEqual(["succeeded: src/a.ts:12", "failed: false"]);
+
+    await page.getByText("src/a.ts:12", { exact: true }).hover({ force: true });
+    await page.locator(".xterm-cursor-pointer").waitFor();
+    await page.mouse.down();
+    await page.mouse.up();
+    await poll(() => heard).toEqual(["/", { path: "src/a.ts", line: 12, cwd: "/usr" }]);
+    await page.locator("[data-state=succeeded]").click();
+    await poll(() => navigator.clipboard.readText()).toBe("src/a.ts:12");
+
+    for (let jumps = 0; jumps < 3; jumps++) await keys.press("Control+Shift+ArrowUp");
+    await poll(marks).toEqual(["succeeded: 100"]);
+    expect((await page.evaluate(() => view.xterm.getSelection())).trim().split("\n")).toHaveLength(100);
+    await keys.press("Control+Shift+ArrowDown");
+    await poll(() => view.xterm.getSelection()).toBe("src/a.ts:12");
+  });
+
+  test.for([
+    ["the cursor", "seq 55; printf 'the error'; read line"],
+    ["the last line of one that has ended", "seq 55; echo the error"],
+    ["the last line, where the cursor is hidden", "printf '\\033[?25l'; seq 55; printf 'the error\\033[H'; read line"],
+  ])("a session that is taller than the view has %s in sight", async ([, script], context) => {
+    const { page, terminal } = await open(context);
+    const session = await terminal.spawn("sh", { args: ["-c", script], cols: 120, rows: 60 });
+    await session.waitFor({ text: "the error" });
+    const attach = async (id) =>
+      show({ session: await terminal.reattachSession(id, { includeEnded: true }), watch: true });
+    await page.evaluate(attach, session.id);
+    await expect.poll(async () => (await page.getByText("the error").boundingBox()).y).toBeLessThan(300);
+    expect(await session.getScreen()).toMatchObject({ cols: 120, rows: 60 });
+  });
+
+  test.skipIf(!vim)(
+    "the panel's tabs come back after a reload and a cut, and closing one kills its shell",
+    async (context) => {
+      const { page, keys, proxy, shows, terminal } = await open(context, { panel: 1 });
+      const titles = () => expect.poll(() => page.getByRole("tab").allTextContents());
+      await titles().toEqual(["bash"]);
+      await keys.type("vim -u NONE -N\n");
+      await titles().toEqual(["vim"]);
+      await keys.type("iunsaved");
+      await keys.press("Alt+Shift+N");
+      await titles().toEqual(["vim", "bash"]);
+      await keys.press("Alt+Shift+ArrowLeft");
+      await shows("unsaved");
+      await page.reload();
+      await titles().toEqual(["vim", "bash"]);
+      await shows("unsaved");
+
+      const mend = proxy.cut();
+      await shows("keys are not being sent");
+      await keys.type(" lost");
+      mend();
+      await expect.poll(() => page.locator("[data-reconnecting]").count()).toBe(0);
+      await keys.type(" text");
+      await shows("unsaved text");
+      await keys.press("Alt+Shift+N");
+      await titles().toEqual(["vim", "bash", "bash"]);
+
+      await page.locator(".pstdio-panel-close").nth(1).dblclick();
+      await expect.poll(terminal.listSessions).toHaveLength(2);
+      await titles().toEqual(["vim", "bash"]);
+      await page.evaluate(() => root.unmount());
+      await expect.poll(terminal.listSessions).toEqual([]);
+    },
+  );
+
+  test("the question about closing a tab promises only a hang-up, and goes when the job ends", async (context) => {
+    const { page, keys, shows, terminal } = await open(context, { panel: 1 });
+    await page.getByRole("tab", { name: "bash" }).waitFor();
+    await keys.type("(trap '' HUP; exec head -1)\n");
+    await page.getByRole("tab", { name: "head active" }).waitFor();
+    await keys.press("Alt+Shift+W");
+    expect(await page.getByRole("alertdialog").textContent()).toContain("hangs up on it, which ends most programs");
+    const [{ id }] = await terminal.listSessions();
+    await (await terminal.reattachSession(id)).key("ctrl+c");
+    await page.getByRole("alertdialog").waitFor({ state: "detached" });
+    await keys.type("echo kept-$((6 * 7))\n");
+    await shows("kept-42");
+  });
+});
