@@ -58,7 +58,7 @@ test("in Firefox the dashboard and its sandboxed frame take typing, copy and pas
   }
   await useShell(page, "page");
   await page.click("a[href*=extension]");
-  await useShell(await page.waitForFrame((frame) => frame.url().endsWith("extension.html")), "frame");
+  await useShell(await (await page.waitForSelector("iframe")).contentFrame(), "frame");
   expect(errors).toEqual([]);
 
   // This shows that a violation would have been noticed.

@@ -52,9 +52,11 @@ export function readSummary(id: string, folder: string, report: (problem: string
     return undefined;
   }
   const facts = decodeFacts(id, bytes);
-  // In this order, a session that is not held has its final status.
-  const wasHeld = isHeld(folder);
   let status = readStatus(id, folder);
+  // Most have ended, and asking for a lock is the slowest part.
+  const wasHeld = !status?.exit && isHeld(folder);
+  // Read after the lock, a session that is not held has its final status.
+  if (!status?.exit) status = readStatus(id, folder);
   if (!status) {
     status = statusFromHistory(facts, folder);
     // A live writer may be halfway through it, and a session that is being removed has none.
