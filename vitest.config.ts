@@ -24,6 +24,13 @@ const NEED_OWN_PROCESS = [
   "peer", "costly-output", "react-18",
 ];
 
+/** What runs on macOS and Windows. The other tests drive Linux's programs, or read its `/proc`. */
+const PORTABLE = [
+  "test/portable/*.test.ts",
+  "packages/{contract,rpc}/test/**/!(frame).test.ts",
+  "packages/ui-terminal/test/{session,terminal}/*.test.ts",
+];
+
 const filesNamed = (name: string): string => `{packages/*/,examples/*/,}test/**/${name}.test.{ts,tsx}`;
 
 export default defineConfig(({ mode }) => {
@@ -42,16 +49,24 @@ export default defineConfig(({ mode }) => {
   });
   const own = NEED_OWN_PROCESS.map(filesNamed);
   const real = filesNamed("*.real");
-  const projects = {
-    soak: [project({ name: "soak", include: [filesNamed("*.soak")], testTimeout: 1_200_000 })],
-    // Heavy programs run one at a time, and a hook may have to download one.
-    real: [
-      project({ name: "real", include: [real], fileParallelism: false, testTimeout: 300_000, hookTimeout: 1_200_000 }),
-    ],
-  }[mode] ?? [
+  const linux = [
     project({ name: "own", include: own }),
     project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own, real], isolate: false }),
   ];
+  const projects =
+    {
+      soak: [project({ name: "soak", include: [filesNamed("*.soak")], testTimeout: 1_200_000 })],
+      // Heavy programs run one at a time, and a hook may have to download one.
+      real: [
+        project({
+          name: "real",
+          include: [real],
+          fileParallelism: false,
+          testTimeout: 300_000,
+          hookTimeout: 1_200_000,
+        }),
+      ],
+    }[mode] ?? (process.platform === "linux" ? linux : [project({ name: "portable", include: PORTABLE })]);
   const globalSetup = ["test/support/empty-home.ts", "test/support/system-packages.ts"];
   return { test: { projects, globalSetup, maxWorkers: 3 } };
 });

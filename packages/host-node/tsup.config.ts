@@ -4,6 +4,7 @@ export default library(
   {
     index: "src/index.ts",
     ssh: "src/ssh/index.ts",
+    kubernetes: "src/kubernetes/index.ts",
     serial: "src/serial/index.ts",
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",

@@ -9,8 +9,6 @@ const SLICE_MS = 8;
 /** A session's whole stored transcript, in parts that end with a line where they can. */
 export class HistoryText {
   readonly parts: string[] = [];
-  /** Whether its start is no longer stored. */
-  isCut = false;
 
   /** Reads up to the end that the output has now. `onProgress` hears the share that has been read. */
   async load(
@@ -22,8 +20,6 @@ export class HistoryText {
     const handle = await terminal.reattachSession(id, { includeEnded: true });
     if (!handle) throw new Error("This session is no longer stored");
     const { seq: end } = await handle.read({ since: Number.MAX_SAFE_INTEGER, signal });
-    // A read skips what is no longer stored.
-    this.isCut = (await handle.read({ maxChars: 1, signal })).seq > PART_CHARS;
     let rest = "";
     for (let since = 0; since < end; ) {
       const page = await handle.read({ since, maxChars: MAX_READ_CHARS / 2, signal });

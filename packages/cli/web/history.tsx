@@ -43,10 +43,17 @@ function download(name: string, parts: string[]): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+interface HistoryProps {
+  terminal: TerminalApi;
+  id: string;
+  hasLostStart(id: string): Promise<boolean>;
+}
+
 /** All that a session has printed, as text, one part at a time. */
-export function History({ terminal, id }: { terminal: TerminalApi; id: string }): ReactElement {
+export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElement {
   const [history] = useState(() => new HistoryText());
   const [loaded, setLoaded] = useState<{ share: number; isDone?: true; failure?: string }>({ share: 0 });
+  const [isCut, setCut] = useState(false);
   const [search, setSearch] = useState("");
   const [found, setFound] = useState<Found>();
   const [part, setPart] = useState(0);
@@ -56,6 +63,7 @@ export function History({ terminal, id }: { terminal: TerminalApi; id: string })
 
   useEffect(() => {
     const loading = new AbortController();
+    hasLostStart(id).then(setCut, () => {});
     history
       .load(terminal, id, loading.signal, (share) => setLoaded({ share }))
       .then(
@@ -145,7 +153,7 @@ export function History({ terminal, id }: { terminal: TerminalApi; id: string })
           Not all of it could be read: {failure}
         </p>
       )}
-      {history.isCut && part === 0 && (
+      {isCut && part === 0 && (
         <p className="empty">The oldest output was dropped, because the history reached its limit.</p>
       )}
       {isDone && !failure && !text && (

@@ -10,22 +10,36 @@ interface SessionHeaderProps {
   showsHistory: boolean;
   attempt(what: string, action: Promise<unknown>): void;
   onDelete(): void;
+  /** The button that had the keyboard has gone. */
+  onDone(): void;
 }
 
 /** What a session is, and what can be done to it. */
-export function SessionHeader({ terminal, row, showsHistory, attempt, onDelete }: SessionHeaderProps): ReactElement {
+export function SessionHeader({
+  terminal,
+  row,
+  showsHistory,
+  attempt,
+  onDelete,
+  onDone,
+}: SessionHeaderProps): ReactElement {
   const { session, label, detail, owner, kind, state, message } = row;
   const { id, live, elsewhere } = session;
   const [isAsking, setAsking] = useState(false);
   const isShell = isOwnShell(session);
 
   async function kill(): Promise<void> {
+    onDone();
     const handle = await terminal.reattachSession(id);
     await handle?.kill().finally(() => handle.detach());
   }
 
-  const ask = (): void =>
-    isShell && (!live || session.command.endsWith(detail)) && kind !== "working" ? onDelete() : setAsking(true);
+  // A shell at its prompt may still hold a stopped editor, so only one that has ended closes unasked.
+  const ask = (): void => (isShell && !live ? onDelete() : setAsking(true));
+  function cancel(): void {
+    setAsking(false);
+    onDone();
+  }
   const question = live ? "Hang up on it, and delete its history?" : "Delete its history?";
   return (
     <header className="bar">
@@ -45,11 +59,11 @@ export function SessionHeader({ terminal, row, showsHistory, attempt, onDelete }
           className="actions"
           role="alertdialog"
           aria-label={question}
-          onKeyDown={({ key }) => key === "Escape" && setAsking(false)}
+          onKeyDown={({ key }) => key === "Escape" && cancel()}
         >
           <span>{question}</span>
           {/* biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus */}
-          <button type="button" autoFocus onClick={() => setAsking(false)}>
+          <button type="button" autoFocus onClick={cancel}>
             Cancel
           </button>
           <button type="button" className="danger" onClick={({ detail }) => detail < 2 && onDelete()}>

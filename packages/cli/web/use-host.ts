@@ -1,11 +1,14 @@
+import type { HostCaller } from "@pstdio/contract";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient, type TerminalClient } from "@pstdio/sdk/terminal";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { answerPrompts } from "./answer-prompts.ts";
 
 interface Host {
   client: TerminalClient;
+  /** Whether the first of a session's output is no longer stored. */
+  hasLostStart(id: string): Promise<boolean>;
   isLost: boolean;
   /** Rises each time that the server answers on a new connection. */
   connections: number;
@@ -14,9 +17,11 @@ interface Host {
 /** The page's one client, which reconnects, and which shows every app's prompts. */
 export function useHost(token: string, onTrouble: (message: string) => void): Host {
   const [link, setLink] = useState({ isLost: false, connections: 0 });
+  const latest = useRef<HostCaller>(undefined);
   const [client] = useState(() =>
     createTerminalClient(() => {
       const peer = connectToServer(location.origin, { token });
+      latest.current = peer;
       peer.call("environment.get", {}).then(
         () => setLink(({ connections }) => ({ isLost: false, connections: connections + 1 })),
         () => {},
@@ -29,5 +34,7 @@ export function useHost(token: string, onTrouble: (message: string) => void): Ho
     () => answerPrompts(client.approvals, (error) => onTrouble(`A prompt could not be answered: ${messageOf(error)}`)),
     [client, onTrouble],
   );
-  return { client, ...link };
+  const hasLostStart = async (id: string): Promise<boolean> =>
+    Boolean((await latest.current?.call("terminal.history", { id, since: 0 }))?.start);
+  return { client, hasLostStart, ...link };
 }

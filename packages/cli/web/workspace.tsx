@@ -1,6 +1,6 @@
 import { isRpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
-import { type KeyboardEvent, type ReactElement, useCallback, useEffect, useRef, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
 import { AllowedPage } from "./allowed-page.tsx";
 import { ExtensionPage } from "./extension-page.tsx";
@@ -18,7 +18,7 @@ const LOST = "The connection to the server was lost. Reconnecting… If the serv
 /** The list at the side, and what has been chosen from it. */
 export function Workspace({ token, frameTokens }: { token: string; frameTokens: FrameTokens }): ReactElement {
   const [trouble, setTrouble] = useState("");
-  const { client, isLost, connections } = useHost(token, setTrouble);
+  const { client, isLost, connections, hasLostStart } = useHost(token, setTrouble);
   const { terminal, approvals } = client;
   const rows = useRows(terminal, setTrouble);
   const { session: openId, page } = useAddress();
@@ -29,6 +29,8 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
   hasExtension.current ||= page === "extension" && connections > 0;
 
   const open = rows?.find(({ session }) => session.id === openId);
+  // A new shell is shown before the list has it.
+  if (open && openId === startedId) setStartedId(undefined);
   const shells = rows?.filter(({ session }) => isOwnShell(session)) ?? [];
   // A shell is temporary, so each of the page's own keeps its view, and lives for as long as the page is open.
   const screens = new Map(shells.map(({ session }) => [session.id, true]));
@@ -80,7 +82,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
     document.title = needing ? `(${needing}) pstdio` : "pstdio";
   }, [needing]);
 
-  function onKeyDownCapture(event: KeyboardEvent): void {
+  function onShortcut(event: KeyboardEvent): void {
     if (!event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "ArrowUp" && list.current?.checkVisibility()) list.current.focus();
     else if (event.key.toUpperCase() !== "N") return;
@@ -88,9 +90,14 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
     event.preventDefault();
     event.stopPropagation();
   }
+  // On the window, so that the keys also work when nothing has the focus.
+  useEffect(() => {
+    addEventListener("keydown", onShortcut, { capture: true });
+    return () => removeEventListener("keydown", onShortcut, { capture: true });
+  });
 
   return (
-    <div className="workspace" data-page={page} onKeyDownCapture={onKeyDownCapture}>
+    <div className="workspace" data-page={page}>
       <nav aria-label="Sessions and pages">
         <header>
           <img src="icon.svg" alt="" width={24} height={24} />
@@ -126,6 +133,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             row={open}
             showsHistory={page === "history"}
             attempt={attempt}
+            onDone={() => setFocusCount(focusCount + 1)}
             onDelete={() => attempt("It could not be deleted", remove(open.session.id))}
           />
         )}
@@ -139,7 +147,9 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             focusCount={focusCount}
           />
         ))}
-        {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} id={open.session.id} />}
+        {open && page === "history" && (
+          <History key={`history ${openId}`} terminal={terminal} id={open.session.id} hasLostStart={hasLostStart} />
+        )}
         {page === "allowed" && <AllowedPage approvals={approvals} attempt={attempt} />}
         {hasExtension.current && (
           <ExtensionPage tokens={frameTokens} isShown={page === "extension"} connections={connections} />

@@ -16,6 +16,10 @@ export interface Provider {
   readonly shell?: "posix" | "cmd";
   /** The program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
   userShell?(request: Pick<OpenRequest, "cwd" | "env">): Promise<string>;
+  /** That shell's arguments, where the caller gives none. */
+  readonly userShellArgs?: readonly string[];
+  /** The build number of Windows, on a device whose terminals are its ConPTY. Screens and pastes follow its ways. */
+  readonly windowsBuild?: number | undefined;
   /** Whether a program of this name can be started. An "always" is not stored for one that cannot. */
   hasProgram?(word: string): Promise<boolean>;
   /**
@@ -62,6 +66,8 @@ export interface Channel {
   readonly program?: string;
   /** Present if the program is a shell whose hooks mark its prompts and commands. Only marks that hold it count. */
   readonly markSecret?: string | undefined;
+  /** The longest line, in bytes and with its end, that the terminal holds for a program that reads whole lines. */
+  readonly lineLimit?: number | undefined;
   /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
   foreground?(): Foreground | undefined;
   /**

@@ -14,6 +14,12 @@ import { settle } from "./waits.ts";
 /** How long a new program gets to ask for input before its output is shown anyway. A server never asks. */
 const START_MS = 5000;
 
+/** What `exec` runs with nobody to ask, in each kind of shell. */
+const POSIX_RULES =
+  "They, and cd, may be joined by &&, ||, ; or |. Substitutions, assignments, redirections to files and line breaks between commands are refused.";
+const CMD_RULES =
+  "The line must be one of them with plain words after it. Quotes, variables, redirections and joined commands are refused: pass cwd in place of cd, and use spawn for other arguments.";
+
 export function addTools(
   server: McpServer,
   { terminal, sessions, allowed }: { terminal: TerminalApi; sessions: Sessions; allowed: string[] },
@@ -24,7 +30,7 @@ export function addTools(
   tool(
     "exec",
     {
-      description: `Run a shell command line to its end, with no terminal and no input, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance} They, and cd, may be joined by &&, ||, ; or |. Substitutions, assignments, redirections to files and line breaks between commands are refused.`,
+      description: `Run a shell command line to its end, with no terminal and no input, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance} ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}`,
       input: { command: z.string(), cwd, timeoutMs },
     },
     async ({ command, ...options }, signal) => {

@@ -35,6 +35,16 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     for (const key of ["Tab", "Enter"]) await keys.press(key);
     await labels(page).toEqual(["Shell 2"]);
     expect(isAlive(first)).toBe(false);
+
+    await button(page, "History").click();
+    await button(page, "Close").click();
+    await button(page, "Close the shell").click();
+    await page.getByText("No sessions yet").waitFor();
+    await page.goBack();
+    await page.getByText("This session is no longer there").waitFor();
+    await page.evaluate(() => document.activeElement.blur());
+    await keys.press("Alt+Shift+N");
+    await labels(page).toEqual(["Shell 1"]);
   });
 
   test("puts what needs a person first, counts it in the title, and says how each ended", async () => {
@@ -93,6 +103,15 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
       .trimEnd()
       .split("\n");
     expect(lines).toEqual(Array.from({ length: 20_000 }, (_, at) => `line ${at + 1}.`));
+  });
+
+  test("a history that starts on the alternate screen is not said to be cut", async () => {
+    const { page, row, start } = await open();
+    await start("--name", "full", "sh", "-c", "printf '\\033[?1049h'; seq 20000; printf '\\033[?1049l'; echo after");
+    await row(/full.*Done/).click();
+    await button(page, "History").click();
+    await button(page, "Download").click({ trial: true });
+    expect(await page.locator(".history pre, .history p").allTextContents()).toEqual(["after\n"]);
   });
 
   test.skipIf(!vim)("unsaved text in vim outlasts a reload, a cut and a new theme, and keeps the focus", async () => {

@@ -27,7 +27,7 @@ export const sessionOperation = z.discriminatedUnion(
 );
 
 export const sessionResult = z.union([
-  object({ operation: z.literal("open"), sessionId: id }),
+  object({ operation: z.literal("open"), sessionId: id, windowsBuild: z.optional(z.int()) }),
   object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
 ]);
 

@@ -69,7 +69,7 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     if (stale) onDeath(stale);
     const file = ownScript ?? builtScript("keeper");
     if (!existsSync(file))
-      throw new Error(`${file} does not exist: bundle @pstdio/host-node/keeper, and pass it as keeper.script`);
+      throw new Error(`Cannot find module ${file}. Bundle @pstdio/host-node/keeper, and pass it as keeper.script`);
     const child = launch(folder, { execPath: binary, script: file, settings });
     await once(child, "spawn");
     while (performance.now() < deadline) {

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { release } from "node:os";
 import { RpcError } from "@pstdio/rpc";
+import { unlessMissing } from "../state/missing.ts";
 import { freeMemoryReturner } from "./free-memory.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxInspection } from "./linux-inspection.ts";
-import { loadNativePty, loadNodePty } from "./node-pty.ts";
+import { checkLibc, letGoOfConpty, loadNativePty, loadNodePty } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
 import { darwinProcesses, linuxProcesses } from "./process-table.ts";
 import { terminalInput } from "./terminal-input.ts";
@@ -11,6 +14,9 @@ import { windowsPlatform } from "./windows.ts";
 
 /** Known without loading native code. */
 export const currentShell = process.platform === "win32" ? "cmd" : "posix";
+export const windowsBuild = process.platform === "win32" ? Number(release().split(".")[2]) : undefined;
+/** On a Mac, only a login shell has Homebrew on its `PATH`. */
+export const shellArgs = process.platform === "darwin" ? ["-l"] : [];
 
 let platform: Platform | undefined;
 
@@ -21,14 +27,22 @@ export function currentPlatform(): Platform {
 }
 
 function loadPlatform(): Platform {
+  if (process.versions.deno) {
+    throw new RpcError(
+      "unavailable",
+      "Local terminals need Node or Bun: Deno cannot use a terminal that native code has opened",
+    );
+  }
   switch (process.platform) {
     case "linux":
+      checkLibc(unlessMissing(() => readFileSync("/proc/self/maps", "utf8")) ?? "");
       return unixPlatform({
         native: loadNativePty(),
         calls: posixCalls(),
         processes: linuxProcesses(),
         input: terminalInput("linux"),
         utf8Locale: "C.UTF-8",
+        lineLimit: 4096,
         inspectTerminal: linuxInspection(),
         afterExit: freeMemoryReturner(),
       });
@@ -39,9 +53,11 @@ function loadPlatform(): Platform {
         processes: darwinProcesses(darwinCalls()),
         input: terminalInput("darwin"),
         utf8Locale: "en_US.UTF-8",
+        lineLimit: 1024,
+        shellArgs,
       });
     case "win32":
-      return windowsPlatform({ spawn: loadNodePty().spawn });
+      return windowsPlatform({ spawn: loadNodePty().spawn, letGo: letGoOfConpty });
     default:
       throw new RpcError(
         "unavailable",

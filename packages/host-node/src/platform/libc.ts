@@ -1,3 +1,4 @@
+import { constants } from "node:fs";
 import type { LibraryHandle } from "koffi";
 import { ownRequire } from "../scripts.ts";
 
@@ -18,9 +19,12 @@ export interface DarwinCalls {
   listAllPids(pids: Int32Array | null, byteLength: number): number;
   /** Fills `name` and gives its length, or 0. */
   processName(pid: number, name: Buffer, byteLength: number): number;
+  /** The same for the path of its program. */
+  processPath(pid: number, path: Buffer, byteLength: number): number;
 }
 
 const F_SETFD = 2;
+const F_SETFL = 4;
 const FD_CLOEXEC = 1;
 
 export function loadLibc(): LibraryHandle {
@@ -42,6 +46,8 @@ export function posixCalls(): PosixCalls {
     pipe() {
       const ends: [number, number] = [-1, -1];
       if (pipe(ends) === -1) throw new Error("Could not make a pipe: too many files are open");
+      // Node would do this by itself, and Bun does not.
+      fcntl(ends[0], F_SETFL, "int", constants.O_NONBLOCK);
       return ends;
     },
     getsid: libc.func("int getsid(int)"),
@@ -64,5 +70,6 @@ export function darwinCalls(): DarwinCalls {
   return {
     listAllPids: libc.func("int proc_listallpids(void *, int)"),
     processName: libc.func("int proc_name(int, void *, uint32_t)"),
+    processPath: libc.func("int proc_pidpath(int, void *, uint32_t)"),
   };
 }

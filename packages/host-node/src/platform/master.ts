@@ -1,9 +1,8 @@
 import { readSync, writeSync } from "node:fs";
-import { type OnReadOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { ReadStream } from "node:tty";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { outputStream } from "./output-stream.ts";
+import { openReader, type Reader } from "./readers.ts";
 
 /** A read this large filled the kernel's buffer (1 KiB on macOS, 4 KiB on Linux), so more is likely to be waiting. */
 const FULL_READ_BYTES = 1024;
@@ -22,32 +21,28 @@ const scratch = new Uint8Array(MAX_CHUNK_BYTES);
 
 /** The host's side of a Unix terminal, or of the pipe that takes its place. It owns the descriptor. */
 export class Master {
-  readonly output = outputStream(() => this.#socket.resume());
+  readonly output = outputStream(() => this.#reader.resume());
   readonly #fd: number;
-  readonly #socket: Socket;
+  readonly #reader: Reader;
   readonly #drainChunks: number;
   readonly #writes = new Set<object>();
 
   constructor(fd: number, kind: "terminal" | "pipe" = "terminal") {
     this.#drainChunks = MAX_DRAIN_CHUNKS[kind];
     this.#fd = fd;
-    // With `onread` the socket has no buffer of its own, so whatever has not been pushed is still in the kernel.
-    const options: SocketConstructorOpts & { onread: OnReadOpts } = {
-      onread: {
-        buffer: scratch,
-        callback: (length) =>
-          this.output.push(scratch.slice(0, length < FULL_READ_BYTES ? length : this.#fill(length))),
-      },
-    };
-    this.#socket = kind === "pipe" ? new Socket({ ...options, fd, writable: false }) : new ReadStream(fd, options);
-    this.#socket.on("error", (error) => {
-      if (!isHangup(error)) this.output.destroy(error);
+    this.#reader = openReader({
+      fd,
+      kind,
+      buffer: scratch,
+      readNow: () => this.#fill(0),
+      onRead: (length) => this.output.push(scratch.slice(0, length < FULL_READ_BYTES ? length : this.#fill(length))),
+      onError: (error) => void (isHangup(error) || this.output.destroy(error)),
     });
   }
 
   /** The descriptor while it is open. Afterwards its number may be another file's. */
   get fd(): number | undefined {
-    return this.#socket.destroyed ? undefined : this.#fd;
+    return this.#reader.destroyed ? undefined : this.#fd;
   }
 
   /** Resolves once the kernel has taken every byte, the terminal has closed, or the write has been abandoned. */
@@ -74,6 +69,7 @@ export class Master {
     while (this.fd !== undefined && isWanted()) {
       const written = this.#writeSome(bytes, offset);
       offset += written;
+      this.#reader.expect?.();
       if (offset === bytes.length) return;
       retries = written > 0 ? 0 : retries + 1;
       // Node cannot wait for a terminal to become writable without blocking.
@@ -89,7 +85,7 @@ export class Master {
       if (length > 0) this.output.push(scratch.slice(0, length));
       if (length < scratch.length) break;
     }
-    this.#socket.destroy();
+    this.#reader.destroy();
     this.output.push(null);
   }
 

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { RpcError } from "@pstdio/rpc";
+import type { IPty } from "node-pty";
 import { ownRequire } from "../scripts.ts";
 import type { Launch } from "./platform.ts";
 
@@ -39,6 +42,26 @@ const SAME_USER = -1;
 
 export function loadNodePty(): typeof import("node-pty") {
   return ownRequire()("node-pty");
+}
+
+/** node-pty's ready-made binary is for glibc, and crashes a process on musl. `maps` lists the libraries that are loaded. */
+export function checkLibc(maps: string): void {
+  if (!maps.includes("/ld-musl-")) return;
+  if (existsSync(resolve(dirname(ownRequire().resolve("node-pty")), "../build/Release/pty.node"))) return;
+  const steps = "apk add python3 make g++, and then npm_config_build_from_source=true npm rebuild node-pty";
+  throw new RpcError("unavailable", `On musl, as in Alpine, local terminals need node-pty to be built: run ${steps}`);
+}
+
+/**
+ * After an exit, node-pty leaves its output worker running, which keeps Node alive. Its `kill` would stop the worker, but
+ * also signals the program's id, which may be another's by now.
+ */
+export function letGoOfConpty(pty: IPty): void {
+  const { _agent: agent } = pty as unknown as {
+    _agent: { _conoutSocketWorker: { dispose(): void }; inSocket: { destroy(): void } };
+  };
+  agent._conoutSocketWorker.dispose();
+  agent.inSocket.destroy();
 }
 
 export function loadNativePty(): NativePty {

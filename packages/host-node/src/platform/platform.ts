@@ -9,6 +9,12 @@ export interface Platform {
   readonly path: PlatformPath;
   /** A UTF-8 locale that the system always has, where programs go by `LANG`. */
   readonly utf8Locale?: string | undefined;
+  /** The longest line that a terminal holds for a program that reads whole lines. */
+  readonly lineLimit?: number | undefined;
+  /** Whether a program may start although it cannot be looked at, as an alias of the Windows Store does. */
+  readonly startsUnreadable?: boolean;
+  /** The arguments with which the user's shell is started. */
+  readonly shellArgs: readonly string[];
   /** The one spelling of a variable's name, for a system that disregards case. */
   variableName(name: string): string;
   /** The shells to try, best first. */

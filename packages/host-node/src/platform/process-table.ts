@@ -35,13 +35,18 @@ const SPARE_PIDS = 64;
 
 /** `proc_name` refuses a buffer that could not hold its longest name, of 32 bytes. */
 const NAME_BYTES = 64;
+/** `PROC_PIDPATHINFO_MAXSIZE` */
+const PATH_BYTES = 4096;
 
 export function darwinProcesses(calls: DarwinCalls): ProcessTable {
-  const name = (pid: number): string | undefined => {
-    const buffer = Buffer.alloc(NAME_BYTES);
-    const length = calls.processName(pid, buffer, buffer.length);
+  const ask = (call: DarwinCalls["processName"], pid: number, bytes: number): string | undefined => {
+    const buffer = Buffer.alloc(bytes);
+    const length = call(pid, buffer, bytes);
     return length > 0 ? buffer.toString("utf8", 0, length) : undefined;
   };
+  // `proc_name` refuses another user's process, such as `sudo`, and `proc_pidpath` does not.
+  const name = (pid: number): string | undefined =>
+    ask(calls.processName, pid, NAME_BYTES) ?? ask(calls.processPath, pid, PATH_BYTES)?.split("/").at(-1);
 
   return {
     pids() {

@@ -17,6 +17,8 @@ export interface UnixSystem {
   processes: ProcessTable;
   input: TerminalInput;
   utf8Locale?: string;
+  lineLimit?: number;
+  shellArgs?: readonly string[];
   /** Called when a program on a terminal has exited. */
   afterExit?: (() => void) | undefined;
   /** Absent where the system does not show what a process waits for. */
@@ -33,6 +35,8 @@ export function unixPlatform(system: UnixSystem): Platform {
   return {
     path: posix,
     utf8Locale: system.utf8Locale,
+    lineLimit: system.lineLimit,
+    shellArgs: system.shellArgs ?? [],
     variableName: (name) => name,
     shells: (env) => [...(env.SHELL ? [env.SHELL] : []), "zsh", "bash", "sh", "/bin/sh"],
     programFiles(word, cwd, env) {

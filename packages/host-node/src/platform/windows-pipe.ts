@@ -4,6 +4,7 @@ import { startChild } from "./child.ts";
 import { outputStream } from "./output-stream.ts";
 import type { Launch, Program } from "./platform.ts";
 import { absolutePath } from "./search-path.ts";
+import { batchLaunch } from "./windows-batch.ts";
 
 /** How long the pipes may stay open after the exit. Past that, a background child is holding them. */
 const LAST_OUTPUT_MS = 250;
@@ -23,7 +24,7 @@ export function shellLaunch(launch: Launch): Launch | undefined {
 
 /** Starts a program with no console and no input. Its two outputs are joined in the order that they arrive. */
 export async function startOnPipes(launch: Launch, killTree: (pid: number) => boolean): Promise<Program> {
-  const shell = shellLaunch(launch);
+  const shell = shellLaunch(launch) ?? batchLaunch(launch);
   const child = await startChild(shell ?? launch, {
     stdio: ["ignore", "pipe", "pipe"],
     windowsHide: true,

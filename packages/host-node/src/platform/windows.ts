@@ -4,16 +4,18 @@ import type { Exit } from "@pstdio/contract";
 import type { IPty, IWindowsPtyForkOptions } from "node-pty";
 import { outputStream } from "./output-stream.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
+import { BATCH_EXTENSIONS, batchLaunch } from "./windows-batch.ts";
 import { startOnPipes } from "./windows-pipe.ts";
 
 export interface WindowsSystem {
-  spawn(file: string, args: string[], options: IWindowsPtyForkOptions): IPty;
+  spawn(file: string, args: string[] | string, options: IWindowsPtyForkOptions): IPty;
+  /** Frees what is left of a terminal whose program has exited. */
+  letGo?(pty: IPty): void;
   /** Runs a system program to its end, and says whether it succeeded. */
   run?(file: string, args: string[]): boolean;
 }
 
-/** Batch files are left out: `cmd.exe` would read their arguments as commands. */
-const PROGRAM_EXTENSIONS = [".com", ".exe"];
+const PROGRAM_EXTENSIONS = [".com", ".exe", ...BATCH_EXTENSIONS];
 
 /** `taskkill` takes a moment; this only ends a hang. */
 const RUN_TIMEOUT_MS = 5000;
@@ -23,6 +25,8 @@ const encoder = new TextEncoder();
 export function windowsPlatform(system: WindowsSystem): Platform {
   return {
     path: win32,
+    startsUnreadable: true,
+    shellArgs: [],
     variableName: (name) => name.toUpperCase(),
     shells: (env) => [...(env.COMSPEC ? [env.COMSPEC] : []), "cmd.exe"],
     programFiles(word, cwd, env) {
@@ -36,8 +40,11 @@ export function windowsPlatform(system: WindowsSystem): Platform {
   };
 }
 
-function start({ file, args, cwd, env, cols, rows }: Launch, system: WindowsSystem): Pty {
-  const pty = system.spawn(file, args, { cwd, env, cols, rows });
+function start(launch: Launch, system: WindowsSystem): Pty {
+  const batch = batchLaunch(launch);
+  const { file, args, cwd, env, cols, rows } = batch ?? launch;
+  // node-pty takes a string as a finished command line.
+  const pty = system.spawn(file, batch ? args.join(" ") : args, { cwd, env, cols, rows });
   const output = outputStream(() => pty.resume());
   let phase: "running" | "killed" | "released" = "running";
 
@@ -60,6 +67,7 @@ function start({ file, args, cwd, env, cols, rows }: Launch, system: WindowsSyst
     exit: new Promise<Exit>((resolve) => {
       pty.onExit(({ exitCode }) => {
         endOutput();
+        system.letGo?.(pty);
         resolve({ code: exitCode ?? null, signal: null });
       });
     }),

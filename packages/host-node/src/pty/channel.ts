@@ -62,14 +62,16 @@ export class ProgramChannel implements Channel {
 export class PtyChannel extends ProgramChannel {
   readonly pty: Pty;
   readonly markSecret: string | undefined;
+  readonly lineLimit: number | undefined;
   readonly inspect: Channel["inspect"];
   readonly hasUnreadInput: Channel["hasUnreadInput"];
   readonly discardInput: Channel["discardInput"];
 
-  constructor(pty: Pty, program: string, output: Output, markSecret?: string) {
+  constructor(pty: Pty, program: string, output: Output, facts: Pick<Channel, "markSecret" | "lineLimit"> = {}) {
     super(pty, program, output);
     this.pty = pty;
-    this.markSecret = markSecret;
+    this.markSecret = facts.markSecret;
+    this.lineLimit = facts.lineLimit;
     this.inspect = pty.inspect;
     this.hasUnreadInput = pty.hasUnreadInput;
     this.discardInput = pty.discardInput;

@@ -1,4 +1,4 @@
-import { access, constants, stat } from "node:fs/promises";
+import { access, constants, lstat, stat } from "node:fs/promises";
 import type { OpenRequest } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { Environment, Launch, Platform } from "../platform/platform.ts";
@@ -11,7 +11,8 @@ const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
 export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
   const { cwd, env, search } = planSurroundings(request, allow, platform);
   await checkFolder(cwd);
-  const [given, ...args] = request.command ?? [];
+  const [given, ...rest] = request.command ?? [];
+  const args = given === undefined ? [...platform.shellArgs] : rest;
   const found = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, search, platform);
   // The system looks a bare word up again, on the whole PATH.
   const word = search.PATH === env.PATH ? found.word : found.file;
@@ -57,7 +58,8 @@ async function findProgram(
   for (const word of words) {
     for (const file of platform.programFiles(word, cwd, env)) {
       const found = await inspect(file, "file");
-      if (found === "usable") return { word, file };
+      if (found === "usable" || (found === "forbidden" && platform.startsUnreadable && (await isListed(file))))
+        return { word, file };
       if (found !== "missing") unusable ??= file;
     }
   }
@@ -66,6 +68,12 @@ async function findProgram(
   const problem = unusable ? `${JSON.stringify(unusable)} is not an executable file` : `program not found${where}`;
   throw new RpcError("invalid", `Cannot run ${names}: ${problem}`);
 }
+
+const isListed = (file: string): Promise<boolean> =>
+  lstat(file).then(
+    () => true,
+    () => false,
+  );
 
 type Finding = "usable" | "missing" | "wrong kind" | "forbidden";
 

@@ -1,5 +1,5 @@
 import type { Provider } from "@pstdio/contract";
-import { currentPlatform, currentShell } from "../platform/current.ts";
+import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
 import { ProgramChannel, PtyChannel } from "./channel.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
@@ -24,6 +24,8 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
     id: "local",
     capabilities: ["terminal", "programs"],
     shell: currentShell,
+    userShellArgs: shellArgs,
+    windowsBuild,
     userShell: async ({ cwd, env }) =>
       (await planLaunch({ cwd, env, cols: 1, rows: 1 }, allow, currentPlatform())).word,
     hasProgram: (word) =>
@@ -44,7 +46,10 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       try {
         const pty = platform.start(hooked?.launch ?? launch);
         killAtHostExit(pty, hooked?.removeFiles);
-        return new PtyChannel(pty, launch.program, output, hooked?.markSecret);
+        return new PtyChannel(pty, launch.program, output, {
+          markSecret: hooked?.markSecret,
+          lineLimit: platform.lineLimit,
+        });
       } catch (error) {
         hooked?.removeFiles();
         throw error;

@@ -21,15 +21,15 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
   let isDisposed = false;
   let hasScript: boolean | undefined;
   return {
-    open(cols, rows, hints) {
+    open(cols, rows, traits) {
       // A screen that was being drawn again at the shutdown would start a thread that nobody stops.
       if (isDisposed) return () => Promise.reject(new RpcError("closed", "The screen worker has stopped"));
       hasScript ??= isThere(script(), logger);
-      if (!hasScript) return inlineScreens.open(cols, rows, hints);
+      if (!hasScript) return inlineScreens.open(cols, rows, traits);
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
-      void ignorable(answer(() => open(id, cols, rows, hints)));
+      void ignorable(answer(() => open(id, cols, rows, traits)));
       return ((...question: Parameters<AskScreen>) => answer(() => ask(id, ...question))) as AskScreen;
     },
     async dispose() {

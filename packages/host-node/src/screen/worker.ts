@@ -5,8 +5,8 @@ import { expose } from "comlink";
 const screens = new Map<number, AskScreen>();
 
 const api = {
-  open(id: number, cols: number, rows: number, hints?: readonly string[]): void {
-    screens.set(id, inlineScreens.open(cols, rows, hints));
+  open(id: number, cols: number, rows: number, traits?: Parameters<typeof inlineScreens.open>[2]): void {
+    screens.set(id, inlineScreens.open(cols, rows, traits));
   },
   ask(id: number, ...question: Parameters<AskScreen>): Promise<unknown> {
     const ask = screens.get(id);

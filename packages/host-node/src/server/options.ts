@@ -30,8 +30,13 @@ export interface RequestAccess {
   authenticate?: never;
 }
 
-/** Who may connect, and where it listens. */
-export type ServeOptions = (TokenAccess | CustomAccess | RequestAccess) & {
+/** Who may connect by a token, and where it listens. */
+export type ServeOptions = (TokenAccess | CustomAccess) & RouteOptions;
+
+/** The same where the app decides from the request. */
+export type AuthorizeOptions = RequestAccess & RouteOptions;
+
+export interface RouteOptions {
   /** A free one by default. */
   port?: number | undefined;
   /** `127.0.0.1` by default. */
@@ -46,7 +51,7 @@ export type ServeOptions = (TokenAccess | CustomAccess | RequestAccess) & {
   path?: string | undefined;
   /** Runs before the guest's first call, so that the app can `bind` it or keep it. If it rejects, the socket closes. */
   onGuest?: ((guest: Guest, details: { grant: Grant; request: IncomingMessage }) => unknown) | undefined;
-};
+}
 
 /** A running route. Disposing it closes it. */
 export interface TerminalServer<Token extends string | undefined = string> extends AsyncDisposable {

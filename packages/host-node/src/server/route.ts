@@ -10,7 +10,7 @@ import { WebSocketServer } from "ws";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
 import { askApp, chooseProtocol, protocolsOf, RPC_PROTOCOL } from "./handshake.ts";
 import { speakJson } from "./json-dialect.ts";
-import type { ServeOptions } from "./options.ts";
+import type { RouteOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
 /** How long clients get to answer the server's goodbye before they are cut off. */
@@ -20,7 +20,7 @@ const GOODBYE_MS = 1000;
 export class Route {
   readonly #host: Host;
   readonly #admit: (request: IncomingMessage) => Promise<Grant>;
-  readonly #onGuest: ServeOptions["onGuest"];
+  readonly #onGuest: RouteOptions["onGuest"];
   readonly #guests = new Set<Guest>();
   readonly #waiting = new Set<Duplex>();
   readonly #sockets = new WebSocketServer({
@@ -33,7 +33,7 @@ export class Route {
     handleProtocols: chooseProtocol,
   });
 
-  constructor(host: Host, admit: (request: IncomingMessage) => Promise<Grant>, onGuest: ServeOptions["onGuest"]) {
+  constructor(host: Host, admit: (request: IncomingMessage) => Promise<Grant>, onGuest: RouteOptions["onGuest"]) {
     this.#onGuest = onGuest;
     this.#host = host;
     this.#admit = admit;

@@ -5,7 +5,7 @@ import { TERMINAL_PATH } from "@pstdio/contract/internal/session";
 import type { Host } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
 import { admit, createAccess } from "./handshake.ts";
-import type { ServeOptions, TerminalServer, TokenAccess } from "./options.ts";
+import type { AuthorizeOptions, ServeOptions, TerminalServer, TokenAccess } from "./options.ts";
 import { isExposed, listedOrigins, localOrigins, ownOrigins } from "./origins.ts";
 import { Refusal } from "./refusal.ts";
 import { Route } from "./route.ts";
@@ -21,8 +21,14 @@ const notFound = (path: string): string => `Nothing is here. The terminal is a W
  * a token or the app's word, and becomes a guest with the grant that it was given.
  */
 export function serve(host: Host, options: ServeOptions & TokenAccess): Promise<TerminalServer>;
-export function serve(host: Host, options: ServeOptions): Promise<TerminalServer<string | undefined>>;
-export async function serve(host: Host, options: ServeOptions): Promise<TerminalServer<string | undefined>> {
+export function serve(
+  host: Host,
+  options: ServeOptions | AuthorizeOptions,
+): Promise<TerminalServer<string | undefined>>;
+export async function serve(
+  host: Host,
+  options: ServeOptions | AuthorizeOptions,
+): Promise<TerminalServer<string | undefined>> {
   const { port, hostname, noServer, allowedOrigins = [], path = TERMINAL_PATH } = options;
   const access = createAccess(options, host.logger);
   const listed = listedOrigins(allowedOrigins, host.logger);

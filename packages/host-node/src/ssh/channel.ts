@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import type { Readable } from "node:stream";
 import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
 import { endProgram } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { quote } from "shlex";
+import { untilMark } from "../remote/end-mark.ts";
 import type { Connection } from "./connection.ts";
-import { shellLine } from "./launch.ts";
 import { openSession, type RemoteSession } from "./remote-session.ts";
+import { shellLine } from "./shell-line.ts";
 
 export interface ChannelParts {
   connection: Connection;
@@ -88,20 +88,4 @@ async function signalGroup(connection: Connection, pid: number, signal: string):
     return session.closed;
   });
   await connection.within("deliver a signal", finished);
-}
-
-/** The bytes of `source` before `mark`, or all of them. The mark's first byte must occur in it only once. */
-async function* untilMark(source: Readable, mark: Buffer): AsyncGenerator<Uint8Array> {
-  let held: Buffer = Buffer.alloc(0);
-  for await (const chunk of source.iterator({ destroyOnReturn: false })) {
-    const bytes = Buffer.concat([held, chunk]);
-    const found = bytes.indexOf(mark);
-    const last = bytes.lastIndexOf(mark.subarray(0, 1));
-    const mayBeCut = last >= 0 && bytes.subarray(last).equals(mark.subarray(0, bytes.length - last));
-    const end = found >= 0 ? found : mayBeCut ? last : bytes.length;
-    if (end > 0) yield bytes.subarray(0, end);
-    if (found >= 0) return;
-    held = bytes.subarray(end);
-  }
-  if (held.length > 0) yield held;
 }

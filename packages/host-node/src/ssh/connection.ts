@@ -4,7 +4,7 @@ import { RpcError } from "@pstdio/rpc";
 import { childController, deferred, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import ssh2, { type AnyAuthMethod } from "ssh2";
-import { describeCredentials } from "./credentials.ts";
+import { describeCredentials, inTurn } from "./credentials.ts";
 import { type HostTrust, loadHostTrust } from "./host-trust.ts";
 import { addressOf, type Settings } from "./options.ts";
 
@@ -83,8 +83,7 @@ export class Connection {
     this.client.connect({
       sock: this.#socket.connect({ host, port }).setNoDelay(true),
       username,
-      // ssh2 uses the list up.
-      authHandler: [...methods],
+      authHandler: inTurn(methods),
       algorithms: { serverHostKey: trust.algorithms },
       hostVerifier: this.#verifier(trust),
       readyTimeout: 0,
@@ -138,13 +137,15 @@ export class Connection {
 
   /** ssh2's own keepalive would keep an idle process alive, and does not count output as a sign of life. */
   #keepAlive(): void {
-    const { _protocol: protocol } = this.client as unknown as { _protocol: { ping(): void } };
+    const { _protocol: protocol } = this.client as unknown as { _protocol?: { ping?(): void } };
+    const ping = protocol?.ping?.bind(protocol);
+    if (!ping) return this.drop("this version of ssh2 has no keepalive that pstdio can use. Install ssh2@1.17");
     let bytesRead = this.#socket.bytesRead;
     let unanswered = 0;
     this.#timer = setInterval(() => {
       if (this.#socket.bytesRead > bytesRead) unanswered = 0;
       bytesRead = this.#socket.bytesRead;
-      if (unanswered++ < UNANSWERED_PROBES) protocol.ping();
+      if (unanswered++ < UNANSWERED_PROBES) ping();
       else this.drop(`the server did not answer ${UNANSWERED_PROBES} keepalives in a row`);
     }, this.settings.keepaliveMs).unref();
   }

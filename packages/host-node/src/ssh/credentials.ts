@@ -1,11 +1,17 @@
+import { createPrivateKey } from "node:crypto";
 import { RpcError } from "@pstdio/rpc";
-import ssh2, { type AnyAuthMethod, type ParsedKey } from "ssh2";
+import ssh2, { type AnyAuthMethod, type AuthHandlerMiddleware, type ParsedKey } from "ssh2";
 import { contentLines, isUtf16 } from "./key-file.ts";
 import type { Settings } from "./options.ts";
 
+const PKCS8 = /^-----BEGIN (?:ENCRYPTED )?PRIVATE KEY-----/;
+/** A hidden prompt is taken to ask for the password, in whatever language, unless it names one of these. */
+const SECOND_FACTOR = /\b(?:code|token|otp|passcode|pin)\b/i;
+
 /** The ways to log in, in the order that they are tried. It throws if the key cannot be used. */
 export function loginMethods({ username, privateKey, passphrase, agent, password }: Settings): AnyAuthMethod[] {
-  const methods: AnyAuthMethod[] = [];
+  // Some devices ask for nothing, and any other answers this with the methods that it takes.
+  const methods: AnyAuthMethod[] = [{ type: "none", username }];
   if (privateKey !== undefined) methods.push({ type: "publickey", username, key: readKey(privateKey, passphrase) });
   if (agent) methods.push({ type: "agent", username, agent });
   if (password !== undefined) {
@@ -16,17 +22,30 @@ export function loginMethods({ username, privateKey, passphrase, agent, password
         type: "keyboard-interactive",
         username,
         prompt: (_name, _instructions, _language, prompts, answer) =>
-          answer(prompts.map(({ prompt, echo }) => (!echo && /password/i.test(prompt) ? password : ""))),
+          answer(prompts.map(({ prompt, echo }) => (!echo && !SECOND_FACTOR.test(prompt) ? password : ""))),
       },
     );
   }
   return methods;
 }
 
+/** Tries each method once, when the server offers it. One that wants a password and then a key offers the key only later. */
+export function inTurn(methods: AnyAuthMethod[]): AuthHandlerMiddleware {
+  const untried = [...methods];
+  return (offered, _isPartlyIn, next) => {
+    const at = untried.findIndex(({ type }) => !offered || offered.includes(type === "agent" ? "publickey" : type));
+    // Its types leave out the `false` that gives up.
+    next(at === -1 ? (false as never) : (untried.splice(at, 1)[0] as AnyAuthMethod));
+  };
+}
+
 export function describeCredentials({ privateKey, agent, password }: Settings): string {
-  return [privateKey !== undefined && "the key", agent && "the agent's keys", password !== undefined && "the password"]
-    .filter(Boolean)
-    .join(" or ");
+  const given = [
+    privateKey !== undefined && "the key",
+    agent && "the agent's keys",
+    password !== undefined && "the password",
+  ];
+  return given.filter(Boolean).join(" or ") || "a login with no privateKey, agent or password";
 }
 
 function readKey(file: string | Uint8Array, passphrase: string | undefined): ParsedKey {
@@ -34,9 +53,26 @@ function readKey(file: string | Uint8Array, passphrase: string | undefined): Par
   if (isUtf16(file)) throw refusal("it is UTF-16 or binary. Save it as UTF-8 text");
   const lines = contentLines(file).map(({ text }) => text);
   if (lines.length < 2) throw refusal("it must be the contents of a private key file, not a path or a public key");
-  const key = ssh2.utils.parseKey(lines.join("\n"), passphrase);
+  const text = lines.join("\n");
+  const key = PKCS8.test(text)
+    ? ssh2.utils.parseKey(fromPkcs8(text, passphrase, refusal))
+    : ssh2.utils.parseKey(text, passphrase);
   // A file that holds no key parses to nothing.
   if (!key || key instanceof Error) throw refusal(key?.message ?? "it holds no key");
   if (!key.isPrivateKey()) throw refusal("it is a public key");
   return key;
+}
+
+/** ssh2 does not read PKCS#8, but it reads the older forms that Node can write. */
+function fromPkcs8(pem: string, passphrase: string | undefined, refusal: (cause: string) => RpcError): string {
+  let key: ReturnType<typeof createPrivateKey>;
+  try {
+    key = createPrivateKey({ key: pem, passphrase });
+  } catch {
+    throw refusal("it is a PKCS#8 key that is damaged, or whose passphrase is missing or wrong");
+  }
+  const type = key.asymmetricKeyType;
+  if (type === "rsa" || type === "ec")
+    return String(key.export({ format: "pem", type: type === "rsa" ? "pkcs1" : "sec1" }));
+  throw refusal(`it is an ${type} key in PKCS#8. Convert a copy with ssh-keygen -p -f FILE, from OpenSSH 9.6 or later`);
 }

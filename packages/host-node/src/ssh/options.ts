@@ -51,9 +51,6 @@ export function settingsFrom(options: SshProviderOptions): Settings {
   checkInteger("port", port, 65_535);
   checkInteger("timeoutMs", timeoutMs, LONGEST_TIMER_MS);
   checkInteger("keepaliveMs", keepaliveMs, LONGEST_TIMER_MS);
-  if (options.privateKey === undefined && !options.agent && options.password === undefined) {
-    throw new RpcError("invalid", "Give a privateKey, an agent or a password to log in with");
-  }
   return { ...options, host: options.host.toLowerCase(), port, timeoutMs, keepaliveMs };
 }
 

@@ -1,12 +1,13 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { unlessAborted } from "@pstdio/rpc/internal/async";
+import { type Launch, planLaunch, withinLimit } from "../remote/launch.ts";
 import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";
 import { loginMethods } from "./credentials.ts";
-import { type Launch, planLaunch } from "./launch.ts";
 import { addressOf, type SshProviderOptions, settingsFrom } from "./options.ts";
 import { openSession } from "./remote-session.ts";
+import { shellLine } from "./shell-line.ts";
 
 export interface SshProvider extends Provider, AsyncDisposable {
   /** `ssh://user@host:port` */
@@ -35,7 +36,7 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
     async open(request, output, signal) {
       if (isDisposed) throw new RpcError("closed", "The SSH provider was disposed");
       signal.throwIfAborted();
-      const launch = isPlainShell(request) ? undefined : planLaunch(request);
+      const launch = isPlainShell(request) ? undefined : planSshLaunch(request);
       if (!current || current.lost.aborted) current = new Connection(settings, methods);
       const connection = current;
       const release = connection.hold();
@@ -49,6 +50,13 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
   };
 }
 
+type SshLaunch = Launch & { line: string };
+
+function planSshLaunch(request: OpenRequest): SshLaunch {
+  const launch = planLaunch(request);
+  return { ...launch, line: withinLimit(shellLine(launch.script), "over SSH") };
+}
+
 /** Such a request needs no script, so it also works on a device that has no POSIX shell. */
 function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
   return !command?.length && cwd === undefined && Object.keys(env).length === 0 && pty !== false;
@@ -58,13 +66,13 @@ function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
 async function openChannel(
   connection: Connection,
   request: OpenRequest,
-  launch: Launch | undefined,
+  launch: SshLaunch | undefined,
   output: Output,
 ): Promise<Channel> {
   const hasTerminal = request.pty !== false;
   const pty = { term: "xterm-256color", cols: request.cols, rows: request.rows, width: 0, height: 0 };
   const opening = openSession(connection, launch ? { line: launch.line, pty: hasTerminal ? pty : undefined } : { pty });
-  const starting = opening.then(async (session) => ({ session, pid: await launch?.started(session.output) }));
+  const starting = opening.then(async (session) => ({ session, pid: (await launch?.started(session.output))?.pid }));
   try {
     const started = await connection.within("start the program", starting);
     const channel = sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });

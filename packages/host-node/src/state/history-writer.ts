@@ -143,7 +143,9 @@ export class HistoryWriter {
 
   #writeStatus(): void {
     const files = this.#files;
-    if (files) this.#attempt(() => writeSync(files.statusFd, encodeStatus(this.summary), 0, undefined, 0));
+    const status = encodeStatus(this.summary);
+    // Without the length, Bun ignores the position too.
+    if (files) this.#attempt(() => writeSync(files.statusFd, status, 0, status.length, 0));
   }
 
   #attempt(step: () => void): boolean {

@@ -1,10 +1,10 @@
-import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { posixCalls } from "../../src/platform/libc.ts";
-import { loadNativePty, spawnHelperPath } from "../../src/platform/node-pty.ts";
+import { checkLibc, loadNativePty, spawnHelperPath } from "../../src/platform/node-pty.ts";
 import { ProcessGroups } from "../../src/platform/process-groups.ts";
 import { darwinProcesses, linuxProcesses } from "../../src/platform/process-table.ts";
 import { terminalInput } from "../../src/platform/terminal-input.ts";
@@ -41,6 +41,7 @@ const libproc = (table) => ({
     return pids.length;
   },
   processName: (pid, buffer) => buffer.write(table.name(pid) ?? ""),
+  processPath: (pid, buffer) => buffer.write(table.path?.(pid) ?? ""),
 });
 
 const dash = systemProgram("dash");
@@ -85,6 +86,23 @@ test("macOS takes neither the helper for the program nor the kernel for a proces
   expect(processes.pids()).toEqual([1, 2]);
 });
 
+test("macOS names another user's process by its path", () => {
+  expect(darwinProcesses(libproc({ name() {}, path: () => "/usr/bin/sudo" })).name(7)).toBe("sudo");
+});
+
+test("macOS starts the user's shell, and no other program, as a login shell", async () => {
+  const platform = unixPlatform({ shellArgs: ["-l"] });
+  const argsOf = async (request) => (await planLaunch({ ...size, ...request }, [], platform)).args;
+  expect([await argsOf({}), await argsOf({ command: ["sh"] })]).toEqual([["-l"], []]);
+});
+
+test("on musl, node-pty's ready-made binary is refused with the way to build it", () => {
+  expect(() => checkLibc("7f00-7f01 r-xp 0 00:01 9 /lib/ld-musl-x86_64.so.1\n")).toThrow(
+    /Alpine.*npm rebuild node-pty/,
+  );
+  expect(() => checkLibc(readFileSync("/proc/self/maps", "utf8"))).not.toThrow();
+});
+
 describe("signals", () => {
   function groupsOver(table) {
     const sent = [];
@@ -119,7 +137,7 @@ describe("signals", () => {
 });
 
 describe("Windows, with ConPTY simulated", () => {
-  function start(acknowledged = Promise.resolve()) {
+  function start(acknowledged = Promise.resolve(), command = {}) {
     const on = {};
     const listen = (name) => (listener) => {
       on[name] = listener;
@@ -127,10 +145,10 @@ describe("Windows, with ConPTY simulated", () => {
     };
     const [write, resize, pause, resume, kill] = Array.from({ length: 5 }, () => vi.fn());
     const conpty = { pid: 42, onData: listen("data"), onExit: listen("exit"), write, resize, pause, resume, kill };
-    const system = { spawn: vi.fn(() => conpty), run: vi.fn(() => true) };
+    const system = { spawn: vi.fn(() => conpty), run: vi.fn(() => true), letGo: vi.fn() };
     const chunks = [];
     const output = { write: (chunk) => chunks.push(chunk) && acknowledged, end: vi.fn(), fail: vi.fn() };
-    const launch = { ...size, word: "tool", file: "C:\\bin\\tool.exe", args: ["a"], cwd: "C:\\", env: {} };
+    const launch = { ...size, word: "tool", file: "C:\\bin\\tool.exe", args: ["a"], cwd: "C:\\", env: {}, ...command };
     const channel = new PtyChannel(windowsPlatform(system).start(launch), "tool", output);
     return { on, conpty, system, output, channel, text: () => Buffer.concat(chunks).toString() };
   }
@@ -140,7 +158,9 @@ describe("Windows, with ConPTY simulated", () => {
   test("finds programs by extension on PATH, and the shell by COMSPEC", () => {
     const env = { PATH: '"C:\\My Tools";;D:\\bin', COMSPEC: "C:\\shell.exe" };
     expect(platform.programFiles("git.EXE", "C:\\work", env)).toEqual(["C:\\My Tools\\git.EXE", "D:\\bin\\git.EXE"]);
-    expect(platform.programFiles(".\\a", "C:\\work", env)).toEqual(["C:\\work\\a.com", "C:\\work\\a.exe"]);
+    expect(platform.programFiles(".\\a", "C:\\work", env)).toEqual(
+      ["com", "exe", "bat", "cmd"].map((end) => `C:\\work\\a.${end}`),
+    );
     expect(platform.shells(env)).toEqual(["C:\\shell.exe", "cmd.exe"]);
   });
 
@@ -148,6 +168,36 @@ describe("Windows, with ConPTY simulated", () => {
     const host = { Path: "host", SystemRoot: "C:\\Windows", Key: "allowed", Secret: "kept" };
     const env = programEnvironment({ host, allow: ["key"], overrides: [{ path: "request" }] }, platform);
     expect(env).toEqual({ PATH: "request", SYSTEMROOT: "C:\\Windows", KEY: "allowed" });
+  });
+
+  test("inherits the variables that say what the system is", () => {
+    const host = { OS: "Windows_NT", PROCESSOR_ARCHITECTURE: "AMD64", ProgramW6432: "C:\\Program Files" };
+    expect(Object.values(programEnvironment({ host, allow: [], overrides: [] }, platform))).toEqual(
+      Object.values(host),
+    );
+  });
+
+  test("starts a Store alias, which is listed but gives EACCES", async () => {
+    const alias = join(tempFolder(), "pwsh.exe");
+    writeFileSync(alias, "", { mode: 0o600 });
+    const plan = (system) =>
+      planLaunch({ ...size, command: ["pwsh"] }, [], { ...system, path: posix, programFiles: () => [alias] });
+    expect(await plan(platform)).toMatchObject({ file: alias });
+    await expect(plan(unixPlatform({}))).rejects.toThrow("not an executable file");
+  });
+
+  test("gives a batch file's arguments to cmd.exe as text, and refuses a line break", () => {
+    const shim = { file: "C:\\my bin\\npm.CMD", env: { COMSPEC: "C:\\cmd.exe" } };
+    const { system } = start(undefined, { ...shim, args: ["run", 'a"&b', "%OS%", "", "c d\\"] });
+    const line = String.raw`/d /v:off /s /c ""C:\my bin\npm.CMD" run "a""&b" "%PSTDIO_PERCENT%OS%PSTDIO_PERCENT%" "" "c d\\""`;
+    expect(system.spawn.mock.calls).toMatchObject([["C:\\cmd.exe", line, { env: { PSTDIO_PERCENT: "%" } }]]);
+    expect(() => start(undefined, { ...shim, args: ["a\nb"] })).toThrow("line break");
+  });
+
+  test("lets go of the terminal after an exit, without signalling an id that may be another's", () => {
+    const { on, conpty, system } = start();
+    on.exit({ exitCode: 0 });
+    expect([system.letGo.mock.calls.length, conpty.kill.mock.calls.length]).toEqual([1, 0]);
   });
 
   test("pauses for a slow reader, and delivers the output before the exit", async () => {

@@ -1,13 +1,19 @@
 import { execFileSync, spawn } from "node:child_process";
+import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { sshProvider } from "@pstdio/host-node/ssh";
 import ssh2 from "ssh2";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { systemProgram } from "../../../../test/support/system.ts";
 import { tempFolder } from "../support/local-sessions.ts";
 import { open, run, testProvider } from "../support/ssh-channels.ts";
 import { host, makeKey, sshd, startSshd } from "../support/sshd.ts";
+
+const pkcs8 = (type, more) =>
+  generateKeyPairSync(type, { namedCurve: "P-256" }).privateKey.export({ type: "pkcs8", format: "pem", ...more });
 
 describe.skipIf(!sshd)("an SSH login", () => {
   let server;
@@ -124,11 +130,82 @@ describe.skipIf(!sshd)("an SSH login", () => {
     await expect(run(provider)).rejects.toThrow(/no POSIX shell.*unknown command/);
   });
 
+  /** Each step is the one method that the device offers next, or the words of a prompt for the password. */
+  test.for([
+    [[], { privateKey: undefined }],
+    [[], { password: "right" }],
+    [["password", "publickey"], { password: "right" }],
+    [["publickey", "password"], { password: "right" }],
+    [["Passwort:"], { password: "right" }],
+    [["Mot de passe :", "publickey"], { password: "right" }],
+  ])("signs in to a device that asks for %j", async ([steps, credentials]) => {
+    const left = [...steps];
+    const offered = () => [left[0].endsWith(":") ? "keyboard-interactive" : left[0]];
+    const device = new ssh2.Server({ hostKeys: [server.hostKeys[0].privateKey] }, (client) => {
+      client.on("error", () => {});
+      client.on("authentication", (login) => {
+        const passIf = (isRight) => {
+          if (isRight) left.shift();
+          return left.length === 0 ? login.accept() : login.reject(offered(), isRight);
+        };
+        if (left.length === 0) return login.method === "none" ? login.accept() : login.reject([]);
+        if (login.method !== offered()[0]) return passIf(false);
+        if (login.method === "publickey") return login.signature ? passIf(true) : login.accept();
+        if (login.method === "password") return passIf(login.password === "right");
+        login.prompt([{ prompt: left[0], echo: false }], ([answer]) => passIf(answer === "right"));
+      });
+      client.on("session", (accept) =>
+        accept()
+          .on("pty", (allow) => allow())
+          .on("shell", (start) => start().write("in> ")),
+      );
+    });
+    await once(device.listen(0, host), "listening");
+    onTestFinished(() => void device.close());
+    const address = { port: device.address().port, knownHostsFile: undefined, verifyHostKey: () => true };
+    await (await open(testProvider({ ...server.options, ...address, ...credentials }))).shows("in> ");
+  });
+
+  test("says so when a server wants credentials and none were given", async () => {
+    await expect(logIn({ privateKey: undefined })).rejects.toThrow("no privateKey, agent or password");
+  });
+
+  test.for([
+    ["rsa", ""],
+    ["ecdsa", ""],
+    ["ecdsa", "a phrase"],
+  ])("reads an %s key in PKCS#8, with the passphrase %j", async ([type, passphrase]) => {
+    const key = makeKey(join(tempFolder(), "key"), type, "-m", "PKCS8", "-N", passphrase);
+    expect(key.privateKey).toMatch(/^-----BEGIN (ENCRYPTED )?PRIVATE KEY/);
+    server.authorize(key);
+    expect(await logIn({ privateKey: untidy(key.privateKey), passphrase })).toBe("in\n");
+  });
+
+  test.for(["fish", "zsh", "dash"])("with %s as the login shell, arguments arrive unchanged", async (name, context) => {
+    const shell = systemProgram(name);
+    context.skip(!shell);
+    const other = await startSshd({ config: [`ForceCommand exec ${shell} -c "$SSH_ORIGINAL_COMMAND"`] });
+    onTestFinished(() => other.stop());
+    const words = ["a\\\\b", "end\\", "it's \\'", '"$HOME" (x) {a,b} *', "two\nlines"];
+    expect(await run(testProvider(other.options), ["printf", "%s|", ...words])).toBe(`${words.join("|")}|`);
+  });
+
+  test("fails clearly with an ssh2 that has no ping", async () => {
+    const { prototype } = createRequire(import.meta.url)("ssh2/lib/protocol/Protocol.js");
+    const { ping } = prototype;
+    prototype.ping = undefined;
+    await expect(logIn().finally(() => (prototype.ping = ping))).rejects.toThrow("this version of ssh2");
+  });
+
   test.each([
     [{ host: "" }, /host must be/],
     [{ port: "22" }, /port must be an integer/],
     [{ keepaliveMs: 0 }, /keepaliveMs must be/],
-    [{ privateKey: undefined }, /Give a privateKey, an agent or a password/],
+    [{ privateKey: pkcs8("ed25519") }, /ed25519 key in PKCS#8.*ssh-keygen -p/],
+    [
+      { privateKey: pkcs8("ec", { cipher: "aes-128-cbc", passphrase: "right" }), passphrase: "wrong" },
+      /passphrase is missing or wrong/,
+    ],
     [{ privateKey: "keys/id_ed25519" }, /not a path/],
   ])("refuses the options %j at once", (options, cause) => {
     expect(() => sshProvider({ ...server.options, ...options })).toThrow(cause);

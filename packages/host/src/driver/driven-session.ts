@@ -99,8 +99,9 @@ export class DrivenSession {
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
     const hints = [...busyWhen, ...(agent?.busyWhen ?? [])];
-    const withHints: Screens = { open: (cols, rows) => screens.open(cols, rows, hints) };
-    const emulator = new LastingScreen(withHints, session.request, drawAgain, storedBytes);
+    const windowsBuild = provider?.windowsBuild;
+    const withTraits: Screens = { open: (cols, rows) => screens.open(cols, rows, { hints, windowsBuild }) };
+    const emulator = new LastingScreen(withTraits, session.request, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
       id: session.id,
@@ -113,7 +114,12 @@ export class DrivenSession {
     this.activity = new Activity(session, this.screen, clock);
     this.kernel = new Kernel(session, clock);
     const observed = { session, activity: this.activity, kernel: this.kernel, clock };
-    this.input = new Pacer({ ...observed, screen: this.screen, readiness: new Readiness(observed) });
+    this.input = new Pacer({
+      ...observed,
+      screen: this.screen,
+      readiness: new Readiness(observed),
+      lineEnd: windowsBuild ? "\r" : "\n",
+    });
     this.observer = new Observer({
       ...observed,
       screen: this.screen,
@@ -205,7 +211,7 @@ export class DrivenSession {
 
   async #picture(): Promise<ViewPicture> {
     const [snapshot, commands] = await Promise.all([this.screen.snapshot(), this.screen.ask("commands")]);
-    return { ...snapshot, commands };
+    return { ...snapshot, commands, windowsBuild: this.provider?.windowsBuild };
   }
 
   #marked(mark: CommandMark): void {

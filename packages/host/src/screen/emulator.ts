@@ -6,6 +6,7 @@ import {
   KeyModeWatch,
   type SavedCommands,
   useGlibcWidths,
+  windowsPtyOf,
 } from "@pstdio/contract/internal/screen";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import { Terminal } from "@xterm/headless";
@@ -60,6 +61,12 @@ export interface Glance {
   isInterface: boolean;
 }
 
+export interface ScreenTraits {
+  /** Texts that the program shows only while it works. */
+  hints?: readonly string[];
+  windowsBuild?: number | undefined;
+}
+
 export interface Snapshot {
   cols: number;
   rows: number;
@@ -87,14 +94,14 @@ export class Emulator {
   #reply = "";
   #hasReported = false;
 
-  /** `hints` are texts that the program shows only while it works. */
-  constructor(cols: number, rows: number, hints: readonly string[] = []) {
+  constructor(cols: number, rows: number, { hints = [], windowsBuild }: ScreenTraits = {}) {
     this.#hints = hints;
     const terminal = new Terminal({
       cols,
       rows,
       scrollback: SCROLLBACK_LINES,
       allowProposedApi: true,
+      windowsPty: windowsPtyOf(windowsBuild),
       windowOptions: { getWinSizeChars: true },
       // Its log quotes the output that it could not parse.
       logLevel: "off",

@@ -1,6 +1,6 @@
 import { nextTurn } from "@pstdio/rpc/internal/async";
 import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
-import { Emulator, MAX_REPLY_CHARS, type Reaction } from "./emulator.ts";
+import { Emulator, MAX_REPLY_CHARS, type Reaction, type ScreenTraits } from "./emulator.ts";
 
 /** An emulator, here or in another thread. Output, resizes and questions take effect in the order asked. */
 export type AskScreen = <Method extends keyof Emulator>(
@@ -10,7 +10,7 @@ export type AskScreen = <Method extends keyof Emulator>(
 
 /** Where a host's emulators run. */
 export interface Screens {
-  open(cols: number, rows: number, hints?: readonly string[]): AskScreen;
+  open(cols: number, rows: number, traits?: ScreenTraits): AskScreen;
   dispose?(): Promise<void>;
 }
 
@@ -23,8 +23,8 @@ const TURN_MS = 1;
 const SLICE_BYTES = { least: 256, most: 8192 };
 
 export const inlineScreens: Screens = {
-  open(cols, rows, hints) {
-    const emulator = new Emulator(cols, rows, hints);
+  open(cols, rows, traits) {
+    const emulator = new Emulator(cols, rows, traits);
     let last: Promise<unknown> = Promise.resolve();
     return (method, ...args) => {
       let began = 0;

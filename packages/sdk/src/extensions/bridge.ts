@@ -11,6 +11,8 @@ export interface TerminalSessionBridge {
 /** A session as a webview holds it. Each `on…` returns its unsubscribe. */
 export interface BridgeSession {
   readonly id: string;
+  /** The build number of Windows if the terminal is its ConPTY, for xterm's `windowsPty`. */
+  readonly windowsBuild?: number | null;
   /** Sends input at once. A refusal goes to `onError`. */
   write(data: string | Uint8Array): void;
   /** Sends the size at once. A refusal goes to `onError`. */
@@ -44,7 +46,8 @@ export function createTerminalSessionBridge(host: GuestHost): {
 
   return {
     async openSession(request) {
-      const { sessionId } = (await call({ operation: "open", request })) as { sessionId: string };
+      const opened = await call({ operation: "open", request });
+      const { sessionId, windowsBuild = null } = opened as { sessionId: string; windowsBuild?: number };
       const events = new SessionEvents();
       const stopListening = host.onEvent(SCOPE, (payload) => {
         const event = payload as ScopedEvent | undefined;
@@ -74,6 +77,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
 
       return {
         id: sessionId,
+        windowsBuild,
         write: (data) => send({ operation: "write", sessionId, data }),
         resize: (cols, rows) => send({ operation: "resize", sessionId, cols, rows }),
         kill,

@@ -12,9 +12,9 @@ import { receiveOutput } from "./stream.ts";
 export interface SessionViewer {
   /**
    * Clear everything and take this size; the exact screen follows through `write`. It comes first, and again after a
-   * stall or a reconnection. `isAlone` says that no other view shows the session.
+   * stall or a reconnection. `isAlone` says that no other view shows the session. `windowsBuild` is for xterm's `windowsPty`.
    */
-  reset(screen: { cols: number; rows: number; isAlone: boolean; isLive: boolean }): unknown;
+  reset(screen: { cols: number; rows: number; isAlone: boolean; isLive: boolean; windowsBuild?: number }): unknown;
   /** Return a promise to slow the program until the text is drawn. */
   write(text: string): unknown;
   /** The session has a new size, from here on in the text. */
@@ -48,14 +48,16 @@ type ViewEvent =
 /** A newer host may send other kinds, which are ignored. */
 function tell(viewer: SessionViewer, event: ViewEvent): unknown {
   switch (event.kind) {
-    case "reset":
-      return viewer.reset({ cols: event.cols, rows: event.rows, isAlone: event.isAlone, isLive: event.isLive });
+    case "reset": {
+      const { kind, ...screen } = event;
+      return viewer.reset(screen);
+    }
     case "size":
       return viewer.resize(event.cols, event.rows);
     case "mark":
       return viewer.mark?.(event.mark);
     case "commands":
-      return viewer.commands?.({ cwd: event.cwd, commands: event.commands });
+      return viewer.commands?.({ cwd: event.cwd, prompt: event.prompt, commands: event.commands });
   }
 }
 

@@ -1,3 +1,4 @@
+import { windowsPtyOf } from "@pstdio/contract/internal/screen";
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
@@ -23,6 +24,7 @@ export function showBridgeSession(
     if (released) return;
     const previous = shown;
     shown = state;
+    if (state.session && !previous.session) xterm.options.windowsPty = windowsPtyOf(state.session.windowsBuild);
     surface.show(state.status, noticeFor(state));
     // Deferred, so that a callback that throws or disposes the view cannot interrupt the session's wiring.
     queueMicrotask(() => {

@@ -108,7 +108,10 @@ export class CommandMarks {
   #rangeOf({ start, end }: LoggedCommand): { top: number; bottom: number; x: number } {
     const { baseY, cursorX, cursorY } = this.#xterm.buffer.normal;
     const top = Math.max(0, start.line);
-    return end ? { top, bottom: end.marker.line, x: end.x } : { top, bottom: baseY + cursorY, x: cursorX };
+    const { cols } = this.#xterm;
+    return end
+      ? { top, bottom: end.marker.line + Math.floor(end.x / cols), x: end.x % cols }
+      : { top, bottom: baseY + cursorY, x: cursorX };
   }
 
   #select(command: LoggedCommand): void {

@@ -36,7 +36,7 @@ export interface TerminalAppearance {
   bell?: "none" | "flash";
   /** Asks before a paste of several lines, if the program would run each line at once. */
   confirmPaste?: boolean;
-  /** Leaves a `session` at its own size until the person types into it. */
+  /** Leaves a `session` at its own size, and sends it no click or wheel, until the person types into it. */
   watch?: boolean;
   /** Sends the program nothing: no keys, no pastes and no answers to its queries. */
   readOnly?: boolean;
@@ -86,7 +86,7 @@ export interface TerminalViewOptions extends TerminalViewSettings {
   /** Where a new session comes from. With `null` the view stays empty. */
   bridge?: TerminalSessionBridge | null;
   /** A `spawn` handle to show, in place of `bridge`. With `null` the view stays empty. */
-  session?: Pick<TerminalHandle, "id" | "view"> | null;
+  session?: TerminalHandle | Pick<TerminalHandle, "id" | "view"> | null;
   request?: TerminalRequest;
   /** Whether the view takes the keyboard when it appears; true by default. */
   autoFocus?: boolean;
@@ -95,4 +95,11 @@ export interface TerminalViewOptions extends TerminalViewSettings {
 export interface FindOptions {
   backwards?: boolean;
   caseSensitive?: boolean;
+}
+
+export interface WantedShell {
+  server: ServerAddress;
+  request: TerminalRequest | undefined;
+  /** Tells this view from the page's others. */
+  slot: string;
 }

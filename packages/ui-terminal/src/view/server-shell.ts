@@ -8,8 +8,7 @@ import { requestKey } from "../session/request.ts";
 import { dialServer } from "../session/server-link.ts";
 import { showBridgeSession } from "./bridge-source.ts";
 import { sentence } from "./notice.ts";
-import type { ServerAddress, TerminalViewSettings } from "./options.ts";
-import type { WantedShell } from "./server-source.ts";
+import type { ServerAddress, TerminalViewSettings, WantedShell } from "./options.ts";
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
 import type { Surface } from "./surface.ts";
 

@@ -1,16 +1,8 @@
-import type { TerminalRequest } from "../session/request.ts";
-import type { ServerAddress, TerminalViewSettings } from "./options.ts";
+import type { TerminalViewSettings, WantedShell } from "./options.ts";
 import type { ServerShell } from "./server-shell.ts";
 import type { Surface } from "./surface.ts";
 
 const MAX_EARLY_CHARS = 4096;
-
-export interface WantedShell {
-  server: ServerAddress;
-  request: TerminalRequest | undefined;
-  /** Tells this view from the page's others. */
-  slot: string;
-}
 
 /** Shows a shell on a server. Its code is loaded only now, since a view over a bridge needs none of it. */
 export function showServerShell(

@@ -1,3 +1,4 @@
+import { windowsPtyOf } from "@pstdio/contract/internal/screen";
 import { isRpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
@@ -53,6 +54,7 @@ export function showSharedSession(
   let isAsking = false;
   let isRefusalShown = false;
   let hasTyped = false;
+  const isWatching = (): boolean => settings().watch === true && !hasTyped;
 
   /** xterm parses later, and a size or a notice must not overtake the text before it. */
   function afterText(action: () => void): void {
@@ -80,7 +82,7 @@ export function showSharedSession(
   function askForOwnSize(): void {
     if (!wantsOwnSize || phase !== "live" || !ownSize) return;
     wantsOwnSize = false;
-    if (settings().readOnly || (settings().watch && !hasTyped)) return;
+    if (settings().readOnly || isWatching()) return;
     isAsking = true;
     view.resize(ownSize.cols, ownSize.rows).catch((error) => {
       isAsking = false;
@@ -97,8 +99,9 @@ export function showSharedSession(
   function send(text: string, data: string | Uint8Array = text): void {
     // The notice says so while the connection is lost, and a key that arrived much later would be a surprise.
     if (phase !== "opening" && phase !== "live") return;
+    if (isWatching() && (isMouseReport(text) || isFocusReport(text))) return;
     if (!isPassive(text)) {
-      hasTyped ||= !isMouseReport(text);
+      hasTyped = true;
       if (isRefusalShown) surface.show("open", "");
       isRefusalShown = false;
       if (ownSize && !isAsking && !isSameSize(ownSize, sessionSize)) wantsOwnSize = true;
@@ -115,8 +118,9 @@ export function showSharedSession(
 
   surface.show("opening", "");
   const view = session.view({
-    reset({ cols, rows, isAlone, isLive }) {
+    reset({ cols, rows, isAlone, isLive, windowsBuild }) {
       if (phase === "released") return;
+      xterm.options.windowsPty = windowsPtyOf(windowsBuild);
       if (!sessionSize) {
         wantsOwnSize ||= isAlone;
         notify(({ onSessionOpen }) => onSessionOpen?.(session.id));
@@ -152,6 +156,8 @@ export function showSharedSession(
     ownSize = size;
     askForOwnSize();
   });
+  // On the alternate screen xterm turns the wheel into arrow keys, which would count as typing.
+  xterm.attachCustomWheelEventHandler(() => !isWatching());
   xterm.onTitleChange((title) => notify(({ onTitleChange }) => onTitleChange?.(title)));
   onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));

@@ -49,6 +49,7 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
   /** Each mark's state, with the text of the row that it is beside. */
   const marks = () =>
     [...document.querySelectorAll(".pstdio-terminal-command")]
+      .filter((mark) => mark.checkVisibility())
       .map((mark) => [mark.offsetTop, mark.dataset.state])
       .sort(([one], [other]) => one - other)
       .map(([top, state]) => {
@@ -86,6 +87,45 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
       { phase: "end", cwd: "/usr", exitCode: 1, output: "one\ntwo" },
     ]);
     await poll(marks).toEqual([expect.stringMatching(/^succeeded: .*usr$/), expect.stringMatching(/^failed: /)]);
+  });
+
+  test.for([
+    ["bash", "for a in 1\ndo printf 'A%0150dZ' 0\ndone"],
+    ["zsh", "for a in 1\ndo printf 'A%0150dZ' 0\ndone"],
+    ["fish", "for a in 1\nprintf 'A%0150dZ' 0\nend"],
+  ])(
+    "%s marks the first of several lines, and an unfinished last line is whole at any width",
+    async ([name, lines], context) => {
+      context.skip(!shells[name]);
+      const { page, keys, poll } = await open(context, { shell: shells[name] });
+      await page.evaluate(async () => show({ session: await terminal.spawnShell({ cwd: "/" }) }));
+      await poll(() => heard).toEqual(["/"]);
+      await keys.type(`${lines}\n`);
+      const output = `A${"0".repeat(150)}Z`;
+      await poll(() => heard.at(-1).output).toBe(output);
+      await poll(marks).toEqual(["succeeded: 1"]);
+      await keys.type("\n");
+      await poll(() => view.xterm.buffer.active.cursorY).toBeGreaterThan(name === "bash" ? 4 : 5);
+      await page.evaluate(() => view.xterm.resize(50, view.xterm.rows));
+      await keys.press("Control+Shift+ArrowUp");
+      await poll(() => view.xterm.getSelection()).toBe(output);
+    },
+  );
+
+  test("watching sends a full-screen program no click and no wheel", async (context) => {
+    const { page, keys, shows, terminal } = await open(context);
+    const script = "stty raw -echo; printf '\\033[?1049hone'; head -c1 >/dev/null; printf '\\033[?1000htwo'; cat -v";
+    const session = await terminal.spawn("sh", { args: ["-c", script] });
+    await page.evaluate(async (id) => show({ session: await terminal.reattachSession(id), watch: true }), session.id);
+    await shows("one");
+    await page.mouse.move(100, 100);
+    await page.mouse.wheel(0, 300);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await session.write("x");
+    await shows("two");
+    await page.mouse.click(100, 100);
+    await keys.type("k");
+    expect((await session.waitFor({ text: "k" })).lines[0]).toBe("onetwok");
   });
 
   test("a late view has the marks, jumps between them, copies an output, and links a file in its folder", async (context) => {

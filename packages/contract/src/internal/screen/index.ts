@@ -8,3 +8,4 @@ export * from "./text.ts";
 export * from "./transcript-search.ts";
 export * from "./unseen.ts";
 export * from "./widths.ts";
+export * from "./windows.ts";

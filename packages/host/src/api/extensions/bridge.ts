@@ -75,7 +75,10 @@ export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessio
   const neverBusy = (params: unknown): boolean => Object(params).operation === "kill";
   gate.serve("terminal.session", { needs: "terminal.session", neverBusy }, (params, context) => {
     if (params.operation === "open") {
-      return open(params.request, context.signal).then((sessionId) => ({ operation: "open", sessionId }));
+      return open(params.request, context.signal).then((sessionId) => {
+        const windowsBuild = gate.binding.provider?.windowsBuild;
+        return { operation: "open", sessionId, ...(windowsBuild && { windowsBuild }) };
+      });
     }
     const accepted = { operation: params.operation, accepted: true } as const;
     const entry = held.get(params.sessionId);

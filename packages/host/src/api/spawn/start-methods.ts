@@ -98,7 +98,7 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
         { cwd: options.cwd ?? undefined, env: options.env },
         signal,
       );
-      const params = { ...options, program };
+      const params = { ...options, program, args: options.args ?? provider.userShellArgs?.slice() };
       // An app that has declared `bash` need not know where it is installed.
       const isDeclaredByName = terminalCommandPrefixes.includes(shellName(program));
       if (!needsNoApproval)

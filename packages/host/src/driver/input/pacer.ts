@@ -61,6 +61,8 @@ interface PacerParts {
   readiness: Readiness;
   kernel: Kernel;
   clock: Clock;
+  /** What a paste has between its lines. PowerShell puts the lines in reverse order if that is a line feed. */
+  lineEnd: string;
 }
 
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
@@ -71,6 +73,7 @@ export class Pacer {
   readonly #readiness: Readiness;
   readonly #kernel: Kernel;
   readonly #clock: Clock;
+  readonly #lineEnd: string;
   readonly #queue = new InputQueue();
   /** `readAt` is absent for raw input, which is too frequent to watch. */
   #last: { kind: InputKind; readAt?: Promise<number> } | undefined;
@@ -79,7 +82,8 @@ export class Pacer {
   /** Set while a raw Ctrl-C is queued: the time past which the input ahead of it waits no longer. */
   #hurriedUntil = Infinity;
 
-  constructor({ session, screen, activity, readiness, kernel, clock }: PacerParts) {
+  constructor({ session, screen, activity, readiness, kernel, clock, lineEnd }: PacerParts) {
+    this.#lineEnd = lineEnd;
     this.#kernel = kernel;
     this.#session = session;
     this.#screen = screen;
@@ -209,11 +213,13 @@ export class Pacer {
   }
 
   async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
-    await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
+    const { isCanonical } = await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
+    const lines = text.split(/\r\n?|\n/);
+    if (isCanonical) checkLengths(lines, this.#session.channel?.lineLimit);
     await whenReady?.();
     const { bracketedPaste } = await this.#screen.ask("modes");
-    const lines = text.replace(/\r\n?/g, "\n");
-    const sent = bracketedPaste ? PASTE_START + disarmPaste(lines) + PASTE_END : lines;
+    const whole = lines.join(this.#lineEnd);
+    const sent = bracketedPaste ? PASTE_START + disarmPaste(whole) + PASTE_END : whole;
     await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
     return bracketedPaste;
   }
@@ -308,4 +314,12 @@ export class Pacer {
     }
     this.#last = { kind, readAt: kind === "bare paste" || kind === "escape" ? this.#readiness.whenRead() : undefined };
   }
+}
+
+/** The kernel would drop the rest of a longer line, and say nothing. */
+function checkLengths(lines: string[], limit = Infinity): void {
+  const long = lines.find((line) => 3 * line.length >= limit && inputBytes(line).length >= limit);
+  if (long === undefined) return;
+  const problem = `the program reads whole lines, and its terminal holds at most ${limit - 1} bytes of one`;
+  throw new RpcError("invalid", `Nothing was sent, because ${problem}. This line has ${inputBytes(long).length}`);
 }

@@ -12,6 +12,7 @@ export interface ViewPicture {
   cols: number;
   rows: number;
   commands: SavedCommands;
+  windowsBuild: number | undefined;
 }
 
 /** What a view shows. */
@@ -48,8 +49,8 @@ export class ViewFeed {
     const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
     picture.catch((error) => this.#stream.fail(toRpcError(error)));
     void this.#send(async () => {
-      const { snapshot, cols, rows, commands } = await picture;
-      this.#stream.post({ kind: "reset", cols, rows, ...status });
+      const { snapshot, cols, rows, commands, windowsBuild } = await picture;
+      this.#stream.post({ kind: "reset", cols, rows, ...status, ...(windowsBuild && { windowsBuild }) });
       await this.#writeText(snapshot);
       if (commands.cwd !== undefined) this.#stream.post({ kind: "commands", ...commands });
     });

@@ -11,23 +11,31 @@ const PREAMBLE_BYTES = 1024;
 
 /**
  * A script that enters the folder, sets the variables, looks for the program, and reports in one line before it
- * runs that program. SSH itself has no folder, drops most variables and tells no process id.
+ * runs that program. SSH and Kubernetes have no folder, pass few variables or none, and tell no process id.
  */
 export interface Launch {
-  line: string;
+  /** For `/bin/sh -c`. */
+  script: string;
   /** Present if the program is a shell that has been given the hooks. */
   markSecret: string | undefined;
-  /** Follows the last byte of a program that has no terminal. sshd would also wait for its background children. */
+  /** Follows the last byte of a program that has no terminal. The server would also wait for its background children. */
   endMark: Buffer | undefined;
-  /** Takes the report off the output and gives the program's process id, or throws what the script found wrong. */
-  started(output: Readable): Promise<number>;
+  /** Takes the report off the output and says which process the program is, or throws what the script found wrong. */
+  started(output: Readable): Promise<RemoteProcess>;
 }
 
-export function planLaunch(request: OpenRequest): Launch {
+export interface RemoteProcess {
+  pid: number;
+  /** What the prelude put in `pstdio_born`, to tell this process from a later one with its id. */
+  born: string;
+}
+
+/** The steps of `prelude` come first. */
+export function planLaunch(request: OpenRequest, prelude: string[] = []): Launch {
   const { command = [], cwd, env = {}, pty } = request;
   const tag = `pstdio-${randomId()}`;
   const faults: string[] = [];
-  const steps = pty === false ? ["exec </dev/null 2>&1"] : [];
+  const steps = [...(pty === false ? ["exec </dev/null 2>&1"] : []), ...prelude];
   const demand = (test: string, fault: string): void => {
     steps.push(`${test} || { printf '${tag}:fault:${faults.push(fault) - 1};'; exit 1; }`);
   };
@@ -68,35 +76,30 @@ export function planLaunch(request: OpenRequest): Launch {
       words[started.indexOf(program)] = '"$pstdio_file"';
     }
   }
-  steps.push(`printf '${tag}:pid:%s;' $$`);
+  steps.push(`printf '${tag}:pid:%s:%s;' $$ "$pstdio_born"`);
   const run = `exec ${program === undefined ? `"\${SHELL:-/bin/sh}" -l` : words.join(" ")}`;
   // The mark's first byte is not in this script, so a program that lists processes does not print the mark.
-  steps.push(pty === false ? `(${run}); set -- $?; printf '\\001${tag}:end;'; exit $1` : run);
+  steps.push(pty === false ? `(${run}); set -- $?; printf '\\001${tag}:end;%03d' $1; exit $1` : run);
   const endMark = pty === false ? Buffer.from(`\x01${tag}:end;`) : undefined;
 
-  const line = shellLine(steps.join("; "));
-  checkLine(line);
-  return { line, endMark, markSecret: marked?.markSecret, started: (output) => readReport(output, tag, faults) };
+  const script = steps.join("; ");
+  if (script.includes("\0")) throw new RpcError("invalid", "command, cwd and env cannot contain a NUL character");
+  return { script, endMark, markSecret: marked?.markSecret, started: (output) => readReport(output, tag, faults) };
 }
 
-/** The user's login shell, whichever it is, sees only one quoted word. */
-export function shellLine(script: string): string {
-  return `exec /bin/sh -c ${quote(script)}`;
+/** Gives `text` back, unless it is too long to be one argument of a program. */
+export function withinLimit(text: string, where: string): string {
+  const size = Buffer.byteLength(text);
+  if (size <= MAX_SSH_COMMAND_BYTES) return text;
+  throw new RpcError("invalid", `command, cwd and env may take ${MAX_SSH_COMMAND_BYTES} bytes ${where}, got ${size}`);
 }
 
 function isExecutable(file: string): string {
   return `[ -f ${file} ] && [ -x ${file} ]`;
 }
 
-function checkLine(line: string): void {
-  if (line.includes("\0")) throw new RpcError("invalid", "command, cwd and env cannot contain a NUL character");
-  const size = Buffer.byteLength(line);
-  if (size <= MAX_SSH_COMMAND_BYTES) return;
-  throw new RpcError("invalid", `command, cwd and env may take ${MAX_SSH_COMMAND_BYTES} bytes over SSH, got ${size}`);
-}
-
-async function readReport(output: Readable, tag: string, faults: string[]): Promise<number> {
-  const pattern = new RegExp(`${tag}:(pid|fault):(\\d+);`);
+async function readReport(output: Readable, tag: string, faults: string[]): Promise<RemoteProcess> {
+  const pattern = new RegExp(`${tag}:(pid|fault):(\\d+):?(\\d*);`);
   let seen = Buffer.alloc(0);
   for await (const bytes of output.iterator({ destroyOnReturn: false })) {
     seen = Buffer.concat([seen.subarray(-PREAMBLE_BYTES), bytes]);
@@ -104,7 +107,7 @@ async function readReport(output: Readable, tag: string, faults: string[]): Prom
     if (!report) continue;
     if (report[1] === "fault") throw new RpcError("invalid", faults[Number(report[2])] ?? "Cannot start the program");
     output.unshift(seen.subarray(report.index + report[0].length));
-    return Number(report[2]);
+    return { pid: Number(report[2]), born: report[3] ?? "" };
   }
   const said = JSON.stringify(seen.subarray(-PREAMBLE_BYTES).toString().trim());
   throw new RpcError("unavailable", `The server ran no POSIX shell, which command, cwd and env need. It said ${said}`);

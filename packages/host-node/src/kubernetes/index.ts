@@ -1,0 +1,2 @@
+export type { KubernetesProviderOptions } from "./pod.ts";
+export { kubernetesProvider } from "./provider.ts";

@@ -1,0 +1,164 @@
+import { STATUS_CODES } from "node:http";
+import { ApiException, CoreV1Api, KubeConfig, type V1Pod } from "@kubernetes/client-node";
+import { RpcError } from "@pstdio/rpc";
+import { unlessAborted } from "@pstdio/rpc/internal/async";
+import { messageOf } from "@pstdio/rpc/internal/errors";
+
+export interface KubernetesProviderOptions {
+  pod: string;
+  /** That of the current context by default. */
+  namespace?: string;
+  /** The pod's default container, or its first, as for `kubectl exec`. */
+  container?: string;
+  /** A configuration, or the path of one. By default it is found as `kubectl` finds it. */
+  kubeConfig?: KubeConfig | string;
+  /** How long the cluster has to answer, or to start a program. 20,000 unless given. */
+  timeoutMs?: number;
+  /** How often a quiet link is probed. Three unanswered probes in a row mean that it is dead. 10,000 unless given. */
+  keepaliveMs?: number;
+}
+
+const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
+const NAME = /^[a-z0-9](?:[-.a-z0-9]{0,251}[a-z0-9])?$/;
+const [FORBIDDEN, NOT_FOUND] = [403, 404];
+
+/** One pod in one cluster, and what the API server says of it. */
+export class Pod {
+  readonly config: KubeConfig;
+  /** The API server's address. */
+  readonly server: string;
+  readonly name: string;
+  readonly namespace: string;
+  readonly timeoutMs: number;
+  readonly keepaliveMs: number;
+  readonly #container: string | undefined;
+
+  constructor({
+    pod,
+    namespace,
+    container,
+    kubeConfig,
+    timeoutMs = 20_000,
+    keepaliveMs = 10_000,
+  }: KubernetesProviderOptions) {
+    this.config = typeof kubeConfig === "object" ? kubeConfig : loadConfig(kubeConfig);
+    const server = this.config.getCurrentCluster()?.server;
+    if (!server) throw new RpcError("invalid", "The Kubernetes configuration has no current cluster");
+    this.server = server.replace(/\/$/, "");
+    this.name = checkName("pod", pod);
+    const current = this.config.getContextObject(this.config.getCurrentContext());
+    this.namespace = checkName("namespace", namespace ?? current?.namespace ?? "default");
+    this.#container = container === undefined ? undefined : checkName("container", container);
+    this.timeoutMs = checkTime("timeoutMs", timeoutMs);
+    this.keepaliveMs = checkTime("keepaliveMs", keepaliveMs);
+  }
+
+  get label(): string {
+    return `the pod ${this.namespace}/${this.name}`;
+  }
+
+  /** Settles as `work` does, unless the cluster takes too long to do `what`. */
+  async within<Value>(what: string, work: Promise<Value>): Promise<Value> {
+    const deadline = new AbortController();
+    const late = new RpcError("timeout", `The cluster at ${this.server} did not ${what} within ${this.timeoutMs} ms`);
+    const timer = setTimeout(() => deadline.abort(late), this.timeoutMs);
+    return unlessAborted(work, deadline.signal).finally(() => clearTimeout(timer));
+  }
+
+  /** The container to run in, or the reason why nothing can run there now. */
+  async runningContainer(): Promise<string | undefined> {
+    const pod = await this.#read();
+    if (pod === "hidden") return this.#container;
+    if (pod === "missing") throw new RpcError("unavailable", `Cannot find ${this.label}`);
+    const names = [pod.spec?.containers, pod.spec?.initContainers, pod.spec?.ephemeralContainers].flatMap(
+      (each) => each?.map(({ name }) => name) ?? [],
+    );
+    const name = this.#container ?? pod.metadata?.annotations?.[DEFAULT_CONTAINER] ?? names[0] ?? "";
+    if (!names.includes(name)) {
+      throw new RpcError(
+        "unavailable",
+        `There is no container ${name} in ${this.label}, which has ${names.join(", ")}`,
+      );
+    }
+    const {
+      containerStatuses = [],
+      initContainerStatuses = [],
+      ephemeralContainerStatuses = [],
+      phase,
+    } = pod.status ?? {};
+    const state = [...containerStatuses, ...initContainerStatuses, ...ephemeralContainerStatuses].find(
+      (each) => each.name === name,
+    )?.state;
+    if (state?.running) return name;
+    const reason = state?.waiting?.reason ?? state?.terminated?.reason;
+    throw new RpcError(
+      "unavailable",
+      `The container ${name} in ${this.label} is not running: the pod is ${phase}${reason ? ` (${reason})` : ""}`,
+    );
+  }
+
+  /** `undefined` if the API server does not say. */
+  async isDeleted(): Promise<boolean | undefined> {
+    const pod = await this.#read().catch(() => undefined);
+    if (pod === undefined || pod === "hidden") return undefined;
+    return pod === "missing" || pod.metadata?.deletionTimestamp !== undefined;
+  }
+
+  isReachable(): Promise<boolean> {
+    return this.#read().then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** The error for a request that was answered with this status. */
+  refusal(status: number | undefined, body: string): RpcError {
+    const said = /"message":\s*("(?:[^"\\]|\\.)*")/.exec(body)?.[1];
+    const cause = said ? JSON.parse(said) : body.trim() || STATUS_CODES[status ?? 0];
+    return new RpcError("unavailable", `The API server refused to run a program in ${this.label}: ${cause}`);
+  }
+
+  unreachable(error: unknown): RpcError {
+    return new RpcError("failed", `Cannot reach the API server at ${this.server}: ${messageOf(error)}`);
+  }
+
+  /** It is `"hidden"` from an account that may run programs in it, but not read it. */
+  #read(): Promise<V1Pod | "missing" | "hidden"> {
+    const { name, namespace } = this;
+    const reading = this.config
+      .makeApiClient(CoreV1Api)
+      .readNamespacedPod({ name, namespace })
+      .catch((error) => {
+        if (!(error instanceof ApiException)) throw this.unreachable(error);
+        if (error.code === NOT_FOUND) return "missing" as const;
+        if (error.code === FORBIDDEN) return "hidden" as const;
+        throw this.refusal(
+          error.code,
+          typeof error.body === "string" ? error.body : (JSON.stringify(error.body) ?? ""),
+        );
+      });
+    return this.within("answer", reading);
+  }
+}
+
+function loadConfig(path: string | undefined): KubeConfig {
+  const config = new KubeConfig();
+  try {
+    if (path === undefined) config.loadFromDefault();
+    else config.loadFromFile(path);
+  } catch (error) {
+    // The parser's message goes on to quote the file, which holds credentials.
+    throw new RpcError("invalid", `Cannot read the Kubernetes configuration: ${messageOf(error).split("\n")[0]}`);
+  }
+  return config;
+}
+
+function checkName(option: string, name: string): string {
+  if (typeof name === "string" && NAME.test(name)) return name;
+  throw new RpcError("invalid", `${option} must be a Kubernetes name, got ${JSON.stringify(name)}`);
+}
+
+function checkTime(option: string, ms: number): number {
+  if (Number.isInteger(ms) && ms >= 1 && ms < 2 ** 31) return ms;
+  throw new RpcError("invalid", `${option} must be a whole number of milliseconds, got ${JSON.stringify(ms)}`);
+}

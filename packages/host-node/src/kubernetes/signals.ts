@@ -1,0 +1,64 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
+import { RpcError } from "@pstdio/rpc";
+import { ignorable } from "@pstdio/rpc/internal/async";
+import type { RemoteProcess } from "../remote/launch.ts";
+import { runScript } from "./exec-stream.ts";
+import type { Pod } from "./pod.ts";
+
+/** Reads a process's stat file into `$1`, `$2` and so on, from the field after its name. */
+const readStat = (file: string): string =>
+  `{ read -r pstdio_stat <${file}; } 2>/dev/null && set -- \${pstdio_stat##*) }`;
+
+/** Notes when the script's process started. A container that restarts gives out the same ids again. */
+export const NOTE_BIRTH = `${readStat("/proc/$$/stat")} && pstdio_born=\${20}`;
+
+/** As on the local machine, the program's own group gets the signal, and a shell's jobs are hung up on. It needs only `sh`. */
+const SIGNALLER = `
+pstdio_born() { ${readStat("/proc/$1/stat")} && echo "\${20}"; }
+pstdio_leaders=
+pstdio_signal() {
+  case $(pstdio_born $1) in ""|"$2") ;; *) return;; esac
+  pstdio_leaders="$pstdio_leaders $1"
+  kill -$3 -$1
+  case $3 in KILL|STOP|TSTP|TTIN|TTOU) ;; *) kill -CONT -$1;; esac
+}
+pstdio_hang_up() {
+  for pstdio_file in /proc/[0-9]*/stat; do
+    ${readStat('"$pstdio_file"')} || continue
+    case "$pstdio_leaders " in *" $4 "*) [ "$3" != "$4" ] && [ "$3" -gt 1 ] && kill -HUP -$3 && kill -CONT -$3;; esac
+  done
+}`;
+
+/** Each takes about 40 characters of a script. */
+const MAX_BATCH = 1000;
+
+/** Sends signals into one container. Those asked for while one script runs share the next, since each costs a process start. */
+export class Signals {
+  readonly #pod: Pod;
+  readonly #container: string | undefined;
+  #next: { lines: string[]; sent: Promise<unknown> } | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(pod: Pod, container: string | undefined) {
+    this.#pod = pod;
+    this.#container = container;
+  }
+
+  async send({ pid, born }: RemoteProcess, signal: string): Promise<void> {
+    const [, name] = /^(?:SIG)?([A-Z0-9]+)$/.exec(signal) ?? [];
+    // To `kill`, 0 means its own group and 1 means every process.
+    if (!name || pid <= 1)
+      throw new RpcError("invalid", `Cannot send ${JSON.stringify(signal)} to the process group ${pid}`);
+    if (!this.#next || this.#next.lines.length >= MAX_BATCH) {
+      const lines: string[] = [];
+      const run = (): Promise<unknown> => {
+        if (this.#next?.lines === lines) this.#next = undefined;
+        return runScript(this.#pod, this.#container, [SIGNALLER, ...lines, "pstdio_hang_up"].join("\n"));
+      };
+      this.#last = ignorable(this.#last.then(run, run));
+      this.#next = { lines, sent: this.#last };
+    }
+    this.#next.lines.push(`pstdio_signal ${pid} '${born}' ${name}`);
+    await this.#next.sent;
+  }
+}

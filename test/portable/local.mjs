@@ -1,0 +1,72 @@
+// What must work on every system and runtime. It chooses its programs by platform, prints each check that holds, and
+// must then end by itself.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { localTerminal } from "@pstdio/host-node";
+
+const isWindows = process.platform === "win32";
+/** Wine 8 gives a program on a terminal no standard handles, unless it opens the console itself. */
+const isWine = process.argv.includes("--wine");
+const folder = mkdtempSync(join(tmpdir(), "portable-"));
+const terminal = localTerminal({ stateDir: join(folder, "state") });
+const patiently = { timeoutMs: 60_000 };
+
+function spawnNode(name, source) {
+  writeFileSync(join(folder, name), source);
+  const [program, ...args] = isWine ? ["cmd", "/c", `node ${name} <CON >CON 2>&1`] : ["node", name];
+  return terminal.spawn(program, { args, cwd: folder });
+}
+
+/** A program that passes its arguments on to Node, as npm's shims do. */
+function writeShim(source) {
+  writeFileSync(join(folder, "tool.cjs"), source);
+  if (isWindows) writeFileSync(join(folder, "tool.cmd"), '@ECHO off\r\nnode "%~dp0\\tool.cjs" %*\r\n');
+  else writeFileSync(join(folder, "tool"), '#!/bin/sh\nexec node "$0.cjs" "$@"\n', { mode: 0o755 });
+}
+
+const checks = {
+  async "exec gives the output and the exit code"() {
+    const { output, exitCode } = await terminal.exec('node -e "console.log(6 * 7); process.exitCode = 3"');
+    assert.deepEqual([output.trim(), exitCode], ["42", 3]);
+  },
+  async "a program on a terminal takes input, and its exit code is stored"() {
+    const source =
+      'console.log("Ready"); process.stdin.once("data", (n) => { console.log("Got", n * 7); process.exit(5); });';
+    const session = await spawnNode("ask.cjs", source);
+    await session.waitFor({ text: "Ready" }, patiently);
+    await session.write("6\r");
+    assert.match((await session.waitFor({ exit: true }, patiently)).lines.join("\n"), /Got 42/);
+    assert.equal((await terminal.listSessions())[0].exit.code, 5);
+  },
+  async "kill ends a program"() {
+    const session = await spawnNode("stay.cjs", 'console.log("Staying"); setInterval(() => {}, 1000);');
+    await session.waitFor({ text: "Staying" }, patiently);
+    await session.kill();
+    assert.equal((await terminal.listSessions())[0].live, false);
+  },
+  async "a shim gets its arguments intact"() {
+    const args = ["plain", "two words", "a&b|c>d", "%OS%", "$HOME", "^(x)!", "", "dir \\", 'say "a&b"'];
+    const expected = JSON.stringify(JSON.stringify(args));
+    writeShim(`process.exit(JSON.stringify(process.argv.slice(2)) === ${expected} ? 42 : 1);`);
+    const session = await terminal.spawn(join(folder, "tool"), { args });
+    await session.waitFor({ exit: true }, patiently);
+    assert.equal((await terminal.listSessions())[0].exit.code, 42);
+  },
+  async "npm is found by its name"() {
+    await (await terminal.spawn("npm", { args: ["--version"] })).waitFor({ exit: true }, patiently);
+    assert.equal((await terminal.listSessions())[0].exit.code, 0);
+  },
+};
+
+try {
+  for (const [name, check] of Object.entries(checks)) {
+    await check();
+    console.log(`ok ${name}`);
+  }
+} finally {
+  await terminal.dispose();
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+console.log("all hold");
