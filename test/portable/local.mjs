@@ -1,7 +1,7 @@
 // What must work on every system and runtime. It chooses its programs by platform, prints each check that holds, and
 // must then end by itself.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { localTerminal } from "@pstdio/host-node";
@@ -47,12 +47,13 @@ const checks = {
     assert.equal((await terminal.listSessions())[0].live, false);
   },
   async "a shim gets its arguments intact"() {
-    const args = ["plain", "two words", "a&b|c>d", "%OS%", "$HOME", "^(x)!", "", "dir \\", 'say "a&b"'];
-    const expected = JSON.stringify(JSON.stringify(args));
-    writeShim(`process.exit(JSON.stringify(process.argv.slice(2)) === ${expected} ? 42 : 1);`);
-    const session = await terminal.spawn(join(folder, "tool"), { args });
+    const args = ["plain", "two words", "a&b|c>d", "$HOME", "^(x)!", "", "dir \\", 'say "a&b"'];
+    // Unlike the real one, Wine's cmd.exe expands again what it has just put in.
+    if (!isWine) args.push("%OS%");
+    writeShim('require("fs").writeFileSync("got.json", JSON.stringify(process.argv.slice(2)));');
+    const session = await terminal.spawn(join(folder, "tool"), { args, cwd: folder });
     await session.waitFor({ exit: true }, patiently);
-    assert.equal((await terminal.listSessions())[0].exit.code, 42);
+    assert.deepEqual(JSON.parse(readFileSync(join(folder, "got.json"), "utf8")), args);
   },
   async "npm is found by its name"() {
     await (await terminal.spawn("npm", { args: ["--version"] })).waitFor({ exit: true }, patiently);

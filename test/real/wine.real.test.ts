@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -12,13 +12,21 @@ const unshare = systemProgram("unshare");
 
 /** Wine has its own folders compiled in, so the unpacked package is laid over `/usr`, for this run alone. */
 const IN_WINE = `set -e
-mount -t overlay overlay -o "lowerdir=$1/usr:/usr" /usr
+mount -t overlay overlay -o "lowerdir=$2/layer:$1/usr:/usr" /usr
 export WINEPREFIX=$2/prefix WINEDEBUG=-all WINEPATH="Z:$3" WINESERVER=/usr/lib/wine/wineserver64
 wine=/usr/lib/wine/wine64
 $wine wineboot -i >/dev/null 2>&1
 $wine winecfg -v win10
 # Node cannot use a Unix pipe as its output there.
 timeout 240 $wine cmd /c "node local.mjs --wine > out.txt 2>&1 < NUL"`;
+
+/** What Debian's install script does: it gives Wine a copy of MinGW's zlib that is marked as one of its own. */
+function addZlib(wine, folder) {
+  const library = readFileSync(join(wine, "usr/x86_64-w64-mingw32/lib/zlib1.dll"));
+  library.write("Wine builtin DLL".padEnd(32, "\0"), 0x40);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "zlib1.dll"), library);
+}
 
 test.skipIf(!unshare)(
   "Windows' Node, under Wine, passes the portable checks and then exits",
@@ -43,6 +51,7 @@ test.skipIf(!unshare)(
     );
     const folder = mkdtempSync(join(tmpdir(), "pstdio-wine-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
+    addZlib(wine, join(folder, "layer/lib/x86_64-linux-gnu/wine/x86_64-windows"));
     const project = join(folder, "project");
     const tarballs = await pack(folder);
     createProject(project);
