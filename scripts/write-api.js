@@ -1,10 +1,20 @@
+// `npm run api`: writes the API reference, and lists its gaps.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { apiReports } from "./api-report.js";
-import { root } from "./workspace.js";
+import { indexPage } from "./api/index-page.js";
+import { apiReference, referenceFolder } from "./api/reference.js";
+import { publicEntryPoints, sourceProgram } from "./source-program.js";
 
-const reports = apiReports();
-const folder = join(root, "api");
-rmSync(folder, { recursive: true, force: true });
-mkdirSync(folder);
-for (const [name, text] of Object.entries(reports)) writeFileSync(join(folder, name), text);
+const { pages, gaps } = await apiReference(sourceProgram(), publicEntryPoints);
+const files = { ...pages, "README.md": indexPage(publicEntryPoints) };
+rmSync(referenceFolder, { recursive: true, force: true });
+mkdirSync(referenceFolder);
+for (const [name, text] of Object.entries(files)) writeFileSync(join(referenceFolder, name), text);
+
+if (gaps.length > 0) {
+  console.error(`${gaps.join("\n")}
+
+The reference was written, with these ${gaps.length} gaps.
+A type that users need not name can have the TSDoc tag @inline in place of an export.`);
+  process.exitCode = 1;
+}

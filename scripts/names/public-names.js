@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { declarationProgram, entryPoints } from "../declarations.js";
+import { isPublic, publicEntryPoints, sourceProgram } from "../source-program.js";
 import { packages, root } from "../workspace.js";
 import { commandNames, mcpNames } from "./command.js";
 import { leaves } from "./list.js";
@@ -9,8 +9,6 @@ export const releasedNamesFile = join(root, "test/promises/released-names.txt");
 
 /** These list what a caller may ask for, and pstdio never hands one back, so a new member breaks no `switch`. */
 const UNIONS_THAT_MAY_GROW = ["CodingAgent", "HostMethod", "WaitCondition"];
-
-const isPublic = (specifier) => !specifier.endsWith("/internal");
 
 /** The graph of the names that some entry points export, with their unions' members. */
 export function libraryNames(program, entries) {
@@ -25,12 +23,11 @@ export async function publicNames() {
   const specifiers = packages.flatMap(({ manifest }) =>
     Object.keys(manifest.exports).map((subpath) => manifest.name + subpath.slice(1)),
   );
-  const typed = entryPoints.filter(({ specifier }) => isPublic(specifier));
   const { folder, manifest } = packages.find(({ short }) => short === "cli");
   const bin = join(folder, manifest.bin["pstdio-term"]);
   return new Map([
     ...leaves(specifiers.filter(isPublic)),
-    ...libraryNames(declarationProgram(), typed),
+    ...libraryNames(sourceProgram(), publicEntryPoints),
     ["pstdio-term", await commandNames(bin)],
     ["mcp", await mcpNames(bin)],
   ]);
