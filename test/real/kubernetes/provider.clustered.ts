@@ -80,6 +80,26 @@ describe("the APIs", () => {
     expect(await terminal.exec("exit 137")).toMatchObject({ exitCode: 137 });
   });
 
+  test("exec adds nothing to the output of a program that a signal ends", async () => {
+    expect(await terminalOn().exec("echo last; kill -KILL $$")).toMatchObject({ output: "last\n", exitCode: 137 });
+  });
+
+  test.for(["SIGHUP", "SIGSEGV", "SIGXCPU"])("a program that the host ends with %s reports it", async (signal) => {
+    const { channel, ended } = await open({ command: ["sleep", "600"] }, () => {});
+    await channel.kill(signal);
+    expect(await ended).toEqual({ code: null, signal });
+  });
+
+  test("the user's shell keeps the image's PATH, which a profile would replace", async () => {
+    await createPod("profiled", { containers: [{ name: "main", env: [{ name: "PATH", value: "/go/bin:/bin" }] }] });
+    await kubectl(["exec", "profiled", "--", "sh", "-c", "echo PATH=/bin >/etc/profile"]);
+    let text = "";
+    const { channel, ended } = await open({}, (chunk) => (text += Buffer.from(chunk)), { pod: "profiled" });
+    await channel.write(Buffer.from('echo "[$PATH]"; exit\n'));
+    await ended;
+    expect(text).toContain("[/go/bin:/bin]");
+  });
+
   test("arguments and variables stay text", async () => {
     const chunks = [];
     const env = Object.fromEntries(AWKWARD.map((text, at) => [`V${at}`, text]));
@@ -218,6 +238,24 @@ describe("failures", () => {
     const { ended } = await open({ command: ["sleep", "600"] }, () => {}, { pod });
     await kubectl(["delete", "pod", pod, "--wait=false", ...flags]);
     expect((await ended).message).toContain(`the pod default/${pod} was deleted`);
+  });
+
+  test("a pod that was replaced by one of the same name fails its program too", async () => {
+    await createPod("replaced");
+    // The reader stalls, so the program's end is looked into only when the new pod is there.
+    let resume;
+    const stalled = new Promise((resolve) => (resume = resolve));
+    let hasOutput = false;
+    const take = () => {
+      hasOutput = true;
+      return stalled;
+    };
+    const { ended } = await open({ command: ["sh", "-c", "printf up; exec sleep 600"] }, take, { pod: "replaced" });
+    await expect.poll(() => hasOutput).toBe(true);
+    await kubectl(["delete", "pod", "replaced"]);
+    await createPod("replaced");
+    resume();
+    expect((await ended).message).toContain("the pod default/replaced was deleted");
   });
 
   test("a link that goes silent fails its program, which close then ends over a new one", async (context) => {

@@ -3,31 +3,27 @@ import { type Channel, type Exit, type Output, pipeOutput } from "@pstdio/contra
 import { endProgram } from "@pstdio/contract/internal/session";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
-import { untilMark } from "../remote/end-mark.ts";
-import type { Launch, RemoteProcess } from "../remote/launch.ts";
+import { type Launch, type RemoteProcess, untilMark } from "../remote/launch.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
 
 /** Kubernetes does not confirm a size, and input could overtake it on the way to the terminal. */
 const RESIZE_MS = 50;
-/** A program that a signal ends has this plus the signal's number as its code. The numbers are Linux's. */
+/** Kubernetes reports a program that a signal has ended with this code plus the signal's number. */
 const SIGNALLED = 128;
-const SIGNAL_NUMBERS: Record<string, number> = {
-  SIGHUP: 1,
-  SIGINT: 2,
-  SIGQUIT: 3,
-  SIGABRT: 6,
-  SIGKILL: 9,
-  SIGUSR1: 10,
-  SIGUSR2: 12,
-  SIGPIPE: 13,
-  SIGALRM: 14,
-  SIGTERM: 15,
-};
+/** Linux's signals in the order of their numbers, from 1. The host's own system may number them differently. */
+// biome-ignore format: ten to a line
+const LINUX_SIGNALS = [
+  "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1",
+  "SEGV", "USR2", "PIPE", "ALRM", "TERM", "STKFLT", "CHLD", "CONT", "STOP", "TSTP",
+  "TTIN", "TTOU", "URG", "XCPU", "XFSZ", "VTALRM", "PROF", "WINCH", "IO", "PWR",
+  "SYS",
+];
 
 interface ChannelParts {
   pod: Pod;
+  podUid: string | undefined;
   stream: ExecStream;
   launch: Launch;
   process: RemoteProcess;
@@ -35,14 +31,8 @@ interface ChannelParts {
   output: Output;
 }
 
-export function podChannel({
-  pod,
-  stream,
-  launch: { endMark, markSecret },
-  process,
-  signals,
-  output,
-}: ChannelParts): Channel {
+export function podChannel({ pod, podUid, stream, launch, process, signals, output }: ChannelParts): Channel {
+  const { endMark, markSecret } = launch;
   const sent = new Set<string>();
   let signalling: Promise<unknown> = Promise.resolve();
   let markedEnd: ExecEnd | undefined;
@@ -52,18 +42,19 @@ export function podChannel({
   });
 
   async function exitOf(end: ExecEnd): Promise<Exit> {
-    const signal = "code" in end && [...sent].find((name) => SIGNAL_NUMBERS[name] === end.code - SIGNALLED);
-    if (signal) return { code: null, signal };
+    const signal = "code" in end && `SIG${LINUX_SIGNALS[end.code - SIGNALLED - 1]}`;
+    if (signal && sent.has(signal)) return { code: null, signal };
     // The programs of a pod that is deleted just seem to have been killed.
     const mayBeDeleted = "failure" in end || end.code > SIGNALLED;
-    if (mayBeDeleted && (await pod.isDeleted()))
+    if (mayBeDeleted && (await pod.isDeleted(podUid)))
       throw new RpcError("failed", `Lost the program, because ${pod.label} was deleted`);
     if ("code" in end) return { code: end.code, signal: null };
     throw new RpcError("failed", `Lost the program in ${pod.label}: ${end.failure}`);
   }
 
   const noteStatus = (code: number): void => {
-    [markedEnd, hasExited] = [{ code }, true];
+    markedEnd = { code };
+    hasExited = true;
   };
   pipeOutput(endMark ? untilMark(stream.output, endMark, noteStatus) : stream.output, output)
     .then(async () => output.end(await exitOf(markedEnd ?? (await stream.ended))))

@@ -2,9 +2,9 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { RpcError } from "@pstdio/rpc";
 import { deferred } from "@pstdio/rpc/internal/async";
 import { type ClientOptions, WebSocket } from "ws";
+import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";
 
 // The official client's `Exec` cannot slow a program, drops the reason for a refusal and never gives up. So the client
@@ -13,7 +13,6 @@ import type { Pod } from "./pod.ts";
 const PROTOCOLS = ["v5.channel.k8s.io", "v4.channel.k8s.io"];
 /** The first byte of each frame. */
 const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4 };
-const UNANSWERED_PROBES = 3;
 /** This much input may be stuck behind a program that is not reading, and a probe with it. */
 const BLOCKING_INPUT_BYTES = 1024;
 
@@ -64,7 +63,7 @@ export async function runScript(pod: Pod, container: string | undefined, script:
   const [output, end] = await pod
     .within("answer", Promise.all([text(stream.output), stream.ended]))
     .finally(() => stream.close());
-  if ("failure" in end) throw new RpcError("unavailable", `Cannot run /bin/sh in ${pod.label}: ${end.failure}`);
+  if ("failure" in end) throw pod.cannotRunShell(end.failure);
   return output;
 }
 

@@ -1,8 +1,15 @@
 import { STATUS_CODES } from "node:http";
-import { ApiException, CoreV1Api, KubeConfig, type V1Pod } from "@kubernetes/client-node";
+import {
+  ApiException,
+  CoreV1Api,
+  createConfiguration,
+  KubeConfig,
+  ServerConfiguration,
+  type V1Pod,
+} from "@kubernetes/client-node";
 import { RpcError } from "@pstdio/rpc";
-import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
+import { timeoutsFrom, withinTime } from "../remote/timeouts.ts";
 
 export interface KubernetesProviderOptions {
   pod: string;
@@ -29,19 +36,14 @@ export class Pod {
   readonly server: string;
   readonly name: string;
   readonly namespace: string;
-  readonly timeoutMs: number;
   readonly keepaliveMs: number;
+  readonly #timeoutMs: number;
   readonly #container: string | undefined;
 
-  constructor({
-    pod,
-    namespace,
-    container,
-    kubeConfig,
-    timeoutMs = 20_000,
-    keepaliveMs = 10_000,
-  }: KubernetesProviderOptions) {
-    this.config = typeof kubeConfig === "object" ? kubeConfig : loadConfig(kubeConfig);
+  constructor(options: KubernetesProviderOptions) {
+    if (!options) throw new RpcError("invalid", "kubernetesProvider needs options that name a pod");
+    const { pod, namespace, container, kubeConfig } = options;
+    this.config = configFrom(kubeConfig);
     const server = this.config.getCurrentCluster()?.server;
     if (!server) throw new RpcError("invalid", "The Kubernetes configuration has no current cluster");
     this.server = server.replace(/\/$/, "");
@@ -49,8 +51,9 @@ export class Pod {
     const current = this.config.getContextObject(this.config.getCurrentContext());
     this.namespace = checkName("namespace", namespace ?? current?.namespace ?? "default");
     this.#container = container === undefined ? undefined : checkName("container", container);
-    this.timeoutMs = checkTime("timeoutMs", timeoutMs);
-    this.keepaliveMs = checkTime("keepaliveMs", keepaliveMs);
+    const { timeoutMs, keepaliveMs } = timeoutsFrom(options);
+    this.#timeoutMs = timeoutMs;
+    this.keepaliveMs = keepaliveMs;
   }
 
   get label(): string {
@@ -58,17 +61,14 @@ export class Pod {
   }
 
   /** Settles as `work` does, unless the cluster takes too long to do `what`. */
-  async within<Value>(what: string, work: Promise<Value>): Promise<Value> {
-    const deadline = new AbortController();
-    const late = new RpcError("timeout", `The cluster at ${this.server} did not ${what} within ${this.timeoutMs} ms`);
-    const timer = setTimeout(() => deadline.abort(late), this.timeoutMs);
-    return unlessAborted(work, deadline.signal).finally(() => clearTimeout(timer));
+  within<Value>(what: string, work: Promise<Value>): Promise<Value> {
+    return withinTime(this.#timeoutMs, `The cluster at ${this.server} did not ${what}`, work);
   }
 
-  /** The container to run in, or the reason why nothing can run there now. */
-  async runningContainer(): Promise<string | undefined> {
+  /** Chooses the container to run in, or throws the reason why nothing can run there now. */
+  async runningContainer(): Promise<{ container: string | undefined; podUid?: string }> {
     const pod = await this.#read();
-    if (pod === "hidden") return this.#container;
+    if (pod === "hidden") return { container: this.#container };
     if (pod === "missing") throw new RpcError("unavailable", `Cannot find ${this.label}`);
     const names = [pod.spec?.containers, pod.spec?.initContainers, pod.spec?.ephemeralContainers].flatMap(
       (each) => each?.map(({ name }) => name) ?? [],
@@ -89,7 +89,7 @@ export class Pod {
     const state = [...containerStatuses, ...initContainerStatuses, ...ephemeralContainerStatuses].find(
       (each) => each.name === name,
     )?.state;
-    if (state?.running) return name;
+    if (state?.running) return { container: name, podUid: pod.metadata?.uid };
     const reason = state?.waiting?.reason ?? state?.terminated?.reason;
     throw new RpcError(
       "unavailable",
@@ -97,11 +97,11 @@ export class Pod {
     );
   }
 
-  /** `undefined` if the API server does not say. */
-  async isDeleted(): Promise<boolean | undefined> {
-    const pod = await this.#read().catch(() => undefined);
-    if (pod === undefined || pod === "hidden") return undefined;
-    return pod === "missing" || pod.metadata?.deletionTimestamp !== undefined;
+  /** Whether the pod that had this `uid` is known to be deleted. A StatefulSet soon makes another with the same name. */
+  async isDeleted(uid: string | undefined): Promise<boolean> {
+    const pod = await this.#read().catch(() => "hidden" as const);
+    if (typeof pod === "string") return pod === "missing";
+    return pod.metadata?.deletionTimestamp !== undefined || (uid !== undefined && pod.metadata?.uid !== uid);
   }
 
   isReachable(): Promise<boolean> {
@@ -118,6 +118,10 @@ export class Pod {
     return new RpcError("unavailable", `The API server refused to run a program in ${this.label}: ${cause}`);
   }
 
+  cannotRunShell(cause: string): RpcError {
+    return new RpcError("unavailable", `Cannot run /bin/sh in ${this.label}: ${cause}`);
+  }
+
   unreachable(error: unknown): RpcError {
     return new RpcError("failed", `Cannot reach the API server at ${this.server}: ${messageOf(error)}`);
   }
@@ -125,8 +129,9 @@ export class Pod {
   /** It is `"hidden"` from an account that may run programs in it, but not read it. */
   #read(): Promise<V1Pod | "missing" | "hidden"> {
     const { name, namespace } = this;
-    const reading = this.config
-      .makeApiClient(CoreV1Api)
+    // A request that has timed out is aborted, or its socket would keep the process alive.
+    const abandoned = new AbortController();
+    const reading = this.#api(abandoned.signal)
       .readNamespacedPod({ name, namespace })
       .catch((error) => {
         if (!(error instanceof ApiException)) throw this.unreachable(error);
@@ -137,8 +142,34 @@ export class Pod {
           typeof error.body === "string" ? error.body : (JSON.stringify(error.body) ?? ""),
         );
       });
-    return this.within("answer", reading);
+    return this.within("answer", reading).finally(() => abandoned.abort());
   }
+
+  /** Makes the same client as `KubeConfig.makeApiClient`, except that `signal` aborts its requests. */
+  #api(signal: AbortSignal): CoreV1Api {
+    const configuration = createConfiguration({
+      baseServer: new ServerConfiguration(this.server, {}),
+      authMethods: { default: this.config },
+      promiseMiddleware: [
+        {
+          async pre(request) {
+            request.setSignal(signal);
+            return request;
+          },
+          post: async (response) => response,
+        },
+      ],
+    });
+    return new CoreV1Api(configuration);
+  }
+}
+
+function configFrom(given: KubeConfig | string | undefined): KubeConfig {
+  if (given === undefined || typeof given === "string") return loadConfig(given);
+  if (typeof given?.getCurrentCluster !== "function")
+    throw new RpcError("invalid", "kubeConfig must be a KubeConfig of @kubernetes/client-node, or the path of a file");
+  // The context is pinned. If the app later switches it, this cluster must not be sent another cluster's credentials.
+  return Object.assign(Object.create(given), { currentContext: given.currentContext });
 }
 
 function loadConfig(path: string | undefined): KubeConfig {
@@ -156,9 +187,4 @@ function loadConfig(path: string | undefined): KubeConfig {
 function checkName(option: string, name: string): string {
   if (typeof name === "string" && NAME.test(name)) return name;
   throw new RpcError("invalid", `${option} must be a Kubernetes name, got ${JSON.stringify(name)}`);
-}
-
-function checkTime(option: string, ms: number): number {
-  if (Number.isInteger(ms) && ms >= 1 && ms < 2 ** 31) return ms;
-  throw new RpcError("invalid", `${option} must be a whole number of milliseconds, got ${JSON.stringify(ms)}`);
 }

@@ -1,6 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
-import { RpcError } from "@pstdio/rpc";
 import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { planLaunch, withinLimit } from "../remote/launch.ts";
 import { podChannel } from "./channel.ts";
@@ -17,9 +16,10 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
   const signalsByContainer = new Map<string | undefined, Signals>();
 
   async function open(request: OpenRequest, output: Output, signal: AbortSignal): Promise<Channel> {
-    const launch = planLaunch(request, preludeFor(request));
+    // The shell is not a login shell, because /etc/profile would replace the PATH that the image has set.
+    const launch = planLaunch(request, { prelude: preludeFor(request) });
     const script = withinLimit(launch.script, "in a pod");
-    const container = await unlessAborted(pod.runningContainer(), signal);
+    const { container, podUid } = await unlessAborted(pod.runningContainer(), signal);
     const signals = signalsByContainer.get(container) ?? new Signals(pod, container);
     signalsByContainer.set(container, signals);
 
@@ -29,13 +29,11 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
     try {
       if (hasTerminal) void stream.resize(request.cols, request.rows);
       const process = await pod.within("start the program", launch.started(stream.output));
-      return podChannel({ pod, stream, launch, process, signals, output });
+      return podChannel({ pod, podUid, stream, launch, process, signals, output });
     } catch (error) {
       const end = stream.isOver && (await stream.ended);
       stream.close();
-      throw end && "failure" in end
-        ? new RpcError("unavailable", `Cannot run /bin/sh in ${pod.label}: ${end.failure}`)
-        : error;
+      throw end && "failure" in end ? pod.cannotRunShell(end.failure) : error;
     }
   }
 
@@ -44,7 +42,8 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
       .filter(Boolean)
       .join("/"),
     capabilities: ["terminal", "programs"],
-    userShell: async ({ env }) => env?.SHELL ?? runScript(pod, await pod.runningContainer(), `printf %s ${USER_SHELL}`),
+    userShell: async ({ env }) =>
+      env?.SHELL ?? runScript(pod, (await pod.runningContainer()).container, `printf %s ${USER_SHELL}`),
     open,
   };
 }

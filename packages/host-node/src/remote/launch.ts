@@ -8,6 +8,8 @@ import { quote } from "shlex";
 
 /** How much is kept of what the remote shell says before the report: enough to explain why none came. */
 const PREAMBLE_BYTES = 1024;
+/** The exit status follows the end mark, padded to this length. */
+const STATUS_DIGITS = 3;
 
 /**
  * A script that enters the folder, sets the variables, looks for the program, and reports in one line before it
@@ -30,8 +32,15 @@ export interface RemoteProcess {
   born: string;
 }
 
-/** The steps of `prelude` come first. */
-export function planLaunch(request: OpenRequest, prelude: string[] = []): Launch {
+/** What differs between the kinds of remote device. */
+interface Device {
+  /** Shell commands that run before the rest of the script. */
+  prelude?: string[];
+  /** The arguments of the user's shell, which runs when the request has no command. */
+  shellArgs?: string[];
+}
+
+export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] }: Device): Launch {
   const { command = [], cwd, env = {}, pty } = request;
   const tag = `pstdio-${randomId()}`;
   const faults: string[] = [];
@@ -76,10 +85,15 @@ export function planLaunch(request: OpenRequest, prelude: string[] = []): Launch
       words[started.indexOf(program)] = '"$pstdio_file"';
     }
   }
-  steps.push(`printf '${tag}:pid:%s:%s;' $$ "$pstdio_born"`);
-  const run = `exec ${program === undefined ? `"\${SHELL:-/bin/sh}" -l` : words.join(" ")}`;
-  // The mark's first byte is not in this script, so a program that lists processes does not print the mark.
-  steps.push(pty === false ? `(${run}); set -- $?; printf '\\001${tag}:end;%03d' $1; exit $1` : run);
+  // Even numbers are quoted, because the request may have set IFS.
+  steps.push(`printf '${tag}:pid:%s:%s;' "$$" "$pstdio_born"`);
+  const run = ["exec", ...(program === undefined ? ['"${SHELL:-/bin/sh}"', ...shellArgs] : words)].join(" ");
+  if (pty === false) {
+    // The shell stays to print the mark. Its own stderr is dropped, or it would add "Killed" to the program's output.
+    steps.push("exec 2>/dev/null", `(${run} 2>&1)`, 'set -- "$?"');
+    // The mark's first byte is written as an escape, so a program that lists processes does not print the mark.
+    steps.push(`printf '\\001${tag}:end;%0${STATUS_DIGITS}d' "$1"`, 'exit "$1"');
+  } else steps.push(run);
   const endMark = pty === false ? Buffer.from(`\x01${tag}:end;`) : undefined;
 
   const script = steps.join("; ");
@@ -111,4 +125,28 @@ async function readReport(output: Readable, tag: string, faults: string[]): Prom
   }
   const said = JSON.stringify(seen.subarray(-PREAMBLE_BYTES).toString().trim());
   throw new RpcError("unavailable", `The server ran no POSIX shell, which command, cwd and env need. It said ${said}`);
+}
+
+/**
+ * The bytes of `source` before `mark`, or all of them. `onStatus` hears the exit status that follows the mark. The mark's
+ * first byte must occur in it only once.
+ */
+export async function* untilMark(
+  source: Readable,
+  mark: Buffer,
+  onStatus?: (code: number) => void,
+): AsyncGenerator<Uint8Array> {
+  let held: Buffer = Buffer.alloc(0);
+  for await (const chunk of source.iterator({ destroyOnReturn: false })) {
+    const bytes: Buffer = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;
+    const found = bytes.indexOf(mark);
+    const last = bytes.lastIndexOf(mark[0] as number);
+    const mayBeCut = last >= 0 && bytes.subarray(last).equals(mark.subarray(0, bytes.length - last));
+    const end = found >= 0 ? found : mayBeCut ? last : bytes.length;
+    if (end > 0) yield bytes.subarray(0, end);
+    held = bytes.subarray(end);
+    if (found === -1 || held.length < mark.length + STATUS_DIGITS) continue;
+    return onStatus?.(Number(held.toString("latin1", mark.length, mark.length + STATUS_DIGITS)));
+  }
+  if (held.length > 0) yield held;
 }

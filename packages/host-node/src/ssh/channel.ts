@@ -4,12 +4,11 @@ import { endProgram } from "@pstdio/contract/internal/session";
 import { RpcError } from "@pstdio/rpc";
 import { onAbort } from "@pstdio/rpc/internal/async";
 import { quote } from "shlex";
-import { untilMark } from "../remote/end-mark.ts";
+import { untilMark } from "../remote/launch.ts";
 import type { Connection } from "./connection.ts";
-import { openSession, type RemoteSession } from "./remote-session.ts";
-import { shellLine } from "./shell-line.ts";
+import { openSession, type RemoteSession, shellLine } from "./remote-session.ts";
 
-export interface ChannelParts {
+interface ChannelParts {
   connection: Connection;
   session: RemoteSession;
   /** Unknown for the server's own shell, which can only be hung up. */

@@ -1,15 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { Socket } from "node:net";
 import { RpcError } from "@pstdio/rpc";
-import { childController, deferred, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import { deferred, ignorable } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import ssh2, { type AnyAuthMethod } from "ssh2";
+import { UNANSWERED_PROBES, withinTime } from "../remote/timeouts.ts";
 import { describeCredentials, inTurn } from "./credentials.ts";
 import { type HostTrust, loadHostTrust } from "./host-trust.ts";
 import { addressOf, type Settings } from "./options.ts";
-
-/** One late answer is ordinary on a busy link; three in a row are not. */
-const UNANSWERED_PROBES = 3;
 
 const SOCKET_FAULTS: Record<string, string> = {
   ECONNREFUSED: "the connection was refused",
@@ -50,17 +48,8 @@ export class Connection {
   }
 
   /** Settles as `work` does, unless the link is lost or the server takes too long to do `what`. */
-  async within<Value>(what: string, work: Promise<Value>): Promise<Value> {
-    const { timeoutMs } = this.settings;
-    const deadline = childController(this.lost);
-    const message = `${addressOf(this.settings)} did not ${what} within ${timeoutMs} ms`;
-    const timer = setTimeout(() => deadline.abort(new RpcError("timeout", message)), timeoutMs);
-    try {
-      return await unlessAborted(work, deadline.signal);
-    } finally {
-      clearTimeout(timer);
-      deadline.abort();
-    }
+  within<Value>(what: string, work: Promise<Value>): Promise<Value> {
+    return withinTime(this.settings.timeoutMs, `${addressOf(this.settings)} did not ${what}`, work, this.lost);
   }
 
   drop(cause: string): void {

@@ -1,12 +1,14 @@
-import { createPrivateKey } from "node:crypto";
+import { createPrivateKey, type KeyObject } from "node:crypto";
 import { RpcError } from "@pstdio/rpc";
 import ssh2, { type AnyAuthMethod, type AuthHandlerMiddleware, type ParsedKey } from "ssh2";
 import { contentLines, isUtf16 } from "./key-file.ts";
 import type { Settings } from "./options.ts";
 
 const PKCS8 = /^-----BEGIN (?:ENCRYPTED )?PRIVATE KEY-----/;
-/** A hidden prompt is taken to ask for the password, in whatever language, unless it names one of these. */
+const PEM_START = /^-----BEGIN [A-Z ]*PRIVATE KEY-----$/;
 const SECOND_FACTOR = /\b(?:code|token|otp|passcode|pin)\b/i;
+const HOW_TO_CONVERT =
+  "it is not an OpenSSH, PEM or PKCS#8 private key. Export a PuTTY key with puttygen FILE -O private-openssh -o NEW_FILE";
 
 /** The ways to log in, in the order that they are tried. It throws if the key cannot be used. */
 export function loginMethods({ username, privateKey, passphrase, agent, password }: Settings): AnyAuthMethod[] {
@@ -22,11 +24,19 @@ export function loginMethods({ username, privateKey, passphrase, agent, password
         type: "keyboard-interactive",
         username,
         prompt: (_name, _instructions, _language, prompts, answer) =>
-          answer(prompts.map(({ prompt, echo }) => (!echo && !SECOND_FACTOR.test(prompt) ? password : ""))),
+          answer(prompts.map(({ prompt, echo }) => (!echo && asksForPassword(prompt) ? password : ""))),
       },
     );
   }
   return methods;
+}
+
+/**
+ * A prompt may be in any language, so it counts as asking for the password unless it names a second factor. The word
+ * "password" settles it, because a prompt may also hold a name, as in "Password for ci@code.example.com:".
+ */
+function asksForPassword(prompt: string): boolean {
+  return /password/i.test(prompt) || !SECOND_FACTOR.test(prompt);
 }
 
 /** Tries each method once, when the server offers it. One that wants a password and then a key offers the key only later. */
@@ -53,10 +63,13 @@ function readKey(file: string | Uint8Array, passphrase: string | undefined): Par
   if (isUtf16(file)) throw refusal("it is UTF-16 or binary. Save it as UTF-8 text");
   const lines = contentLines(file).map(({ text }) => text);
   if (lines.length < 2) throw refusal("it must be the contents of a private key file, not a path or a public key");
-  const text = lines.join("\n");
+  // OpenSSL can write a curve's parameters or a key's attributes before the key itself.
+  const start = lines.findIndex((line) => PEM_START.test(line));
+  const text = lines.slice(Math.max(start, 0)).join("\n");
   const key = PKCS8.test(text)
     ? ssh2.utils.parseKey(fromPkcs8(text, passphrase, refusal))
     : ssh2.utils.parseKey(text, passphrase);
+  if (key instanceof Error && start === -1 && key.message === "Unsupported key format") throw refusal(HOW_TO_CONVERT);
   // A file that holds no key parses to nothing.
   if (!key || key instanceof Error) throw refusal(key?.message ?? "it holds no key");
   if (!key.isPrivateKey()) throw refusal("it is a public key");
@@ -65,7 +78,7 @@ function readKey(file: string | Uint8Array, passphrase: string | undefined): Par
 
 /** ssh2 does not read PKCS#8, but it reads the older forms that Node can write. */
 function fromPkcs8(pem: string, passphrase: string | undefined, refusal: (cause: string) => RpcError): string {
-  let key: ReturnType<typeof createPrivateKey>;
+  let key: KeyObject;
   try {
     key = createPrivateKey({ key: pem, passphrase });
   } catch {

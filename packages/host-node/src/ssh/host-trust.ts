@@ -72,7 +72,7 @@ function describeKey(bytes: Buffer): SshHostKey {
   };
 }
 
-export interface KnownKey {
+interface KnownKey {
   type: string;
   base64: string;
   isRevoked: boolean;

@@ -1,4 +1,5 @@
 import { RpcError } from "@pstdio/rpc";
+import { checkInteger, type Timeouts, timeoutsFrom } from "../remote/timeouts.ts";
 
 export interface SshProviderOptions {
   host: string;
@@ -32,31 +33,17 @@ export interface SshHostKey {
   fingerprint: string;
 }
 
-export type Settings = SshProviderOptions & { port: number; timeoutMs: number; keepaliveMs: number };
-
-/** Enough for a slow link and a server that looks its users up elsewhere. */
-const DEFAULT_TIMEOUT_MS = 20_000;
-/** Finds a dead link within a minute, and keeps a NAT's entry fresh. */
-const DEFAULT_KEEPALIVE_MS = 10_000;
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export type Settings = SshProviderOptions & Timeouts & { port: number };
 
 export function settingsFrom(options: SshProviderOptions): Settings {
-  const { port = 22, timeoutMs = DEFAULT_TIMEOUT_MS, keepaliveMs = DEFAULT_KEEPALIVE_MS } = options;
+  const { port = 22 } = options;
   for (const name of ["host", "username"] as const) {
     if (typeof options[name] !== "string" || !options[name]) {
       throw new RpcError("invalid", `${name} must be a string that is not empty`);
     }
   }
   checkInteger("port", port, 65_535);
-  checkInteger("timeoutMs", timeoutMs, LONGEST_TIMER_MS);
-  checkInteger("keepaliveMs", keepaliveMs, LONGEST_TIMER_MS);
-  return { ...options, host: options.host.toLowerCase(), port, timeoutMs, keepaliveMs };
-}
-
-function checkInteger(name: string, value: number, most: number): void {
-  if (Number.isInteger(value) && value >= 1 && value <= most) return;
-  throw new RpcError("invalid", `${name} must be an integer from 1 to ${most}, got ${JSON.stringify(value)}`);
+  return { ...options, ...timeoutsFrom(options), host: options.host.toLowerCase(), port };
 }
 
 export function addressOf({ username, host, port }: Settings): string {

@@ -6,8 +6,7 @@ import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";
 import { loginMethods } from "./credentials.ts";
 import { addressOf, type SshProviderOptions, settingsFrom } from "./options.ts";
-import { openSession } from "./remote-session.ts";
-import { shellLine } from "./shell-line.ts";
+import { openSession, shellLine } from "./remote-session.ts";
 
 export interface SshProvider extends Provider, AsyncDisposable {
   /** `ssh://user@host:port` */
@@ -53,7 +52,7 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
 type SshLaunch = Launch & { line: string };
 
 function planSshLaunch(request: OpenRequest): SshLaunch {
-  const launch = planLaunch(request);
+  const launch = planLaunch(request, { shellArgs: ["-l"] });
   return { ...launch, line: withinLimit(shellLine(launch.script), "over SSH") };
 }
 

@@ -9,6 +9,14 @@ import { addressOf } from "./options.ts";
 /** A command line for the remote shell, or without one the server's own shell. */
 export type SessionRequest = { line: string; pty?: PseudoTtyOptions } | { line?: undefined; pty: PseudoTtyOptions };
 
+/**
+ * A script as the user's login shell gets it: one quoted word. Between single quotes fish reads a backslash as an escape
+ * and the others do not, so backslashes and quotes stand outside them, where all agree.
+ */
+export function shellLine(script: string): string {
+  return `exec /bin/sh -c '${script.replace(/['\\]/g, "'\\$&'")}'`;
+}
+
 /** One of SSH's session channels, with an end that tells an exit from a lost link. */
 export class RemoteSession {
   /** Both of the server's streams. It ends after their last byte, however the session ended. */

@@ -137,6 +137,7 @@ describe.skipIf(!sshd)("an SSH login", () => {
     [["password", "publickey"], { password: "right" }],
     [["publickey", "password"], { password: "right" }],
     [["Passwort:"], { password: "right" }],
+    [["Password for ci@code.example.com:"], { password: "right" }],
     [["Mot de passe :", "publickey"], { password: "right" }],
   ])("signs in to a device that asks for %j", async ([steps, credentials]) => {
     const left = [...steps];
@@ -181,6 +182,15 @@ describe.skipIf(!sshd)("an SSH login", () => {
     expect(await logIn({ privateKey: untidy(key.privateKey), passphrase })).toBe("in\n");
   });
 
+  test.for([
+    ["PEM", "-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n"],
+    ["PKCS8", "Bag Attributes\n    localKeyID: 01 00\nKey Attributes: <No Attributes>\n"],
+  ])("reads a %s key after the lines that OpenSSL writes before it", async ([format, before]) => {
+    const key = makeKey(join(tempFolder(), "key"), "ecdsa", "-m", format);
+    server.authorize(key);
+    expect(await logIn({ privateKey: before + key.privateKey })).toBe("in\n");
+  });
+
   test.for(["fish", "zsh", "dash"])("with %s as the login shell, arguments arrive unchanged", async (name, context) => {
     const shell = systemProgram(name);
     context.skip(!shell);
@@ -206,6 +216,7 @@ describe.skipIf(!sshd)("an SSH login", () => {
       { privateKey: pkcs8("ec", { cipher: "aes-128-cbc", passphrase: "right" }), passphrase: "wrong" },
       /passphrase is missing or wrong/,
     ],
+    [{ privateKey: "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\n" }, /Export a PuTTY key with puttygen/],
     [{ privateKey: "keys/id_ed25519" }, /not a path/],
   ])("refuses the options %j at once", (options, cause) => {
     expect(() => sshProvider({ ...server.options, ...options })).toThrow(cause);

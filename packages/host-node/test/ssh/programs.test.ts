@@ -59,6 +59,12 @@ describe.skipIf(!sshd)("a program over SSH", () => {
     expect(await run(provider(), sh(script))).toBe("out\nerr\n".repeat(200));
   });
 
+  test("adds nothing to the output of a program that kills itself, and keeps its status under any IFS", async () => {
+    const request = { command: sh("echo last; kill -KILL $$"), env: { IFS: "0123456789" }, pty: false };
+    const { ended, text } = await open(provider(), request);
+    expect([await ended, text()]).toEqual([{ exit: { code: 137, signal: null } }, "last\n"]);
+  });
+
   test.each([true, false])("takes its whole group along when killed (pty: %s)", async (pty) => {
     const script = `(trap '' HUP TERM; exec sh -c 'echo pid=$$.; exec sleep 1000') & wait`;
     const { channel, shows, text } = await open(provider(), { command: sh(script), pty });
