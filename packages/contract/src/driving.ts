@@ -1,41 +1,203 @@
-import type { z } from "zod/mini";
-import type { modes, prompt, screen, span } from "./schemas/screen.ts";
-import type { sessionInfo } from "./schemas/stored.ts";
-import type { programStatus, sessionState, sighting } from "./schemas/waiting.ts";
+// These types repeat the schemas, because a type that is inferred from a schema loses its members' comments.
+// `test/public-types.ts` keeps the two in step.
 
-/** What a person would see: exactly `rows` lines without trailing blanks, and the cursor, counted from 0. */
-export type Screen = z.output<typeof screen>;
+/** What a person would see on a session's terminal. */
+export type Screen = {
+  /** The text of each row, from the top, without trailing blanks. There are always exactly `rows` of them. */
+  lines: string[];
+  /** Where the cursor is. */
+  cursor: {
+    /** The column, counted from 0. */
+    x: number;
+    /** The row, counted from 0. */
+    y: number;
+  };
+  /** The width, in columns. */
+  cols: number;
+  /** The height, in rows. */
+  rows: number;
+  /** Up to 1,000 lines that have scrolled off the top, oldest first. Present if you asked for `scrollback: true`. */
+  scrollback?: string[] | undefined;
+  /** Each row as runs of text in one style. Present if you asked for `styles: true`. */
+  spans?: Span[][] | undefined;
+};
 
-/** A run of text in one style, which starts in column `x`. */
-export type Span = z.output<typeof span>;
+/** A run of text in one style, within one row of a screen. An attribute that is not set is absent. */
+export type Span = {
+  /** The column in which the text starts, counted from 0. */
+  x: number;
+  /** The characters of the run. A wide character takes two columns. */
+  text: string;
+  /** The colour of the text: an index into the palette of 256, or `"#rrggbb"`. It is absent for the default colour. */
+  fg?: string | number | undefined;
+  /** The colour of the background, in the same form as `fg`. */
+  bg?: string | number | undefined;
+  /** Whether the text is bold. */
+  bold?: boolean | undefined;
+  /** Whether the text is faint. */
+  dim?: boolean | undefined;
+  /** Whether the text is italic. */
+  italic?: boolean | undefined;
+  /** Whether the text is underlined. */
+  underline?: boolean | undefined;
+  /** Whether `fg` and `bg` are shown swapped, as many programs do to highlight a selection. */
+  inverse?: boolean | undefined;
+};
 
-/** A menu: its question, the options on screen, and the index of the highlighted one, or `null` if none is. */
-export type Prompt = z.output<typeof prompt>;
+/** A menu that a program is showing, as `getPrompt` reads it from the screen. */
+export type Prompt = {
+  /** The question that the menu asks, such as `"Proceed?"`. */
+  question: string;
+  /** The options that are on the screen, without their numbers. A `[y/N]` question has `"Yes"` and `"No"`. */
+  options: string[];
+  /** The index of the highlighted option, or `null` if none is highlighted. */
+  selected: number | null;
+  /**
+   * Everything that the dialog says above its options, as far as it is on the screen. It is absent only if the host is
+   * of an older release.
+   */
+  text?: string | undefined;
+};
 
-/** The terminal modes that the program has set. */
-export type Modes = z.output<typeof modes>;
+/** The terminal modes that a program has set. */
+export type Modes = {
+  /** Whether the program wants pastes marked, so that it takes several lines as one piece of input. */
+  bracketedPaste: boolean;
+  /** Whether the arrow keys send `ESC O A` and so on, in place of `ESC [ A`. */
+  applicationCursorKeys: boolean;
+  /** Whether the program is on the alternate screen, as full-screen programs such as vim are. */
+  alternateScreen: boolean;
+};
 
-/** What a program is doing. `busy` is `waiting !== true`, so it is also `true` when the host cannot tell. */
-export type SessionState = z.output<typeof sessionState>;
+/** What a program is doing, as `onStateChange` reports it. */
+export type SessionState = {
+  /** The same as `waiting !== true`, so it is also `true` when the host cannot tell. */
+  busy: boolean;
+  /** The name of the program that has the terminal, such as `"vim"`, or `null` if that is not known. */
+  foregroundProcess: string | null;
+  /** Whether the program is waiting for input. It is `"unsupported"` when the host cannot tell. */
+  waiting: boolean | "unsupported";
+  /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */
+  wants?: "text" | "choice" | "secret" | undefined;
+  /** What the program last reported about itself. Any program can print a report, so trust it no more than output. */
+  status?: ProgramStatus | undefined;
+};
 
-/** What a program has reported of itself, through the Program Status Protocol (OSC 7501). */
-export type ProgramStatus = z.output<typeof programStatus>;
+/** What a program has reported about itself through the Program Status Protocol (OSC 7501). */
+export type ProgramStatus = {
+  /** What the program says that it is doing. Every state but `"working"` counts as waiting for input. */
+  state: "idle" | "working" | "blocked" | "done" | "error";
+  /** What a `"blocked"` program needs from the user. */
+  kind?: "permission" | "question" | "auth" | undefined;
+  /** The program's own description of its state. Show it as plain text. */
+  message?: string | undefined;
+  /** How far the work has got, from 0 to 100. */
+  progress?: number | undefined;
+};
 
-/** The result of `terminal.wait`. */
-export type Sighting = z.output<typeof sighting>;
+/** The result of the wire method `terminal.wait`, on which a handle's `waitFor`, `submit` and `run` are built. */
+export type Sighting = {
+  /** The screen at the end of the wait. */
+  screen: Screen;
+  /** A number that differs whenever the screen may have changed. Pass it as `after` to wait for the next change. */
+  version: number;
+  /** Whether the program has exited. */
+  hasEnded: boolean;
+  /** What showed that the turn was over: a shell's mark, a wait for input, a still screen, or the exit. */
+  evidence?: "mark" | "input" | "quiet" | "exit" | undefined;
+  /** What the turn has printed so far. Present if the wait named a turn and was not for a command. */
+  turn?:
+    | {
+        /** The text as a person would have read it, without the echo of the input and without the prompts. */
+        text: string;
+        /** The text that an `until` condition is matched against. */
+        searchable: string;
+        /** Whether `searchable` may still hold an echo of the input, which a match must not count. */
+        mayRepeatInput: boolean;
+        /** Whether the turn printed more than 1 MiB, so that only the end was kept. */
+        truncated?: boolean | undefined;
+      }
+    | undefined;
+  /** The menu at which the turn ended, if there is one. */
+  prompt?: Prompt | undefined;
+  /** The result of a shell's command. Present if the wait was for one, and it has ended. */
+  command?:
+    | {
+        /** Both output streams as a person would have read them. */
+        output: string;
+        /** The shell's exit code for the command. */
+        exitCode: number;
+        /** The shell's folder after the command. */
+        cwd?: string | undefined;
+        /** Whether the command printed more than 1 MiB, so that only the end was kept. */
+        truncated?: boolean | undefined;
+      }
+    | undefined;
+};
 
-/** A `spawn` session, with times in epoch milliseconds. It is `live` while its process runs and can be reattached. */
-export type SessionInfo = z.output<typeof sessionInfo>;
+/** A `spawn` session, live or ended, as `listSessions` gives it. */
+export type SessionInfo = {
+  /** The id that `reattachSession`, `killSession` and the other methods take. */
+  id: string;
+  /** The label that `spawn` was given. */
+  name?: string | undefined;
+  /** The program and its arguments, quoted as for a POSIX shell and cut at 4,096 characters. */
+  command: string;
+  /**
+   * The folder in which the program started, or `null` for the host's default. In `onSessions`, a shell has the folder
+   * that it is in now.
+   */
+  cwd: string | null;
+  /** The app that owns the session. Only an operator sees the sessions of other apps. */
+  appId: string;
+  /** When the session started, in epoch milliseconds. */
+  createdAt: number;
+  /** When the program last printed something or ended, in epoch milliseconds. */
+  lastActiveAt: number;
+  /** Whether the program is running and this guest can reattach to it. */
+  live: boolean;
+  /** `true` if the program is still running, but in another host or on another device, out of this guest's reach. */
+  elsewhere?: boolean | undefined;
+  /** How the program ended. It is absent while the program runs, and if its host died first. */
+  exit?:
+    | {
+        /** The exit code, or `null` if a signal ended the program or the code is not known. */
+        code: number | null;
+        /** The name of the signal that ended the program, such as `"SIGHUP"`, or `null`. */
+        signal: string | null;
+      }
+    | undefined;
+};
 
-/** An episode of a program that is stuck repeating itself, or has lapsed into incoherent text. */
+/** An episode of runaway output: the program is stuck repeating itself, or has lapsed into incoherent text. */
 export interface DegenerateInfo {
-  /** `repeated-token` is a word or phrase, `repeated-line` a line or a few, and `gibberish` a salad of scripts. */
+  /**
+   * - `"repeated-token"`: a word or a phrase, over and over.
+   * - `"repeated-line"`: a line or a block of lines, over and over.
+   * - `"gibberish"`: text that keeps changing among three or more scripts in the middle of a sentence.
+   */
   kind: "repeated-token" | "repeated-line" | "gibberish";
   /** One round of the loop, or a sample of the gibberish, with no escape sequences. */
   pattern: string;
-  /** The rounds that had been judged when the loop was noticed. It is 1 for gibberish. */
+  /** How many rounds of the loop had been seen when it was noticed. It is 1 for gibberish. */
   count: number;
 }
 
-/** A shell's word that a command starts or has ended, or that it is in a folder. The host has checked that it is the shell's. */
-export type CommandMark = { type: "start" } | { type: "end"; exitCode: number } | { type: "folder"; cwd: string };
+/** A shell's report on its commands. The host has checked that it comes from the shell, so a program cannot forge it. */
+export type CommandMark =
+  | {
+      /** A command is starting. */
+      type: "start";
+    }
+  | {
+      /** The shell is at its prompt, so the command before it has ended. */
+      type: "end";
+      /** The shell's exit code for that command. */
+      exitCode: number;
+    }
+  | {
+      /** The shell is in a new folder. */
+      type: "folder";
+      /** The path of that folder. */
+      cwd: string;
+    };

@@ -12,55 +12,67 @@ export {
 /** The version of the methods that a host serves. It rises only when an old client could no longer work. */
 export const API_VERSION = 1;
 
-/** One chunk to or from a provider: large enough to amortise a round trip, small enough to hold one per session. */
+/**
+ * The largest chunk to or from a provider. It is large enough to be worth a round trip, and small enough to hold one
+ * for each session.
+ */
 export const MAX_CHUNK_BYTES = 64 * 1024;
 
-/** Output in flight per subscriber: enough to fill a 50 ms link, little enough that Ctrl-C feels instant. */
+/** The most output in flight to one subscriber. It fills a 50 ms link, and still lets Ctrl-C feel instant. */
 export const OUTPUT_WINDOW_BYTES = 256 * 1024;
 
-/** Output kept for a consumer that has not arrived yet: any start-up log, but not a flood. */
+/** How much output is kept for a consumer that has not arrived yet. It holds any start-up log, but not a flood. */
 export const UNCLAIMED_OUTPUT_BYTES = 4 * 1024 * 1024;
 
-/** Input waiting for one program: far above any paste, and a bound on a program that never reads. */
+/** The most input that may wait for one program. It is far above any paste, and bounds a program that never reads. */
 export const MAX_QUEUED_INPUT_BYTES = 16 * 1024 * 1024;
 
-/** Writes and resizes waiting for one program, since many tiny ones cost more than their bytes. */
+/** The most writes and resizes that may wait for one program, since many tiny ones cost more than their bytes. */
 export const MAX_QUEUED_INPUTS = 16_384;
 
-/** Input waiting across one guest's sessions, so that opening more of them buys no more of the host's memory. */
+/** The most input that may wait across all of a guest's sessions, so that opening more sessions gains it no memory. */
 export const MAX_GUEST_INPUT_BYTES = 64 * 1024 * 1024;
 
-/** Wider than any real window, yet a screen of this size stays within a few MiB. */
+/** The widest terminal. It is wider than any real window, and keeps a screen within a few MiB. */
 export const MAX_COLS = 1000;
 
-/** Taller than any real window, yet a screen of this size stays within a few MiB. */
+/** The tallest terminal. It is taller than any real window, and keeps a screen within a few MiB. */
 export const MAX_ROWS = 500;
 
-/** `terminal.session` sessions per guest: a page of thirty views fits twice over. */
+/**
+ * The most live `terminal.session` sessions per guest, which is twice what a page of thirty views needs. A host sets
+ * its own with `limits.bridgeSessions`.
+ */
 export const MAX_BRIDGE_SESSIONS = 64;
 
-/** A request's command, folder and environment together: about what an operating system lets a program start with. */
+/**
+ * The most characters in a request's command, folder and variables together, roughly what an operating system takes.
+ */
 export const MAX_REQUEST_CHARS = 256 * 1024;
 
-/** How long a signalled program has to clean up before SIGKILL: enough to save a file, short enough to feel prompt. */
+/** How long a signalled program has to clean up before SIGKILL. It is enough to save a file, and still feels prompt. */
 export const KILL_GRACE_MS = 500;
 
 /** How long a provider may take to open a channel, which can include a person checking a host key. */
 export const OPEN_TIMEOUT_MS = 120_000;
 
-/** Open sockets per server. Each is a guest with quotas of its own, so their number needs a bound too. */
+/** The most open sockets per server. Each is a guest with quotas of its own, so their number needs a bound too. */
 export const MAX_SOCKETS = 256;
 
-/** Messages waiting for a client to read them, since many tiny ones cost more than their bytes. */
+/** The most messages that may wait for one client to read them, before the server closes its socket. */
 export const MAX_UNSENT_MESSAGES = 65_536;
 
-/** Time between pings, and to answer one: under the minute after which proxies commonly drop an idle socket. */
+/**
+ * The time between a server's pings, and the time to answer one. Proxies often drop a socket that is idle for a minute.
+ */
 export const HEARTBEAT_MS = 30_000;
 
-/** How long `authenticate` may take: enough to ask another service, while strangers cannot pile up sockets. */
+/** How long an app's `authenticate` may take. It can ask another service, but strangers cannot pile up sockets. */
 export const AUTHENTICATE_TIMEOUT_MS = 10_000;
 
-/** Consoles per window, counting those still opening or closing: each may be holding a real device. */
+/**
+ * The most consoles per guest. Those that are still opening or closing count too, since they may hold a real device.
+ */
 export const MAX_CONSOLES = 16;
 
 /** The widest console. Apps written against this API rely on larger sizes being refused. */
@@ -69,155 +81,183 @@ export const MAX_CONSOLE_COLS = 500;
 /** The tallest console. Apps written against this API rely on larger sizes being refused. */
 export const MAX_CONSOLE_ROWS = 300;
 
-/** How long `close` waits for a provider: longer than killing a program or timing out a link takes. */
+/** How long a console's `close` waits for the provider before it fails. Killing a program takes far less. */
 export const CLOSE_TIMEOUT_MS = 15_000;
 
-/** An SSH request's quoted command, folder and variables. They travel as one argument, which Linux caps at 128 KiB. */
+/**
+ * The most bytes in a request's command, folder and variables once they are quoted, over SSH or in a pod. They travel
+ * as one argument, which Linux caps at 128 KiB.
+ */
 export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
 
-/** Live `spawn` sessions per app: a fleet of agents fits, and a runaway loop does not take the machine's terminals. */
+/**
+ * The most live `spawn` sessions per app. A fleet of agents fits, but a runaway loop cannot use up the machine's
+ * terminals. A host sets its own with `limits.liveSessions`.
+ */
 export const MAX_LIVE_SESSIONS = 256;
 
-/** Ended `spawn` sessions per app whose screens stay in memory. An older one is drawn again from the store. */
+/** How many of an app's ended `spawn` sessions keep their screens in memory. An older one is redrawn from the store. */
 export const MAX_ENDED_SCREENS = 256;
 
-/** What those screens may hold together in one host, by an estimate: a dozen large ones with full scrollback. */
+/** The estimated memory that the screens of all ended sessions may hold in one host. About a dozen large ones fit. */
 export const MAX_ENDED_SCREEN_BYTES = 32 * 1024 * 1024;
 
-/** How long the screens' thread may answer nothing before it is replaced: thousands of times its longest step. */
+/** How long the screens' thread may go without answering before it is replaced. Its longest step takes far less. */
 export const SCREEN_TIMEOUT_MS = 10_000;
 
-/** Handlers and views that follow output, per guest. Each can hold a window of it. */
+/** The most streams of output that one guest's handlers and views may have open. Each can hold a window of output. */
 export const MAX_FOLLOWERS = 1024;
 
-/** What `getOutput` gives: several screens of text. */
+/** How much of the latest output `getOutput` gives, which is several screens of text. */
 export const RECENT_OUTPUT_BYTES = 64 * 1024;
 
-/** Lines that a screen keeps above its top row, at about 1.7 MiB a screen. */
+/** How many lines a screen keeps above its top row. They cost about 1.7 MiB for each screen. */
 export const SCROLLBACK_LINES = 1000;
 
-/** How long a first `paste` or `key` waits for the program to read its terminal: a slow start on a loaded machine. */
+/** How long the first `paste` or `key` waits for the program to read its terminal. It allows for a loaded machine. */
 export const READY_TIMEOUT_MS = 10_000;
 
-/** How long later input waits for the program to take the last. After that it is sent anyway. */
+/** How long input waits for the program to take the input before it. After that it is sent anyway. */
 export const SETTLE_TIMEOUT_MS = 3000;
 
-/** How long a `paste` or `key` waits behind input that a raw-mode program has not read. An Enter then gives up. */
+/**
+ * How long a `paste` or `key` waits behind input that a program in raw mode has not read. After that an Enter rejects
+ * with `timeout` and is not sent.
+ */
 export const UNREAD_TIMEOUT_MS = 60_000;
 
-/** Strings in one `busyWhen`. Each is looked for whenever the screen has changed. */
+/** The most strings in one `busyWhen`. The host looks for each of them whenever the screen has changed. */
 export const MAX_HINTS = 32;
 
-/** One string of `busyWhen`: a few words of a status line. */
+/** The longest string in `busyWhen`, which needs only a few words of a status line. */
 export const MAX_HINT_CHARS = 256;
 
-/** How long a follower may take nothing before the program goes on without it: longer than any hiccup of a link. */
+/**
+ * How long a handler or a view that takes no output may hold the program back. After that the program goes on, and the
+ * reader catches up when it returns.
+ */
 export const STALL_TIMEOUT_MS = 5000;
 
-/** History per session in a host with no `stateDir`, where it is held in memory. */
+/** The default history per session in a host with no `stateDir`, which keeps it in memory. */
 export const MEMORY_HISTORY_BYTES = 16 * 1024 * 1024;
 
-/** How long a reconnecting client keeps trying before its handles give up: enough to restart a host or a machine. */
+/** How long a reconnecting client keeps trying before its handles give up. It is enough to restart a machine. */
 export const RECONNECT_TIMEOUT_MS = 10 * 60_000;
 
-/** How long a prompt waits for an answer: time to come back to the desk, but not to forget what the app was doing. */
+/**
+ * How long an approval waits for an answer before the command is denied. The user has time to come back to the desk,
+ * but not to forget what the app was doing.
+ */
 export const APPROVAL_TIMEOUT_MS = 5 * 60_000;
 
-/** Unanswered prompts per app: a batch of parallel commands fits, and a loop cannot bury the user. */
+/** The most unanswered approvals per app. A batch of parallel commands fits, but a loop cannot bury the user. */
 export const MAX_PENDING_APPROVALS = 32;
 
-/** The longest word that `always` stores: no system runs a program by a longer path. */
+/** The longest word that `"always"` stores. No system runs a program by a longer path. */
 export const MAX_ALLOWED_WORD_CHARS = 4096;
 
-/** The longest line that allowed words can cover: any commit message fits, and parsing it takes no noticeable time. */
+/** The longest command line that can run without asking. A commit message fits, and the line still parses quickly. */
 export const MAX_COVERED_LINE_CHARS = 16 * 1024;
 
-/** How long a command may run unless its caller says otherwise: enough for an install or a build. */
+/** The default `timeoutMs` of `exec`, which is enough for an install or a build. */
 export const EXEC_TIMEOUT_MS = 10 * 60_000;
 
-/** The longest `timeoutMs`, about 24 days. A timer set for longer would fire at once. */
+/** The longest `timeoutMs` of `exec`, about 24 days. A timer that was set for longer would fire at once. */
 export const MAX_EXEC_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** Output kept of one command. JSON can spend six bytes on one, and the result must still fit in a message. */
+/**
+ * How much output `exec` keeps, half from its beginning and half from its end. The result must fit in one message even
+ * if JSON spends six bytes on each byte.
+ */
 export const MAX_EXEC_OUTPUT_BYTES = 512 * 1024;
 
-/** `exec` calls in progress per guest: wide parallel work fits, and a runaway loop does not fill the process table. */
+/**
+ * The most `exec` calls in progress per guest. Parallel work fits, but a runaway loop cannot fill the process table.
+ */
 export const MAX_RUNNING_COMMANDS = 128;
 
-/** Episodes of runaway output kept per session, for a client that is catching up. The first usually ends the program. */
+/** How many episodes of runaway output a session keeps for a client that is catching up. */
 export const MAX_KEPT_EPISODES = 32;
 
-/** The default wait of `waitFor`: ample for a program to start and draw. */
+/** The default `timeoutMs` of `waitFor`, which is ample for a program to start and draw. */
 export const WAIT_TIMEOUT_MS = 30_000;
 
-/** The default wait of `submit` and `run`: a build, or an agent's turn. */
+/** The default `timeoutMs` of `submit` and `run`, which is enough for a build or an agent's turn. */
 export const TURN_TIMEOUT_MS = 10 * 60_000;
 
-/** The longest wait that can be asked for. Timers fire at once beyond about 24 days. */
+/** The longest `timeoutMs` or `quietMs` of a wait, 20 days. A timer that is set for over 24 days fires at once. */
 export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 
-/** What `run` and `submit` keep of a turn's text, which must fit in one message however it is encoded. */
+/** How much of the end of a turn's text `run` and `submit` give. It must fit in one message in any encoding. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
-/** How long a temporary shell outlasts its last viewer: enough for a reload, a tunnel or a short sleep. */
+/** How long a temporary shell outlasts its last viewer. It is enough for a reload, a lost signal or a short sleep. */
 export const UNWATCHED_SHELL_MS = 10 * 60_000;
 
-/** What `read` gives when it is not told: many screens, and little for a program to hold. */
+/** The default `maxChars` of `read`. It is many screens of text, and still little to hold in memory. */
 export const READ_CHARS = 100_000;
 
-/** The most that one `read` gives, which must fit in one message however it is encoded. */
+/** The largest `maxChars` of `read`. The page must fit in one message in any encoding. */
 export const MAX_READ_CHARS = 1_000_000;
 
-/** Steps of the wheel in one `scroll`. Each waits for the program to take the one before. */
+/** The most steps of the wheel in one `scroll`. Each step waits for the program to take the one before. */
 export const MAX_SCROLL_LINES = 1000;
 
-/** History per session under a `stateDir`: weeks of an agent's work. The oldest goes first. */
+/**
+ * The default history per session under a `stateDir`, which holds weeks of an agent's work. The oldest output is
+ * dropped first. A host sets its own with `limits.historyBytes`.
+ */
 export const HISTORY_BYTES = 256 * 1024 * 1024;
 
-/** History per app under a `stateDir`. Its oldest ended sessions go first. */
+/**
+ * The default history per app under a `stateDir`. The app's oldest ended sessions are dropped first. A host sets its
+ * own with `limits.appHistoryBytes`.
+ */
 export const APP_HISTORY_BYTES = 2 * 1024 * 1024 * 1024;
 
-/** History per app in a host with no `stateDir`. */
+/** The default history per app in a host with no `stateDir`, which keeps it in memory. */
 export const MEMORY_APP_HISTORY_BYTES = 128 * 1024 * 1024;
 
-/** Stored sessions per app, since many empty ones cost more than their bytes. The oldest ended ones go first. */
+/** The most stored sessions per app, since even an empty one has a cost. The oldest ended ones are dropped first. */
 export const MAX_STORED_SESSIONS = 10_000;
 
-/** How long the keeper may take to start, and either side to greet the other: far more than a loaded machine needs. */
+/** How long the keeper may take to start, and how long it and a host may take to greet each other. */
 export const KEEPER_TIMEOUT_MS = 20_000;
 
-/** How long a keeper that holds nothing stays, so that programs run one after another share one. */
+/** How long the keeper stays after its last session, so that programs that run one after another can share it. */
 export const KEEPER_IDLE_MS = 2000;
 
-/** What the keeper reads before it has seen the secret: room for a grant with thousands of prefixes. */
+/**
+ * How much the keeper reads from a connection before it has seen the secret. A grant with thousands of prefixes fits.
+ */
 export const MAX_KEEPER_GREETING_BYTES = 256 * 1024;
 
-/** One OSC or DCS string in output, such as a title. A screen holds it whole until it ends. */
+/** The longest OSC or DCS string in output, such as a title. A longer one has no effect on the screen. */
 export const MAX_CONTROL_STRING_CHARS = 65_536;
 
-/** A character with its combining marks, in UTF-16 units. No script stacks this many. */
+/** The most UTF-16 units in one cell, for a character and its combining marks. Further marks are not shown. */
 export const MAX_CELL_CHARS = 32;
 
-/** Hyperlinks that a screen remembers, about one for each line of its scrollback. The oldest goes first. */
+/** How many hyperlinks a screen remembers, about one for each line of scrollback. The oldest become plain text. */
 export const MAX_SCREEN_LINKS = 1024;
 
-/** A hyperlink's address with its id: about twice what other terminals take. */
+/** The longest address of a hyperlink, together with its id. A longer link is shown as plain text. */
 export const MAX_LINK_ADDRESS_CHARS = 4096;
 
-/** An MCP tool's wait when it is given none: well under the 60 s after which many clients give up on a call. */
+/** The default `timeoutMs` of an MCP tool. It is well under the 60 s after which many clients give up on a call. */
 export const MCP_WAIT_MS = 30_000;
 
-/** The longest wait that an MCP tool takes, for a client with more patience. */
+/** The longest `timeoutMs` of an MCP tool, for a client with more patience. */
 export const MAX_MCP_WAIT_MS = 600_000;
 
-/** The text kept of one MCP result, about 5,000 tokens, so that a flood cannot fill a model's context. */
+/** How much text one MCP result keeps, about 5,000 tokens, so that a flood cannot fill a model's context. */
 export const MAX_MCP_TEXT_CHARS = 20_000;
 
-/** Keys in one MCP call. Each waits for the program to take the one before. */
+/** The most keys in one MCP call. Each key waits for the program to take the one before. */
 export const MAX_MCP_KEYS = 32;
 
-/** One match of a model's regular expression, during which its server does nothing else. */
+/** How long one match of a model's regular expression may take. The MCP server does nothing else meanwhile. */
 export const MCP_MATCH_TIMEOUT_MS = 1000;
 
-/** Ended sessions whose last screens an MCP server keeps readable. The first to end goes first. */
+/** How many ended sessions an MCP server keeps readable. The first to end is forgotten first. */
 export const MAX_MCP_ENDED_SESSIONS = 16;

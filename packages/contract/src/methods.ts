@@ -1,19 +1,19 @@
 import type { CallOptions } from "@pstdio/rpc";
 import type { z } from "zod/mini";
-import type { environment } from "./schemas/console.ts";
 import type { hostMethods } from "./schemas/methods.ts";
 
 /** The name of a method that a host serves. */
 export type HostMethod = keyof typeof hostMethods;
 
-/** What a host's method takes. */
+/** The params that a host's method takes. */
 export type ParamsOf<Method extends HostMethod> = z.input<(typeof hostMethods)[Method]["params"]>;
 
-/** What a host's method gives. */
+/** The result that a host's method gives. */
 export type ResultOf<Method extends HostMethod> = z.output<(typeof hostMethods)[Method]["result"]>;
 
-/** A peer seen through the contract, so that a wrong method or field does not compile. Any `Peer` is one. */
+/** A peer whose calls are typed by the contract, so that a wrong method or field does not compile. Any `Peer` fits. */
 export interface HostCaller {
+  /** Calls one of the host's methods. It rejects with an `RpcError`. */
   call<Method extends HostMethod>(
     method: Method,
     params: ParamsOf<Method>,
@@ -21,5 +21,21 @@ export interface HostCaller {
   ): Promise<ResultOf<Method>>;
 }
 
-/** Where the host has pointed a guest: its `binding` to a device, if any, and that device's `capabilities`. */
-export type Environment = z.output<typeof environment>;
+/** The device that the host has pointed a guest at, and the state of the guest's window. */
+export type Environment = {
+  /** The version of the host's methods. */
+  apiVersion: 1;
+  /**
+   * - `"local"`: the guest is on the host's own provider, where every guest starts.
+   * - `"connected"`: the host has bound the guest to another provider.
+   * - `"review-required"`: the host has chosen another provider, and has yet to accept the change.
+   * - `"disconnected"`: the guest has no device.
+   */
+  connection: "local" | "connected" | "review-required" | "disconnected";
+  /** The token that `console.open` takes, or `null` while there is no device. A change of it closes every console. */
+  binding: string | null;
+  /** Whether the host is showing the guest's window. */
+  visible: boolean;
+  /** What the device can do. Consoles need `"terminal"`, and running a command needs `"programs"`. */
+  capabilities: string[];
+};

@@ -5,11 +5,11 @@ import { MAX_CHUNK_BYTES } from "./limits.ts";
 import type { Output } from "./provider.ts";
 
 /**
- * Feeds a stream, such as a Node `Readable`, to an `Output`, one acknowledged chunk at a time. Reads that arrive
- * during a wait are joined, up to 64 KiB, and then the stream is left unread, which slows the device.
+ * Feeds a stream, such as a Node `Readable`, to a provider's `Output`, one chunk at a time. While the host is busy with
+ * a chunk, further reads are joined. Once 64 KiB are waiting the stream is left unread, which slows the device.
  *
- * It settles as the stream does, once every byte has been acknowledged. Then call `output.end` or `output.fail`.
- * The stream must not reuse the arrays that it yields.
+ * It resolves when the stream ends and rejects when the stream fails, but only after the host has taken every byte.
+ * Then call `output.end` or `output.fail`. The stream must not reuse the arrays that it yields.
  */
 export async function pipeOutput(source: AsyncIterable<Uint8Array>, output: Pick<Output, "write">): Promise<void> {
   const queue = new ByteQueue();

@@ -1,119 +1,169 @@
-/** How a program ended: with a status, or by a signal such as `"SIGHUP"`. Both are `null` when nobody can tell. */
+/** How a program ended. Both fields are `null` when that is not known, as when the device was lost. */
 export interface Exit {
+  /** The exit code, or `null` if a signal ended the program. */
   code: number | null;
+  /** The name of the signal that ended the program, such as `"SIGHUP"`, or `null` if it exited by itself. */
   signal: string | null;
 }
 
-/** A device that sessions run on: the local machine, a remote one, a serial line. */
+/**
+ * Connects a host to one device, such as the local machine, an SSH server or a serial line. A provider only opens
+ * channels, and the host takes care of grants, quotas, ordering and cancellation.
+ *
+ * Leave out whatever the device cannot do. `providerChecks`, in `@pstdio/host-mock/conformance`, tests a provider.
+ */
 export interface Provider {
-  /** A stable name for the device. */
+  /** A name for the device that stays the same across restarts. Without one, an `"always"` cannot be stored for it. */
   readonly id?: string;
-  /** `"terminal"` if it opens byte streams, and also `"programs"` if it can run a given command. */
+  /** What the device can do: `"terminal"` if it opens byte streams, and also `"programs"` if it can run a command. */
   readonly capabilities: readonly string[];
-  /** Calls back whenever `capabilities` has changed, and returns the unsubscribe. */
+  /**
+   * Calls `handler` whenever `capabilities` has changed, and returns a function that unsubscribes. Guests hear of a
+   * change at once, and the consoles of a device that has lost `"terminal"` are closed.
+   */
   onCapabilitiesChange?(handler: () => void): () => void;
   /** The shell that reads `exec` lines: `/bin/sh` for `"posix"`, which is the default, or `cmd.exe`. */
   readonly shell?: "posix" | "cmd";
-  /** The program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
+  /** Names the program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
   userShell?(request: Pick<OpenRequest, "cwd" | "env">): Promise<string>;
-  /** That shell's arguments, where the caller gives none. */
+  /** The arguments that `spawnShell` passes to the user's shell when its caller gives none. */
   readonly userShellArgs?: readonly string[];
-  /** The build number of Windows, on a device whose terminals are its ConPTY. Screens and pastes follow its ways. */
+  /**
+   * The build number of Windows, if the device's terminals are ConPTY. Screens and pastes then behave as on Windows.
+   */
   readonly windowsBuild?: number | undefined;
-  /** Whether a program of this name can be started. An "always" is not stored for one that cannot. */
+  /** Tells whether a program of this name can be started. The host stores no `"always"` for one that cannot. */
   hasProgram?(word: string): Promise<boolean>;
   /**
-   * Opens one channel, or rejects with an error that names the cause. `signal` fires only while the open is
-   * pending, when nobody wants the channel any more; one that is delivered anyway is closed by the host.
+   * Opens one channel, or rejects with an error that names the cause. The host gives up after two minutes.
+   *
+   * `signal` fires only while the open is pending, when the channel is no longer wanted. Release whatever you hold, and
+   * settle. If you deliver the channel anyway, the host closes it.
    */
   open(request: OpenRequest, output: Output, signal: AbortSignal): Promise<Channel>;
 }
 
-/** What to open. Without `command` it is the device's own stream or the user's shell. */
+/** What a provider is asked to open. */
 export interface OpenRequest {
+  /** The width of the terminal, in columns. */
   cols: number;
+  /** The height of the terminal, in rows. */
   rows: number;
+  /**
+   * The program and its arguments, to be passed on unchanged. Only a provider with `"programs"` is given one. Without
+   * it, open the device's own stream or the user's shell.
+   */
   command?: string[];
+  /** The folder to start in. Without it, the provider chooses. */
   cwd?: string;
+  /** Variables to add to those that the program inherits. */
   env?: Record<string, string>;
-  /** `false` asks for no terminal: input is closed, and stdout and stderr share one stream. */
+  /**
+   * `false` asks for no terminal, as `exec` does. The program's input is closed, and stdout and stderr share one
+   * stream.
+   */
   pty?: boolean;
 }
 
-/** Where a provider puts what the device says. */
+/** Where a provider delivers a channel's output. `pipeOutput` feeds one from any stream of bytes. */
 export interface Output {
-  /** Delivers 1 to 65,536 bytes. Wait for the promise before the next chunk. After a close, chunks are dropped. */
+  /**
+   * Delivers 1 to 65,536 bytes. Wait for the promise before you deliver more, which is how a slow reader slows the
+   * device. Breaking either rule fails the session. Chunks that come after the channel was closed are dropped.
+   */
   write(chunk: Uint8Array): Promise<void>;
-  /** The stream is over, and every byte of it has been written. */
+  /**
+   * Says that the stream is over and that no byte is missing. Call it after the last `write`, with the exit if known.
+   */
   end(exit?: Exit): void;
-  /** The stream broke, so bytes may be missing. */
+  /** Says that the stream broke, as when a link is lost, so bytes may be missing. The error should name the cause. */
   fail(error: Error): void;
 }
 
-/** One open stream on a device. */
+/** One open stream on a device. Leave out the optional members that the device cannot support. */
 export interface Channel {
-  /** Resolves once the device has taken the bytes. The host sends at most 65,536, and one write at a time. */
+  /**
+   * Sends input, and resolves once the device has taken it. The host sends one write at a time, of up to 65,536 bytes.
+   */
   write(bytes: Uint8Array): Promise<void>;
-  /** Releases the device and ends its program, if that still runs. The host calls it exactly once. */
+  /**
+   * Releases the device, and ends its program if that still runs. The host calls it exactly once, also after
+   * `output.end` or `output.fail`.
+   */
   close(): Promise<void>;
-  /** Absent on a device that has no size. */
+  /** Changes the size of the terminal. Leave it out if the device has no size. */
   resize?(cols: number, rows: number): Promise<void>;
-  /** Sends a signal to the program and its children. The host follows any signal with `"SIGKILL"`, even after the exit. */
+  /**
+   * Sends a signal, such as `"SIGHUP"`, to the program and its children. The host follows any signal with `"SIGKILL"`,
+   * even after the exit, when the call must be harmless.
+   */
   kill?(signal: string): Promise<void>;
   /** The process id, for the host's log. */
   readonly pid?: number;
   /** The name of the program that was started, such as `"bash"`. */
   readonly program?: string;
-  /** Present if the program is a shell whose hooks mark its prompts and commands. Only marks that hold it count. */
+  /**
+   * The secret from `markShell`, if the program is a shell with the hooks. The host believes only the marks that carry
+   * it, so other programs cannot forge the end of a command.
+   */
   readonly markSecret?: string | undefined;
-  /** The longest line, in bytes and with its end, that the terminal holds for a program that reads whole lines. */
+  /**
+   * The longest line that the terminal can hold in canonical mode, in bytes and including its line end. The host
+   * refuses a paste that would be cut.
+   */
   readonly lineLimit?: number | undefined;
-  /** Who has the terminal now, or `undefined` when that cannot be told. It must be cheap, as the host polls it. */
+  /**
+   * Tells which program has the terminal now, or `undefined` if that is not known. The host polls it, so keep it cheap.
+   */
   foreground?(): Foreground | undefined;
   /**
-   * What the device's kernel shows of the foreground now. The host takes `undefined`, a rejection or a second's delay
-   * as "don't know". With this, it asks neither `inspect` nor `hasUnreadInput`.
+   * Reports what the device's kernel shows of the terminal now, which makes turns exact and input quick. The host takes
+   * `undefined`, a rejection or a delay of over a second as "don't know". If a channel has `probe`, the host calls
+   * neither `inspect` nor `hasUnreadInput`.
    */
   probe?(): Promise<Probe | undefined>;
-  /** The part of a probe that looks at the processes, for a provider that can answer at once. */
+  /** A synchronous alternative to `probe` that covers only the processes. Use it together with `hasUnreadInput`. */
   inspect?(): Inspection | undefined;
-  /** Whether input that has been written is still waiting to be read. A half-typed line does not count. */
+  /** Tells whether the program has yet to read some input that was written. A half-typed line does not count. */
   hasUnreadInput?(): boolean;
-  /** Clears the way for a Ctrl-C: ends the write under way, and drops unread input that would hold the key up. */
+  /** Ends the write that is under way and drops unread input. The host calls it so that a Ctrl-C is not held up. */
   discardInput?(): void;
 }
 
-/** What a kernel shows of a terminal. Leave out whatever cannot be told. */
+/** What a kernel shows of a terminal at one moment. Leave out any field that you cannot tell. */
 export interface Probe extends Partial<Inspection> {
-  /** Whether input that has been written is still waiting to be read. Find this out before the rest. */
+  /** Whether the program has yet to read some input that was written. Find this out before the other fields. */
   hasUnreadInput?: boolean;
   /** Whether the terminal shows what is typed. */
   echoes?: boolean;
 }
 
-/** One look at the processes that have a terminal. */
+/** What the processes in the foreground of a terminal are doing at one moment. */
 export interface Inspection {
   /**
-   * `"blocked"`: one is asleep until the terminal has input, as a REPL is. `"listening"`: one is asleep in an event
-   * loop that watches the terminal among other things, and may be at work. `"no"`: none would notice input now.
+   * Whether any of the processes is reading the terminal.
+   * - `"blocked"`: one is asleep until the terminal has input, as a REPL is.
+   * - `"listening"`: one is asleep in an event loop that watches the terminal among other things, so it may still be at
+   *   work.
+   * - `"no"`: none would notice input now.
    */
   reading: "blocked" | "listening" | "no";
-  /** Whether any of them is on a processor or waiting for one, leaving out the descendants of a reader. */
+  /** Whether any of the processes is on a processor or waiting for one. The descendants of a reader do not count. */
   isRunning: boolean;
-  /** Whether a `"blocked"` reader would also wake by itself, and so may only be pausing between pieces of work. */
+  /** Whether a `"blocked"` reader would also wake up by itself, and so may only be pausing between pieces of work. */
   hasTimeout?: boolean;
-  /** The age of a `"listening"` reader's youngest descendant, leaving out background jobs. */
+  /** The age in milliseconds of a `"listening"` reader's youngest descendant. Background jobs do not count. */
   childAgeMs?: number | undefined;
   /** Whether the program has written something that the provider has not read yet. */
   hasUnreadOutput?: boolean;
-  /** Whether the terminal hands over only whole lines. */
+  /** Whether the terminal is in canonical mode, in which the program gets input only as whole lines. */
   isCanonical: boolean;
 }
 
-/** The process group that has a terminal. */
+/** The process group in the foreground of a terminal. */
 export interface Foreground {
   /** The name of its program, such as `"vim"`. */
   name: string;
-  /** Whether it is a job that the session's program started, and not that program's own group. */
+  /** `true` if it is a job that the session's program started, and `false` if it is that program's own group. */
   isJob: boolean;
 }

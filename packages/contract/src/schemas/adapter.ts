@@ -56,5 +56,5 @@ export const adapterMethods = {
   "adapter.close": { params: object({ id }), result: nothing },
 };
 
-/** The last value of a channel's output stream. */
+/** The schema of the value that ends a channel's output stream: the exit, or `null` if there is none. */
 export const adapterExit = z.nullable(exit);

@@ -3,6 +3,7 @@ import { flag, id, name, object, oneOf } from "./fields.ts";
 
 const list = { error: "must be an array" };
 
+/** The schema of a `Grant`. */
 export const grant = object({
   appId: name,
   appName: z.optional(name),
@@ -24,7 +25,7 @@ const prompt = object({
   word: z.optional(z.nullable(z.string())),
 });
 
-/** Prompts are fetched one at a time, so that no app's long commands can make the list too large to send. */
+/** Approvals are fetched one at a time, so that one app's long commands cannot make the list too large to send. */
 export const approvalMethods = {
   "approvals.pending": {
     params: object({ version: z.optional(id) }),

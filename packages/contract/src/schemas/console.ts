@@ -24,7 +24,7 @@ export const consoleMethods = {
     result: object({ id, resizable: flag }),
   },
   "console.read": { params: object({ id }), result: object({ chunk: z.nullable(chunk) }) },
-  // Usually sent as a notification. The next read implies it.
+  // This is usually sent as a notification. The next read also acknowledges the chunk before it.
   "console.ack": { params: object({ id }), result: z.null() },
   "console.write": { params: object({ id, data: chunk }), result: z.null() },
   "console.resize": { params: object({ id, cols, rows }), result: z.null() },

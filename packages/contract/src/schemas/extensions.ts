@@ -6,6 +6,7 @@ export const withinRequestLimit = z.refine<unknown>((request) => JSON.stringify(
   error: `must be at most ${MAX_REQUEST_CHARS} characters in all`,
 });
 
+/** The schema of a `TerminalSessionRequest`. */
 export const sessionRequest = object({
   command: z.optional(command),
   cwd: z.optional(name),
@@ -31,11 +32,12 @@ export const sessionResult = z.union([
   object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
 ]);
 
+/** The schema of a terminal's `{ cols, rows }`. */
 export const terminalSize = object({ cols, rows });
 
 export { signal as signalName };
 
-/** What a client of `/v1/terminal` may send in the JSON dialect. */
+/** The schema of the messages that a client of `/v1/terminal` may send in the JSON dialect. */
 export const socketMessage = z.discriminatedUnion(
   "type",
   [

@@ -49,7 +49,9 @@ const variables = z.record(variableName, argument, {
   error: (issue) => (issue.code === "invalid_key" ? "must be named with no = or NUL" : "must be an object of strings"),
 });
 
-/** A record lists every fault that it finds, which overflows the stack for a large one, so it is shown only the first. */
+/**
+ * Reduces bad variables to the first bad one. zod lists every fault in a record, and a long list overflows the stack.
+ */
 function firstFaultOf(given: unknown): unknown {
   if (!util.isPlainObject(given)) return given;
   const key = Object.keys(given).find((each) => !z.validate(variableName, each) || !z.validate(argument, given[each]));
@@ -58,6 +60,7 @@ function firstFaultOf(given: unknown): unknown {
 
 export const env = z.pipe(z.transform(firstFaultOf), variables) as z.ZodMiniType as typeof variables;
 
+/** The schema of a signal's name, such as `"SIGTERM"`. */
 // biome-ignore format: a table reads better than a column
 export const signal = oneOf([
   "SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGUSR1",

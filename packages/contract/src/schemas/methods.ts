@@ -17,7 +17,7 @@ export const hostMethods = {
   ...clockMethods,
 };
 
-/** Every notification that a host sends, beside those of streams. */
+/** Every notification that a host sends, apart from those of streams, with the schema of its params. */
 export const hostNotifications = {
   "environment.changed": { params: environment },
 };

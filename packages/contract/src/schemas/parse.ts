@@ -4,7 +4,10 @@ import * as z from "zod/mini";
 /** Only one fault is reported, and listing every one in a long array takes seconds and overflows the stack. */
 const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
-/** Validates a value, or throws `invalid` with the field and what is allowed. `name` stands for the whole value. */
+/**
+ * Checks a value against a schema and returns it without its unknown fields. For a bad value it throws `invalid`, with
+ * a message that names the field and says what is allowed. `name` is what the message calls the whole value.
+ */
 export function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unknown, name = "params"): z.output<Schema> {
   const result = z.safeParse(schema, value, FIRST_FAULT);
   if (result.success) return result.data;

@@ -6,7 +6,6 @@ const colour = z.optional(z.union([integer(0, 255), z.string()]));
 export const span = object({
   x: z.int(),
   text: z.string(),
-  /** An index into the palette of 256, or `"#rrggbb"`. It is absent for the default colour. */
   fg: colour,
   bg: colour,
   bold: z.optional(flag),
@@ -22,7 +21,6 @@ export const screen = object({
   cols,
   rows,
   scrollback: z.optional(z.array(z.string())),
-  /** With `styles`: each row as runs of one style. */
   spans: z.optional(z.array(z.array(span))),
 });
 
@@ -32,7 +30,6 @@ export const prompt = object({
   question: z.string(),
   options: z.array(z.string()),
   selected: z.nullable(z.int()),
-  /** All that the dialog says above its options. Only a host of an older release leaves it out. */
   text: z.optional(z.string()),
 });
 

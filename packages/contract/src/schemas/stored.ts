@@ -3,7 +3,6 @@ import { bytes, exit, flag, id, integer, object } from "./fields.ts";
 
 const info = {
   id,
-  /** The label that `spawn` was given. */
   name: z.optional(z.string()),
   command: z.string(),
   cwd: z.nullable(z.string()),
@@ -11,9 +10,7 @@ const info = {
   createdAt: z.number(),
   lastActiveAt: z.number(),
   live: flag,
-  /** Present if the program is still running, but in another host or on another device, out of this guest's reach. */
   elsewhere: z.optional(flag),
-  /** How the program ended, once that is known. */
   exit: z.optional(exit),
 };
 

@@ -7,10 +7,8 @@ const waiting = z.union([flag, z.literal("unsupported")], { error: 'must be true
 
 export const programStatus = object({
   state: oneOf(["idle", "working", "blocked", "done", "error"]),
-  /** Why it is blocked. */
   kind: z.optional(oneOf(["permission", "question", "auth"])),
   message: z.optional(z.string()),
-  /** From 0 to 100. */
   progress: z.optional(integer(0, 100)),
 });
 
@@ -18,23 +16,18 @@ export const sessionState = object({
   busy: flag,
   foregroundProcess: z.nullable(z.string()),
   waiting,
-  /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */
   wants: z.optional(oneOf(["text", "choice", "secret"])),
-  /** What the program last reported of itself. Any program can print a report, so treat it as its output. */
   status: z.optional(programStatus),
 });
 
 export const sighting = object({
   screen,
-  /** Differs whenever the screen may have changed. */
   version: z.int(),
   hasEnded: flag,
-  /** Why a wait for the end of a turn is over. */
   evidence: z.optional(z.enum(["mark", "input", "quiet", "exit"])),
   turn: z.optional(
     object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag, truncated: z.optional(flag) }),
   ),
-  /** The menu at which a turn ended. */
   prompt: z.optional(prompt),
   command: z.optional(
     object({ output: z.string(), exitCode: z.int(), cwd: z.optional(z.string()), truncated: z.optional(flag) }),

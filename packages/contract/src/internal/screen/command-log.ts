@@ -1,6 +1,6 @@
 import type { CommandMark } from "../../driving.ts";
 
-/** A line of xterm's buffer, which follows scrolling and is disposed of when the line goes. */
+/** Points at a line of xterm's buffer. It follows the line as that scrolls, and is disposed of with it. */
 interface Marker {
   readonly line: number;
   readonly isDisposed: boolean;
@@ -21,33 +21,34 @@ interface Xterm {
   };
 }
 
-/** xterm's own way to make a marker works only on the active screen, and a late view may join while vim is up. */
+/** xterm's public `registerMarker` works only on the active screen, but a view may join while vim is showing. */
 interface Internals {
   _core: { buffers: { normal: { addMarker(line: number): Marker } } };
 }
 
 export interface LoggedCommand {
   cwd: string | undefined;
-  /** The line on which it was typed, and the first of its output. */
+  /** The line on which the command was typed. */
   typed: Marker;
+  /** The first line of its output. */
   start: Marker;
-  /** `x` counts on through wrapped rows, so that it holds at any width. */
+  /** Where its output ends. `x` keeps counting through wrapped rows, so that it stays right at any width. */
   end?: { marker: Marker; x: number; exitCode: number };
 }
 
-/** A log as it is sent to a late view. Its lines count from the end of the buffer. */
+/** The log as it is sent to a view that joins late. Its lines are counted from the end of the buffer. */
 export interface SavedCommands {
   cwd?: string;
   prompt?: number;
   commands: { cwd?: string; typed: number; start: number; end?: { line: number; x: number; exitCode: number } }[];
 }
 
-/** Each marker costs time at every line that scrolls away. */
+/** xterm updates every marker whenever a line scrolls away, so their number must be bounded. */
 const MAX_COMMANDS = 300;
-/** Enough to tell a prompt from one that continues a command. */
+/** How much of a prompt is compared, which is enough to tell it from a continuation prompt. */
 const PROMPT_HEAD_CHARS = 4;
 
-/** Where a shell's commands lie on a screen. Marks must be noted when the output before them has been drawn. */
+/** Records where a shell's commands are on a screen. Note a mark only after the output before it has been drawn. */
 export class CommandLog {
   cwd: string | undefined;
   readonly #xterm: Xterm;
@@ -59,7 +60,7 @@ export class CommandLog {
     this.#xterm = xterm;
   }
 
-  /** Those whose first line is still there, oldest first. */
+  /** The commands whose first line is still in the buffer, oldest first. */
   get shown(): LoggedCommand[] {
     return this.#commands.filter(({ typed }) => !typed.isDisposed);
   }
@@ -123,7 +124,7 @@ export class CommandLog {
     return row;
   }
 
-  /** The line of the prompt, or of its last copy, which a list of completions leaves further down. */
+  /** The line on which the command was typed. A list of completions makes the shell repeat its prompt further down. */
   #typedAbove(start: number): number {
     let first = this.#prompt?.line ?? -1;
     while (first >= 0 && first < start && !this.#textOf(first).trim()) first++;
@@ -137,7 +138,7 @@ export class CommandLog {
   #endOfOutput(line: number): { marker: Marker; x: number } {
     const { cols, buffer } = this.#xterm;
     const first = this.#firstRowOf(line);
-    // Zsh and fish fill an unfinished line, after a sign of their own.
+    // When output has no last newline, Zsh and fish add a sign and pad the row with blanks. Neither is output.
     const filling = line > first && buffer.normal.cursorX === 0 ? /[%#⏎] *$/.exec(this.#textOf(line - 1)) : null;
     return { marker: this.#mark(first), x: (line - first) * cols + buffer.normal.cursorX - (filling?.[0].length ?? 0) };
   }

@@ -1,6 +1,7 @@
 import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "../../limits.ts";
 
-// xterm's API can swallow a sequence but not change it, so this reaches inside. The version is pinned.
+// xterm's public API can swallow a sequence but cannot change one, so this file uses its internals. That is safe only
+// because xterm's version is pinned.
 
 interface Line {
   getString(x: number): string;
@@ -66,7 +67,9 @@ export function boundCostlyOutput(terminal: Size): void {
   guardEraseAbove(core);
 }
 
-/** xterm loops as often as these ask. Only for a repeat does the smaller count show. */
+/**
+ * Caps the count of the sequences for which xterm loops that many times. The cap is visible only for a repeat (`b`).
+ */
 function boundCounts(size: Size, core: Core): void {
   const parser = core._inputHandler._parser;
   const bound = (finals: string, most: () => number): void => {
@@ -110,7 +113,10 @@ function boundStrings({ _oscParser: osc, _dcsParser: dcs }: Parser): void {
   }
 }
 
-/** xterm tracks each line of each link, and visits them all at every scroll. This keeps the newest links instead. */
+/**
+ * xterm tracks each line of each link, and visits them all at every scroll. This keeps only a table of the newest
+ * links.
+ */
 function boundLinks(links: Links): void {
   const numbers = new Map<string, number>();
   const known = new Map<number, Link>();
@@ -134,7 +140,9 @@ function boundLinks(links: Links): void {
   links.addLineToLink = (): void => undefined;
 }
 
-/** On the class of all lines, since any other place would add work to every character. */
+/**
+ * Caps the combining marks in a cell. It patches the class of lines, since any other hook would slow every character.
+ */
 function boundMarks(lineClass: Line): void {
   if (boundedLineClasses.has(lineClass)) return;
   boundedLineClasses.add(lineClass);
@@ -144,7 +152,10 @@ function boundMarks(lineClass: Line): void {
   };
 }
 
-/** Erasing up to the bottom right corner makes xterm touch the line below it, throw, and never parse again. */
+/**
+ * Erasing up to the bottom right corner makes xterm touch the line below the screen, throw, and never parse again. This
+ * makes sure that the line exists.
+ */
 function guardEraseAbove(core: Core): void {
   for (const id of [{ final: "J" }, { prefix: "?", final: "J" }]) {
     core._inputHandler._parser.registerCsiHandler(id, () => {

@@ -1,11 +1,10 @@
-// What the host's screen, the views and the clients must all do alike.
+// The behaviour on which the host's screen, the views and the clients must agree.
 export * from "./command-log.ts";
 export * from "./costly-output.ts";
 export * from "./key-modes.ts";
 export * from "./keys.ts";
 export * from "./paste.ts";
-export * from "./text.ts";
-export * from "./transcript-search.ts";
+export * from "./text-search.ts";
 export * from "./unseen.ts";
 export * from "./widths.ts";
 export * from "./windows.ts";

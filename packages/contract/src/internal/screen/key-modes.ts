@@ -2,7 +2,7 @@ import { type KeyModes, KITTY } from "./keys.ts";
 
 type Params = (number | number[])[];
 
-/** As much of xterm, headless or not, as this needs. */
+/** The part of xterm, headless or not, that this file uses. */
 interface Xterm {
   readonly modes: { applicationCursorKeysMode: boolean };
   readonly buffer: { active: { type: "normal" | "alternate" } };
@@ -13,12 +13,12 @@ interface Xterm {
   };
 }
 
-/** Kitty's protocol asks for a bound on its stack, from which the oldest entry goes first. */
+/** Kitty's protocol requires a bound on the stack of flags. When the stack is full, its oldest entry is dropped. */
 const MAX_STACK = 16;
 const OTHER_KEYS_RESOURCE = 4;
 const SHELL_MARK_OSC = 133;
 
-/** Follows the requests for kitty's keyboard protocol and for `modifyOtherKeys`, of which xterm.js 6.0 knows neither. */
+/** Tracks a program's requests for kitty's keyboard protocol and for `modifyOtherKeys`. xterm.js 6.0 knows neither. */
 export class KeyModeWatch {
   /** Set this to answer a program that asks whether kitty's protocol is supported. */
   reply: ((text: string) => void) | undefined;
@@ -35,7 +35,7 @@ export class KeyModeWatch {
         act(Number(first) || 0, Number(second) || 0);
         return true;
       });
-    // The flag for releases and repeats is not granted: only presses are sent.
+    // We send only key presses, so the flag that asks for releases and repeats is never granted.
     const granted = (flags: number): number =>
       flags & (KITTY.disambiguate | KITTY.alternateKeys | KITTY.allKeys | KITTY.text);
 
@@ -61,7 +61,7 @@ export class KeyModeWatch {
       return false;
     };
     parser.registerEscHandler({ final: "c" }, reset);
-    // A program that was killed has not undone its modes, and the shell after it would not understand Ctrl-C.
+    // Reset at each prompt. A killed program leaves its modes on, and the shell would then not understand Ctrl-C.
     parser.registerOscHandler(SHELL_MARK_OSC, (body) => body.startsWith("D") && reset());
   }
 

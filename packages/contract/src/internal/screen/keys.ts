@@ -1,6 +1,6 @@
-// Which bytes a key is. The host's `key()` and a person's keys in a view both come through here.
+// Encodes keys as bytes. The host's `key()` and the views both use this, so that they send the same.
 
-/** `name` is one of `KEY_NAMES`, or the character that the key gives with no Shift. */
+/** A key press. `name` is one of `keyNames()`, or the character that the key types without Shift. */
 export interface Key {
   name: string;
   ctrl: boolean;
@@ -8,7 +8,7 @@ export interface Key {
   shift: boolean;
 }
 
-/** How a program has asked for its keys. */
+/** The modes that decide how a program wants its keys encoded. */
 export interface KeyModes {
   applicationCursorKeys: boolean;
   /** xterm's level, from 0 to 2. */
@@ -35,7 +35,7 @@ export const keyNames = (): string[] =>
 
 /** The keys of a US keyboard that are not letters, without Shift and with it. */
 const [UNSHIFTED, SHIFTED] = ["`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'];
-/** With Ctrl, beside the letters and `@[\]^_`. */
+/** The codes that Ctrl gives with keys other than the letters and `@[\]^_`. */
 // biome-ignore format: a table
 const CONTROLS = /* @__PURE__ */ table({ " ": 0, 2: 0, 3: 27, 4: 28, 5: 29, 6: 30, 7: 31, "/": 31, 8: 127, "?": 127, "\x7f": 8 });
 
@@ -52,7 +52,7 @@ export function encodeKey(key: Key, modes: KeyModes): string {
   const modifiers = 1 + Number(shift) + 2 * Number(alt) + 4 * Number(ctrl);
   const isKitty = (modes.kittyFlags & (KITTY.disambiguate | KITTY.allKeys)) !== 0;
 
-  // In kitty's protocol F3 has a number, since its letter would read as a report of the cursor.
+  // In kitty's protocol F3 has a number, since its letter would be mistaken for a report of the cursor's position.
   const number = isKitty && name === "f3" ? 13 : NUMBERED_KEYS.get(name);
   if (number) return `\x1b[${number}${modifiers > 1 ? `;${modifiers}` : ""}~`;
   const final = CURSOR_KEYS.get(name) ?? FIRST_FUNCTION_KEYS.get(name);
@@ -62,7 +62,7 @@ export function encodeKey(key: Key, modes: KeyModes): string {
 
   const base = CHARACTER_KEYS.get(name) ?? name;
   const text = shift ? shifted(base) : base;
-  // A control character or a character of several code points is no one key, and goes as it is.
+  // No single key types a control character or a character of several code points, so those are sent unchanged.
   const isOneKey = CHARACTER_KEYS.has(name) || /^\P{Cc}$/u.test(base);
   const typesText = !ctrl && !alt && !/\p{Cc}/u.test(base);
   if (isKitty && isOneKey) {

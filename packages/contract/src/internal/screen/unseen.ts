@@ -1,4 +1,4 @@
-/** What draws nothing, passes for a plain space, or moves the text around it. */
+/** A character that draws nothing, looks like a plain space, or moves the text around it. */
 const UNSEEN = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}])/u;
 
 const NAMES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\x1b": "\\e" };
@@ -7,7 +7,7 @@ function nameOf(character: string): string {
   return NAMES[character] ?? `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-/** `text` in pieces. A piece with a `name` is one character that a reader could not see. */
+/** Splits `text` around the characters that a reader could not see. Each of those is a piece with a `name` to show. */
 export function unseenIn(text: string): { text: string; at: number; name?: string }[] {
   return text.split(UNSEEN).map((piece, at) => ({ text: piece, at, ...(at % 2 === 1 && { name: nameOf(piece) }) }));
 }

@@ -8,14 +8,14 @@ interface WidthProvider {
   charProperties(codePoint: number, preceding: number): number;
 }
 
-/** Marks, format characters, the vowels and final consonants that join a Hangul syllable, and one former mark. */
+/** Combining marks, format and control characters, the parts that join a Hangul syllable, and one former mark. */
 const NO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\p{Cc}\u1160-\u11ff\ud7b0-\ud7ff\u{1171e}]/u;
 /** The soft hyphen, the signs that span the digits after them, and the letters that pair into flags. */
 const NARROW = /[\xad\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u{110bd}\u{110cd}\p{Regional_Indicator}]/u;
 /** Emoji newer than the library's table, and two blocks that glibc widens. */
 const WIDE = /[\p{Emoji_Presentation}\u3248-\u324f\u4dc0-\u4dff]/u;
 
-/** One more than each width that has been worked out, for the planes that text mostly comes from. */
+/** A cache of widths for the first two planes. It holds the width plus one, so that 0 means "not known yet". */
 const known = /* @__PURE__ */ new Uint8Array(0x20000);
 
 function widthOf(codePoint: number): Width {
@@ -38,14 +38,16 @@ export function columnsOf(text: string): number {
   return [...text].reduce((sum, character) => sum + widthOf(character.codePointAt(0) as number), 0);
 }
 
-/** xterm packs a character's width above one bit, which says that it joins the character before it. */
+/**
+ * Gives the number that xterm expects: the width shifted left by one, with the low bit set if the character joins on.
+ */
 function charProperties(codePoint: number, preceding: number): number {
   const width = widthOf(codePoint);
   const widthBefore = (preceding >> 1) & 3;
   return width === 0 && widthBefore > 0 ? (widthBefore << 1) | 1 : width << 1;
 }
 
-/** Gives characters the widths of glibc's `wcwidth`, by which shells and editors count. xterm's own stop at Unicode 11. */
+/** Makes xterm use the widths of glibc's `wcwidth`, as shells and editors do. xterm's own tables stop at Unicode 11. */
 export function useGlibcWidths({
   unicode,
 }: {

@@ -1,15 +1,15 @@
 import type { HostMethod } from "../../methods.ts";
 
 /**
- * Options that the first release did not have, oldest first. An older host would drop one without a word, so a call
- * that uses one is sent as `method+field`, which that host refuses as an unknown method.
+ * Options that the first release did not have, oldest first. An older host would silently ignore one, so a call that
+ * uses one is sent as `method+field`, which that host refuses as an unknown method.
  */
 const ADDED_FIELDS: Partial<Record<HostMethod, string[]>> = {
   "terminal.spawn": ["busyWhen", "name"],
   "terminal.spawnShell": ["name", "temporary"],
   "terminal.screen": ["styles"],
   "terminal.answer": ["option"],
-  // Not `force`: a host that has no guard to skip does just what it asks.
+  // `force` is not listed, because an older host has no check to skip and so already does what it asks.
   "terminal.submit": ["interactive"],
 };
 

@@ -17,7 +17,7 @@ export class Backlog {
     if (excess > 0) this.#dropped += this.#bytes.take(excess).length;
   }
 
-  /** Empties the backlog into events, led by an error if the reader came too late for some of it. */
+  /** Empties the backlog into events. If some output has been dropped, the first event is an error that says so. */
   claim(): TerminalSessionEvent[] {
     const events: TerminalSessionEvent[] = [];
     if (this.#dropped > 0) {

@@ -1,13 +1,13 @@
 const immutable = new WeakSet<Uint8Array>();
 
-/** Promises that nothing will change `chunk` again, which spares a flood one copy of every byte. */
+/** Records that nothing will change `chunk` again, so that `immutableCopy` need not copy it. */
 export function markImmutable(chunk: Uint8Array): Uint8Array {
-  // Part of an array would keep the rest alive, and carry it to the screen's thread.
+  // A view of a larger buffer is still copied. It would keep that buffer alive, and send it to the screens' thread.
   if (chunk.length === chunk.buffer.byteLength) immutable.add(chunk);
   return chunk;
 }
 
-/** The same bytes, in an array that stays as it is. */
+/** Gives the same bytes in an array that will never change. */
 export function immutableCopy(chunk: Uint8Array): Uint8Array {
   return immutable.has(chunk) ? chunk : new Uint8Array(chunk);
 }

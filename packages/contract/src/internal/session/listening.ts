@@ -1,6 +1,6 @@
 /**
- * Whether a call is one of those behind a handle's `on…` methods. One that failed would be taken for the loss of its
- * session, so these wait out a keeper that does not answer, where other calls give up.
+ * Whether a call only listens, on behalf of one of a handle's `on…` methods. The handle would take its failure for the
+ * loss of the session, so such a call keeps waiting for a silent keeper when other calls give up.
  */
 export function onlyListens(method: string, params: unknown): boolean {
   return (

@@ -1,4 +1,4 @@
 import type { z } from "zod/mini";
 
-/** What a schema gives for a value that fits it. Other packages have no zod of their own to ask. */
+/** The type of a value that a schema has parsed. It is here because the other packages do not depend on zod. */
 export type Parsed<Schema> = z.output<Schema>;

@@ -3,5 +3,5 @@
 export const TERMINAL_PATH = "/v1/terminal";
 /** The subprotocol with which a client asks to be refused by a close code, and not by an HTTP status. */
 export const EXPLAIN_PROTOCOL = "pstdio.explain";
-/** That code is this plus the status, such as 4401. */
+/** The close code of a refusal is this number plus the HTTP status, such as 4401. */
 export const REFUSED_CLOSE_CODE = 4000;
