@@ -1,4 +1,4 @@
-/** Each code's number in a JSON-RPC error: the standard one where there is one, else the server-defined range. */
+/** The number that stands for each code in a JSON-RPC error. It is the standard number where one exists. */
 export const ERROR_NUMBERS = {
   invalid: -32602,
   unavailable: -32601,
@@ -10,17 +10,47 @@ export const ERROR_NUMBERS = {
   timeout: -32004,
 } as const;
 
-/** Why a call failed. */
+/**
+ * Why a call failed.
+ * - `"invalid"`: the request is wrong. The message names the field and says what is allowed.
+ * - `"denied"`: the grant does not allow it.
+ * - `"unavailable"`: the method is unknown, or the device cannot do it.
+ * - `"busy"`: a quota, a slot or a queue is full.
+ * - `"aborted"`: the caller's signal fired.
+ * - `"timeout"`: it took too long.
+ * - `"closed"`: the connection or the session is gone.
+ * - `"failed"`: anything else.
+ */
 export type RpcErrorCode = "invalid" | "closed" | "aborted" | "denied" | "unavailable" | "busy" | "timeout" | "failed";
 
-/** A failure that keeps its code, reason, message and data across the wire. */
+/**
+ * The error with which every call rejects. Its code, reason, message and data cross the wire, but its stack does not.
+ * Test for one with `isRpcError`.
+ */
 export class RpcError extends Error {
+  /** Always `"RpcError"`, which is how `isRpcError` recognises it. */
   override readonly name = "RpcError";
+  /** What kind of failure this is. */
   readonly code: RpcErrorCode;
+  /** Details that depend on the failure, such as the screen at a timeout, or the `field` of an `invalid` request. */
   readonly data?: unknown;
-  /** Tells apart the causes that share a code, such as `"menu"` for `busy`. Later releases may add reasons. */
+  /**
+   * Tells apart the causes that share a code. Later releases may add to this list.
+   * - `"menu"`: `submit` met a menu, and did not press Enter.
+   * - `"no-mouse"`: the program has not asked for the mouse.
+   * - `"unread-input"`: an Enter was withheld, because the program has not read the input before it.
+   * - `"silent"`: the other side or the keeper has stopped answering.
+   * - `"elsewhere"`: another running host holds the session.
+   * - `"out-of-descriptors"`: the host or the keeper can open no more files.
+   * - `"screens-lost"`: the screens' thread failed several times in a row.
+   * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"` and
+   *   `"no-hooks"`: why `run` rejected.
+   */
   declare readonly reason?: string;
 
+  /**
+   * Makes an error that a handler can throw. `data` must be something that a message can hold, or it is left behind.
+   */
   constructor(code: RpcErrorCode, message: string = code, data?: unknown, reason?: string) {
     super(message);
     this.code = code;
@@ -29,7 +59,10 @@ export class RpcError extends Error {
   }
 }
 
-/** Whether `error` is an `RpcError`, with `code` if given. Unlike `instanceof`, it works across copies of this package. */
+/**
+ * Whether `error` is an `RpcError`, and has `code` if you give one. Unlike `instanceof`, this also works for an error
+ * from another copy of this package.
+ */
 export function isRpcError(error: unknown, code?: RpcErrorCode): error is RpcError {
   const candidate = error as Partial<RpcError> | null | undefined;
   return candidate?.name === "RpcError" && isCode(candidate.code) && (code === undefined || candidate.code === code);

@@ -4,13 +4,18 @@ import { abortedError } from "./internal/errors.ts";
 import { MAX_CALL_BYTES_IN_PROGRESS, MAX_CALLS_IN_PROGRESS } from "./limits.ts";
 import { type Message, toWireError } from "./wire/message.ts";
 
+/** What a handler is given beside the params of a call. */
 export interface CallContext {
   /** Fires when the caller aborts or the connection ends. */
   readonly signal: AbortSignal;
 }
 
+/** The options of `peer.handle`. */
 export interface HandleOptions {
-  /** Picks out calls that release something, such as a close, which must get through however busy the peer is. */
+  /**
+   * Return `true` for a call that releases something, such as a close. It is then served even when the peer has so many
+   * calls in progress that it refuses others with `busy`.
+   */
   neverBusy?(params: unknown): boolean;
 }
 
@@ -19,7 +24,7 @@ type Handler = (params: never, context: CallContext) => unknown;
 class Call implements CallContext {
   #controller: AbortController | undefined;
 
-  // Made on demand: most handlers never look, and a signal costs more than the rest of a call.
+  // The signal is made on demand, because most handlers never use it and it costs more than the rest of a call.
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
     return this.#controller.signal;
@@ -36,7 +41,7 @@ export class IncomingCalls {
   readonly #send: (message: Message) => void;
   readonly #close: (reason: Error) => void;
   readonly #handlers = new Map<string, { handler: Handler } & HandleOptions>();
-  /** By id, or by the call itself for a notification. */
+  /** The calls in progress, by their ids. A notification has no id, so it is its own key. */
   readonly #running = new Map<unknown, Call>();
   #runningBytes = 0;
 
@@ -76,7 +81,7 @@ export class IncomingCalls {
     this.#runningBytes += weight;
     const finish = (): boolean => {
       this.#runningBytes -= weight;
-      // A caller that has gone gets no answer, and its id may be somebody else's by now.
+      // A caller that has gone gets no answer, since the page that replaced it may be using the same id.
       return this.#running.get(key) === call && this.#running.delete(key);
     };
     const succeed = (result: unknown): void => {
@@ -121,7 +126,7 @@ export class IncomingCalls {
     try {
       this.#send({ jsonrpc: "2.0", id, error });
     } catch {
-      // Its data cannot travel, but its code and message can.
+      // The error's data cannot be sent, so send only its code and its message.
       this.#send({ jsonrpc: "2.0", id, error: { ...error, data: { code: Object(error.data).code } } });
     }
   }

@@ -1,23 +1,34 @@
-/** One message, as weighed and as encoded: room for any chunk or screen, yet too little to exhaust a host. */
+/**
+ * The largest message, both by its weight and once encoded. Any chunk or screen fits, and clients split larger writes.
+ */
 export const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 
-/** Arrays and objects inside one another, envelope included: beyond real data, far short of the stack's limit. */
+/** How deeply a message may nest arrays and objects, including its envelope. It is far short of the stack's limit. */
 export const MAX_MESSAGE_DEPTH = 64;
 
-/** What every value adds to a message's weight, since a million empty objects are small only on the wire. */
+/** What each value adds to a message's weight, beside its text or bytes. Even an empty object takes memory. */
 export const VALUE_BYTES = 8;
 
-/** Calls that one peer is serving: several for each session and console that a guest may own, all at once. */
+/**
+ * The most calls that one peer serves at once. Further calls are `busy`, apart from closes and cancellations. At twice
+ * this number the connection closes.
+ */
 export const MAX_CALLS_IN_PROGRESS = 4096;
 
-/** The weight of those calls together, since each keeps its params alive. */
+/** The most that the calls in progress on one peer may weigh together, since each keeps its params in memory. */
 export const MAX_CALL_BYTES_IN_PROGRESS = 64 * 1024 * 1024;
 
-/** What a transport holds for a side that is not reading: the full windows of every session that a guest may own. */
+/**
+ * How much a transport holds for a side that is not reading, before it closes. It has room for a full window of output
+ * from every session that a guest may own.
+ */
 export const MAX_UNSENT_BYTES = 96 * 1024 * 1024;
 
 /** How long a socket or a parent page may take to answer before the calls queued for it fail. */
 export const CONNECT_TIMEOUT_MS = 15_000;
 
-/** How long a client hears nothing, though it has asked, before it gives a connection up. A busy host gets 10 s of it. */
+/**
+ * How long a client may hear nothing, although it has sent a ping, before it gives a connection up. This lets a host be
+ * busy for 10 s.
+ */
 export const SILENCE_TIMEOUT_MS = 13_000;

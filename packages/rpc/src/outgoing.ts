@@ -3,10 +3,14 @@ import { onAbort } from "./internal/async.ts";
 import { abortedError } from "./internal/errors.ts";
 import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
 
+/** The options of `peer.call`. */
 export interface CallOptions<Result = unknown> {
-  /** Rejects the call with `aborted`, and fires the handler's signal. */
+  /** Cancels the call. The call then rejects with `aborted`, and the handler's own signal fires. */
   signal?: AbortSignal;
-  /** Gets a result that crossed the abort on the wire, so that what it names can be released. */
+  /**
+   * Called with the result if the handler succeeds although the call was aborted. Use it to release whatever the result
+   * names, such as a session that has just opened.
+   */
   discard?(result: Result): unknown;
 }
 
@@ -20,7 +24,7 @@ interface Pending {
 export class OutgoingCalls {
   readonly #send: (message: Message) => void;
   readonly #pending = new Map<Message["id"], Pending>();
-  // Not from 1: after a reload, answers meant for the earlier page may still arrive on the same wire.
+  // Ids start at a random number, because after a reload the answers meant for the earlier page may still arrive.
   #nextId = Math.floor(Math.random() * 2 ** 29);
 
   constructor(send: (message: Message) => void) {
@@ -48,7 +52,7 @@ export class OutgoingCalls {
     });
   }
 
-  /** An answer to no pending call is ignored, as it is to one that was aborted. */
+  /** Settles the call that a response names. A response to an unknown or aborted call is ignored. */
   settle({ id, result, error }: Message): void {
     const call = this.#take(id);
     if (error != null) call?.reject(fromWireError(error));

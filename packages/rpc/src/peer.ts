@@ -8,18 +8,33 @@ import { malformed, sendOrClose, type Transport } from "./transports/transport.t
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";
 import { weigh } from "./wire/weigh.ts";
 
-/** One end of a connection. Either end can call the other. */
+/**
+ * One end of a connection. Either end can call the other, and disposing of a peer closes it.
+ *
+ * Messages arrive, and their handlers start, in the order sent. They can hold JSON values and `Uint8Array`s, up to 4
+ * MiB. A message that holds anything else is refused with `invalid`.
+ */
 export interface Peer extends Disposable {
-  /** Resolves the handler's result, or rejects with an `RpcError`. It never hangs on a lost connection. */
+  /**
+   * Calls a method of the other side. It resolves the handler's result, or `null` if the handler returned nothing. It
+   * rejects with an `RpcError`: `unavailable` for an unknown method, and `closed` if the connection ends first.
+   */
   call<Result = unknown>(method: string, params?: unknown, options?: CallOptions<Result>): Promise<Result>;
-  /** A call with no answer. It throws `invalid` if the message cannot be sent, and does nothing once closed. */
+  /** Calls a method and expects no answer. It throws `invalid` for a bad message, and does nothing after the close. */
   notify(method: string, params?: unknown): void;
-  /** Serves the calls and notifications of `method`, in place of any earlier handler. It returns its removal. */
+  /**
+   * Serves the calls and notifications of `method`, in place of any earlier handler. It returns a function that removes
+   * the handler. A thrown `RpcError` reaches the caller as it is, and any other error as `failed`.
+   */
   handle<Params = unknown>(
     method: string,
     handler: (params: Params, context: CallContext) => unknown,
     options?: HandleOptions,
   ): () => void;
+  /**
+   * Ends the connection. Every pending and later call, on both sides, rejects with `closed` and the message of
+   * `reason`.
+   */
   close(reason?: Error): void;
   /**
    * Fires, with a `closed` error as its reason, when the other side is gone. If that side only restarted, as a
@@ -30,7 +45,10 @@ export interface Peer extends Disposable {
   readonly closed: Promise<RpcError>;
 }
 
-/** Makes a peer at once. Calls made before the transport is up are queued by it. */
+/**
+ * Makes a peer on a transport. You can call at once, since the transport queues messages until its wire is up. Add your
+ * handlers before you await anything, so that they are there for the first message.
+ */
 export function createPeer(transport: Transport): Peer {
   const closed = deferred<RpcError>();
   let closure: RpcError | undefined;

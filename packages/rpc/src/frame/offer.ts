@@ -3,7 +3,7 @@ export const NONCE = "pstdio-frame";
 
 export function withNonce(src: string | URL, nonce: string): string {
   const url = new URL(src, document.baseURI);
-  // The query where there can be one: a change to the fragment alone would not load the frame afresh.
+  // Use the query if the URL can have one, since a change to the fragment alone would not load the frame again.
   const part = url.protocol === "blob:" || url.protocol === "data:" ? "hash" : "search";
   url[part] += `${url[part] ? "&" : ""}${NONCE}=${nonce}`;
   return url.href;

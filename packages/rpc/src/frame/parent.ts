@@ -8,12 +8,14 @@ import { type Message, notification } from "../wire/message.ts";
 import { weigh } from "../wire/weigh.ts";
 import { NONCE, withNonce } from "./offer.ts";
 
-/** No event reports the removal of a frame, or of a shadow host above it, so the page looks. */
+/** No event reports that a frame, or a shadow host above it, has been removed. So the page checks this often. */
 const REMOVAL_CHECK_MS = 250;
 
 /**
- * Loads `src` into `iframe` and gives a transport to that one document, which calls `connectToParent`.
- * It closes when the frame navigates, reloads or is removed. Call this again to load the frame afresh.
+ * Loads `src` into `iframe`, and gives a transport to that one document, which must call `connectToParent`. It works
+ * with `sandbox="allow-scripts"`. A nonce is added to the query of `src`, so keep the query through any redirect.
+ *
+ * The transport closes when the frame navigates, reloads or is removed. Call this again to load the frame afresh.
  */
 export function frameTransport(iframe: HTMLIFrameElement, src: string | URL): Transport {
   const nonce = randomId();
@@ -29,7 +31,8 @@ export function frameTransport(iframe: HTMLIFrameElement, src: string | URL): Tr
     let waitingBytes = 0;
 
     const accept = ({ source, data, ports: [offered] }: MessageEvent): void => {
-      // The origin is opaque and the window outlives its documents, so only the nonce says who is asking.
+      // A sandboxed frame has no origin, and keeps its window when it navigates. Only the nonce identifies its
+      // document.
       if (!offered || !source || source !== iframe.contentWindow || data?.[NONCE] !== nonce) return;
       if (port) {
         portTransport(offered).close(new Error("This frame's connection has already been used"));
@@ -38,7 +41,7 @@ export function frameTransport(iframe: HTMLIFrameElement, src: string | URL): Tr
       }
       frameWindow ??= iframe.contentWindow;
       port = portTransport(offered);
-      // Any message tells the frame that somebody is there.
+      // The frame gives up unless it hears something, so tell it that it has been accepted.
       port.send(notification("$/accepted"));
       port.listen(inbox.receive, inbox.close);
       for (const message of waiting.splice(0)) port.send(message);

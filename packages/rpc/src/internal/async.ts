@@ -6,8 +6,8 @@ interface Fan {
 const fans = new WeakMap<AbortSignal, Fan>();
 
 /**
- * Calls back when `signal` fires, at once if it has, and returns the unsubscribe. All callbacks share one listener,
- * because Node warns of a leak beyond ten, and one signal here may own hundreds of calls.
+ * Calls back when `signal` fires, or at once if it has already, and returns a function that unsubscribes. All callbacks
+ * share one listener, because Node warns of a leak beyond ten, and one signal here may own hundreds of calls.
  */
 export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
   if (signal?.aborted) callback();
@@ -32,7 +32,7 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
   };
 }
 
-/** A controller that also fires with any of `parents`. Abort it when done, so that they let go of it. */
+/** A controller that also aborts when any of `parents` does. Abort it when you are done, or they keep it in memory. */
 export function childController(...parents: (AbortSignal | undefined)[]): AbortController {
   const controller = new AbortController();
   for (const parent of parents) {
@@ -44,7 +44,9 @@ export function childController(...parents: (AbortSignal | undefined)[]): AbortC
   return controller;
 }
 
-/** Runs `work` with a signal that fires with any of `parents`, unless one has fired already. */
+/**
+ * Runs `work` with a signal that fires with any of `parents`. If one has fired already, it rejects without running it.
+ */
 export async function untilAny<Result>(
   parents: (AbortSignal | undefined)[],
   work: (signal: AbortSignal) => Promise<Result>,
@@ -67,9 +69,9 @@ export function unlessAborted<Value>(value: Value, signal: AbortSignal | undefin
   });
 }
 
-// Taken now, so that a test's fake timers do not stop what is paced by a real program or a real wire.
+// Keep the real timers, so that a test's fake ones do not stop work that is paced by a real program or a real wire.
 const [realSetTimeout, realClearTimeout] = [setTimeout, clearTimeout];
-// Node runs timers for as long as any is due, so loops that poll could otherwise keep it from reading anything.
+// Node keeps running timers for as long as one is due. Without `setImmediate`, polling loops could starve its I/O.
 const realSetImmediate = (globalThis as { setImmediate?(callback: () => void): unknown }).setImmediate;
 
 /** Resolves after `ms` of real time, or rejects with the signal's reason as soon as that fires. */
@@ -148,7 +150,7 @@ export function nextEvent(event: Handlers<[]>, signal: AbortSignal): Promise<voi
   return unlessAborted(fired.promise, signal).finally(event.add(fired.resolve));
 }
 
-/** Calls an app's handler, whose failure must not reach the session. */
+/** Calls an app's handler. If it throws or rejects, the error is logged and does not reach the session. */
 export function callHandler<Args extends unknown[]>(
   handler: (...args: Args) => unknown,
   ...args: Args

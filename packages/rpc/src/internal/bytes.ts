@@ -1,18 +1,22 @@
 import { RpcError } from "../error.ts";
 
-/** Fits in a message on any wire, even as text in which JSON escapes every character. */
+/** Input is sent in pieces of this length. One fits in a message even as text in which JSON escapes every character. */
 export const INPUT_PIECE_LENGTH = 512 * 1024;
 
 const encoder = /* @__PURE__ */ new TextEncoder();
 
 export const tagOf = (value: unknown): string => Object.prototype.toString.call(value);
 
-/** By tag, since an array from a frame, a VM context or a test environment has another constructor. */
+/**
+ * Checks the tag and not the constructor, which differs for an array from a frame, a VM context or a test environment.
+ */
 export function isBytes(value: unknown): value is Uint8Array {
   return ArrayBuffer.isView(value) && tagOf(value) === "[object Uint8Array]";
 }
 
-/** Input as bytes of its own: text as UTF-8, and an array copied so that the caller may reuse it. */
+/**
+ * Turns input into bytes that nobody else holds. Text becomes UTF-8, and an array is copied so that it can be reused.
+ */
 export function inputBytes(data: string | Uint8Array): Uint8Array {
   if (typeof data === "string") return encoder.encode(data);
   if (isBytes(data)) return new Uint8Array(data);
@@ -30,7 +34,7 @@ export function* pieces(bytes: Uint8Array, size: number): Generator<Uint8Array> 
 
 const EMPTY = new Uint8Array(0);
 
-/** Bytes in order, joined into one array, so a million tiny chunks cost no more than their bytes. */
+/** A queue of bytes. It joins chunks into one array, so that a million tiny ones cost no more than their bytes. */
 export class ByteQueue {
   #buffer: Uint8Array = EMPTY;
   #start = 0;
@@ -48,7 +52,7 @@ export class ByteQueue {
       return;
     }
     if (this.#end + chunk.length > this.#buffer.length) {
-      // Never in place: what `take` has handed out still points into the old array.
+      // Always move to a new array, because the views that `take` has returned still point into the old one.
       const grown = new Uint8Array(2 * length + chunk.length);
       grown.set(this.peek());
       this.#replace(grown, length);
@@ -85,12 +89,12 @@ const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
 const isContinuation = (byte: number | undefined): boolean => byte !== undefined && (byte & 0xc0) === 0x80;
 
-/** Decodes bytes that end at a character boundary. A BOM is content like any other. */
+/** Decodes UTF-8 that ends at a character boundary. It keeps a leading byte order mark. */
 export function textOf(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-/** `bytes` without the remains of a character that was cut off before them. */
+/** Drops the leading bytes that belong to a character whose start was cut off. */
 export function fromCharacterStart(bytes: Uint8Array): Uint8Array {
   let start = 0;
   while (start < 3 && isContinuation(bytes[start])) start++;
@@ -117,7 +121,7 @@ export class WholeCharacters {
     return bytes.subarray(0, end);
   }
 
-  /** The start of a character that never ended. */
+  /** Gives the bytes that are still held, which are the start of a character that never ended. */
   flush(): Uint8Array {
     const partial = this.#partial;
     this.#partial = EMPTY;

@@ -6,7 +6,7 @@ export function messageOf(error: unknown): string {
   return typeof message === "string" ? message : "Unknown error";
 }
 
-/** An `RpcError` as it is, and anything else as `failed`. */
+/** Returns an `RpcError` unchanged, and turns anything else into one with the code `failed`. */
 export function toRpcError(error: unknown): RpcError {
   return isRpcError(error) ? error : new RpcError("failed", messageOf(error));
 }

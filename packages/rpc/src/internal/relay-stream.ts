@@ -4,8 +4,8 @@ import { toWireError } from "../wire/message.ts";
 import { childController, onAbort } from "./async.ts";
 
 /**
- * Passes one stream from a peer that sends it to a peer that receives it, holding nothing. It returns a way to stop.
- * If the sender goes, the stream fails with what `loss` gives.
+ * Passes one stream from a peer that sends it to a peer that receives it, without buffering. If the sender goes away,
+ * the stream fails with the error that `loss` gives. It returns a function that cancels the stream.
  */
 export function relayStream(sender: Peer, receiver: Peer, id: string, loss: () => Error): () => void {
   const [items, credits] = [itemMethod(id), creditMethod(id)];

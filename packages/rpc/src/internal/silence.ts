@@ -3,19 +3,22 @@ import { SILENCE_TIMEOUT_MS } from "../limits.ts";
 import type { Peer } from "../peer.ts";
 import { type Counted, TRAFFIC } from "./traffic.ts";
 
-/** No side needs to know this method: the refusal of an unknown one is an answer too. */
+/** The other side need not know this method, because the error for an unknown method is a sign of life too. */
 const PING = "$/ping";
 const TICK_MS = 500;
 const PING_AFTER_MS = 2000;
-/** A ping waits behind what was sent before it. That is allowed to leave this slowly, up to the largest piece of input. */
+/**
+ * A ping queues behind whatever was sent before it, so a large upload extends the deadline. We assume that the link
+ * carries at least `bytesPerMs`, and allow for at most one piece of input.
+ */
 const UPLOAD = { bytesPerMs: 8, mostBytes: 512 * 1024, ignoredBytes: 16 * 1024 };
 
-// Taken now, so that a test's fake timers do not outrun a real wire.
+// Keep the real timers, so that a test's fake ones do not outrun a real wire.
 const [realSetInterval, realClearInterval] = [setInterval, clearInterval];
 
 /**
- * Pings a peer that has gone quiet, and calls back for as long as it then stays silent. It counts its own ticks and
- * not the time, so that neither a laptop's sleep nor a pause of this process can pass for the other side's silence.
+ * Pings a peer that has gone quiet, and calls back on every tick once it has been silent for too long. It counts ticks
+ * and not time, so that a laptop's sleep or a pause of this process is not mistaken for silence.
  */
 export function onSilence(peer: Peer, callback: () => void): void {
   const traffic = (peer as Counted)[TRAFFIC];

@@ -7,11 +7,16 @@ import { decodeBinary, decodeText, encodeBinary, encodeText } from "../wire/code
 import type { Message } from "../wire/message.ts";
 import { tooLarge } from "../wire/weigh.ts";
 
-/** The two directions of a connection, which for a socket are one object. */
+/** The options of `streamTransport`. For a socket, pass the same object as `input` and `output`. */
 export interface StreamTransportOptions {
+  /** The stream from which messages are read, such as a child's stdout. */
   input: Readable;
+  /** The stream to which messages are written, such as a child's stdin. */
   output: Writable;
-  /** `"msgpack"`, the default, puts a four-byte length before each message. `"json"` is one message a line. */
+  /**
+   * How messages are encoded, which must be the same on both sides. `"msgpack"`, the default, puts a four-byte length
+   * before each message. `"json"` is one message on each line.
+   */
   codec?: "msgpack" | "json";
 }
 
@@ -71,10 +76,10 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
   });
 }
 
-/** How messages are laid on a byte stream. */
+/** How a stream of bytes is divided into messages. */
 interface Framing {
   frame(message: Message): Uint8Array | string;
-  /** The messages that `chunk` completes. It throws as soon as one is known to be bad. */
+  /** Gives the messages that `chunk` completes. It throws as soon as it can tell that one is malformed or too large. */
   split(chunk: Uint8Array): Iterable<unknown>;
 }
 

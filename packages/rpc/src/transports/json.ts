@@ -6,20 +6,23 @@ import { buildTransport, type Transport } from "./transport.ts";
 
 /** A channel that passes only JSON, such as a VS Code webview's. */
 export interface JsonChannel {
-  /** Posts one plain object. */
+  /** Sends one plain object to the other side. */
   post(message: object): unknown;
-  /** Adds a listener for everything on the channel, and returns its unsubscribe. */
+  /** Adds a listener for every message on the channel, and returns a function that removes it. */
   listen(listener: (message: unknown) => void): () => void;
-  /** Closes the transport, for instance when the panel is disposed. */
+  /** Closes the transport when it fires, for instance when the panel is disposed of. */
   signal?: AbortSignal;
 }
 
-/** Each side names itself, because such a channel outlives a reload and reports nothing of it. */
+/** Each side announces a random id. The channel does not report a reload, so a new id is the only sign of one. */
 const HELLO = "$/hello";
 
 /**
- * A transport over a channel that it shares with the app's own messages, which it ignores. When the other side
- * reloads, the connection stays up: what the earlier page held is released, and the new one starts clean.
+ * A transport over a JSON-only channel. The app can send its own messages on the same channel, since whatever is not
+ * JSON-RPC is ignored. Make the host's end before the webview loads, because such a channel drops what nobody hears.
+ *
+ * When the other side reloads, the transport stays open. The calls and sessions of the earlier page end, and the new
+ * page starts clean.
  */
 export function jsonTransport({ post, listen, signal }: JsonChannel): Transport {
   return buildTransport((inbox) => {

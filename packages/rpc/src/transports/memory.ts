@@ -2,14 +2,15 @@ import { pause } from "../internal/async.ts";
 import { snapshot } from "../wire/copy.ts";
 import { buildTransport, type Inbox, type Transport } from "./transport.ts";
 
-/** Deliveries between turns of the event loop: without a break, two eager peers would starve timers and I/O. */
+/** After this many deliveries the event loop gets a turn. Two busy peers would otherwise starve timers and I/O. */
 const DELIVERIES_PER_TURN = 512;
 
 /** Two connected transports in one process. Like a real wire they are asynchronous and copy what they carry. */
 export function memoryPair({
   latencyMs = 0,
 }: {
-  /** The delay each way. */ latencyMs?: number;
+  /** The delay in each direction, in milliseconds. The default is none. */
+  latencyMs?: number;
 } = {}): [Transport, Transport] {
   const inboxes: Inbox[] = [];
   const end = (side: number): Transport =>

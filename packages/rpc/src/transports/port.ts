@@ -4,19 +4,33 @@ import { isJsonRpc } from "../wire/message.ts";
 import { buildTransport, type Transport } from "./transport.ts";
 
 /** A `MessagePort` or a Worker, from the DOM, Node or Electron, or a Worker's own global scope. */
-export type Port = { postMessage(message: unknown): void; start?(): void; close?(): void } & (Emitter | Target);
+export type Port = {
+  /** Sends one message by structured clone. */
+  postMessage(message: unknown): void;
+  /** Starts the delivery of messages. Ports have it, and Workers do not. */
+  start?(): void;
+  /** Closes a port. The transport never calls it on a Worker's global scope. */
+  close?(): void;
+} & (
+  | {
+      /** Adds a listener, as in Node and Electron. */
+      on(event: never, listener: never): unknown;
+      /** Removes a listener that `on` added. */
+      off(event: never, listener: never): unknown;
+    }
+  | {
+      /** Adds a listener, as in the DOM. */
+      addEventListener(event: never, listener: never): void;
+      /** Removes a listener that `addEventListener` added. */
+      removeEventListener(event: never, listener: never): void;
+    }
+);
 
-interface Emitter {
-  on(event: never, listener: never): unknown;
-  off(event: never, listener: never): unknown;
-}
-
-interface Target {
-  addEventListener(event: never, listener: never): void;
-  removeEventListener(event: never, listener: never): void;
-}
-
-/** A transport over a port or a Worker. Closing it closes a port, but leaves a Worker running. */
+/**
+ * A transport over a port or a Worker. Closing it closes a port, but leaves a Worker running.
+ *
+ * Browsers report nothing when a Worker is terminated or a bare port is closed, so close the peer first.
+ */
 export function portTransport(port: Port): Transport {
   return buildTransport((inbox) => {
     const listeners = Object.entries({
@@ -47,7 +61,7 @@ export function portTransport(port: Port): Transport {
   });
 }
 
-/** A port clones the whole buffer behind a view, and shares a shared one. */
+/** Copies a view into an array of its own. A port would clone the whole buffer behind it, or share a shared one. */
 function ownBytes(value: object): Uint8Array | undefined {
   if (!isBytes(value)) return undefined;
   const isWhole = value.buffer instanceof ArrayBuffer && value.length === value.buffer.byteLength;

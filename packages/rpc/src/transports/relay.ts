@@ -2,7 +2,10 @@ import { assertMessage } from "../wire/message.ts";
 import { weigh } from "../wire/weigh.ts";
 import { malformed, sendOrClose, type Transport } from "./transport.ts";
 
-/** Passes messages between two transports, and closes each when the other ends. It returns a way to close both. */
+/**
+ * Passes messages between two transports, such as a frame's and a server's. When either ends, the other is closed. It
+ * returns a function that closes both.
+ */
 export function relay(a: Transport, b: Transport): () => void {
   let isOpen = true;
   const close = (reason?: Error): void => {
@@ -15,7 +18,7 @@ export function relay(a: Transport, b: Transport): () => void {
     from.listen((message) => {
       if (!isOpen) return;
       try {
-        // Checked here too, since encoding an untrusted message is work done in the relaying page.
+        // The far end checks too, but the relaying page must not spend its own time encoding an oversized message.
         assertMessage(message);
         weigh(message);
         sendOrClose(to, message, close);

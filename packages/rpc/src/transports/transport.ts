@@ -4,12 +4,13 @@ import { type Counted, TRAFFIC } from "../internal/traffic.ts";
 import { MAX_CALLS_IN_PROGRESS } from "../limits.ts";
 import { CLOSE, isJsonRpc, type Message, notification } from "../wire/message.ts";
 
-/** Carries whole messages, in order, between two peers. */
+/** Carries whole messages, in order, between two peers. Implement it to run a peer over a wire of your own. */
 export interface Transport {
-  /** Throwing an `invalid` `RpcError` refuses this message alone. Any other exception ends the connection. */
+  /** Sends one message. Throw an `invalid` `RpcError` to refuse only this one. Any other error ends the connection. */
   send(message: Message): void;
-  /** Called once. `onClose` fires when the connection ends, from either side. */
+  /** Starts delivering messages. The peer calls it once. Call `onClose` when the connection ends, from either side. */
   listen(onMessage: (message: unknown) => void, onClose: (reason?: Error) => void): void;
+  /** Ends the connection, and lets the other side know. Pass `reason` on if the wire can carry it. */
   close(reason?: Error): void;
 }
 
@@ -17,9 +18,9 @@ export interface Transport {
 interface Wire {
   send(message: Message): void;
   release(reason?: Error): void;
-  /** The wire tells the other side of a close and its reason, so no message has to. */
+  /** Set if the wire itself tells the other side of a close and its reason. Otherwise a message is sent for that. */
   readonly reportsClose?: boolean;
-  /** The bytes that have arrived, where a message can be seen to come in pieces. */
+  /** How many bytes have arrived, on a wire that can see part of a message. Even a part is a sign of life. */
   bytesReceived?(): number;
 }
 
@@ -35,7 +36,7 @@ export function malformed(error: unknown): RpcError {
   return new RpcError("invalid", `Bad message: ${messageOf(error)}`);
 }
 
-/** Sends, and closes the transport if it breaks. It throws only the refusal of this one message. */
+/** Sends a message, and calls `close` if the transport has broken. It throws only if this one message was refused. */
 export function sendOrClose(transport: Transport, message: Message, close: (reason: Error) => void): void {
   try {
     transport.send(message);
@@ -94,7 +95,7 @@ export function buildTransport(connect: (inbox: Inbox) => Wire): Transport {
       if (!ending) wire.send(message);
     },
     listen(onMessage, onClose) {
-      // Not at once: the caller has yet to add its handlers.
+      // Wait for a microtask, so that the caller can add its handlers first.
       void Promise.resolve().then(() => {
         for (const message of early) onMessage(message);
         early.length = 0;

@@ -6,11 +6,17 @@ import { buildTransport, type Transport } from "./transport.ts";
 
 /** The browser's `WebSocket`, or one from `ws`. */
 export interface WebSocketLike {
+  /** 0 while the socket is connecting, 1 while it is open, and more once it is closing. */
   readonly readyState: number;
+  /** The bytes that have been sent but have not left yet. The transport closes if they pass `MAX_UNSENT_BYTES`. */
   readonly bufferedAmount: number;
+  /** The transport sets this to `"arraybuffer"`, unless it is `"nodebuffer"`. */
   binaryType: string;
+  /** Sends a text or binary frame. The parameter is `never` so that the types of every implementation fit. */
   send(data: never): void;
+  /** Closes the socket. */
   close(code?: number, reason?: string): void;
+  /** Adds a listener for `open`, `message`, `error` or `close`. */
   addEventListener(event: never, listener: never): void;
 }
 
@@ -22,8 +28,10 @@ const CLOSED_WITH_REASON = 4000;
 const MAX_REASON_BYTES = 123;
 
 /**
- * A transport over a WebSocket, open or still connecting. It sends MessagePack in binary frames, and changes to
- * JSON in text frames if the other side uses those, as a stock JSON-RPC client does.
+ * A transport over a WebSocket that is open or still connecting. A socket that does not open within 15 s is given up.
+ *
+ * It sends MessagePack in binary frames. If the other side sends JSON in text frames, as a stock JSON-RPC client does,
+ * it changes to those.
  */
 export function webSocketTransport(socket: WebSocketLike): Transport {
   return buildTransport((inbox) => {
@@ -45,7 +53,7 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
     // `ws` gives Buffers by default, which saves it a copy.
     if (socket.binaryType !== "nodebuffer") socket.binaryType = "arraybuffer";
     on("open", flush);
-    // Only `ws` shows the connection under it.
+    // Only `ws` exposes its TCP socket, whose byte count shows that part of a message has arrived.
     let connection: { bytesRead: number } | undefined;
     Object(socket).on?.("upgrade", (response: { socket: typeof connection }) => (connection = response.socket));
     on<{ data: string | Uint8Array | ArrayBuffer }>("message", ({ data }) =>
