@@ -191,7 +191,7 @@ export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 /** How much of the end of a turn's text `run` and `submit` give. It must fit in one message in any encoding. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
-/** How long a temporary shell outlasts its last viewer. It is enough for a reload, a lost signal or a short sleep. */
+/** How long a temporary shell outlasts its last viewer. It is enough for a reload, a lost link or a short sleep. */
 export const UNWATCHED_SHELL_MS = 10 * 60_000;
 
 /** The default `maxChars` of `read`. It is many screens of text, and still little to hold in memory. */

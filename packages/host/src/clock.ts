@@ -1,12 +1,12 @@
 import { pause } from "@pstdio/rpc/internal/async";
 
-/** The host's only source of time, so that a test can turn it by hand. */
+/** The host's only source of time, so that a test can replace it with one that the test advances. */
 export interface Clock {
-  /** Whether timeouts fall due only when a test turns the clock. */
+  /** Whether timeouts fire only when a test advances the clock. */
   readonly isManual: boolean;
   /** Epoch milliseconds, for times that are stored or reported. */
   now(): number;
-  /** Milliseconds that never go back, for durations. They pass by themselves even on a manual clock. */
+  /** Monotonic milliseconds, for durations. They follow real time even on a manual clock. */
   elapsed(): number;
   /** Starts a timeout. It calls back once, and returns a way to cancel. */
   after(ms: number, callback: () => void): () => void;

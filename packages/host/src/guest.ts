@@ -18,19 +18,31 @@ import type { Keeper } from "./keeper/keeper-link.ts";
 import type { HostLimits } from "./limits.ts";
 import type { Sessions } from "./session/sessions.ts";
 
-/** The host's controls for one connection. */
+/** The host's controls for one guest's connection. Disposing of it calls `dispose`. */
 export interface Guest extends AsyncDisposable {
-  /** Points the guest at another device, ending what it holds on the old one. With `review`, only after `acceptBinding`. */
+  /**
+   * Points the guest at another device. Its consoles, commands and `terminal.session` sessions on the old one end at
+   * once. With `review: true`, the guest has no device until you call `acceptBinding`.
+   */
   bind(provider: Provider, options?: { review?: boolean }): void;
-  /** Completes a `bind` that asked for review. */
+  /** Completes a `bind` that asked for review. At any other time it does nothing. */
   acceptBinding(): void;
-  /** Leaves the guest with no device, but still connected to the host. */
+  /** Leaves the guest with no device until the next `bind`. It stays connected to the host. */
   disconnect(): void;
-  /** Tells the guest whether its window is on show. Its sessions carry on either way. */
+  /**
+   * Tells the guest whether its window is showing, as `visible` in its environment. Its sessions carry on either way.
+   */
   setVisible(visible: boolean): void;
-  /** Takes a capability away, and ends what the guest holds through it. */
+  /**
+   * Takes a capability away for the rest of this connection, and ends what the guest holds through it. Sessions from
+   * `spawn` belong to the app and keep running. Temporary shells end, and so do shells that needed no approval because
+   * of that capability.
+   */
   revoke(capability: Capability): void;
-  /** Closes the connection and ends its temporary shells. It resolves when the programs that this ends are dead and its consoles are closed. */
+  /**
+   * Closes the connection, and ends the guest's consoles, commands, `terminal.session` sessions and temporary shells.
+   * It resolves when their programs are dead. Other `spawn` sessions belong to the app, and keep running.
+   */
   dispose(): Promise<void>;
 }
 

@@ -16,34 +16,48 @@ import { type Logger, safeLogger } from "./logger.ts";
 import { inlineScreens, type Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
 
+/** The options of `createHost`. */
 export interface HostOptions {
-  /** The device that guests start on, and that extensions use. */
+  /** The device that every guest starts on, and that extensions use. `guest.bind` points one guest at another. */
   provider: Provider;
-  /** Asks the user about a command. With none, and no operator connected, only declared prefixes run. */
+  /**
+   * Asks the user whether a command may run. With no approver and no operator connected, only a grant's
+   * `terminalCommandPrefixes` run.
+   */
   approver?: Approver;
-  /** Told when sessions start and end. By default nothing is logged. */
+  /** Is told when sessions start and end, and about failures. By default nothing is logged. */
   logger?: Logger;
+  /**
+   * Quotas to use in place of the defaults. Each must be an integer of 1 or more, and an unknown name throws `invalid`.
+   */
   limits?: Partial<HostLimits>;
 }
 
-/** The trusted side: it owns the devices, and decides what each guest may do. */
+/** The trusted side, which owns the devices and decides what each guest may do. Disposing of it calls `dispose`. */
 export interface Host extends AsyncDisposable {
-  /** Serves a guest on `transport`, until either side closes it. */
+  /** Serves a guest on `transport` until either side closes it. It throws `invalid` for a malformed grant. */
   accept(transport: Transport, grant: Grant): Guest;
-  /** Serves a guest in this process. `peer` is the guest's end. */
+  /** Serves a guest in this process. Make the guest's clients from the `peer` of the result. */
   connect(grant: Grant): Guest & { peer: Peer };
   /** Runs an extension's command or hook, and kills the sessions that it opened when it returns or throws. */
   invoke<Result>(run: (ctx: ExtensionContext) => Result | Promise<Result>): Promise<Result>;
-  /** The sessions that closing would interrupt. */
+  /**
+   * Lists the sessions that closing the host would interrupt, so that you can ask the user first. A shell at its prompt
+   * is left out, even with stopped or background jobs. Anything else is listed, including what the host cannot judge.
+   */
   activity(): SessionActivity[];
   /** The words that the user has answered `"always"` to. */
   readonly allowed: AllowedList;
+  /** The logger from the options, wrapped so that it never throws. With none given, it discards every line. */
   readonly logger: Logger;
-  /** Closes every connection, and resolves when every program is dead. */
+  /**
+   * Closes every connection and kills every program, apart from background sessions. It resolves when the programs are
+   * dead and their histories are stored.
+   */
   dispose(): Promise<void>;
 }
 
-/** What our own hosts replace, beside the provider. */
+/** The parts that the Node host and the mock replace, beside the provider. */
 export interface HostSeams {
   clock?: Clock;
   screens?: Screens;
@@ -54,6 +68,10 @@ export interface HostSeams {
   trustsEveryCommand?: boolean;
 }
 
+/**
+ * Makes a host on a provider of your own. It runs anywhere, and keeps histories and allowed words in memory. For local
+ * terminals, a state folder and background sessions, use `createNodeHost` from `@pstdio/host-node`.
+ */
 export function createHost(options: HostOptions): Host {
   return assembleHost(options, {});
 }

@@ -1,17 +1,23 @@
 import { MAX_BRIDGE_SESSIONS, MAX_LIVE_SESSIONS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 
-/** The limits that a host may set for itself. */
+/** The limits that a host may set for itself. A call that would open a session beyond a quota rejects with `busy`. */
 export interface HostLimits {
-  /** Live `terminal.session` sessions per guest. */
+  /** The most live `terminal.session` sessions per guest. The default is 64. */
   bridgeSessions: number;
-  /** Live `terminal.session` sessions of all of an app's guests together. By default only each guest is limited. */
+  /** The most live `terminal.session` sessions across all of an app's guests. By default there is no such limit. */
   appBridgeSessions?: number | undefined;
-  /** Live `spawn` sessions per app. */
+  /** The most live `spawn` sessions per app. The default is 256. */
   liveSessions: number;
-  /** History per `spawn` session, in bytes. The default depends on whether the host has a `stateDir`. */
+  /**
+   * How many bytes of history a `spawn` session keeps, dropping the oldest first. The default is 256 MiB with a
+   * `stateDir`, and 16 MiB in memory.
+   */
   historyBytes?: number | undefined;
-  /** History per app, in bytes, likewise. */
+  /**
+   * How many bytes of history an app keeps, dropping its oldest ended sessions first. The default is 2 GiB with a
+   * `stateDir`, and 128 MiB in memory.
+   */
   appHistoryBytes?: number | undefined;
 }
 

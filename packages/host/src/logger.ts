@@ -1,11 +1,17 @@
-/** Where a host reports. `console` is one. Lines never hold input, output, titles, commands, variables or tokens. */
+/**
+ * Where a host writes its log. `console` will do. No line holds input, output, titles, commands, variables or tokens.
+ * If the logger throws, only that line is lost.
+ */
 export interface Logger {
+  /** Gets routine events, such as the start and the end of a session. */
   info(line: string): void;
+  /** Gets problems that the host carries on from, such as a session that failed. */
   warn(line: string): void;
+  /** Gets failures of the host's own work, such as an `"always"` that could not be stored. */
   error(line: string): void;
 }
 
-/** An app's logger, or none, as one that cannot fail: a line that is lost must not cost a session. */
+/** Wraps an app's logger, if it has one, so that a throw or a rejection in it cannot end a session. */
 export function safeLogger(logger: Logger | undefined): Logger {
   const at =
     (level: keyof Logger) =>

@@ -8,7 +8,7 @@ export type AdapterMethod = keyof typeof adapterMethods;
 export type AdapterParams<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["params"]>;
 export type AdapterResult<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["result"]>;
 
-/** A channel's output: one acknowledged chunk at a time, as from any provider. */
+/** The options of a channel's output stream. It carries one acknowledged chunk at a time, as any provider does. */
 export function outputStream(id: string): StreamOptions {
   return { id, window: MAX_CHUNK_BYTES, lockstep: true };
 }
@@ -28,7 +28,7 @@ export function requireAbility(capabilities: readonly string[], request: OpenReq
   }
 }
 
-/** The host's line to one run of an adapter. An adapter that restarts knows nothing of what this line opened. */
+/** The host's connection to one run of an adapter. It ends if the adapter restarts, since that forgets its channels. */
 export class Link {
   readonly peer: Peer;
   readonly #lost: AbortSignal;
@@ -38,7 +38,10 @@ export class Link {
     this.#lost = peer.signal;
   }
 
-  /** Present once the adapter is gone. It is `failed`, since `closed` would read as the guest's own doing. */
+  /**
+   * The error to report once the adapter is gone. Its code is `failed`, since `closed` would suggest that the guest did
+   * it.
+   */
   get loss(): RpcError | undefined {
     if (!this.#lost.aborted) return undefined;
     return new RpcError("failed", `The adapter is gone: ${messageOf(this.#lost.reason)}`);

@@ -8,7 +8,7 @@ import { settlesWithin, systemClock } from "../clock.ts";
 import type { AdapterResult } from "./protocol.ts";
 import { Link, outputStream, requireAbility } from "./protocol.ts";
 
-/** What the host knows of an adapter before it has answered. */
+/** The options of `remoteProvider`, which override what the adapter says about itself. */
 export interface RemoteProviderOptions {
   /** The device's name, in place of the one that the adapter gives. */
   id?: string;
@@ -16,13 +16,19 @@ export interface RemoteProviderOptions {
   capabilities?: readonly string[];
 }
 
-/** A provider in another process. It can be used at once: opens wait for the adapter. */
+/** A provider that runs in another process. You can use it at once, since each open waits for the adapter. */
 export interface RemoteProvider extends Provider {
-  /** Resolves when `id` and `capabilities` are the adapter's own. If it rejects, every open fails with the same cause. */
+  /**
+   * Resolves once the adapter has described itself, after which `id` and `capabilities` are final. It rejects with
+   * `timeout` if the adapter does not answer within 15 s. After a rejection, every open fails with the same cause.
+   */
   readonly ready: Promise<void>;
 }
 
-/** The provider that the other side of `peer` serves. Close the peer when done with it. */
+/**
+ * Gives the provider that the other side of `peer` serves, with `serveProvider` or with the adapter protocol in any
+ * language. Close the peer when you are done with it. If the adapter goes away, its sessions fail.
+ */
 export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}): RemoteProvider {
   const allowed = options.capabilities && [...options.capabilities];
   let { id } = options;
@@ -72,7 +78,7 @@ async function openRemoteChannel(
   if (link.loss) throw link.loss;
   const id = randomId();
 
-  // An open that fails has no stream to end, so an early ending waits for the answer.
+  // The stream may end before the open is answered. Hold that ending back, since a failed open must not report one.
   let early: (() => void) | undefined;
   let report = (ending: () => void): void => {
     early = ending;
@@ -98,14 +104,15 @@ async function openRemoteChannel(
     return closed;
   };
 
-  // A close, not a cancelled call: the open must stay pending for as long as the adapter may hold the device.
+  // To abort, send a close and do not cancel the call. The open must stay pending while the adapter may hold the
+  // device.
   const answer = link.call("adapter.open", { id, request });
   const stopWatching = onAbort(signal, close);
   let opened: AdapterResult<"adapter.open">;
   try {
     opened = await answer;
   } catch (error) {
-    // A bad answer may still stand for an open channel.
+    // The adapter may have opened the channel although its answer was malformed.
     void close();
     throw error;
   } finally {

@@ -6,7 +6,10 @@ import { checkedOutput, FanOut } from "../session/fan-out.ts";
 import type { AdapterMethod, AdapterParams, AdapterResult } from "./protocol.ts";
 import { outputStream, requireAbility } from "./protocol.ts";
 
-/** Offers `provider` to a host that calls `remoteProvider` on the other side. Closing the peer closes its channels. */
+/**
+ * Offers `provider` to a host that calls `remoteProvider` on the other side of `peer`. When the connection ends, every
+ * channel that the host opened is closed.
+ */
 export function serveProvider(provider: Provider, peer: Peer): void {
   const channels = new Map<string, { served: ServedChannel; stopWatching(): void }>();
 
@@ -92,8 +95,8 @@ export function serveProvider(provider: Provider, peer: Peer): void {
 }
 
 /**
- * The adapter's end of one channel. It is not a session, which would close the channel when its output ends:
- * that is for the host to do, as it may still have children to kill.
+ * The adapter's end of one channel. It is not a `Session`, because that would close the channel as soon as the output
+ * ends. Only the host may close it, since the host may still have to kill the program's children.
  */
 class ServedChannel {
   readonly opened: Promise<Channel>;
@@ -109,11 +112,11 @@ class ServedChannel {
 
   async probe(): Promise<Probe | null> {
     const probe = await (await this.opened).probe?.();
-    // To the host, output that is still on its way from here is as unread as what the kernel holds.
+    // Output that is still on its way to the host counts as unread too.
     return probe ? { ...probe, hasUnreadOutput: probe.hasUnreadOutput || this.#fanOut.isWaiting } : null;
   }
 
-  /** Cancels the open if that is pending, and closes the channel once, whenever it comes. */
+  /** Cancels the open if it is still pending. The channel is closed exactly once, even if it arrives later. */
   close(): Promise<void> {
     const reason = new RpcError("closed", "The channel is closed");
     this.#stream.abort(reason);

@@ -8,7 +8,7 @@ type State =
   | { kind: "review-required"; provider: Provider }
   | { kind: "disconnected" };
 
-/** Which device the host has pointed a guest at, and whether the guest is on show. */
+/** Which device the host has pointed a guest at, and whether the guest's window is visible. */
 export class Binding {
   readonly changes = new Handlers<[]>();
   #state: State;
@@ -60,7 +60,7 @@ export class Binding {
     if (this.#state.kind !== "disconnected") this.#change({ kind: "disconnected" });
   }
 
-  /** The guest has gone for good. */
+  /** Stops watching the device's capabilities. Call it when the guest has gone for good. */
   release(): void {
     this.#stopWatching?.();
     this.#stopWatching = undefined;

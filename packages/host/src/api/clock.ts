@@ -2,7 +2,7 @@ import { deferred, unlessAborted } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../clock.ts";
 import type { Gate } from "./gate.ts";
 
-/** Lets a guest's timeouts follow the host's clock, where a test turns that by hand. */
+/** Lets a guest's timeouts follow the host's clock, so that a test which advances that clock makes them fire too. */
 export function serveClock(gate: Gate, clock: Clock): void {
   gate.serve("clock.describe", {}, () => ({ isManual: clock.isManual }));
   if (!clock.isManual) return;

@@ -14,9 +14,9 @@ import { childController, Handlers } from "@pstdio/rpc/internal/async";
 import type { Binding } from "./binding.ts";
 
 interface ServeOptions extends HandleOptions {
-  /** Checked before anything else about the call. */
+  /** The capability that the call needs. It is checked before the params are. */
   needs?: Capability;
-  /** Likewise, where one capability does not say it. It throws to refuse. */
+  /** A check for a call that needs more than one fixed capability. It throws to refuse the call. */
   check?(): unknown;
 }
 
@@ -60,7 +60,10 @@ export class Gate {
     throw new RpcError("denied", `${guest} did not declare host capability: ${capability}`);
   }
 
-  /** The owner of what the guest now takes through `capability`. It fires when that, the binding or the guest goes. */
+  /**
+   * The signal that owns whatever the guest opens through `capability`. It fires when the guest loses the capability,
+   * its binding or its connection.
+   */
   scope(capability: Capability): AbortSignal {
     this.require(capability);
     let scope = this.#scopes.get(capability);
@@ -71,7 +74,7 @@ export class Gate {
     return scope.signal;
   }
 
-  /** The guest's device, if it has one that can do this. */
+  /** Gives the guest's device, or throws `unavailable` if it has none or the device lacks `ability`. */
   device(ability: "terminal" | "programs"): Provider {
     const { provider, connection } = this.binding;
     if (!provider) throw new RpcError("unavailable", `No device is connected: the connection is ${connection}`);

@@ -1,25 +1,31 @@
-/** A command word that the user has allowed for good. */
+/** A command word that the user has allowed for one app on one device, by answering `"always"`. */
 export interface AllowedWord {
+  /** The app that may run it. */
   appId: string;
-  /** The `id` of the provider that it holds on. */
+  /** The `id` of the provider on which it may run. */
   device: string;
+  /** The program's name or absolute path, such as `"git"`. It must match a command's word exactly. */
   word: string;
 }
 
-/** What the user has answered `"always"` to. */
+/**
+ * The words that the user has allowed with `"always"`. A host with a `stateDir` stores them there, and shares them with
+ * other hosts on that folder. Otherwise they last as long as the host.
+ */
 export interface AllowedList {
+  /** Gives the allowed words of every app. */
   list(): AllowedWord[];
   /** Makes the app ask for `word` again, on every device. Programs that are running carry on. */
   revoke(appId: string, word: string): void;
 }
 
-/** Where the list is kept. It is asked at every check, as another host may have changed it. */
+/** Where the list is kept. It is read at every check, since another host may have changed it. */
 export interface AllowedStore extends AllowedList {
   has(entry: AllowedWord): boolean;
   add(entry: AllowedWord): void;
 }
 
-/** Equal for equal entries, and for no others. */
+/** A string that identifies an entry. */
 export function allowedKey({ appId, device, word }: AllowedWord): string {
   return JSON.stringify([appId, device, word]);
 }

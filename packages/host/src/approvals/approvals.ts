@@ -7,7 +7,9 @@ import type { AllowedList, AllowedStore, AllowedWord } from "./allowed.ts";
 import { type Command, commandText, isRelativePath, wordsOf } from "./command.ts";
 import { PendingApprovals } from "./pending.ts";
 
-/** `"covered"`: no person saw the command, so each word must run as the external program of that name. */
+/**
+ * `"covered"` means that no person saw the command, so each of its words must run as the external program of that name.
+ */
 export type Verdict = "covered" | "approved" | "denied";
 
 /** The guest that wants to run a command. */
@@ -41,7 +43,7 @@ export class Approvals {
     this.pending = new PendingApprovals(options.clock, options.approver);
   }
 
-  /** Counts a guest as an approver for as long as it keeps the capability, until its connection has closed for good. */
+  /** Counts a guest as someone who can be asked, for as long as it is an operator and its connection is open. */
   addOperator(isOperator: () => boolean, closed: Promise<unknown>): void {
     this.#operators.add(isOperator);
     void closed.then(() => this.#operators.delete(isOperator));
@@ -62,7 +64,7 @@ export class Approvals {
       throw nobodyToAsk(headless ? "the app is headless" : "the host has no approver", request, undeclared[0]);
 
     const device = request.provider.id;
-    // A relative path names another file in each folder, so one answer cannot stand for them all.
+    // A relative path names a different file in each folder, so it cannot be allowed once and for all.
     const isStorable = device !== undefined && !undeclared.some((word) => isRelativePath(word, request.provider));
     const firstMissing = (): string | undefined =>
       undeclared.find((word) => !isStorable || !allowed.has({ appId, device, word }));
@@ -87,12 +89,13 @@ export class Approvals {
       () => words !== null && firstMissing() === undefined,
       signal,
     );
-    // Otherwise whatever is later installed under that name would run unasked.
+    // Do not store the name of a missing program, or whatever is later installed under that name would run without
+    // asking.
     const isForGood = outcome === "always" && canStore && ((await request.provider.hasProgram?.(word)) ?? true);
     signal.throwIfAborted();
     asker.require("terminal");
     if (outcome === "deny") return "denied";
-    // The word that the user was shown, even if another has since become the first that is missing.
+    // Store the word that the user was shown, even if the allowed list has changed since.
     if (isForGood) this.#remember({ appId, device, word });
     return outcome === "covered" ? "covered" : "approved";
   }

@@ -7,14 +7,14 @@ export type Command = { provider: Provider; cwd?: string; env?: Record<string, s
   | { command: string[] }
 );
 
-/** The words that must all be allowed for it to run unseen, or `null` if no words would be enough. */
+/** The words that must all be allowed for a command to run without asking, or `null` if it must always ask. */
 export function wordsOf(request: Command): string[] | null {
   if (Object.keys(request.env ?? {}).length > 0) return null;
   if ("command" in request) return request.command.slice(0, 1);
   return coverageOf(request.line, request.provider.shell ?? "posix")?.words ?? null;
 }
 
-/** Such as `/proc/self/cwd/x`, which is a relative path in all but its spelling. */
+/** A path such as `/proc/self/cwd/x` looks absolute, but depends on the working folder as a relative one does. */
 const VIA_PROCESS = /\/(?:proc|dev\/fd)\//;
 
 export function isRelativePath(word: string, { shell }: Provider): boolean {
@@ -22,7 +22,7 @@ export function isRelativePath(word: string, { shell }: Provider): boolean {
   return /[\\/:]/.test(word) && !/^(?:[a-z]:[\\/]|[\\/]{2})/i.test(word);
 }
 
-/** The command for a person to read. A bare `=` marks a variable, since a word that has one is quoted. */
+/** The command as a person should read it. An argument that holds `=` is quoted, so it cannot pass for a variable. */
 export function commandText(request: Command): string {
   const variables = Object.entries(request.env ?? {}).map(([name, value]) => `${quoted(name)}=${quoted(value)}`);
   return [...variables, ...("command" in request ? request.command.map(quoted) : [request.line])].join(" ");

@@ -20,13 +20,13 @@ const SHELL_WORDS: Record<Dialect, ReadonlySet<string>> = {
   ]),
 };
 
-/** No dot in the word, since `cmd.exe` reads `echo.x` as its builtin. */
+/** One plain command for `cmd.exe`. Its word may hold no dot, since `cmd.exe` reads `echo.x` as the builtin `echo`. */
 const CMD_LINE = /^ *\w[\w-]*(?: +[\w./\\:+=@~*?-]+)* *$/;
 
 /** The words that must be allowed for a line to run unasked, in order and once each, or `null` if it always asks. */
 export function coverageOf(line: string, dialect: Dialect): { words: string[] } | null {
   const words = coverableCommands(line, dialect)?.flatMap(({ word }) => (word === "cd" ? [] : [word]));
-  // `cd` alone needs no word, yet its error would show any variable's value.
+  // A line with only `cd` must ask, because its error message could reveal the value of any variable.
   return words?.length ? { words: [...new Set(words)] } : null;
 }
 
@@ -44,7 +44,7 @@ function cmdCommands(line: string): PlainCommand[] | null {
 
 type ShellRequest = Pick<OpenRequest, "command" | "env">;
 
-/** Keeps only the absolute entries of PATH, with builtins alone. An empty PATH would mean the working folder. */
+/** Removes the relative entries from PATH, using only builtins. It never leaves PATH empty, as that means `.`. */
 const PRELUDE = [
   "set -f; IFS=:; set -- $PATH; unset IFS; set +f; PATH=",
   `for pstdio_dir do case $pstdio_dir in /*) PATH=\${PATH:+$PATH:}$pstdio_dir;; esac; done`,
@@ -63,11 +63,11 @@ export function coveredRequest(line: string, dialect: Dialect): ShellRequest {
   if (!commands) throw new RpcError("denied", "This command line needs the user's approval");
   if (dialect === "cmd") return { ...writtenRequest(line, dialect), env: { NoDefaultCurrentDirectoryInExePath: "1" } };
 
-  // Built from the checked pieces, so the shell never reads text that the parser passed over.
+  // The script is rebuilt from the checked pieces, so that the shell never reads text that the parser skipped.
   const script = commands.map(({ word, rest, operator }) => {
     const command = [word, ...rest].join(" ");
     if (word === "cd") return `${command} ${operator}`;
-    // `exec` knows no functions and no builtins.
+    // `exec` runs only external programs, and never a function or a builtin.
     return commands.length === 1 ? `exec ${command}` : `(exec ${command} ) ${operator}`;
   });
   return { command: ["/bin/sh", "-c", `${PRELUDE}; ${script.join(" ")}`, "/bin/sh", line] };

@@ -10,7 +10,7 @@ import { deferred, Handlers, onAbort } from "@pstdio/rpc/internal/async";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import type { Clock } from "../clock.ts";
 
-/** `"covered"` ends an approval that nobody answered, because its words have been allowed since. */
+/** An approval ends as `"covered"` if another `"always"` allows its words before anyone has answered it. */
 type Outcome = ApprovalAnswer | "covered";
 
 interface Question {
@@ -36,7 +36,7 @@ export class PendingApprovals {
     return Array.from(this.#open.values(), ({ request }) => request);
   }
 
-  /** Whether the approval was still waiting. */
+  /** Answers an approval, and returns whether it was still waiting. */
   answer(id: string, answer: ApprovalAnswer): boolean {
     const approval = this.#open.get(id);
     approval?.settle(answer);

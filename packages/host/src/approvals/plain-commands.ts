@@ -18,7 +18,9 @@ const REDIRECTION = /^(?:2>&1|(?:[12]?>>?|0?<)[ \t]*\/dev\/null)$/;
 
 const VARIABLE = /\$[A-Za-z_]\w*\b|\$\{[A-Za-z_]\w*\}/.source;
 const ESCAPE = /\\[^\n]/.source;
-/** Braces only as in `HEAD@{1}`, which Bash does not expand, and `$` only at the end. */
+/**
+ * An unquoted character. Braces may appear only as in `HEAD@{1}`, which Bash does not expand, and `$` only at the end.
+ */
 const UNQUOTED = /[^ \t\n'"\\$`;&|<>(){}]|\{[\w-]*\}|\$$/.source;
 const DOUBLE_QUOTED = /[^"\\$`]|\$(?=["|)/\\ ])/.source;
 const PART = `${UNQUOTED}|${ESCAPE}|${VARIABLE}|'[^']*'|"(?:${DOUBLE_QUOTED}|${ESCAPE}|${VARIABLE})*"`;
@@ -27,7 +29,10 @@ const ARGUMENT = new RegExp(`^(?!#)(?:${PART})+$`);
 /** Checked first, because the parser spends seconds on deeply nested substitutions. */
 const NOTHING_NESTED = new RegExp(`^(?:${PART}|${/\$?[ \t\n;&|<>]|\\\n/.source})*$`);
 
-/** Shells mark their own text with control characters, and in some locales a character swallows a `\` after it. */
+/**
+ * Text that a shell could misread. Shells use control characters as internal markers, and in some locales a character
+ * outside ASCII swallows a `\` that follows it.
+ */
 const MISREAD = /(?![\t\n])\p{Cc}|\P{ASCII}\\/u;
 
 const BETWEEN_WORDS = /^(?:[ \t]|\\\n)*$/;
@@ -35,7 +40,9 @@ const BETWEEN_COMMANDS = /^(?:[ \t]|\\\n)*(&&|\|\||[;|])(?:[ \t\n]|\\\n)*$/;
 const BEFORE_FIRST = /^[ \t\n]*$/;
 const AFTER_LAST = /^(?:[ \t]*;)?[ \t\n]*$/;
 
-/** The commands of a POSIX line, or `null` unless they and the operators between them are all that it holds. */
+/**
+ * Splits a POSIX line into plain commands. It gives `null` if the line holds anything but those and their operators.
+ */
 export function plainCommands(line: string): PlainCommand[] | null {
   if (MISREAD.test(line) || !NOTHING_NESTED.test(line)) return null;
   const script = parse(line);

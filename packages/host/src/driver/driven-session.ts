@@ -23,10 +23,11 @@ import type { ViewPicture } from "./output/view-feed.ts";
 import { Shell } from "./turns/shell.ts";
 import { Turns } from "./turns/turn.ts";
 
-/** A screen that takes longer to give its last picture must not hold up a `kill`. */
+/** How long an ended session waits for the snapshot of its last screen. A slow screen must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
-/** The pace of a spinner, which stands in for the frames that a program stuck on one line does not draw. */
+/** How often a suspected loop is checked again while the program draws nothing. It is the pace of a typical spinner. */
 const FRAME_MS = 100;
+/** The parts of the estimate in `weight`. */
 const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
 
 export interface DrivenParts {
@@ -39,10 +40,10 @@ export interface DrivenParts {
   /** Text that means, while it is on the screen or in the title, that the program is working. */
   busyWhen?: readonly string[];
   agent?: AgentFacts;
-  /** Both are absent for a session that is read back from the store. */
+  /** This and `history` are absent for a session that is read back from the store. */
   provider?: Provider;
   history?: History;
-  /** How much output such a session has stored. */
+  /** For a session that is read back, the length of its stored output. */
   storedBytes?: number;
 }
 
@@ -70,7 +71,7 @@ export class DrivenSession {
   #isStored = false;
   #willLookAgain = false;
   #size: { cols: number; rows: number };
-  /** Waits in progress, which need its screen even after the end. */
+  /** The number of waits in progress. They need the screen, so it is kept for them even after the end. */
   waits = 0;
 
   constructor({
@@ -95,7 +96,7 @@ export class DrivenSession {
     this.output = new OutputLog(session.id, store);
     const drawAgain: Redraw = async (emulator, from, to) => {
       const reached = await redraw(store, session.id, emulator, from, to);
-      // What the store could not keep may still be at hand.
+      // Output that the store could not keep may still be in memory.
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
     const hints = [...busyWhen, ...(agent?.busyWhen ?? [])];
@@ -230,7 +231,7 @@ export class DrivenSession {
   #publish(bytes: Uint8Array): Promise<unknown> | undefined {
     if (bytes.length === 0) return undefined;
     this.output.append(bytes);
-    // The screen first, so that a question about it covers all that a follower has been sent.
+    // Write to the screen first, so that its answers always cover all the output that a follower has been sent.
     const drawn = this.screen.write(bytes);
     return Promise.all([drawn, this.#history?.append(bytes, this.clock.now()), ...this.readers.data(bytes)]);
   }

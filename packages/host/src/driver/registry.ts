@@ -16,7 +16,7 @@ import { DrivenSession } from "./driven-session.ts";
 import type { AgentFacts } from "./observe/decide.ts";
 import { Schedule } from "./observe/schedule.ts";
 
-/** What a list shows of a command. An agent's whole prompt can be an argument. */
+/** How much of a command is stored for lists. An argument can be as long as an agent's whole task. */
 const STORED_COMMAND_CHARS = 4096;
 
 export interface RegistryParts {
@@ -25,7 +25,7 @@ export interface RegistryParts {
   store: Store;
   /** Live sessions per app. */
   quota: number;
-  /** The host's life. */
+  /** Fires when the host is disposed of. */
   signal: AbortSignal;
 }
 
@@ -47,7 +47,7 @@ export class Registry {
   readonly store: Store;
   readonly #parts: RegistryParts;
   readonly #schedule: Schedule;
-  /** Those that have ended are in the order of their ends. */
+  /** A session moves to the end of this map when it ends, so the first ended ones are the oldest. */
   readonly #all = new Map<string, DrivenSession>();
   readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval?(): void }>();
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
@@ -76,7 +76,7 @@ export class Registry {
     throw new RpcError("busy", `An app may have at most ${quota} live sessions: kill one first`);
   }
 
-  /** `signal` gives up on a start that is still under way. */
+  /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
   async spawn(
     { appId, provider, request, busyWhen, agent, name, starter }: Spawn,
     signal: AbortSignal,
@@ -203,6 +203,7 @@ export class Registry {
     return driven;
   }
 
+  /** Notes that a session has ended, and drops the screens of the oldest ended ones that are over the limits. */
   #retire(driven: DrivenSession): void {
     if (this.#all.delete(driven.session.id)) this.#all.set(driven.session.id, driven);
     const ended = [...this.#all.values()].filter(({ isInUse, waits }) => !isInUse && waits === 0);

@@ -28,14 +28,14 @@ export class Tail {
     if (this.length > capacity) this.start += this.#bytes.take(this.length - capacity).length;
   }
 
-  /** From `since`, or from the oldest byte if that is later. */
+  /** Reads from `since`, or from the oldest byte that is still held if that is later. */
   read(since: number, maxBytes = MAX_CHUNK_BYTES): Excerpt {
     const start = Math.max(since, this.start);
     return { start, bytes: this.#bytes.peek().subarray(start - this.start, start - this.start + maxBytes) };
   }
 }
 
-/** One read of a store: large enough to page through a history quickly, small enough for a message on any wire. */
+/** The size of one read of a store. It pages through a history quickly, and fits in a message on any wire. */
 export const PAGE = { maxBytes: 1024 * 1024, maxEntries: 16_384 };
 
 /** A page's output, without its times and sizes. */

@@ -13,7 +13,7 @@ import type {
   StoredSession,
 } from "./store.ts";
 
-/** Output closer together than this shares one time. */
+/** Pieces of output that arrive within this long of each other share one timestamp. */
 const TIME_GRAIN_MS = 10;
 /** Beyond this many moments in one history, every other one is forgotten. */
 const MAX_MOMENTS = 16_384;
@@ -22,7 +22,7 @@ interface Kept {
   session: StoredSession;
   output: Tail;
   lastScreen?: LastScreen | undefined;
-  /** The time and size from each offset on. */
+  /** Each moment gives the time and the terminal's size for the output from its offset on. */
   moments: { at: number; time: number; cols: number; rows: number }[];
 }
 

@@ -26,7 +26,7 @@ export async function redraw(store: Store, id: string, screen: AskScreen, from: 
       else {
         const bytes = entry.bytes.subarray(0, to - at);
         at += bytes.length;
-        // A copy, or the whole page that it is cut from would be sent to the screen's thread.
+        // Send a copy, because a view would take the whole page with it to the screens' thread.
         await screen("write", characters.push(bytes).slice());
       }
     }

@@ -8,7 +8,7 @@ export interface SessionFacts {
   /** The `id` of its provider. */
   device: string | null;
   name?: string | undefined;
-  /** Such a session is never written to disk. */
+  /** Set for a temporary shell, which is never written to disk. */
   isTemporary?: boolean | undefined;
   command: string;
   cwd: string | null;
@@ -23,7 +23,7 @@ export interface StoredSession extends SessionFacts {
   end: number;
   /** Absent while it runs, and if its writer died first. */
   exit?: Exit | undefined;
-  /** Whether some process, maybe this one, is still writing it. */
+  /** Whether this or another process is still writing the session. */
   isHeld: boolean;
 }
 
@@ -33,7 +33,9 @@ export type HistoryEntry = { time: number } & ({ bytes: Uint8Array } | { cols: n
 export interface HistoryPage {
   /** The offset of its first byte. It is past the one asked for where output was dropped or damaged. */
   start: number;
-  /** First the size in force at `start`, then output and resizes in order. With no output in it, the history ends here. */
+  /**
+   * The size at `start`, and then output and resizes in order. A page with no output means that the history has ended.
+   */
   entries: HistoryEntry[];
 }
 
@@ -47,7 +49,7 @@ export interface LastScreen {
 
 /** The one writer of a session's history. Nothing here throws or rejects: a store reports its own failures. */
 export interface History {
-  /** The store may keep `bytes`. A promise asks the caller to wait before the next. */
+  /** Adds output, and may keep `bytes` itself. If it returns a promise, wait for that before you add more. */
   append(bytes: Uint8Array, time: number): Promise<void> | undefined;
   resized(cols: number, rows: number, time: number): void;
   /** Resolves when everything is stored and the session is no longer held. */
@@ -59,15 +61,18 @@ export interface Store {
   create(facts: SessionFacts): History;
   /** Every session, in any order, without reading their histories. */
   list(): Promise<StoredSession[]>;
-  /** `id` comes from a guest. */
+  /** Finds one session. `id` comes from a guest, so do not trust it. */
   find(id: string): Promise<StoredSession | undefined>;
   /** At most `maxBytes` of output from `since`, in at most `maxEntries` entries. An unknown session has none. */
   read(id: string, since: number, limits: { maxBytes: number; maxEntries: number }): Promise<HistoryPage>;
-  /** Present only if it was given to `close`, and there was room for it. */
+  /** Gives the last screen, if one was passed to `close` and there was room for it. */
   lastScreen(id: string): Promise<LastScreen | undefined>;
   /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */
   remove(id: string): Promise<void>;
-  /** Hears the id of each session that the store drops or that another process adds, until the result is called. */
+  /**
+   * Reports the id of each session that the store drops or that another process adds. It returns a function that stops
+   * it.
+   */
   watch(onChange: (id: string) => void): () => void;
 }
 

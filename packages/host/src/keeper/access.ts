@@ -1,7 +1,7 @@
 import type { Provider } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
 
-/** One guest's access to `spawn` sessions. It can change at any time, so each answer is only about now. */
+/** One guest's access to `spawn` sessions. It can change at any time, so ask again after every wait. */
 export interface Access {
   readonly appId: string;
   readonly peer: Peer;

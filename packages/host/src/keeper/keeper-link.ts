@@ -12,18 +12,22 @@ import type { Access } from "./access.ts";
 export interface Keeper {
   /** Whether the keeper's programs run on the same device as this provider's. */
   serves(provider: Provider): boolean;
-  /** The request with what only this host knows filled in: its folder, and the variables that a program inherits. */
+  /** Adds to a request what only this host knows: its default folder, and the variables that a program inherits. */
   complete(params: ParamsOf<"terminal.spawn">, provider: Provider): ParamsOf<"terminal.spawn">;
   /**
-   * A connection on which the keeper serves one guest with this grant. If no keeper is running, it starts one when
-   * `start` is set, and otherwise resolves `undefined`. The keeper stays for a moment, until the caller has spawned.
+   * Opens a connection on which the keeper serves one guest with this grant. If no keeper is running, it starts one
+   * when `start` is set, and otherwise resolves `undefined`. With `start`, an idle keeper waits a moment for the
+   * caller's spawn.
    */
   connect(grant: Grant, options: { start: boolean }): Promise<Peer | undefined>;
-  /** Asks an idle keeper to stay for a spawn on an older connection. Afterwards it will, or `peer` is closed. */
+  /**
+   * Asks an idle keeper not to exit, because a spawn is about to come on an existing connection. Once this resolves,
+   * either the keeper will stay or `peer` is closed.
+   */
   detain(peer: Peer): Promise<void>;
 }
 
-/** One guest's connection to the keeper. It lasts no longer than the guest's hold on its sessions. */
+/** One guest's connection to the keeper. It closes when the guest loses its access to sessions. */
 export class KeeperLink {
   readonly #access: Access;
   readonly #keeper: Keeper | undefined;
@@ -41,7 +45,7 @@ export class KeeperLink {
     return this.#access.isOperator() || (provider !== undefined && this.#keeper?.serves(provider) === true);
   }
 
-  /** `undefined` if no keeper is running and none was to be started. */
+  /** Gives the connection, or `undefined` if no keeper is running and `start` is not set. */
   async connect({ start }: { start: boolean } = { start: false }): Promise<Peer | undefined> {
     if (start && this.#peer) await this.#keeper?.detain(this.#peer);
     while (!this.#peer || this.#peer.signal.aborted) {
@@ -87,7 +91,10 @@ export class KeeperLink {
     }
   }
 
-  /** A keeper can leave before a busy host has read all that it sent. The rest is in the store, for a guest that asks. */
+  /**
+   * Relays a stream from the keeper to the guest. The keeper may exit before a busy host has read all of it. The guest
+   * is then told that it can reopen the stream, and gets the rest from the store.
+   */
   #relay(peer: Peer, stream: string): () => void {
     const hold = this.#access.hold();
     const loss = (): Error =>

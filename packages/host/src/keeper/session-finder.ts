@@ -26,7 +26,10 @@ export class SessionFinder {
     this.#keeper = keeper;
   }
 
-  /** Whether the guest may act on a session of this host. One that runs on a device must be on the guest's own. */
+  /**
+   * Whether the guest may act on a session of this host. A live one must be on the guest's device, except for an
+   * operator.
+   */
   reaches(driven: DrivenSession): boolean {
     const [bound, { provider }] = [this.#access.device(), driven];
     const isOnDevice = provider === bound || (provider?.id !== undefined && provider.id === bound?.id);
@@ -52,12 +55,12 @@ export class SessionFinder {
   async #search(id: string, isLastLook = false): Promise<Place> {
     const stored = await this.#registry.store.find(id);
     if (stored && !maySee(this.#access, stored)) throw unknownSession();
-    // The disk may be full, or its files deleted, so only the keeper can say that it is not running something.
+    // A session can be missing from the store if the disk is full or its files were deleted, so ask the keeper too.
     const isKept = stored?.isHeld || (!stored?.exit && (await this.#keeper.ask("terminal.describe", { id }))?.live);
     if (!isKept && !stored) throw unknownSession();
     if (!isKept) return this.#registry.restore(id);
     const peer = await this.#keeper.connect();
-    // The keeper may have let go of it and left, since the store was read.
+    // The keeper may have ended the session and exited since the store was read, so look once more.
     if (!peer && !isLastLook) return this.#search(id, true);
     if (!peer) throw new RpcError("busy", "Another running host holds this session", undefined, "elsewhere");
     if (!this.#keeper.isOnDevice) throw unknownSession();

@@ -1,20 +1,24 @@
 import type { IBufferLine, Terminal } from "@xterm/headless";
 
-/** A drawn cursor lies among the last lines. One further up was left behind by a text box that has gone. */
+/**
+ * A cursor that a program draws itself is looked for in this many last lines. One further up belongs to an old text
+ * box.
+ */
 const LAST_LINES = 8;
 
 const FRAME = /^[\s│┃║|]*/;
-/** After these, text that has been typed may come before the cursor. */
+/** Signs that clearly mean a prompt, even if typed text stands between them and the cursor. */
 const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆] /u;
-/** These also end the likes of "Progress: 50%", so the cursor must come straight after. */
+/** Signs that also appear in output such as "Progress: 50%". They count only if the cursor comes straight after. */
 const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 
 /**
- * A `"prompt"` is a line editor's: the screen's last text, with the cursor right after it. A `"field"` is any other
- * place to type, such as a text box. It says less, since a program may keep its box on show while it works.
+ * A `"prompt"` belongs to a line editor: it is the screen's last text, with the cursor right after it. A `"field"` is
+ * any other place to type, such as a text box. A field is weaker evidence, since a program may show its box while it
+ * works.
  */
 export type InputPlace = "prompt" | "field";
 
@@ -26,14 +30,14 @@ export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputP
     if (/^\s*[│┃║]/.test(before)) return "field";
     if (BARE_PROMPT.test(before.slice(-80)) && isBlankBelowCursor(terminal)) return "prompt";
     if (WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
-    // A box with no frame or sign, above a footer of its own.
+    // A text box may have no frame and no sign, and show only as an empty line above its footer.
     const isInline = active.type === "normal" && terminal.modes.bracketedPasteMode;
     if (isInline && before.trim() === "" && !isBlankBelowCursor(terminal)) return "field";
   }
   let seen = 0;
   for (let y = active.baseY + terminal.rows - 1; y >= active.baseY && seen < LAST_LINES; y--) {
     const line = active.getLine(y);
-    // Cells that were written count, even a lone blank one, which is what a drawn cursor often is.
+    // Skip only lines that were never written. A drawn cursor is often a single blank cell.
     if (!line?.translateToString(true)) continue;
     if (!isCursorShown && hasDrawnCursor(line)) return "field";
     seen++;
@@ -62,7 +66,7 @@ function isBlankBelowCursor({ buffer: { active }, rows }: Terminal): boolean {
   return true;
 }
 
-/** One inverse cell or block on its own. A run of them is a highlight or a progress bar. */
+/** Whether a line has exactly one inverse or block cell. Several of them are a highlight or a progress bar. */
 function hasDrawnCursor(line: IBufferLine): boolean {
   let count = 0;
   let isBar = false;

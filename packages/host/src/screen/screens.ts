@@ -14,7 +14,7 @@ export interface Screens {
   dispose?(): Promise<void>;
 }
 
-/** The reason on an error which says that the emulators' thread has gone. A screen opened afterwards gets a new one. */
+/** The `reason` of the error for a lost screens' thread. A screen that is opened afterwards gets a new thread. */
 export const SCREENS_LOST = "screens-lost";
 
 /** How long one screen may have the thread before the others get a turn. */
@@ -64,7 +64,7 @@ async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<React
     await nextTurn();
     turnBegan = performance.now();
   }
-  // Only a character that the output's end cut short is left.
+  // All that can be left is a character that the end of the output cut short.
   emulator.write(characters.flush(), true);
   return all;
 }

@@ -9,7 +9,7 @@ const SHELL_MARK_OSC = 133;
 const MAX_BODY_CHARS = 4096 - "\x1b]7501;\x1b\\".length;
 /** The protocol's limits on values. Those of `msg` and `title` are for the decoded bytes. */
 const MAX = { key: 16, app: 32, id: 128, msg: 2048, title: 192 };
-/** Blocked child records kept. A person answers one question at a time, and the oldest goes first. */
+/** How many blocked child records are kept. A person answers one question at a time, so the oldest can be dropped. */
 const MAX_BLOCKED_CHILDREN = 16;
 
 const PAIR = /^ *([a-z]+) *= *([\w.,+/=-]*) *$/;
@@ -43,7 +43,7 @@ export class StatusReports {
     parser.registerEscHandler({ final: "c" }, drop);
   }
 
-  /** A question from a child comes before the root's word, unless it may have been answered already. */
+  /** The report that counts now. A blocked child outranks the root, unless an Enter may have answered it already. */
   get current(): Report | undefined {
     const children = [...this.#records].filter(([id]) => id !== "").map(([, report]) => report);
     return children.findLast(({ isStale }) => !isStale) ?? this.#records.get("") ?? children.at(-1);

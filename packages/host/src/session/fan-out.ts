@@ -4,7 +4,7 @@ import { RpcError } from "@pstdio/rpc";
 import { isBytes } from "@pstdio/rpc/internal/bytes";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 
-/** How a session ended. With an `error` it could not start or its device broke, and the exit says nothing. */
+/** How a session ended. An `error` means that it could not start or that its device broke, and `exit` is then empty. */
 export interface Ending {
   exit: Exit;
   error?: RpcError;
@@ -12,17 +12,19 @@ export interface Ending {
 
 export type Size = { cols: number; rows: number };
 
-/** One reader of a session. Each keeps its own order, so `end` may come while it still holds output. */
+/** One reader of a session. `end` may come while it still holds output, so it must deliver that output first. */
 export interface Subscriber {
   opened?(channel: Channel): void;
   /** The provider gets its acknowledgement when every subscriber's promise has resolved. Never change `chunk`. */
   data?(chunk: Uint8Array): Promise<unknown> | undefined;
-  /** The device has this size, from here on in the output. */
+  /** Called with the size that applies to the output from here on. */
   resized?(cols: number, rows: number): void;
   end?(ending: Ending): void;
 }
 
-/** What a killed program may still have written: far more than a kernel or a provider buffers. */
+/**
+ * How much output is taken from a killed program without waiting for subscribers. It is more than any kernel buffers.
+ */
 const LAST_OUTPUT_BYTES = 4 * 1024 * 1024;
 
 /** Passes a provider's chunks to subscribers, one at a time, and acknowledges each when they all have room. */
@@ -37,7 +39,7 @@ export class FanOut {
     return this.#acknowledge !== undefined;
   }
 
-  /** How `chunk` would break the provider's side of flow control, if it would. */
+  /** Describes the rule of flow control that a provider breaks by sending `chunk`, if it breaks one. */
   faultIn(chunk: unknown): string | undefined {
     if (!isBytes(chunk)) return "a chunk that is not a Uint8Array";
     if (chunk.length === 0) return "an empty chunk";
@@ -46,8 +48,9 @@ export class FanOut {
   }
 
   /**
-   * Tells subscribers of a size once the device has taken it. Output that comes before the device's answer may already
-   * be drawn for the new size, so it brings the news forward, and a refusal then takes the news back.
+   * Resizes the device, and tells subscribers once it has. If output arrives before the device answers, it may already
+   * be drawn for the new size, so subscribers are told early. If the device then refuses, they are told the old size
+   * again.
    */
   async resize(size: Size, before: Size, resizeDevice: () => Promise<void>): Promise<void> {
     this.#askedSize = size;
@@ -75,7 +78,8 @@ export class FanOut {
         resolve();
       };
       this.#acknowledge = acknowledge;
-      // Subscribers may hold it after the acknowledgement, when the provider is free to reuse its array.
+      // Subscribers get a copy, since they may keep it after the acknowledgement, when the provider may reuse its
+      // array.
       const copy = immutableCopy(chunk);
       const waits = [...this.subscribers].map((subscriber) => subscriber.data?.(copy));
       this.#unheldBytes -= copy.length;

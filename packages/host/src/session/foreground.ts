@@ -1,9 +1,9 @@
 import type { Clock } from "../clock.ts";
 import type { Session } from "./session.ts";
 
-/** The first look after output, which is when the foreground usually changes. */
+/** How soon after output the foreground is checked, since that is when it usually changes. */
 const SOON_MS = 50;
-/** The looks then spread out to this, for a program that takes over without printing. */
+/** The delay then doubles up to this, which still catches a program that takes over without printing. */
 const IDLE_MS = 1000;
 
 function programOf({ channel, request }: Session): string {
@@ -14,7 +14,10 @@ export function titleOf(session: Session): string {
   return session.channel?.foreground?.()?.name ?? programOf(session);
 }
 
-/** Only a shell that is known to be at its prompt is idle. One that `exec`s, or loses its hooks, marks no more prompts. */
+/**
+ * Whether closing a session would interrupt something. Only a shell that is known to be at its prompt is idle, so one
+ * that has run `exec` or lost its hooks stays active.
+ */
 export function isActive({ marks, channel, wasStartUpInterrupted }: Session): boolean {
   const isJob = channel?.foreground?.()?.isJob;
   if (!marks.latest) return !wasStartUpInterrupted || isJob !== false;

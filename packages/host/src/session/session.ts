@@ -20,7 +20,10 @@ import { ShellMarks } from "./shell-marks.ts";
 const CONFIRM_MS = 2000;
 /** Most shells show their first prompt within this. */
 const START_UP_MS = 1000;
-/** Bash marks its prompt before it reads. A Ctrl-C in between would cost it the next line instead. */
+/**
+ * How long a Ctrl-C is held after the first prompt. Bash marks its prompt before it reads, and a Ctrl-C in between
+ * would make it drop the next line.
+ */
 const FIRST_PROMPT_MS = 100;
 const CTRL_C = 0x03;
 
@@ -58,7 +61,10 @@ export class Session {
   #phase: Phase = { kind: "opening", abandon: new AbortController() };
   #size: Size;
   #dead: Promise<void> | undefined;
-  /** The channel, from the start of its open to its confirmed close, and each call on it that has not settled. */
+  /**
+   * Counts what may hold the device: the channel until its close is confirmed, and each call on it that has not
+   * settled.
+   */
   #holds = 0;
   #startsUpUntil = Infinity;
   /** Whether a shell got a Ctrl-C before its first prompt, so that its hooks may never load. */
@@ -117,7 +123,7 @@ export class Session {
     return this.opened;
   }
 
-  /** Like `ended`, but a wait that is given up leaves nothing behind. */
+  /** Waits like `ended`, but an aborted wait leaves no callback behind. */
   async untilEnded(signal: AbortSignal): Promise<Ending> {
     const ended = deferred();
     if (!this.hasEnded)
@@ -169,7 +175,10 @@ export class Session {
     this.#end({ exit: NO_EXIT, error });
   }
 
-  /** A Ctrl-C would cut the shell's start-up files short, and the hooks with them, so it gives them a moment. */
+  /**
+   * Holds a Ctrl-C back while a shell starts, since it would interrupt the start-up files and keep the hooks from
+   * loading.
+   */
   async #spareStartUp(signal: AbortSignal): Promise<void> {
     while (this.#clock.elapsed() < this.#startsUpUntil) await this.#clock.pause(5, signal);
     this.wasStartUpInterrupted = !this.marks.latest;
@@ -254,7 +263,7 @@ export class Session {
 
   async #release(channel: Channel, killing?: Promise<void>): Promise<void> {
     try {
-      // The SIGKILL for leftover children needs the channel.
+      // Keep the channel open until the SIGKILL for the program's children has been sent.
       if (killing) await killing;
       await channel.close();
       this.#holds--;

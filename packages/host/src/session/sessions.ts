@@ -3,10 +3,11 @@ import type { Logger } from "../logger.ts";
 import { isActive, titleOf } from "./foreground.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
-/** A session that is doing something which closing it would interrupt. */
+/** A session that is doing something which closing it would interrupt. Its program may well be waiting for input. */
 export interface SessionActivity {
+  /** The id of the session. */
   id: string;
-  /** The name of its foreground program. */
+  /** The name of its foreground program, such as `"vim"`. */
   label: string;
 }
 
@@ -30,7 +31,7 @@ export class Sessions {
         if (pid !== undefined) process = `, pid ${pid}`;
         this.#logger.info(`Session ${id} started${process}`);
       },
-      // Never the error's message, which may name the program or its folder.
+      // The error's message is never logged, since it may name the program or its folder.
       end: ({ exit, error }) => {
         if (error) this.#logger.warn(`Session ${id} failed${process}`);
         else this.#logger.info(`Session ${id} exited${process}, code ${exit.code}, signal ${exit.signal}`);

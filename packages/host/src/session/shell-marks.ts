@@ -3,10 +3,13 @@ import { Handlers } from "@pstdio/rpc/internal/async";
 import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { Subscriber } from "./fan-out.ts";
 
-/** A shell's word that a command starts, or that its prompt is back. */
+/** A shell's report that a command is starting, or that its prompt is back. */
 export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number };
 
-/** What else the hooks say: `shells/protocol.ts` explains most. A `"continuation"` is a prompt for more of a command. */
+/**
+ * The hooks' other messages, which `shells/protocol.ts` explains. `"continuation"` is a prompt for the rest of a
+ * command.
+ */
 export type HookWord = (typeof HOOK_WORDS)[number];
 
 const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation"] as const;
@@ -14,7 +17,7 @@ const [BEL, ESC] = [0x07, 0x1b];
 const INTRODUCER = Uint8Array.from("\x1b]133;", (character) => character.charCodeAt(0));
 /** Longer than any mark, with the longest path in it. */
 const MAX_MARK_BYTES = 16 * 1024;
-/** Marks kept from before the channel has opened and told its secret. */
+/** How many marks are kept from before the channel has opened, when its secret is not known yet. */
 const MAX_EARLY_MARKS = 16;
 const MARK = /^(?:(C)|D;(-?\d{1,10})|X);pstdio=([0-9a-f]+)-(\d{1,15})(?:;([ -~]*))?$/;
 
@@ -31,7 +34,7 @@ export class MarkReader {
     this.number = number;
   }
 
-  /** `body` is what follows `OSC 133 ;`. */
+  /** Reads the text that follows `OSC 133 ;`, and gives `undefined` unless it is a new mark of this shell. */
   read(body: string): ShellMark | { kind: "words"; words: string[] } | undefined {
     const [, isCommand, status, secret, number, words = ""] = MARK.exec(body) ?? [];
     if (secret !== this.secret || Number(number) <= this.number) return undefined;
@@ -83,7 +86,10 @@ export class ShellMarks implements Subscriber {
     this.#unfinished = markAtEnd(bytes.subarray(from))?.slice();
   }
 
-  /** The latest chunk in pieces, with each mark after the piece that ends in it. At the open, it gives the early marks. */
+  /**
+   * Splits the latest chunk at its marks, and yields the pieces and the marks in order. Call it with no chunk when the
+   * channel opens, to get the marks that came before then.
+   */
   *split(chunk: Uint8Array = new Uint8Array()): Generator<Uint8Array | CommandMark> {
     let from = 0;
     for (const { end, mark } of this.#inChunk) {

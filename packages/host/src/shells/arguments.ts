@@ -1,7 +1,7 @@
 /** What an interactive shell's arguments say about its start-up files. */
 export interface ShellStart {
   isLogin: boolean;
-  /** Whether it reads none of them. */
+  /** Whether the shell reads no start-up files. */
   isBare: boolean;
   /** Bash's `--rcfile`. */
   rcFile?: string | undefined;
@@ -13,7 +13,10 @@ export interface ShellStart {
 const BASH_OPTIONS = /^(history|histexpand|emacs|vi|ignoreeof|noclobber|notify|pipefail|monitor|nounset)$/;
 const ZSH_OPTIONS = /^(no)?(zle|emacs|vi|beep|promptsp|promptcr|globalrcs|ignoreeof|monitor|interactive|login)$/;
 
-/** Undefined for a script, `-c`, or any argument whose meaning the hooks might change. */
+/**
+ * Reads Bash's arguments. It gives `undefined` for a script, `-c`, or any argument whose meaning the hooks might
+ * change.
+ */
 export function readBashArguments(given: readonly string[]): ShellStart | undefined {
   const args: string[] = [];
   let rcFile: string | undefined;
@@ -33,7 +36,9 @@ export function readBashArguments(given: readonly string[]): ShellStart | undefi
   return { isLogin, isBare: args.includes(isLogin ? "--noprofile" : "--norc"), rcFile, args };
 }
 
-/** Undefined for a script, `-c`, or any argument whose meaning the hooks might change. */
+/**
+ * Reads Zsh's arguments. It gives `undefined` for a script, `-c`, or any argument whose meaning the hooks might change.
+ */
 export function readZshArguments(given: readonly string[]): Pick<ShellStart, "isBare" | "args"> | undefined {
   const args: string[] = [];
   let isBare = false;

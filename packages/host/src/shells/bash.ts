@@ -1,18 +1,20 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
 
-/** A command for which no DEBUG trap fires, since the loop has no turns. */
+/** A loop that never runs its body. It can carry redirections, and fires no DEBUG trap. */
 const NOTHING = "for __pstdio_none in; do :; done";
 
 /**
- * Both prompt hooks do their work in redirections. An ordinary command would fire the user's DEBUG trap, which
- * timers and `preexec` libraries take for the start of the next command.
+ * The first entry of PROMPT_COMMAND, which saves `$?` and marks the prompt. This and LAST do their work in
+ * redirections, because an ordinary command would fire the user's DEBUG trap. Timers and `preexec` libraries take that
+ * trap for the start of the next command.
  */
 const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)"`;
 
 /**
- * Calls the repair when something is amiss, by opening a path that is then not /dev/null: if FIRST has not run or is no
- * longer first, if PS0 or PS2 has lost its mark, or if an option that `run` changed has to be put back.
+ * The last entry of PROMPT_COMMAND, which repairs the hooks when needed. It opens a path that is exactly /dev/null
+ * while all is well. The path gains a suffix, and the open fails, if FIRST has not run or is no longer first, if PS0 or
+ * PS2 has lost its mark, or if an option that `run` changed has to be put back.
  */
 const LAST = [
   NOTHING,

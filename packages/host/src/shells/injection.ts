@@ -22,7 +22,7 @@ export interface Injection {
   markSecret: string;
   folder: string;
   file: string;
-  /** It removes the folder as it is read. */
+  /** The hooks. The script removes `folder` when the shell runs it. */
   script: string;
   args: string[];
   /** To be added to the shell's environment. */
@@ -116,7 +116,7 @@ function rcPath(path: string): string {
   return quote(path.includes("/") ? path : `./${path}`);
 }
 
-/** Gives a variable that carried the hooks its own value again. */
+/** Gives the shell code that restores a variable which was borrowed to load the hooks. */
 function restore(name: string, env: Environment): string {
   const value = env[name];
   return value === undefined ? `unset ${name}` : `${name}=${quote(value)}`;

@@ -2,15 +2,19 @@ import type { OpenRequest } from "@pstdio/contract";
 import { quote } from "shlex";
 import { planInjection } from "./injection.ts";
 
-/** A request that starts a shell with the hooks, and the secret to give as the channel's `markSecret`. */
+/** The result of `markShell`. */
 export interface MarkedShell {
+  /** The request to start in place of the original. It runs the same shell, with the hooks. */
   request: OpenRequest;
+  /** The secret that the shell's marks carry. Put it on the channel as `markSecret`. */
   markSecret: string;
 }
 
 /**
- * For a provider whose device has `/bin/sh` and `/tmp`: turns a request for an interactive Bash, Zsh, fish or
- * PowerShell into one whose shell marks its prompts and takes `run`. It is `undefined` for any other request.
+ * Adds the hooks to a request for an interactive Bash, Zsh, fish or PowerShell, so that the shell marks its prompts and
+ * supports `run`. It gives `undefined` for any other request, which you then start unchanged.
+ *
+ * Call it in a provider's `open`. The device must have `/bin/sh` and `/tmp`.
  */
 export function markShell(request: OpenRequest): MarkedShell | undefined {
   const { command: [program, ...args] = [], env = {}, pty } = request;
@@ -18,7 +22,8 @@ export function markShell(request: OpenRequest): MarkedShell | undefined {
   if (!injection) return undefined;
   const { folder, file, script, markSecret } = injection;
   const variables = Object.entries(injection.env ?? {}).map(([name, value]) => `export ${name}=${quote(value)}; `);
-  // The script is an argument, which spares it a second round of quoting. Without room for it the shell starts plain.
+  // The script is passed as an argument, to avoid quoting it twice. If it cannot be written, the shell starts without
+  // hooks.
   const starter = `if mkdir -m 700 ${folder} 2>/dev/null && printf '%s\\n' "$1" >${file}
 then ${variables.join("")}exec "$0" ${injection.args.map(quote).join(" ")}
 else exec "$0" ${args.map(quote).join(" ")}

@@ -10,7 +10,9 @@ import { inputBytes } from "@pstdio/rpc/internal/bytes";
 //
 // `session/shell-marks.ts` reads what the hooks say.
 
-/** Ctrl-^ twice. No editor needs it, and an editor that reads it as the end of another key takes no text from it. */
+/**
+ * Ctrl-^ twice. No editor needs this key, and it inserts no text even if an editor takes it for the end of a sequence.
+ */
 export const TAKE_KEYS = "\x1e\x1e";
 export const GIVE_BACK_KEYS = "\x1e\x06";
 /** Sent in place of a command, when the host has changed its mind. */

@@ -15,7 +15,7 @@ export async function userShell(
   if (provider.userShell) return provider.userShell(request);
   if (request.env?.SHELL) return request.env.SHELL;
   if (provider.shell === "cmd") return "cmd.exe";
-  // Nothing of the guest's goes into this, since nobody has approved anything yet.
+  // This command uses nothing from the guest's request, since nothing has been approved yet.
   const command = ["/bin/sh", "-c", 'printf %s "$SHELL"'];
   const session = sessions.create({ provider, request: { cols: 80, rows: 24, command, pty: false }, owner: signal });
   let answer = "";

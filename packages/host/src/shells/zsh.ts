@@ -1,8 +1,8 @@
 import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
 
 /**
- * Defines the hooks and has them installed at the first prompt, when the user's files can no longer drop them. Each
- * hook closes off its standard error, where `set -x` would trace it.
+ * Defines the hooks, and installs them at the first prompt, when the user's files can no longer remove them. Each hook
+ * discards its standard error, so that `set -x` does not trace it.
  */
 export function zshHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;

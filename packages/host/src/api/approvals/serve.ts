@@ -14,7 +14,8 @@ export function serveApprovals(gate: Gate, approvals: Approvals): void {
   gate.serve("approvals.pending", {}, async (known, { signal }) => {
     while (true) {
       const ids = visible().map(({ id }) => id);
-      // Approvals join only at the end, so the newest and the count identify the list, and say nothing of other apps.
+      // New approvals go at the end, so the count and the last id identify the list. A shared counter would reveal what
+      // other apps are doing.
       const version = ids.length === 0 ? "0" : `${ids.length}-${ids.at(-1)}`;
       if (version !== known.version) return { version, ids };
       await nextEvent(pending.changes, signal);

@@ -7,7 +7,7 @@ import type { Session } from "../../session/session.ts";
 
 type Slot = "read" | "write" | "resize";
 
-/** A session seen as a console: pulled one chunk at a time, with a slot each for reading, writing and resizing. */
+/** A session used as a console. Output is pulled a chunk at a time, and one read, write and resize may run together. */
 export class HostConsole {
   readonly #session: Session;
   readonly #clock: Clock;
@@ -44,7 +44,7 @@ export class HostConsole {
     return this.#life.signal.aborted && !this.#session.holdsDevice;
   }
 
-  /** Resolves whether the device has a size. */
+  /** Opens the session, and resolves whether the device can be resized. */
   async open(signal: AbortSignal): Promise<boolean> {
     try {
       const channel = await this.#abortably(signal, () => this.#session.open());
@@ -71,7 +71,7 @@ export class HostConsole {
     });
   }
 
-  /** The app has the chunk that it was sent, so the provider may send the next. */
+  /** Notes that the app has finished with the last chunk, so that the provider may send the next. */
   acknowledge(): null {
     if (this.#held?.isSent) {
       this.#held.acknowledged.resolve();
@@ -83,13 +83,13 @@ export class HostConsole {
   async write(bytes: Uint8Array, signal: AbortSignal): Promise<null> {
     const failure = await this.#inSlot("write", signal, () =>
       this.#session.write(new Uint8Array(bytes)).catch((error: RpcError) => {
-        // Missing the end of the stream must not cost the bytes that are still unread.
+        // A write that only came after the stream's end leaves the console open, so the app can still read the rest.
         if (this.#session.hasEnded) throw this.#ending?.error ?? error;
         return error;
       }),
     );
     if (!failure) return null;
-    // Nobody knows how much of it the device took.
+    // Close the console, since nobody knows how much of the write the device took.
     this.#abandon();
     throw new RpcError("failed", `The write failed: ${failure.message}`);
   }
@@ -112,7 +112,7 @@ export class HostConsole {
     return null;
   }
 
-  /** An open that is still pending is only given up, since there is no channel to wait for. */
+  /** Closes the console. If it is still opening, this gives up at once, since there is no channel to wait for. */
   async closeIfOpen(): Promise<void> {
     this.#abandon();
     await this.#session.opened;
@@ -134,7 +134,7 @@ export class HostConsole {
     }
   }
 
-  /** A call that is aborted takes the console with it, and closing the console rejects the call. */
+  /** Runs one call. Aborting the call closes the console, and closing the console rejects the call. */
   async #abortably<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
     const stopWatching = onAbort(signal, () => this.#abandon());
     try {

@@ -48,7 +48,7 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
 
   // The calls below need no check of the grant, because losing it has closed every console.
   const find = (id: string): HostConsole => {
-    // A provider need not announce a change.
+    // Check at each call, because a provider need not announce that its capabilities have changed.
     closeIfIncapable();
     const console = consoles.get(id);
     if (!console) throw new RpcError("closed", "The console is closed");

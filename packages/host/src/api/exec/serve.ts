@@ -67,7 +67,7 @@ async function run(sessions: Sessions, options: SessionOptions, timeoutMs: numbe
   cancelTimeout?.();
   const cancelled = !timedOut && options.owner?.aborted === true;
   if (timedOut || cancelled) {
-    // The shell's children are killed after it has gone.
+    // The shell has gone, but the result must wait until its children have been killed too.
     await session.kill();
     return { ...output.finish(), exitCode: null, timedOut, cancelled };
   }

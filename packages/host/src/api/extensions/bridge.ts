@@ -9,7 +9,9 @@ import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
 import { reportFailure } from "./event-feed.ts";
 
-/** Finished sessions whose ids are remembered, so that input which crossed the exit on the wire is no error. */
+/**
+ * How many ids of finished sessions are remembered, so that input which was sent just before an exit is not an error.
+ */
 const REMEMBERED_IDS = 1024;
 
 /** Serves `terminal.session`: five operations, on the sessions that this guest opened. */

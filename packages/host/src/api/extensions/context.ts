@@ -8,9 +8,12 @@ import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import { EventFeed, reportFailure } from "./event-feed.ts";
 
-/** What an extension's command or hook is given. */
+/** What `host.invoke` passes to an extension's command or hook. */
 export interface ExtensionContext {
-  /** Present only if the host's provider can run programs. */
+  /**
+   * Opens terminals, which are killed when the invocation ends. It is absent if the host's provider cannot run
+   * programs.
+   */
   terminal?: ExtensionTerminalApi;
 }
 

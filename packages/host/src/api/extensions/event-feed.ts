@@ -6,13 +6,15 @@ import type { Ending, Subscriber } from "../../session/fan-out.ts";
 
 /** What an event weighs beside its bytes, so that tiny chunks fill the window too. */
 const EVENT_BYTES = 128;
-/** Titles and errors in a row that wait for the consumer. Beyond these, each replaces the last. */
+/** How many titles and errors in a row may wait for the consumer. Beyond that, each new one replaces the last. */
 const WAITING_NOTICES = 64;
 
 const weightOf = (event: TerminalSessionEvent): number =>
   EVENT_BYTES + (event.kind === "data" ? event.chunk.length : 0);
 
-/** A session's events as an async iterable: kept while there is no consumer, and held back by a slow one. */
+/**
+ * A session's events as an async iterable. It keeps them until there is a consumer, and a slow one slows the program.
+ */
 export class EventFeed implements Subscriber {
   #state: { kind: "unclaimed"; backlog: Backlog; last: TerminalSessionEvent[] } | { kind: "claimed" | "abandoned" } = {
     kind: "unclaimed",
@@ -93,7 +95,7 @@ export class EventFeed implements Subscriber {
   }
 }
 
-/** Turns the failure of input that nobody awaits into an `error` event. Input that merely missed the exit is none. */
+/** Reports the failure of input that nobody awaits as an `error` event, unless the input only came after the exit. */
 export function reportFailure(post: (event: { kind: "error"; message: string }) => void): (error: RpcError) => void {
   return ({ code, message }) => {
     if (code !== "closed") post({ kind: "error", message });

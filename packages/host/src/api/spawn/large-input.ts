@@ -21,7 +21,7 @@ export class LargeInput {
     return null;
   }
 
-  /** Gives `send` the whole input, or nothing if a piece of it was refused. */
+  /** Passes the whole input to `send`. If an earlier piece of it was refused, it throws and sends nothing. */
   deliver<Result>(
     { data, staged = 0 }: { data: string | Uint8Array; staged?: number | undefined },
     send: (bytes: Uint8Array) => Promise<Result>,

@@ -7,11 +7,11 @@ import type { Access } from "../../keeper/access.ts";
 import type { Gate } from "../gate.ts";
 
 const MAX_WATCHES = 8;
-/** The text in one page of a list, which must fit in a message however it is encoded. */
+/** How much JSON one page of a list holds. The page must fit in a message in any encoding. */
 const LIST_PAGE_CHARS = 512 * 1024;
-/** Nothing announces the end of a program in another process, so those alone are looked at this often. */
+/** Nothing announces the end of a program in another process, so such sessions are polled this often. */
 const RECHECK_MS = 500;
-/** Another process makes a session's folder a moment before the session can be read. */
+/** How many times a new session is looked for. Another process makes its folder a moment before it can be read. */
 const LOOKS_FOR_NEW = 6;
 
 type Changes = ResultOf<"terminal.changes">;
@@ -32,7 +32,9 @@ export function pageEnd(sessions: SessionInfo[], start: number): number {
   return end;
 }
 
-/** Serves `terminal.changes`. A watch that nobody asks for a while is dropped, and starts again from the whole list. */
+/**
+ * Serves `terminal.changes`. A watch that the guest stops polling is dropped, and its next poll gets the whole list.
+ */
 export function serveListChanges(gate: Gate, parts: Parts): void {
   const watches = new Map<string, { watch: ListWatch; cancelExpiry?(): void }>();
   gate.serve("terminal.changes", { check: parts.access.hold }, async ({ watch: id }, { signal }) => {
@@ -62,8 +64,9 @@ class ListWatch {
   readonly #parts: Parts;
   readonly #news = new Handlers<[]>();
   readonly #known = new Map<string, SessionInfo>();
-  /** The sessions that may have changed, and those that may yet: each with the looks that it has left. */
+  /** The sessions to describe again now. Each has the number of tries that are left if it cannot be found. */
   readonly #stale = new Map<string, number>();
+  /** The sessions that may change without notice, and so are polled. They have the same numbers. */
   readonly #unsure = new Map<string, number>();
   #unsent: SessionInfo[] = [];
   #isFirst = true;

@@ -22,14 +22,14 @@ type Handlers = {
   ) => ResultOf<Method> | Promise<ResultOf<Method>>;
 };
 
-/** What these sent may have reached the program, so they are never tried twice. */
+/** These are never retried, because their input may already have reached the program. */
 const INPUT_METHODS = new Set(
   ["stage", "write", "paste", "type", "key", "mouse", "submit", "answer"].map((name) => `terminal.${name}`),
 );
 
 const done = (): null => null;
 
-/** One guest's way to its sessions, wherever they run. */
+/** What one guest needs in order to reach its sessions, in this host or in the keeper. */
 export interface GuestSessions {
   access: Access;
   keeper: KeeperLink;
@@ -45,13 +45,13 @@ export function serveSessions(
   const largeInput = new LargeInput(gate);
   const streams = new Set<string>();
 
-  /** A wait that ends with its call, and with the guest's hold on the session. */
+  /** Runs a wait that ends early if the call is cancelled or the guest loses its access. */
   function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     return untilAny([hold(), context.signal], wait);
   }
 
   function openStream(id: string, { signal }: CallContext): StreamSender {
-    // A guest that cancelled while its session was being looked for could not yet cancel the stream itself.
+    // The guest may have cancelled while its session was being looked for, when there was no stream to cancel yet.
     signal.throwIfAborted();
     if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
     if (streams.size >= MAX_FOLLOWERS)
@@ -109,7 +109,7 @@ export function serveSessions(
         }),
       ),
     "terminal.modes": ({ screen }) => screen.ask("modes"),
-    // The screen answers in order, so by then it has judged all the output so far.
+    // The screen answers in order, so once it has answered any question it has checked all the output so far.
     "terminal.lastEpisode": ({ screen, episodes }) => screen.ask("modes").then(() => episodes.last),
     "terminal.episodes": ({ episodes }, { after }, context) =>
       waiting(context, (signal) => episodes.after(after, signal)),
@@ -133,10 +133,10 @@ export function serveSessions(
     gate.serve(method, { check: hold, neverBusy: () => method === "terminal.kill" }, (params, context) => {
       const actAt = (
         place: Place,
-        // A guest opens a stream again by itself, since only it knows how much arrived.
+        // A stream is not retried here. The guest reopens it, since only the guest knows how much has arrived.
         mayRetry = !INPUT_METHODS.has(method) && !("stream" in params),
       ): ResultOf<Method> | Promise<ResultOf<Method>> => {
-        // Again, since finding the session may have taken a while.
+        // Check the guest's access again, since finding the session may have taken a while.
         hold();
         temporary.note(params.id);
         if (isHere(place)) return handlers[method](place, params, context);

@@ -33,7 +33,7 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
     throw new RpcError("unavailable", `The background capability needs a stateDir and the local PTY, and ${lack}`);
   }
 
-  /** The guest's device. It throws now, before the user is asked, if nothing could start there. */
+  /** Gives the guest's device. If nothing could start there, it throws before the user is asked for approval. */
   function usableDevice(params: Partial<Params>): Provider {
     const provider = gate.device("programs");
     keeperFor(provider, params);
@@ -84,7 +84,7 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
 
   gate.serve("terminal.spawnShell", { needs: "terminal" }, (options, context) => {
     const provider = usableDevice(options);
-    // Such a guest can open a shell anyway.
+    // A guest with `terminal.session` can open a shell without asking anyway.
     const needsNoApproval = gate.has("terminal.session") && !headless;
     const owners = [
       gate.scope("terminal"),

@@ -44,14 +44,14 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     };
   }
 
-  /** A session as the keeper has it, or else as the store does. Another app's is answered like an unknown one. */
+  /** Finds a session in the keeper, or else in the store. Another app's session is treated as unknown. */
   async function locate(id: string): Promise<{ kept?: Described; stored?: StoredSession }> {
     const stored = await store.find(id);
     if (stored && !maySee(access, stored)) return {};
     if (stored?.exit || registry.find(id)) return { stored };
-    // The store lacks whatever could not be written or has been deleted, so only the keeper can say what it runs.
+    // Ask the keeper even if the store has nothing, since the disk may have been full or the files deleted.
     const kept = await keeper.ask("terminal.describe", { id });
-    // A keeper that held it may have ended it and left by now.
+    // Read the store again, because the keeper may have ended the session and exited in the meantime.
     return kept ? { kept } : { stored: stored?.isHeld ? await store.find(id) : stored };
   }
 
@@ -67,7 +67,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return info;
   }
 
-  /** Corrects a list from the store by what the keeper is running. */
+  /** Updates a list that was read from the store with the sessions that the keeper is running. */
   async function addKept(all: Map<string, SessionInfo>): Promise<void> {
     const ids = await keeper.ask("terminal.live", {});
     if (!ids) return;
@@ -88,7 +88,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     const stored = (await store.list()).filter((each) => maySee(access, each));
     const all = new Map(stored.map((each) => [each.id, infoOf(each)]));
     await addKept(all).catch((error) => {
-      // A keeper that is in trouble need not stop a guest that can have nothing there.
+      // Ignore a failing keeper if this guest cannot have any sessions in it.
       if (
         gate.has("background") ||
         access.isOperator() ||
@@ -121,7 +121,10 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       .map(({ session }) => session.id),
   );
 
-  /** The keeper answers for its own sessions, whose latest output it may not have stored yet. */
+  /**
+   * Serves a method on a stored session. The keeper answers for its own, since it may not have stored their latest
+   * output.
+   */
   function serve<Method extends StoredMethod>(
     method: Method,
     handler: (stored: StoredSession, params: ParamsOf<Method>, context: CallContext) => Promise<ResultOf<Method>>,

@@ -16,7 +16,9 @@ export class TemporaryShells {
     });
   }
 
-  /** Notes a session that the guest has started or is using. It may be no temporary one. */
+  /**
+   * Notes that the guest has started or used a session. It ignores any that is not a temporary shell of the same app.
+   */
   note(id: string): void {
     if (this.#ids.has(id) || !this.#registry.starterOf(id)) return;
     if (this.#registry.find(id)?.appId !== this.#gate.grant.appId) return;
@@ -24,7 +26,10 @@ export class TemporaryShells {
     this.#ids.add(id);
   }
 
-  /** After a reload a shell is the new guest's. While its starter is still connected, it is only being watched. */
+  /**
+   * Ends the shells that this guest started, and those that it has taken over from a lost connection, as after a
+   * reload. A shell whose starter is still connected is only being watched, and lives on.
+   */
   async end(): Promise<void> {
     const isOwn = (starter: AbortSignal | undefined): boolean =>
       starter === this.#gate.peer.signal || starter?.aborted === true;

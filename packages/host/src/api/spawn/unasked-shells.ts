@@ -27,7 +27,7 @@ export class UnaskedShells {
     if (elsewhere.length > 0) void ignorable(this.#endKept(appId, elsewhere));
   }
 
-  /** On a connection of its own, since the guest's may be gone. */
+  /** Kills shells in the keeper. It opens a connection of its own, since the guest's may be gone. */
   async #endKept(appId: string, ids: string[]): Promise<void> {
     const peer = await this.#keeper?.connect({ appId, capabilities: ["terminal"] }, { start: false });
     await Promise.allSettled(ids.map((id) => peer?.call("terminal.kill", { id })));

@@ -21,7 +21,7 @@ export function parseKey(name: string): Key {
     const known = `${NAMES.join(", ")}, or a single character, each with any of ctrl+, alt+ and shift+ (such as ctrl+c, ctrl+d and ctrl+u)`;
     throw new RpcError("invalid", `Unknown key ${JSON.stringify(name.slice(0, 40))}. The keys are ${known}`);
   }
-  // `Ctrl+C` is how people write the key with no Shift.
+  // People write `Ctrl+C` with a capital, but they do not mean Shift.
   const key = keyFor(ctrl && /^[A-Z]$/.test(rest) ? rest.toLowerCase() : rest);
   return { name: key.name, ctrl, alt, shift: shift || key.shift };
 }

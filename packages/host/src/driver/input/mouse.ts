@@ -6,12 +6,16 @@ import type { InputModes } from "../../screen/emulator.ts";
 export type MouseAction = Omit<ParamsOf<"terminal.mouse">, "id">;
 
 const BUTTONS = { left: 0, middle: 1, right: 2, wheelUp: 64, wheelDown: 65 };
-/** The oldest encoding has one byte for each number, starting here, and one code for the release of any button. */
+/** The oldest encoding adds `offset` to each number to make one byte, and has one code for releasing any button. */
 const OLD = { offset: 32, release: 3, lastCell: 222 };
-/** For a program that asks for pixels. The host's screen has none, so any size of cell will do. */
+/**
+ * The size of a cell, for a program that wants positions in pixels. The host's screen has none, so any size will do.
+ */
 const CELL_PIXELS = { x: 10, y: 20 };
 
-/** The reports of a click or a scroll, each to be sent by itself. It throws if the program could not be told. */
+/**
+ * Encodes a click or a scroll as reports, each to be sent by itself. It throws if the program's mode cannot express it.
+ */
 export function mouseReports(action: MouseAction, { mouse, cols, rows }: InputModes): Uint8Array[] {
   const { x = cols >> 1, y = rows >> 1, button = "left", count = 1, lines } = action;
   if (mouse.tracking === "none" || (mouse.tracking === "x10" && lines !== undefined)) {

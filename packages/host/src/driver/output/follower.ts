@@ -7,8 +7,8 @@ import type { Clock } from "../../clock.ts";
 import type { OutputLog } from "./output-log.ts";
 
 /**
- * Streams a session's output from an offset. It holds the program to its own pace, unless it has stalled: then the
- * program goes on, and it catches up from history when it returns.
+ * Streams a session's output from an offset, and makes the program wait when the reader is slow. If the reader stalls,
+ * the program goes on without it, and the reader catches up from the history when it returns.
  */
 export class Follower {
   readonly #output: OutputLog;
@@ -33,7 +33,10 @@ export class Follower {
     this.#pump().catch((error) => stream.fail(toRpcError(error)));
   }
 
-  /** There are `length` more bytes. It resolves when as many have been sent, so the follower falls no further behind. */
+  /**
+   * Announces `length` new bytes. It resolves once that many more have been sent, so the reader falls no further
+   * behind.
+   */
   keepUp(length: number): Promise<void> | undefined {
     this.wake();
     if (this.#isStalled || this.#stream.signal.aborted) return undefined;

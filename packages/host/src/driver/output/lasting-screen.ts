@@ -5,7 +5,10 @@ import type { Emulator, Reaction } from "../../screen/emulator.ts";
 import { type AskScreen, SCREENS_LOST, type Screens } from "../../screen/screens.ts";
 import type { Size } from "../../session/fan-out.ts";
 
-/** What is given up after each loss in a row, in case it is this screen's own output that brings the thread down. */
+/**
+ * What happens after this many losses of the thread in a row. This screen's own output may be what crashes the thread,
+ * so each attempt draws less of it.
+ */
 const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
 const MAX_LEFT_OUT = 64;
 const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
@@ -20,16 +23,18 @@ interface Request {
 }
 
 /**
- * An emulator that outlives its thread. When that is lost, a new one is drawn from the history, up to the last output
- * that the old one confirmed, and is then asked all that went unanswered, in the same order.
+ * An emulator that survives the loss of its thread. A new one is drawn from the history, up to the last output that the
+ * old one confirmed. It is then sent every request that went unanswered, in the same order.
  */
 export class LastingScreen {
   readonly #screens: Screens;
   readonly #redraw: Redraw;
   readonly #unanswered = new Set<Request>();
-  /** Absent while a new one is being drawn. */
+  /** Absent while a new emulator is being drawn. */
   #emulator: AskScreen | undefined;
-  /** What the emulator has confirmed. `turn` is the question that began the latest turn, with its offset. */
+  /**
+   * What the emulator has confirmed. `turn` is the request that began the latest turn, and the offset at which it did.
+   */
   #confirmed: { bytes: number; size?: Size; turn?: { at: number; question: Request["question"] } };
   readonly #firstSize: Size;
   /** Stretches of the output that are never drawn again, in order. */

@@ -5,7 +5,9 @@ import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Emulator, Glance, Reaction, Snapshot } from "../../screen/emulator.ts";
 import type { AskScreen } from "../../screen/screens.ts";
 
-/** Output on its way to the screen: enough to keep its thread fed, little enough that other screens get their turn. */
+/**
+ * How much output may wait to be drawn. It keeps the screens' thread busy, and still lets other screens have a turn.
+ */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
 const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteInput", "noteMark", "dispose"]);
 
@@ -33,7 +35,10 @@ export class LiveScreen {
     this.#onFailure = onFailure;
   }
 
-  /** All who ask the same question while it is open share one answer, so thousands of waits cost one copy of the screen. */
+  /**
+   * Callers that ask the same question at the same time share one answer, so a thousand waits copy the screen only
+   * once.
+   */
   readonly ask: AskScreen = (method, ...args) => {
     if (this.#phase === "disposed") return Promise.reject(new RpcError("closed", "The session has been removed"));
     if (CHANGES.has(method)) {
@@ -48,24 +53,29 @@ export class LiveScreen {
     return answer as never;
   };
 
-  /** A caller that polls is answered from the last reading, after a turn in which output can arrive. */
+  /**
+   * Reads the screen. An unchanged one is answered from the last reading, but only after a turn of the event loop, so
+   * that a caller that polls cannot keep output from arriving.
+   */
   async read({ scrollback, styles }: { scrollback?: boolean; styles?: boolean } = {}): Promise<Screen> {
     if (scrollback || styles) return this.ask("read", scrollback, styles);
     const last = this.#lastRead;
     if (last) await nextTurn();
-    // It was true when asked for, and the screen itself may be gone by now.
+    // The screen may have been disposed of meanwhile. The last reading was right when the caller asked.
     if (last && this.#phase !== "live") return last;
     this.#lastRead ??= this.ask("read");
     return this.#lastRead;
   }
 
-  /** An idle program is looked at again and again, so the answer is kept until something changes. */
+  /** The observer keeps polling an idle program, so the answer is cached until something changes. */
   glance(): Promise<Glance> {
     this.#lastGlance ??= this.ask("glance");
     return this.#lastGlance;
   }
 
-  /** Of a run of keys, the screen hears only of the first, so that typing costs it nothing. */
+  /**
+   * Tells the screen about input. Only the first key of a run is passed on, so that typing costs the screen nothing.
+   */
   noteInput(kind: "enter" | "key"): void {
     if (kind === "key" && this.#lastInput === "key") return;
     this.#lastInput = kind;

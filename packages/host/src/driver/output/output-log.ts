@@ -3,7 +3,7 @@ import { fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
 import { type Excerpt, excerptOf, PAGE, Tail } from "../../history/excerpts.ts";
 import type { Store } from "../../history/store.ts";
 
-/** Output kept at hand, for `getOutput` and for followers that keep up. */
+/** How much output stays in memory, for `getOutput` and for followers that keep up. */
 const TAIL_BYTES = RECENT_OUTPUT_BYTES + MAX_CHUNK_BYTES;
 
 /** A driven session's output by offset: its end from memory, and the rest from the store. */
@@ -23,7 +23,7 @@ export class OutputLog {
     return this.#tail.start + this.#tail.length;
   }
 
-  /** A stored history can have gaps, so `start` may be past the end. */
+  /** Adds output at the offset `start`. That may be past the present end, since a stored history can have gaps. */
   append(bytes: Uint8Array, start = this.seq): void {
     if (start !== this.seq) this.#tail = new Tail(start);
     this.#tail.append(bytes, TAIL_BYTES);
@@ -31,7 +31,7 @@ export class OutputLog {
 
   read(since: number): Excerpt | Promise<Excerpt> {
     if (since >= this.#tail.start) return this.#tail.read(since);
-    // Even a store that has dropped or lost this much leaves the tail to go on from.
+    // If the store has dropped or lost this part, carry on from what is in memory.
     return this.#store.read(this.#id, since, { ...PAGE, maxBytes: OUTPUT_WINDOW_BYTES }).then((page) => {
       const excerpt = excerptOf(page);
       return excerpt.bytes.length > 0 && excerpt.start < this.#tail.start ? excerpt : this.#tail.read(since);

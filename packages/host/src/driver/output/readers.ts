@@ -7,7 +7,7 @@ import { Follower } from "./follower.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Viewed, ViewFeed } from "./view-feed.ts";
 
-/** The followers and views of a driven session, which hold its program to their pace. */
+/** The followers and views of a driven session. A slow one slows the program. */
 export class Readers {
   /** Fires when a follower or a view comes or goes. */
   readonly changes = new Handlers<[]>();
@@ -41,13 +41,16 @@ export class Readers {
     if (this.#ending) view.end(this.#ending);
   }
 
-  /** The session's starter has come back for it, so whoever wanted the first byte is now following. */
+  /**
+   * Stops holding the program back for its starter. Until the starter has had the chance to follow from the first byte,
+   * the program may print only one window of output.
+   */
   claim(): void {
     this.#claimed?.resolve();
     this.#claimed = undefined;
   }
 
-  /** Passes on the log's newest bytes, and gives what the program must wait for. */
+  /** Passes on the newest output, and gives the promises that the program must wait for. */
   data(bytes: Uint8Array): unknown[] {
     const waits: unknown[] = [];
     for (const follower of this.#followers) waits.push(follower.keepUp(bytes.length));

@@ -1,12 +1,12 @@
 import { textOf } from "@pstdio/rpc/internal/bytes";
 
 const SWITCH = /\x1b(?:\[\?(?:\d+;){0,4}(?:1049|1047|47)(?:;\d+){0,4}([hl])|c)/g;
-/** Enough to hold a switch that two pieces of output share. */
+/** How much of each piece of output is kept, in case a sequence is split between two pieces. */
 const OVERLAP_CHARS = 64;
-/** Of more, the oldest are forgotten, and output from before them is taken to be on the normal screen. */
+/** Beyond this many switches the oldest are forgotten, and output before them counts as on the normal screen. */
 const MAX_SWITCHES = 4096;
 
-/** Where a session's output goes to the alternate screen and back, for a reader that starts in the middle. */
+/** Records where output switches to the alternate screen and back, which a read that starts in the middle must know. */
 export class ScreenSwitches {
   scannedTo = 0;
   readonly #switches: { at: number; isAlternate: boolean }[] = [];
@@ -14,7 +14,7 @@ export class ScreenSwitches {
 
   /** Takes the output in order. */
   scan(start: number, bytes: Uint8Array): void {
-    // As ASCII, so that each character is one byte.
+    // Replace every byte outside ASCII, so that an index into the text is also an offset in bytes.
     const text = this.#tail + textOf(bytes.map((byte) => (byte < 0x80 ? byte : 0)));
     for (const { 0: sequence, 1: final, index } of text.matchAll(SWITCH)) {
       const at = start - this.#tail.length + index + sequence.length;

@@ -8,9 +8,11 @@ import type { Size } from "../../session/fan-out.ts";
 import type { OutputLog } from "./output-log.ts";
 import { ScreenSwitches } from "./screen-switches.ts";
 
-/** Output before the offset that is drawn first, so that the cursor, the modes and a cut sequence are as they were. */
+/**
+ * How much output before `since` is drawn first, to restore the cursor, the modes and any sequence that `since` cuts.
+ */
 const CONTEXT_BYTES = 32 * 1024;
-/** What one step gives the screens' thread, which other sessions share. */
+/** How much output is sent at a time to the screens' thread, which other sessions share. */
 const STEP_BYTES = 8 * 1024;
 
 interface Parts {
@@ -42,7 +44,7 @@ export class StoredTranscript {
     const read = this.#last.then(async () => {
       const end = this.#parts.output.seq;
       if (since >= end) return { text: "", seq: end };
-      // A page is sized by its bytes, and a cursor move can make more text than that. Then a smaller one is tried.
+      // A page is sized by its bytes, but cursor moves can make its text longer than that. If so, try a smaller page.
       for (let budget = maxChars; ; ) {
         signal.throwIfAborted();
         const { cols, rows } = this.#parts.size();
@@ -117,7 +119,7 @@ export class StoredTranscript {
     yield { start, bytes: characters.flush() };
   }
 
-  /** From the store, and then from memory, which also has what the store could not keep. */
+  /** Gives output and sizes from the store, and then from memory, which also has what the store could not keep. */
   async *#entries(from: number, end: number): AsyncGenerator<Piece> {
     const { id, store, output } = this.#parts;
     let at = from;

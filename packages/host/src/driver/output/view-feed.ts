@@ -34,7 +34,10 @@ export class ViewFeed {
   #sent: Promise<unknown> = Promise.resolve();
   #isBehind = false;
   #ending: Ending | undefined;
-  /** The last resize, while nothing has been queued after it, so that a run of them takes one place. */
+  /**
+   * The size at the end of the queue, if there is one. A further resize replaces it, so that a run of them is sent
+   * once.
+   */
   #waitingSize: { cols: number; rows: number } | undefined;
 
   constructor(viewed: Viewed, stream: StreamSender, clock: Clock) {
@@ -43,7 +46,9 @@ export class ViewFeed {
     this.#clock = clock;
   }
 
-  /** The picture is asked for now, so whatever is queued after this follows on from it exactly. */
+  /**
+   * Sends the whole screen. The picture is requested at once, so that what is queued later follows on from it exactly.
+   */
   draw(): void {
     this.#isBehind = false;
     const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
@@ -86,7 +91,7 @@ export class ViewFeed {
     void this.#send(() => (ending.error ? this.#stream.fail(ending.error) : this.#stream.end(ending.exit)));
   }
 
-  /** A piece at a time, so that views that take nothing do not each hold a copy of a large picture. */
+  /** Encodes and sends one piece at a time, so that stalled views do not each hold a copy of a large picture. */
   async #writeText(text: string): Promise<void> {
     for (let at = 0; at < text.length && !this.#stream.signal.aborted; ) {
       const piece = new Uint8Array(Math.min(MAX_CHUNK_BYTES, 3 * (text.length - at)));

@@ -3,11 +3,14 @@ import { RpcError } from "@pstdio/rpc";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import type { TurnParts } from "./turn.ts";
 
-/** A program may put off drawing with a timer, or be at the far end of a slow link. */
+/** How long a menu may take to redraw after a key. Its program may draw on a timer, or be behind a slow link. */
 const REDRAW_WAIT_MS = 3000;
-/** After Enter no redraw is owed: some menus stay just as they were. */
+/** The wait after Enter is short, because some menus stay on the screen unchanged. */
 const DISMISS_WAIT_MS = 150;
-/** An agent ignores an Enter for a moment after it asks, in case that was meant for its input box. Claude Code takes 250 ms. */
+/**
+ * How long to wait before answering a dialog that has just appeared. An agent ignores an early Enter, in case that was
+ * meant for its input box. Claude Code does so for 250 ms.
+ */
 const NEW_DIALOG_MS = 400;
 const LOOK_MS = 10;
 
@@ -55,7 +58,7 @@ export async function answerPrompt(
   }
 }
 
-/** Presses a key, and gives the menu once the screen has answered it, or as it is when the wait for that runs out. */
+/** Presses a key, waits up to `waitMs` for the menu to change, and gives the menu as it then is. */
 async function press(
   driven: TurnParts,
   key: string,
@@ -79,10 +82,10 @@ async function press(
   return driven.observer.menu();
 }
 
-/** Steps to the option, which it follows by its text, as a list that scrolls moves under the highlight. */
+/** Moves the highlight to an option. It finds the option by its text after each step, since a long list scrolls. */
 async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal: AbortSignal): Promise<ShownMenu> {
   const option = first.options[index] as string;
-  // The window of a list may cut its last option short.
+  // The last option that a scrolling list shows may be cut short.
   const mayBeCut = index === first.options.length - 1;
   const isTarget = (text: string): boolean => isSameOption(text, option) || (mayBeCut && text.startsWith(`${option} `));
   const [back, forward] =
@@ -107,7 +110,7 @@ async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal
   return menu;
 }
 
-/** Gives `null` if the program took the answer without waiting for Enter. */
+/** Types an option's answer. It gives `null` if the program took the answer without waiting for Enter. */
 async function typeAnswer(
   driven: TurnParts,
   first: ShownMenu,
@@ -124,7 +127,7 @@ async function typeAnswer(
     menu = next;
   }
   for (const [at, character] of [...answer].entries()) {
-    // Where lines are handed over whole, one character alone chooses nothing.
+    // In canonical mode the program sees nothing before Enter, so one character cannot have chosen an option.
     const mayChoose = !(await driven.kernel.probe()).isCanonical;
     const next = await press(driven, character, menu, signal);
     if (isSame(next)) menu = next;

@@ -3,15 +3,16 @@ import { shellName } from "../../shells/injection.ts";
 import type { Observation } from "../observe/observer.ts";
 import type { TurnParts, Turns } from "./turn.ts";
 
-/** `exec` with a program, and not only with redirections. */
+/** Matches an `exec` that names a program, and not one that only redirects. */
 const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
 const QUOTED = /'[^']*'|"[^"]*"/g;
 /** The builtins that borrow the shell's line editor. */
 const USES_EDITOR = /\b(?:read|vared)\b/;
 
 /**
- * For a shell whose last mark was a command's, and that is now waiting for input. It throws if that is a new prompt
- * which no hook will ever mark, as after `exec bash`, and not the command asking a question.
+ * Call this when a shell is waiting for input in the middle of a command. Either the command is asking a question, or
+ * the shell has been replaced, as by `exec bash`, and no hook will mark its prompts again. It throws in the second
+ * case.
  */
 export async function checkHooks(
   { session, screen, turns }: TurnParts & { turns: Turns },
@@ -24,7 +25,7 @@ export async function checkHooks(
   const turn = turns.latest;
   const command = turn && !turn.ending ? turn.options.input.replace(QUOTED, "x") : "";
   const name = shellName(channel?.program ?? request.command?.[0] ?? "");
-  // In these two, only the line editor asks for bracketed paste.
+  // In Bash and Zsh, only the line editor turns on bracketed paste.
   const showsEditor =
     isJob === false &&
     bracketedPaste &&

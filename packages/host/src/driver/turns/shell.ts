@@ -9,8 +9,9 @@ import { checkHooks } from "./lost-hooks.ts";
 import type { Turn, TurnParts, Turns } from "./turn.ts";
 
 /**
- * The host types the hook's keys up to five times, until the hook answers. An editor that is in the middle of a key
- * uses up the first try. A search or a picker has to be left `first`: by Ctrl-G, or in Zsh's vi mode by Escape.
+ * The host's attempts to reach the hook by typing its keys. An editor that is in the middle of a key sequence swallows
+ * the first attempt. If the second fails too, a search or a picker is probably open, so later attempts `first` send a
+ * key that leaves it: Ctrl-G, or Escape for Zsh's vi mode.
  */
 const KNOCKS = [
   { waitMs: 200 },
@@ -21,7 +22,7 @@ const KNOCKS = [
 ];
 /** How long a shell may take to start a command that it has been given. A long one is read a byte at a time. */
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
-/** A prompt with no mark may be one that a theme shows while the shell is still loading. */
+/** How long to wait at a prompt that has no mark. Some themes show such a prompt while the shell is still loading. */
 const INSTANT_PROMPT_MS = 5000;
 
 type News = HookWord | ShellMark["kind"];
@@ -137,7 +138,9 @@ export class Shell {
     );
   }
 
-  /** A hook that answers after its run was given up would swallow a person's keys until it timed out. */
+  /**
+   * Sends `NO_COMMAND` to a hook that answers after its run was given up. It would otherwise swallow a person's keys.
+   */
   async #dismissLateHook(): Promise<void> {
     const { input, session } = this.#driven;
     const stop = session.marks.words.add((word) => word === "ready" && input.reply(NO_COMMAND));
@@ -163,7 +166,7 @@ export class Shell {
   async #giveLineBack(keyboard: Keyboard): Promise<void> {
     const { session, activity } = this.#driven;
     await keyboard.untilReady();
-    // A line that was typed ahead may be running by now. The next prompt will do.
+    // If a line that was typed ahead is running by now, leave this for the next prompt.
     if (!this.#isLineAside || session.marks.latest?.kind !== "prompt" || activity.hasEnterSinceMark) return;
     this.#isLineAside = false;
     await keyboard.tellHooks(GIVE_BACK_KEYS);
@@ -199,7 +202,7 @@ export class Shell {
   }
 }
 
-/** For a shell with no line editor, or with another provider's hooks. */
+/** Types the command. This is for a shell with no line editor, or one whose hooks cannot be handed a command. */
 async function type(command: string, keyboard: Keyboard): Promise<void> {
   await keyboard.paste(command);
   await keyboard.press("enter");

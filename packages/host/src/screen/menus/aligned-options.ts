@@ -27,12 +27,16 @@ export function aligned(lines: Line[], highlight: Option, x: number, isRadio: bo
     if (top + index === highlight.y) return [highlight];
     return kind === "between" ? [] : [{ y: top + index, x: kind === "option" ? x : x - 1 }];
   });
-  // Faint lines among plain options describe them. Some menus, though, make every other option faint.
+  // Faint lines between plain options are descriptions. But some menus draw all options faint except the highlighted
+  // one.
   const plain = found.filter((option) => option === highlight || !isFaint(lines[option.y] as Line, option.x));
   return plain.length > 1 && !isRadio ? plain : found;
 }
 
-/** A flexbox layout, as in Ink, squeezes a label that is too long one column to the left, and wraps it there. */
+/**
+ * Decides which lines are options. A flexbox layout, as in Ink, moves a label that is too long one column to the left
+ * and wraps it there, which is a "squeezed option".
+ */
 function kindsOf(lines: Line[], highlight: Option, x: number, isRadio: boolean): Kind[] {
   let isInSqueezed = false;
   const kindOf = (line: Line, y: number): Kind => {
@@ -58,7 +62,7 @@ function kindsOf(lines: Line[], highlight: Option, x: number, isRadio: boolean):
   });
 }
 
-/** After a nearly full line: whether `line` is more of its text, and not the next option. */
+/** Whether `line` continues the nearly full line above it, and is not the next option. */
 function continues(above: Line, line: Line, x: number, isInSqueezed: boolean): boolean {
   if (line.indent !== x && line.indent !== x - 1) return true;
   const style = line.styles[line.indent];

@@ -5,7 +5,7 @@ const POINTER = /^(?:[❯›>▸▶►➤➜→»]|->|=>)(?: +|$)|^❯/;
 const RADIO_ON = /^(?:[●◉]|\([*•]\)) +/;
 const IN_ROW = /^(?:● [^/]+ \/ ○|○ [^/]+ \/ ●) /;
 const NUMBER = /^(\d{1,3})[.)] +/;
-/** Enter on a list of tick boxes would confirm what is ticked, whatever is highlighted. */
+/** A list of tick boxes is not treated as a menu, because Enter confirms what is ticked and not what is highlighted. */
 const TICK_BOX = /^(?:[◯◉◻◼☐☑☒⬡⬢]|\[[ xX*✓✔]\]) /;
 /** Other things that are drawn with a pointer: lines of source code, and tasks with a spinner or a result. */
 const NOT_A_CHOICE = /^(?:\d+ \||[\u2800-\u28ff✔✖] )/;
@@ -16,7 +16,7 @@ const BOX_LINES = 3;
 /** Lines of description and space between two numbered options. */
 const MAX_GAP_LINES = 8;
 
-/** The menu whose highlight is the lowest pointer on the screen. Any above that one belong to the past. */
+/** Finds a menu by its pointer. Only the lowest pointer on the screen counts, since any above it are from old menus. */
 export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: boolean): Menu | null {
   const y = lines.map(({ body }) => POINTER.test(body) || RADIO_ON.test(body) || IN_ROW.test(body)).lastIndexOf(true);
   const line = lines[y];
@@ -37,7 +37,7 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
   const labels = found.map((option, index) => labelOf(lines, option, found[index + 1]?.y ?? lines.length));
   const end = labels.at(-1)?.end ?? y;
   if (found.length < 2 || lines.slice(end + 1).filter(({ body }) => body).length > MAX_LINES_BELOW) return null;
-  // An option may be a field of its own. A text box is not, since its pointer is on its first line.
+  // A numbered option may be a place to type. A text box looks alike, but always has its pointer on its first line.
   const ownLines = lines.slice(y, found.find((option) => option.y > y)?.y ?? end + 1);
   const isField = isNumbered && y > top && ownLines.some((each) => hasCaret(each) || each.cursor !== undefined);
   if ((!isField && lines.slice(top).some(hasCaret)) || labels.some(({ text }) => NOT_A_CHOICE.test(text))) return null;
@@ -46,7 +46,7 @@ export function arrowMenu(lines: Line[], isCursorShown: boolean, isAlternate: bo
   const styleOf = (option: Option): string | undefined => lines[option.y]?.styles[option.x];
   const standsOut = line.styles[line.indent] !== "" || found.some((option) => styleOf(option) !== styleOf(highlight));
   if (isCursorShown && !isField) {
-    // A visible cursor is where typing goes, and a menu keeps it only on its question, to filter by.
+    // A visible cursor shows where typing goes. A menu has one only on its question, where typing filters the options.
     const isOnQuestion = lines[top - 1]?.cursor !== undefined;
     if (!isOnQuestion || !standsOut || isAlternate) return null;
   } else if (line.body.startsWith(">") && !standsOut && !isNumbered) {

@@ -1,7 +1,8 @@
 import { HINT } from "./aligned-options.ts";
 import { INVERSE, type Line, type Menu, questionAbove } from "./lines.ts";
 
-// Menus with no pointer, whose highlight shows only in its colours. Much else is coloured too, so these must also ask.
+// Menus with no pointer, whose highlight shows only in its colours. Plenty of other output is coloured too, so these
+// count only under a question.
 
 const BRACKETED = /(?:<|\[) *(\p{L}[^<>[\]]{0,28}?) *(?:>|\])/gu;
 const SPACED = /\p{L}\S*(?: \S+){0,3}/gu;
@@ -13,13 +14,15 @@ const ASKS_FOR_CHOICE = /\?$|\b(?:choose|select|pick)\b/i;
 /** Hints and a status line may follow a live menu. More than that is later output. */
 const MAX_LINES_BELOW = 4;
 
-/** What is behind a cell, as far as a highlight goes. */
+/**
+ * A cell's background. An inverse cell's whole style stands for it, since its background comes from the text's colour.
+ */
 function backgroundOf({ styles }: Line, x: number): string {
   const style = styles[x] ?? "";
   return style.includes(INVERSE) ? style : (style.split(",")[1] ?? "-1");
 }
 
-/** The lines that have text, from the bottom up, as far as a menu's last line can be. */
+/** The indexes of the lines that could be a menu's last line, from the bottom up. */
 function lastLines(lines: Line[]): number[] {
   return lines
     .flatMap(({ body }, y) => (body ? [y] : []))
@@ -34,7 +37,7 @@ export function buttonRow(lines: Line[], isCursorShown: boolean): Menu | null {
     const buttons = buttonsOn(line);
     if (buttons.length < 2 || (isCursorShown && line.cursor === undefined)) continue;
     const [first, second] = buttons as [Button, Button];
-    // A button may have a cell of padding in its own colour, so the row's is taken from the middle of a gap.
+    // Take the row's background from the middle of a gap, since a button may have a cell of padding in its own colour.
     const ground = backgroundOf(line, (first.end + second.start) >> 1);
     const lit = buttons.flatMap(({ x }, index) => (backgroundOf(line, x) === ground ? [] : [index]));
     const question = questionAbove(lines, y);
@@ -46,7 +49,7 @@ export function buttonRow(lines: Line[], isCursorShown: boolean): Menu | null {
   return null;
 }
 
-/** `start` and `end` take in any brackets, and `x` is the label's last cell, which no shortcut's colour is on. */
+/** `start` and `end` include any brackets. `x` is the label's last cell, as the first may be coloured as a shortcut. */
 type Button = { label: string; x: number; start: number; end: number };
 
 function buttonsOn({ text, indent }: Line): Button[] {
@@ -65,7 +68,7 @@ function buttonsOn({ text, indent }: Line): Button[] {
   return gaps[0] === 0 && gaps.slice(1, near.length).every((gap) => gap >= 2) ? near : [];
 }
 
-/** Lines under a question that all look alike, but for one. */
+/** Finds a list under a question, in which exactly one line has different colours. */
 export function colouredList(lines: Line[]): Menu | null {
   for (const end of lastLines(lines)) {
     const { indent, body } = lines[end] as Line;
@@ -80,7 +83,7 @@ export function colouredList(lines: Line[]): Menu | null {
 
     const styles = options.map((line) => line.styles[indent] ?? "");
     const isAlone = (style: string): boolean => styles.filter((other) => other === style).length === 1;
-    // Of two, the highlight is the one that differs from the space around them.
+    // With only two options, the highlighted one is the one that differs from the space around them.
     const lit = options.flatMap((line, index) => {
       const isPlain =
         options.length === 2 &&
@@ -91,7 +94,7 @@ export function colouredList(lines: Line[]): Menu | null {
     const [selected] = lit;
     if (selected === undefined || lit.length > 1 || new Set(styles).size !== 2) continue;
     const hasBackground = new Set(options.map((line) => backgroundOf(line, indent))).size > 1;
-    // A table's first row is often lit too, but its columns give it away.
+    // A table's header is often highlighted too, but a table has columns.
     const isTable = selected === 0 && options.every((line) => line.body.includes("  "));
     if ((!hasBackground || isTable) && !ASKS_FOR_CHOICE.test(heading)) continue;
     return {

@@ -1,8 +1,11 @@
-/** One row of the screen, blanks and all. `styles` has an entry for each UTF-16 unit of `text`, which is "" where that is unstyled. */
+/**
+ * One row of the screen, with its blanks. `styles` has an entry for each UTF-16 unit of `text`, which is `""` if
+ * unstyled.
+ */
 export interface Row {
   text: string;
   styles: string[];
-  /** Whether the terminal ran the row above on into this one. */
+  /** Whether this row continues the row above, which the terminal wrapped. */
   isWrapped: boolean;
 }
 
@@ -22,7 +25,7 @@ export interface Line {
   body: string;
   /** The cells that were still free at its end. */
   room: number;
-  /** Whether it is a short, indented rule, as divides a menu's options. */
+  /** Whether it is a short, indented rule, of the kind that divides a menu's options. */
   isDivider?: boolean;
   /** Whether it is a solid rule or the top of a box, such as a dialog starts with. */
   isRule?: boolean;
@@ -31,11 +34,14 @@ export interface Line {
   cursor?: number;
 }
 
-/** A menu that is asking now. It is answered by moving its highlight, or by typing one of `answers` after what is already `typed`. */
+/**
+ * A menu that is waiting for an answer. An `"arrows"` menu is answered by moving its highlight. A `"typed"` menu is
+ * answered by typing one of `answers`, and `typed` is what has been typed so far.
+ */
 export type Menu = {
   question: string;
   options: string[];
-  /** The lines of its first option and of its end. */
+  /** The index of the line with the first option. `end` is the index of the menu's last line. */
   top: number;
   end: number;
   /** Whether it is a list under a text box, such as completions. Typing goes to that box, and answers nothing. */
@@ -45,7 +51,7 @@ export type Menu = {
   | { kind: "typed"; selected: number | null; answers: string[]; typed: string }
 );
 
-/** The marks of a style that the rules look for. */
+/** The letters that stand for faint and inverse text in a style. */
 export const FAINT = "f";
 export const INVERSE = "i";
 
@@ -55,7 +61,7 @@ const QUESTION_LINES = 3;
 const SCROLLED_LINES = 7;
 /** The most empty lines that a dialog's own layout puts above its options. */
 const PADDING_LINES = 3;
-/** A shorter line was not wrapped. */
+/** A line that is shorter than this is assumed not to have been wrapped. */
 const WRAPPED_CHARS = 24;
 
 export function linesOf({ rows, cursor }: Picture): Line[] {
@@ -86,7 +92,7 @@ export function runsOn(line: Line, next: Line): boolean {
   return line.body !== "" && next.body !== "" && (next.body.split(" ", 1)[0] as string).length >= line.room;
 }
 
-/** A text and its next line. The break was at a space, unless one word is too long for any line. */
+/** Joins a wrapped text to its next line. It adds a space, unless the break was inside a word too long for one line. */
 export function joined(text: string, line: Line, next: Line): string {
   const word = line.body.slice(line.body.lastIndexOf(" ") + 1) + next.body.split(" ", 1)[0];
   return text + (line.room <= 1 && word.length > line.body.length ? "" : " ") + next.body;
@@ -101,7 +107,9 @@ export function beforeRemark(line: Line, start: number): string | undefined {
   return at > 0 && line.text.slice(at - 1, at + 1).includes(" ") ? line.text.slice(start, at).trimEnd() : undefined;
 }
 
-/** A dialog may wrap its text short of the screen's edge. Then only the sentence shows that it goes on. */
+/**
+ * Whether `next` continues `line`. A dialog may wrap short of the screen's edge, so an unfinished sentence counts too.
+ */
 function carriesOn(line: Line, next: Line): boolean {
   const isMidSentence =
     line.body.length >= WRAPPED_CHARS && /[\p{L}\p{N},]$/u.test(line.body) && /^\p{Ll}/u.test(next.body);
@@ -112,14 +120,14 @@ function carriesOn(line: Line, next: Line): boolean {
 const isMarked = (line: Line | undefined): boolean => /^[?◆] /.test(line?.body ?? "");
 
 /**
- * All that a dialog says above its options, up to its border or the top of the screen. One with no frame ends at a gap
- * of two lines, but not before its question, since the command that it shows may have such a gap too.
+ * Everything that a dialog says above its options, up to its border or the top of the screen. A dialog with no frame
+ * ends at two empty lines. A gap below its question does not count, since a command that it quotes may have such a gap.
  */
 export function dialogAbove(lines: Line[], top: number): string {
   const asks = ({ body }: Line): boolean => body.endsWith("?");
   const beginsAt = (y: number): boolean => {
     if (lines[y - 1]?.isRule) return true;
-    // A dialog may have only a bar down its side, which may hang from its marked question.
+    // The frame may be only a bar down one side, which starts just under the marked question.
     if (lines[top]?.hasFrame) return isMarked(lines[y]) || !(lines[y - 1]?.hasFrame || isMarked(lines[y - 1]));
     if (lines[y - 1]?.body || lines[y - 2]?.body) return false;
     const below = lines.slice(y, top);
@@ -135,11 +143,14 @@ export function dialogAbove(lines: Line[], top: number): string {
     .map((line) => line.text.slice(indent))
     .join("\n")
     .replace(/^\n+/, "");
-  // Empty lines of a command may have pushed the rest of it out of sight, so a wide gap is part of what is said.
+  // Keep a wide gap at the end. It may be part of a command whose empty lines have pushed the rest out of sight.
   return text.length - text.trimEnd().length > PADDING_LINES ? text : text.trimEnd();
 }
 
-/** The nearest line above `top` that asks something, or else simply the nearest, without its leading symbol. */
+/**
+ * The question of a menu, without its leading symbol. It is the nearest line above `top` that asks, or else the
+ * nearest.
+ */
 export function questionAbove(lines: Line[], top: number): string {
   const above = lines.slice(0, top).flatMap((line, y) => (/[\p{L}\p{N}]/u.test(line.body) ? [y] : []));
   const near = above.slice(-QUESTION_LINES).reverse();

@@ -5,7 +5,10 @@ import { dialogAbove, linesOf, type Menu, type Picture } from "./lines.ts";
 import { numberMenu } from "./number-menu.ts";
 import { yesNoMenu } from "./yes-no.ts";
 
-/** `context` is the screen's text down to the menu's end, which tells one asking from the next. */
+/**
+ * A menu with the `text` of its dialog. `context` is all of the screen down to the menu's end, which tells two askings
+ * of the same question apart.
+ */
 export type ShownMenu = Menu & { context: string; text: string };
 
 /** A menu as the API gives it. */

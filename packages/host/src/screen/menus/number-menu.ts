@@ -1,6 +1,6 @@
 import { joined, type Line, type Menu, questionAbove, runsOn } from "./lines.ts";
 
-/** At the start of a line, or of a further column. */
+/** An option's number, at the start of a line or of a further column. */
 const ITEM = /(?<=^| {2})[[(]?(\d{1,3})[.):\]] +(?=\S)/g;
 const ASKS_FOR_CHOICE = /#\?|\b(?:choose|choice|select|selection|pick|option|number|which|answer)\b|\b[01] ?- ?\d/i;
 const ENDS_AS_PROMPT = /[\p{L}\p{N}#)\]] ?[?:>]$/u;
@@ -29,7 +29,8 @@ export function numberMenu(lines: Line[]): Menu | null {
   }
 
   if (!ENDS_AS_PROMPT.test(prompt) && prompt !== "#?") return null;
-  // A loop asks again without listing again, so the list is above the first time that it asked.
+  // A loop such as Bash's `select` asks again without repeating its list, so also look above the first time that it
+  // asked.
   for (const asked of [
     y,
     lines
@@ -47,7 +48,7 @@ export function numberMenu(lines: Line[]): Menu | null {
   return null;
 }
 
-/** No other list has been shown since, to which the prompt might belong. */
+/** Whether these lines hold no other numbered list, to which the prompt might belong instead. */
 function isOneLoop(since: Line[], prompt: string): boolean {
   return since.every(({ body }) => body.startsWith(prompt) || body.search(ITEM) !== 0);
 }

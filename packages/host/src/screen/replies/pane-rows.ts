@@ -12,7 +12,7 @@ export function paneRows(terminal: Terminal): string[] {
   });
 }
 
-/** A side panel is at the right, and has a background of its own from the top row to the bottom one. */
+/** The width of the screen without any side panel. That is on the right, with its own background in every row. */
 export function paneWidth({ buffer: { active }, cols, rows }: Terminal): number {
   const cell = active.getNullCell();
   const background = (x: number, y: number): number | undefined =>

@@ -8,7 +8,7 @@ const ECHO_EDGE = /^\s*(?:[╰└┗╚]?[─━═▀]{20}.*|[│┃║]\s*[│
 
 const EMPHASIS = /[`*_]/g;
 
-/** An agent may show the task with its markdown rendered, so those marks do not count in looking for it. */
+/** Removes markdown's marks, because an agent may show the task with its markdown rendered. */
 const withoutMarkdown = (text: string): string => text.replace(/^ *[-+#>]+ /gm, "").replace(EMPHASIS, "");
 
 interface ReplyScreen {
@@ -34,7 +34,8 @@ export function replyIn(start: TurnStart, screen: ReplyScreen): { lines: string[
     return (line) => isEcho(line.replace(EMPHASIS, ""));
   }
 
-  // An agent may draw its whole history again, with an earlier copy of the same task. It marks each with a sign.
+  // An agent may redraw its whole history, with earlier copies of the same task. Take the last that has the task's
+  // sign.
   const copies = lines.slice(0, end).flatMap((line, at) => (at >= top && newEcho()(line) ? [at] : []));
   const sign = (at: number | undefined): string | undefined => lines[at ?? -1]?.match(/^\s*\S/)?.[0];
   let from =

@@ -7,15 +7,17 @@ import { MAX_HEADER_ROWS, ScrollingPane } from "./scrolling-pane.ts";
 
 /** The modes that a program sets as it finishes a frame: the end of a synchronized update, and the cursor shown again. */
 const FRAME_ENDS = { l: 2026, h: 25 };
-/** A few bytes can end a frame, and a look costs far more than they do. */
+/** Caps the frames that are examined in one write, since a few bytes can end a frame and examining one is costly. */
 const MAX_LOOKS_PER_WRITE = 16;
-/** Without its layout, a loop is this long when the usual detector would see about 3.5 KiB of it. */
+/**
+ * The shortest loop, not counting blanks and frames. It matches about 3.5 KiB for `RunawayDetector`, which counts them.
+ */
 const MIN_LOOP_CHARS = 2500;
-/** A pane that is full of one line shows no more of it as it goes on. It is a loop once it has lasted this many frames. */
+/** Once a pane is full of one line, further rounds look the same. That counts as a loop after this many frames. */
 const FULL_PANE = { frames: 20, chars: 100 };
 /** A spinner or a tip that comes and goes moves the end of the pane by this much. */
 const DEPTH_SLACK_ROWS = 4;
-/** Enough of what has left the screen for the longest loop. */
+/** How many rows that have left the screen are searched too. The longest loop fits in them. */
 const EARLIER_ROWS = 300;
 
 interface Parts {
@@ -25,7 +27,9 @@ interface Parts {
   isAtWork(): boolean;
 }
 
-/** Follows a reply frame by frame, in a program that says when it works, and in any on the alternate screen. */
+/**
+ * Follows a reply frame by frame. It watches programs that say when they work, and any program on the alternate screen.
+ */
 export class ReplyWatch {
   pane = new ScrollingPane();
   /** Whether the program has said that it was working, since the last Enter. */
@@ -76,7 +80,7 @@ export class ReplyWatch {
     this.#isNewReply = true;
   }
 
-  /** A whole reply may come between two reports in one piece of output. */
+  /** Called at each status report, since a program may start and finish its work within one piece of output. */
   noteStatus(): void {
     this.hasWorked ||= this.#parts.isAtWork();
   }
@@ -98,7 +102,9 @@ export class ReplyWatch {
     this.pane.look(paneRows(this.#parts.terminal));
   }
 
-  /** Whether an agent's pane has filled with one line. It may then draw nothing more, and only time will tell. */
+  /**
+   * Whether an agent's pane has filled with one line. The agent may draw nothing more, so the caller must `lookAgain`.
+   */
   get isSuspicious(): boolean {
     return this.#full.depth > 0 && this.#full.frames < FULL_PANE.frames && this.#parts.isAtWork();
   }
@@ -129,14 +135,14 @@ export class ReplyWatch {
     if (verdict !== "perhaps") this.#full = { frames: 0, depth: 0 };
     if (loop && (verdict === "yes" || this.#full.frames >= FULL_PANE.frames)) runaway.report(loop.episode);
     if (loop) return;
-    // No text scrolls off this screen to show the detector a recovery.
+    // No text scrolls off the alternate screen, so the detector cannot see for itself that the output has recovered.
     if (isAlternate && this.#isNewReply) runaway.noteRecovery();
     this.#isNewReply = false;
   }
 
   #judge({ episode, chars, firstRow, lastRow }: WrappedLoop, topRow: number): "yes" | "no" | "perhaps" {
     const { hasWorked } = this;
-    // No model is meant to write one character for ever, as a progress bar may.
+    // A progress bar may repeat one character, but an agent at work should not.
     if (isData(episode.pattern) && !(hasWorked && !/[\p{L}\p{N}]./su.test(episode.pattern))) return "no";
     const fillsPane = firstRow <= topRow + MAX_HEADER_ROWS && lastRow >= topRow + this.#parts.terminal.rows / 3;
     // On the normal screen too, an agent may show only the end of a paragraph that it has not finished.
@@ -145,7 +151,7 @@ export class ReplyWatch {
     if (hasWorked && (isLong || (isUncountable && episode.kind === "repeated-token" && episode.count >= MIN_ROUNDS)))
       return "yes";
     if (!isUncountable && !isLong) return "no";
-    // A loop that is still filling the screen, or is on its way out, may be a short one.
+    // Count only frames in which the loop stays put. One that is still growing or is scrolling away may be a short one.
     const [depth, deepest] = [lastRow - topRow, this.#full.depth];
     const lasts = depth <= deepest && depth >= deepest - DEPTH_SLACK_ROWS;
     this.#full = { frames: this.#full.frames + Number(lasts), depth: Math.max(depth, deepest) };

@@ -9,7 +9,7 @@ const hasWords = (row: string | undefined): boolean => /[\p{L}\p{N}]/u.test(row 
 interface Shift {
   top: number;
   by: number;
-  /** The rows with words that it explains, and that would have had to change without it. */
+  /** How many changed rows with words this move explains. */
   score: number;
 }
 
@@ -20,10 +20,10 @@ interface Shift {
 export class ScrollingPane {
   /** The rows that have left by the top, oldest first. */
   readonly departed: string[] = [];
-  /** The index in `lines` before which some may be missing, or -1. */
+  /** The index in `lines` before which some lines may have been missed, or -1 if none were. */
   gapAt = -1;
   #rows: string[] = [];
-  /** The rows above this one are a header, which is among the departed rows once. */
+  /** The first row of the pane. The rows above it are a header, which is in `departed` once. */
   #top = 0;
   #departedChars = 0;
 
@@ -40,7 +40,8 @@ export class ScrollingPane {
     if (old.length === 0) return;
     const head = rows.findIndex((row, y) => row !== old[y]);
     if (head === -1) return;
-    // Text that grows pushes what is under it down too, but brings back no row that has left.
+    // A move down is a scroll only if it brings back rows that had left. Otherwise text has just grown and pushed the
+    // rest.
     const isPossible = ({ top, by }: Shift): boolean =>
       by > 0 || this.departed.slice(by).join("\n") === rows.slice(top, top - by).join("\n");
     const [best, second] = old.length === rows.length ? shiftsOf(old, rows).filter(isPossible) : [];
@@ -48,7 +49,7 @@ export class ScrollingPane {
       if (best.by > 0) this.#depart(old.slice(this.#top, best.top + best.by));
       else this.#return(-best.by);
       this.#top = Math.max(best.top, this.#top - Math.abs(best.by));
-      // Lines that repeat fit several moves.
+      // If repeated lines fit several moves equally well, some lines may have been missed.
       if (second && second.score >= best.score) this.gapAt = this.departed.length;
     } else if (isReplaced(old, rows, Math.min(head, MAX_HEADER_ROWS))) this.gapAt = this.departed.length;
   }

@@ -11,10 +11,10 @@ const CAPACITY_BYTES = 64 * 1024;
 /** The most of the screen that is judged before it has scrolled off. */
 const SCREEN_BYTES = 16 * 1024;
 const KEPT_BYTES = 12 * 1024;
-/** Steps of mixed scripts, less the ordinary steps among them, that make an episode. */
+/** A step of mixed scripts adds one to a count, and an ordinary step takes one away. This count begins an episode. */
 const GIBBERISH_STEPS = 6;
 const SAMPLE_BYTES = 120;
-/** Healthy steps that end an episode: more than it takes to find the same loop again after a slip in it. */
+/** This many healthy steps end an episode. It is more than it takes to find the same loop again after a slip in it. */
 const RECOVERY_STEPS = 14;
 
 /** Finds episodes of runaway output in the transcript, in linear time and fixed memory. */
@@ -74,7 +74,7 @@ export class RunawayDetector implements TranscriptReader {
     this.#episode = undefined;
   }
 
-  /** Text that is drawn again is no loop, so what follows is judged afresh. */
+  /** A program that wipes the screen and redraws the same text is not looping, so forget the text so far. */
   wiped(): false {
     this.#length = 0;
     if (!this.#episode) this.#gibberishSteps = 0;
@@ -119,7 +119,7 @@ export class RunawayDetector implements TranscriptReader {
   }
 }
 
-/** A loop that is found again may be entered at another point of its round, or have a wrapped line as its round. */
+/** Whether two episodes are one loop. The second may start at another point of the round, or span several rounds. */
 function isSame(one: DegenerateInfo, other: DegenerateInfo): boolean {
   if (one.kind === "gibberish") return other.kind === "gibberish";
   const [short = "", long = ""] = [one, other]

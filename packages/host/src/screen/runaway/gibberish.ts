@@ -19,9 +19,11 @@ for (const [index, ranges] of SCRIPTS.entries()) {
 const SEPARATES = new Uint8Array(0x80);
 for (const character of '\n\t,;:|/"=()') SEPARATES[character.charCodeAt(0)] = 1;
 
-/** Changes of script, times the scripts beyond the two that ordinary prose mixes. */
+/**
+ * The least score of gibberish. The score is the changes of script, times the number of scripts beyond the first two.
+ */
 const MIN_MIXING = 24;
-/** Binary data decodes to letters of many scripts, but to more that is no text at all. */
+/** Binary data also decodes to letters of many scripts, but it has more invalid characters than this. */
 const MAX_BROKEN_CHARACTERS = 8;
 
 /** Whether this stretch of UTF-8 keeps changing script in mid-sentence. */

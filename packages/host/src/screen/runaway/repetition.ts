@@ -58,7 +58,7 @@ export function describeLoop(text: Uint8Array, end: number, period: number): Deg
   };
 }
 
-/** Whether healthy programs repeat this. They draw bars and rules with many signs, but not with these two. */
+/** Whether healthy programs repeat this. They draw bars and rules with many signs, but not with `!` or `?`. */
 export function isData(round: string): boolean {
   if (/^\s*[!?][!?\s]*$/.test(round)) return false;
   return (

@@ -1,10 +1,10 @@
 import type { DegenerateInfo } from "@pstdio/contract";
 import { MAX_PERIOD_BYTES } from "./repetition.ts";
 
-// An agent wraps, indents and frames its reply, which hides a loop's exact period. So this looks at the rest alone.
+// An agent wraps, indents and frames its reply, which hides a loop's exact period. So this ignores blanks and frames.
 
 const LAYOUT = /[\s\u2500-\u259f]+/g;
-/** As few as a small pane may show. */
+/** A small pane may show no more rounds than this. */
 const MIN_ROUNDS = 4;
 const PROBE_CHARS = 24;
 const PROBE_GAP_CHARS = 48;

@@ -24,7 +24,7 @@ export class LinePainter {
     const parts: string[] = [];
     const count = page.ybase + this.#rows;
     if (page.lines.get(0).isWrapped) {
-      // The line that it continues is gone, so one is made and dropped.
+      // The first line continues one that is gone. Draw a stand-in that wraps, and then scroll it away.
       parts.push(this.#pen.to(PLAIN), this.#wrap(`${column(this.#cols - 1)}  `));
       parts.push(this.#rows > 1 ? "\x1b[S\x1b[H" : "\x1b[3J");
     }
@@ -52,7 +52,7 @@ export class LinePainter {
     return `${overflow}\r${this.#pen.to(PLAIN)}\x1b[${this.#cols}X`;
   }
 
-  /** Only text that overflows marks a line as wrapped. */
+  /** Moves to the next line and marks it as wrapped, which only text that overflows can do. */
   #wrapFrom(line: Line): string {
     const last = this.#cols - 1;
     if (this.startBefore(line, this.#cols) !== undefined) return this.#wrap(" ");
@@ -70,7 +70,7 @@ export class LinePainter {
       const { fg, bg } = line.loadCell(x, cell);
       if (text) {
         const width = cell.getWidth();
-        // The move keeps a mark that stands alone from joining the character before it.
+        // Moving the cursor keeps a lone combining mark from joining the character before it.
         if (cursor !== x || width === 0) out += column(x);
         out += pen.to(cell) + text;
         x += width || 1;
@@ -97,7 +97,8 @@ export class LinePainter {
       if (isEmpty && !isErasable(line.loadCell(x, this.#cell))) gaps.push(x);
     }
     if (gaps.length === 0) return "";
-    // Making one spoils the cell to its right, so those that reach the edge are made on the left and pushed there.
+    // Making such a cell overwrites the one to its right. Those at the right edge are made on the left and pushed
+    // there.
     const make = (at: number, like: number): string =>
       `${column(at)}${this.#pen.to(line.loadCell(like, this.#cell))}${WIDE}${column(at + 1)} ${column(at + 1)}${this.#pen.to(PLAIN)}`;
     let out = "";

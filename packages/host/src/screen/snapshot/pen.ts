@@ -54,7 +54,9 @@ export class PenWriter {
     this.#links = links;
   }
 
-  /** A cell's `extended` is stale unless its flag is set. The live pen's always counts. */
+  /**
+   * Gives the sequences that switch to `pen`. A cell's `extended` is stale unless flagged, but the live pen's never is.
+   */
   to(pen: Pen, isLive = false): string {
     const { fg, bg } = pen;
     const { _ext: underline, urlId: link } = isLive || bg & HAS_EXTENDED ? pen.extended : PLAIN.extended;

@@ -54,7 +54,10 @@ class Snapshot {
     ].join("");
   }
 
-  /** The saved row counts from the top of the scrollback, so it is reached on empty lines that are then dropped. */
+  /**
+   * Sets a screen's saved cursor. Its row counts from the top of the scrollback, so this prints empty lines to reach
+   * it, and then clears them.
+   */
   #savedCursor(page: Page): string {
     const { savedX, savedY, savedCurAttrData, savedCharset } = page;
     const pen = this.#pen;
@@ -79,7 +82,7 @@ class Snapshot {
     return `${select(slots[glevel])}${this.#pen.to(active.savedCurAttrData)}\x1b8${this.#cursor()}`;
   }
 
-  /** The row as a cursor move counts it. */
+  /** The cursor's row as a cursor move counts it, which is from the top margin in origin mode. */
   #row(): number {
     const { y, scrollTop } = this.#state.buffers.active;
     return this.#terminal.modes.originMode ? y - scrollTop : y;
@@ -89,7 +92,8 @@ class Snapshot {
     const { cols } = this.#terminal;
     const { active, normal } = this.#state.buffers;
     const { x, y } = active;
-    // Only text takes the cursor past the edge. The other screen has no margins, and hands its cursor back.
+    // Only printing can put the cursor past the right edge. Do that on the alternate screen, which has no margins and
+    // whose cursor carries over when we switch back.
     if (active === normal) return TO_ALTERNATE + (x < cols ? moveTo(x, y) : `${moveTo(cols - 1, y)} `) + TO_NORMAL;
     if (x < cols) return moveTo(x, this.#row());
     const line = active.lines.get(y);

@@ -35,7 +35,7 @@ export class Capture implements TranscriptReader {
   }
 
   add(row: Uint8Array): void {
-    // An empty queue would keep the row itself, which is about to be written over.
+    // An empty queue keeps the array that it is given, and this one is about to be reused, so copy it.
     this.#scrolled.push(this.#scrolled.length === 0 ? row.slice() : row);
     const excess = this.#scrolled.length - this.#options.maxBytes;
     if (excess <= 0) return;

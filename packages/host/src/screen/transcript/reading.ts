@@ -14,12 +14,12 @@ export class Reading {
   readonly #write: (bytes: Uint8Array) => unknown;
   readonly #maxChars: number;
   readonly #before: string[];
-  /** Output that surely still fits. Measuring the text is slow, so it is done only when this has run out. */
+  /** How many more bytes are sure to fit. Measuring the text is slow, so it is done only when these have run out. */
   #roomBytes: number;
   #isMidLine = false;
 
   constructor(transcript: Transcript, write: (bytes: Uint8Array) => unknown, maxChars: number) {
-    // From the top, since a program that redraws puts new lines above its cursor.
+    // Capture from the top, since a program that redraws puts new lines above its cursor.
     this.#capture = new Capture(transcript, {
       from: "top",
       maxBytes: maxChars * BYTES_PER_CHAR + SPARE_BYTES,

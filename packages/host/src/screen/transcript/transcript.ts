@@ -33,7 +33,7 @@ export class Transcript {
     const { parser } = terminal;
     parser.registerCsiHandler({ final: "J" }, ([mode = 0]) => this.#erase(mode));
     parser.registerEscHandler({ final: "c" }, () => this.#erase(2) || this.#erase(3));
-    // xterm drops the rows that this scrolls, where a newline would have kept them.
+    // xterm discards the rows that this sequence scrolls away, so give them to the readers first.
     parser.registerCsiHandler({ final: "S" }, ([count]) => {
       const { isShown, page } = this.#rows;
       const rows = isShown && page.scrollTop === 0 ? Math.min(Number(count) || 1, page.scrollBottom + 1) : 0;

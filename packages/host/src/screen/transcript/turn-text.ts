@@ -25,19 +25,22 @@ export interface TurnNow extends CapturedText {
 export interface TurnText {
   /** What the turn has printed. */
   text: string;
-  /** The same, and a prompt that has come back, with the blank before its cursor. */
+  /** The same text with any prompt that has come back, including the blank before its cursor. */
   searchable: string;
-  /** The program took its echo away, so a copy of the input in the text may be that echo in another place. */
+  /**
+   * Set if the echo was not found where expected. A copy of the input in the text may then be the echo, moved
+   * elsewhere.
+   */
   mayRepeatInput: boolean;
 }
 
 /** The longest run of signs, such as `>>>`, that may stand before an echoed line. */
 const MAX_SIGNS = 8;
 
-/** Programs indent, wrap and frame what they echo. */
+/** Removes blanks and frames, since programs indent, wrap and frame what they echo. */
 const squash = (text: string): string => text.replace(/[\s│┃║]+/g, "");
 
-/** A prompt may hold a clock or a count. */
+/** Makes all numbers alike, since a prompt may hold a clock or a counter. */
 const withoutNumbers = (text: string): string => text.trim().replace(/\d+/g, "0");
 
 /** What is on the screen now and was not before the turn, without the echo of the input and the next prompt. */
@@ -67,7 +70,7 @@ export function turnText(start: TurnStart, now: TurnNow): TurnText {
     else fresh.push(index);
   }
 
-  // A prompt that was typed after and now stands below is a new one. A text box that stayed put is not.
+  // If the prompt has moved below the echo, it is a new prompt. A text box that has stayed in place is not.
   const isPromptBack =
     cursorLine >= end && cursorLine === lines.length - 1 && lines[echoAt ?? -1]?.startsWith(start.prompt);
   const searched = [...fresh, ...(isPromptBack ? [cursorLine] : [])];
@@ -107,7 +110,7 @@ export function withoutPrompt(
   return kept;
 }
 
-/** Given the new lines in order, says which of them echo the next part of the input. */
+/** Gives a function that takes the new lines in order, and tells whether each one echoes the next part of the input. */
 export function echoMatcher(start: TurnStart, cols: number): (line: string) => boolean {
   const prompt = squash(start.prompt);
   const parts = start.input.split(/\r\n?|\n/).map(squash);

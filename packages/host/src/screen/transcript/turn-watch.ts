@@ -50,7 +50,9 @@ export class TurnWatch {
   readonly #replies: ReplyWatch;
   readonly #dialog: Parts["dialog"];
   readonly #place: () => InputPlace | undefined;
-  /** The lines above the first prompt of the program that has the terminal. Later, output could pass for them. */
+  /**
+   * The upper lines of the program's prompt. They are taken from its first prompt, since later they look like output.
+   */
   #promptHead: string[] | undefined;
   #turn: Turn | undefined;
   #alternateTranscript: Transcript | undefined;
@@ -111,7 +113,7 @@ export class TurnWatch {
       text = turnText(start, { ...now, cols: this.#terminal.cols, hasEcho });
       const reply = start.isLineEditor ? undefined : this.#reply(start, captured, hasEcho);
       if (reply) {
-        // What has left the alternate screen is in the reply alone.
+        // Only the reply has the text that has scrolled out of the alternate screen.
         const searchable = this.#isAlternate ? `${reply.text}\n${text.searchable}` : text.searchable;
         [text, isCut] = [{ ...text, text: reply.text, searchable }, reply.isCut];
       }
@@ -162,7 +164,7 @@ export class TurnWatch {
   #enter(turn: Turn, kind: "command" | "prompt"): void {
     const { stage, request, start } = turn;
     this.#promptHead = undefined;
-    // Bash marks each of several lines. And whatever follows the prompt after a run is somebody else's.
+    // Bash marks each line of a command that has several. And what follows a run's prompt is not part of that run.
     if (kind === stage.kind || (request.kind === "run" && stage.kind === "prompt")) return;
     if (kind === "prompt") {
       const captured = this.#captured(stage);
@@ -186,7 +188,7 @@ export class TurnWatch {
     return ((this.#isAlternate && alternate) || capture).read();
   }
 
-  /** The screen alone. Nothing scrolls off the alternate one. */
+  /** Captures only what is on the screen, since the alternate screen has no scrollback. */
   #screenAlone(): CapturedText {
     const { active } = this.#terminal.buffer;
     const lines: string[] = [];
