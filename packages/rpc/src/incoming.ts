@@ -126,8 +126,10 @@ export class IncomingCalls {
     try {
       this.#send({ jsonrpc: "2.0", id, error });
     } catch {
-      // The error's data cannot be sent, so send only its code and its message.
-      this.#send({ jsonrpc: "2.0", id, error: { ...error, data: { code: Object(error.data).code } } });
+      // The error's own data cannot be sent, so send the rest without it.
+      const { code, reason } = Object(error.data);
+      const data = typeof reason === "string" ? { code, reason: reason.slice(0, 100) } : { code };
+      this.#send({ jsonrpc: "2.0", id, error: { ...error, data } });
     }
   }
 }

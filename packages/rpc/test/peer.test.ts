@@ -26,6 +26,13 @@ test("isRpcError knows an error from another copy of the package", async () => {
   expect([null, "busy", Object.assign(new Error(), { code: "busy" })].some((other) => isRpcError(other))).toBe(false);
 });
 
+test("an error whose data cannot be sent still has its code, message and reason", async () => {
+  const [a, b] = pair();
+  b.handle("x", () => Promise.reject(new RpcError("busy", "At a menu", new Map(), "menu")));
+  const error = await a.call("x").catch((thrown) => thrown);
+  expect([error.code, error.message, error.reason, error.data]).toEqual(["busy", "At a menu", "menu", undefined]);
+});
+
 test("a signal that has already fired sends nothing", async () => {
   const send = vi.fn();
   const peer = createPeer({ send, listen() {}, close() {} });
