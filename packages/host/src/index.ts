@@ -19,4 +19,4 @@ export { createHost, type Host, type HostOptions } from "./host.ts";
 export type { HostLimits } from "./limits.ts";
 export type { Logger } from "./logger.ts";
 export type { SessionActivity } from "./session/sessions.ts";
-export { type MarkedShell, markShell } from "./shells/mark-shell.ts";
+export { type MarkedShell, markShell } from "./shells/injection.ts";

@@ -1,10 +1,10 @@
 import type { ProgramStatus } from "@pstdio/contract";
+import { SHELL_MARK_OSC } from "@pstdio/contract/internal/screen";
 import type { Terminal } from "@xterm/headless";
 
 // The Program Status Protocol: a program prints `OSC 7501 ; key=value:key=value ST` to say what it is doing.
 
 const OSC = 7501;
-const SHELL_MARK_OSC = 133;
 /** The protocol's 4,096 bytes, less the introducer and the terminator. */
 const MAX_BODY_CHARS = 4096 - "\x1b]7501;\x1b\\".length;
 /** The protocol's limits on values. Those of `msg` and `title` are for the decoded bytes. */

@@ -1,6 +1,6 @@
 import type { Channel, CommandMark } from "@pstdio/contract";
 import { Handlers } from "@pstdio/rpc/internal/async";
-import { textOf } from "@pstdio/rpc/internal/bytes";
+import { joinBytes, textOf } from "@pstdio/rpc/internal/bytes";
 import type { Subscriber } from "./fan-out.ts";
 
 /** A shell's report that a command is starting, or that its prompt is back. */
@@ -76,7 +76,7 @@ export class ShellMarks implements Subscriber {
   data(chunk: Uint8Array): undefined {
     if (!this.reader && !this.#early) return;
     this.#inChunk = [];
-    const bytes = this.#unfinished ? joined(this.#unfinished, chunk) : chunk;
+    const bytes = this.#unfinished ? joinBytes(this.#unfinished, chunk) : chunk;
     let from = 0;
     for (let bell = bytes.indexOf(BEL); bell !== -1; bell = bytes.indexOf(BEL, from)) {
       const mark = markAtEnd(bytes.subarray(from, bell));
@@ -135,13 +135,6 @@ function markAtEnd(bytes: Uint8Array): Uint8Array | undefined {
   const start = end.lastIndexOf(ESC);
   const isMark = start !== -1 && INTRODUCER.every((byte, at) => (end[start + at] ?? byte) === byte);
   return isMark ? end.subarray(start) : undefined;
-}
-
-function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const both = new Uint8Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
 }
 
 /** Unlike `decodeURIComponent`, it takes a path that is not valid UTF-8. */

@@ -1,8 +1,8 @@
-import { COMMAND_WAIT_S } from "./protocol.ts";
+import { COMMAND_WAIT_S, inHalves } from "./protocol.ts";
 
 /** Defines the hooks, after the user's profile. They wrap the functions by which PowerShell prompts and reads a line. */
 export function powerShellHooks(secret: string): string {
-  const halves = [secret.slice(0, secret.length / 2), secret.slice(secret.length / 2)];
+  const halves = inHalves(secret);
   return `
 $global:__pstdio = @{ n = 0; aside = ''; cursor = 0; isMarked = $false; error = $Error | Select-Object -First 1 }
 function global:__pstdio_mark($before, $after) {

@@ -35,3 +35,8 @@ export function encodeCommand(command: string): string {
 export function inOctal(secret: string): string {
   return secret.replace(/./g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`);
 }
+
+/** The secret in two pieces, which hides it from such a listing where the shell reads no octal escapes. */
+export function inHalves(secret: string): string[] {
+  return [secret.slice(0, secret.length / 2), secret.slice(secret.length / 2)];
+}

@@ -1,4 +1,4 @@
-import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
+import { COMMAND_WAIT_S, inHalves, inOctal } from "./protocol.ts";
 
 /**
  * Defines the hooks, and installs them at the first prompt, when the user's files can no longer remove them. Each hook
@@ -6,7 +6,7 @@ import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
  */
 export function zshHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;
-  const halves = [secret.slice(0, secret.length / 2), secret.slice(secret.length / 2)];
+  const halves = inHalves(secret);
   return `
 typeset -gi __pstdio_n=0 __pstdio_cursor=0
 typeset -g __pstdio_eol= __pstdio_default= __pstdio_aside=

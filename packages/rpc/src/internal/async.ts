@@ -115,6 +115,18 @@ export function ignorable<Value>(promise: Promise<Value>): Promise<Value> {
   return promise;
 }
 
+/** Gives a function that starts each task only when those before it have settled. */
+export function oneAtATime(): <Result>(task: () => Promise<Result>) => Promise<Result> {
+  let last = Promise.resolve();
+  // Discarding the outcome keeps a large result from staying in memory until the next task.
+  const discard = (): void => {};
+  return (task) => {
+    const result = last.then(task);
+    last = result.then(discard, discard);
+    return result;
+  };
+}
+
 /** The handlers of one event. One that throws is reported, and does not affect the others. */
 export class Handlers<Args extends unknown[]> {
   readonly #entries = new Set<{ handler: (...args: Args) => unknown }>();

@@ -32,6 +32,13 @@ export function* pieces(bytes: Uint8Array, size: number): Generator<Uint8Array> 
   } while (start < bytes.length);
 }
 
+export function joinBytes(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
 const EMPTY = new Uint8Array(0);
 
 /** A queue of bytes. It joins chunks into one array, so that a million tiny ones cost no more than their bytes. */
@@ -106,12 +113,7 @@ export class WholeCharacters {
   #partial: Uint8Array = EMPTY;
 
   push(chunk: Uint8Array): Uint8Array {
-    let bytes = chunk;
-    if (this.#partial.length > 0) {
-      bytes = new Uint8Array(this.#partial.length + chunk.length);
-      bytes.set(this.#partial);
-      bytes.set(chunk, this.#partial.length);
-    }
+    const bytes = this.#partial.length > 0 ? joinBytes(this.#partial, chunk) : chunk;
     let last = bytes.length - 1;
     while (last > bytes.length - 3 && isContinuation(bytes[last])) last--;
     const lead = bytes[last] ?? 0;

@@ -43,6 +43,9 @@ export interface SavedCommands {
   commands: { cwd?: string; typed: number; start: number; end?: { line: number; x: number; exitCode: number } }[];
 }
 
+/** The OSC with which a shell marks its prompts and commands. */
+export const SHELL_MARK_OSC = 133;
+
 /** xterm updates every marker whenever a line scrolls away, so their number must be bounded. */
 const MAX_COMMANDS = 300;
 /** How much of a prompt is compared, which is enough to tell it from a continuation prompt. */

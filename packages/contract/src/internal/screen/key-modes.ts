@@ -1,3 +1,4 @@
+import { SHELL_MARK_OSC } from "./command-log.ts";
 import { type KeyModes, KITTY } from "./keys.ts";
 
 type Params = (number | number[])[];
@@ -16,7 +17,6 @@ interface Xterm {
 /** Kitty's protocol requires a bound on the stack of flags. When the stack is full, its oldest entry is dropped. */
 const MAX_STACK = 16;
 const OTHER_KEYS_RESOURCE = 4;
-const SHELL_MARK_OSC = 133;
 
 /** Tracks a program's requests for kitty's keyboard protocol and for `modifyOtherKeys`. xterm.js 6.0 knows neither. */
 export class KeyModeWatch {

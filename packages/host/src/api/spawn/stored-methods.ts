@@ -1,5 +1,6 @@
 import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import type { CallContext } from "@pstdio/rpc";
+import { oneAtATime } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../../clock.ts";
 import type { Registry } from "../../driver/registry.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
@@ -148,18 +149,13 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     access.hold();
     return described;
   });
-  let lastRead: Promise<unknown> = Promise.resolve();
+  const inOrder = oneAtATime();
   serve("terminal.history", async ({ id }, { since, withTimes }, { signal }) => {
     // One page at a time for each guest, or a burst of calls would hold gigabytes at once.
-    const read = lastRead.then(() => {
+    const page = await inOrder(() => {
       signal.throwIfAborted();
       return store.read(id, since, PAGE);
     });
-    lastRead = read.then(
-      () => {},
-      () => {},
-    );
-    const page = await read;
     const { start, bytes } = excerptOf(page);
     const entries = withTimes
       ? page.entries.map((entry) =>

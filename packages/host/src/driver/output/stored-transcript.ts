@@ -1,12 +1,11 @@
 import { READ_CHARS, type ResultOf } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { fromCharacterStart, inputBytes, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { ignorable, oneAtATime } from "@pstdio/rpc/internal/async";
+import { fromCharacterStart, inputBytes, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import { PAGE } from "../../history/excerpts.ts";
 import type { Store } from "../../history/store.ts";
 import type { AskScreen, Screens } from "../../screen/screens.ts";
 import type { Size } from "../../session/fan-out.ts";
 import type { OutputLog } from "./output-log.ts";
-import { ScreenSwitches } from "./screen-switches.ts";
 
 /**
  * How much output before `since` is drawn first, to restore the cursor, the modes and any sequence that `since` cuts.
@@ -30,7 +29,7 @@ type Read = ResultOf<"terminal.read">;
 export class StoredTranscript {
   readonly #parts: Parts;
   readonly #switches = new ScreenSwitches();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = oneAtATime();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -41,7 +40,7 @@ export class StoredTranscript {
     { since = 0, maxChars = READ_CHARS }: { since?: number; maxChars?: number },
     signal: AbortSignal,
   ): Promise<Read> {
-    const read = this.#last.then(async () => {
+    return this.#inOrder(async () => {
       const end = this.#parts.output.seq;
       if (since >= end) return { text: "", seq: end };
       // A page is sized by its bytes, but cursor moves can make its text longer than that. If so, try a smaller page.
@@ -56,11 +55,6 @@ export class StoredTranscript {
         budget = Math.max(1, Math.floor((Math.min(budget, page.seq - since) * maxChars) / page.text.length));
       }
     });
-    this.#last = read.then(
-      () => {},
-      () => {},
-    );
-    return read;
   }
 
   async #readWith(
@@ -139,5 +133,35 @@ export class StoredTranscript {
     if (at >= end) return;
     const bytes = output.recent(at, end);
     yield { start: end - bytes.length, bytes };
+  }
+}
+
+const SWITCH = /\x1b(?:\[\?(?:\d+;){0,4}(?:1049|1047|47)(?:;\d+){0,4}([hl])|c)/g;
+/** How much of each piece of output is kept, in case a sequence is split between two pieces. */
+const OVERLAP_CHARS = 64;
+/** Beyond this many switches the oldest are forgotten, and output before them counts as on the normal screen. */
+const MAX_SWITCHES = 4096;
+
+/** Records where output switches to the alternate screen and back, which a read that starts in the middle must know. */
+class ScreenSwitches {
+  scannedTo = 0;
+  readonly #switches: { at: number; isAlternate: boolean }[] = [];
+  #tail = "";
+
+  /** Takes the output in order. */
+  scan(start: number, bytes: Uint8Array): void {
+    // Replace every byte outside ASCII, so that an index into the text is also an offset in bytes.
+    const text = this.#tail + textOf(bytes.map((byte) => (byte < 0x80 ? byte : 0)));
+    for (const { 0: sequence, 1: final, index } of text.matchAll(SWITCH)) {
+      const at = start - this.#tail.length + index + sequence.length;
+      if (at > start) this.#switches.push({ at, isAlternate: final === "h" });
+    }
+    this.#switches.splice(0, this.#switches.length - MAX_SWITCHES);
+    this.#tail = text.slice(-OVERLAP_CHARS);
+    this.scannedTo = start + bytes.length;
+  }
+
+  isAlternateAt(offset: number): boolean {
+    return this.#switches.findLast(({ at }) => at <= offset)?.isAlternate ?? false;
   }
 }

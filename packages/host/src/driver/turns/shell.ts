@@ -2,10 +2,10 @@ import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { deferred, ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
+import { shellName } from "../../shells/injection.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import type { Keyboard } from "../input/pacer.ts";
 import type { Observation } from "../observe/observer.ts";
-import { checkHooks } from "./lost-hooks.ts";
 import type { Turn, TurnParts, Turns } from "./turn.ts";
 
 /**
@@ -24,6 +24,12 @@ const KNOCKS = [
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
 /** How long to wait at a prompt that has no mark. Some themes show such a prompt while the shell is still loading. */
 const INSTANT_PROMPT_MS = 5000;
+
+/** Matches an `exec` that names a program, and not one that only redirects. */
+const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
+const QUOTED = /'[^']*'|"[^"]*"/g;
+/** The builtins that borrow the shell's line editor. */
+const USES_EDITOR = /\b(?:read|vared)\b/;
 
 type News = HookWord | ShellMark["kind"];
 
@@ -99,12 +105,7 @@ export class Shell {
       if (marks.latest?.kind === "prompt" && (isWaiting || marks.isContinuing)) return;
       if (!marks.latest && isWaiting && (!observation.isGuess || activity.quietMs >= INSTANT_PROMPT_MS)) {
         const problem = "The shell is waiting for input, but its hooks have not loaded";
-        throw new RpcError(
-          "unavailable",
-          `${problem}: its start-up files ask a question, replace it, or were interrupted`,
-          undefined,
-          "no-hooks",
-        );
+        throw noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
       if (marks.latest?.kind !== "command") continue;
       if (isWaiting) await checkHooks(this.#driven, observation);
@@ -130,12 +131,7 @@ export class Shell {
       void ignorable(this.#dismissLateHook());
       throw error;
     }
-    throw new RpcError(
-      "unavailable",
-      "The shell's line editor does not answer the keys of the hooks",
-      undefined,
-      "no-hooks",
-    );
+    throw noHooks("The shell's line editor does not answer the keys of the hooks");
   }
 
   /**
@@ -202,6 +198,35 @@ export class Shell {
   }
 }
 
+/**
+ * Call this when a shell is waiting for input in the middle of a command. Either the command is asking a question, or
+ * the shell has been replaced, as by `exec bash`, and no hook will mark its prompts again. It throws in the second
+ * case.
+ */
+async function checkHooks(
+  { session, screen, turns }: TurnParts & { turns: Turns },
+  { state }: Observation,
+): Promise<void> {
+  const { channel, request } = session;
+  const isJob = channel?.foreground?.()?.isJob;
+  if (isJob) return;
+  const [{ bracketedPaste }, { place }] = await Promise.all([screen.ask("modes"), screen.glance()]);
+  const turn = turns.latest;
+  const command = turn && !turn.ending ? turn.options.input.replace(QUOTED, "x") : "";
+  const name = shellName(channel?.program ?? request.command?.[0] ?? "");
+  // In Bash and Zsh, only the line editor turns on bracketed paste.
+  const showsEditor =
+    isJob === false &&
+    bracketedPaste &&
+    place === "prompt" &&
+    ["bash", "zsh"].includes(name) &&
+    !USES_EDITOR.test(command);
+  const isAnother = isJob === false && name !== "pwsh" && state.foregroundProcess !== name;
+  if (session.marks.latest?.kind !== "command" || !(showsEditor || isAnother || REPLACES_SHELL.test(command))) return;
+  const message = "The shell's hooks are gone, as after exec, so run cannot tell where a command ends: use submit";
+  throw noHooks(message);
+}
+
 /** Types the command. This is for a shell with no line editor, or one whose hooks cannot be handed a command. */
 async function type(command: string, keyboard: Keyboard): Promise<void> {
   await keyboard.paste(command);
@@ -210,3 +235,4 @@ async function type(command: string, keyboard: Keyboard): Promise<void> {
 
 const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
 const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");
+const noHooks = (message: string): RpcError => new RpcError("unavailable", message, undefined, "no-hooks");

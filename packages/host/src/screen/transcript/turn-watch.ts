@@ -1,4 +1,5 @@
 import { RUN_OUTPUT_BYTES } from "@pstdio/contract";
+import { SHELL_MARK_OSC } from "@pstdio/contract/internal/screen";
 import { fromCharacterStart, inputBytes, textOf } from "@pstdio/rpc/internal/bytes";
 import type { Terminal } from "@xterm/headless";
 import { MarkReader } from "../../session/shell-marks.ts";
@@ -63,7 +64,7 @@ export class TurnWatch {
     this.#dialog = dialog;
     this.#transcript = transcript;
     this.#place = place;
-    terminal.parser.registerOscHandler(133, (body) => {
+    terminal.parser.registerOscHandler(SHELL_MARK_OSC, (body) => {
       const mark = this.#turn?.marks?.read(body);
       if (this.#turn && mark && mark.kind !== "words") this.#enter(this.#turn, mark.kind);
       return false;
