@@ -15,4 +15,5 @@ const app = await startApp({
 console.log(`Open ${app.url}/`);
 for (const [user, password] of passwords) console.log(`Sign in as ${user} with ${password}`);
 
-process.once("SIGINT", () => app.close().then(() => process.exit()));
+// Kubernetes stops a host with SIGTERM. Without this, the users' shells would be left running in their pods.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => app.close().then(() => process.exit()));

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadAllYaml } from "@kubernetes/client-node";
 import { chromium } from "playwright-core";
@@ -34,20 +35,35 @@ test("the example gives two users a pod each, in a browser, with only its own RB
   const browser = await chromium.launch({ executablePath: process.env.TEST_CHROMIUM });
   onTestFinished(() => browser.close());
 
-  for (const [, user, password] of printed.matchAll(/as (\w+) with (\w+)/g)) {
+  const logins = [...printed.matchAll(/as (\w+) with (\w+)/g)].map(([, user, password]) => ({ user, password }));
+  const processesOf = (user) => kubectl(["exec", "--namespace=shells", `shell-${user}`, "--", "ps"]);
+
+  async function signIn({ user, password }) {
     const page = await browser.newPage();
-    const text = () => expect.poll(() => page.locator("main").innerText());
     await page.goto(/http\S+/.exec(printed)[0]);
     await page.getByLabel("Name").fill(user);
     await page.getByLabel("Password").fill(password);
     await page.keyboard.press("Enter");
     await page.locator("[data-status=open]").waitFor();
+    return page;
+  }
+
+  for (const { user, password } of logins) {
+    const page = await signIn({ user, password });
+    const text = () => expect.poll(() => page.locator("main").innerText());
     await page.keyboard.type(`touch /tmp/of-${user}; echo "$POD has" /tmp/of-* .; sleep 9999\n`);
     await text().toContain(`shell-${user} has /tmp/of-${user} .`);
     await page.reload();
     await text().toContain(`shell-${user} has`);
     await page.getByRole("button", { name: "Log out" }).click();
     await page.getByLabel("Password").waitFor();
-    expect(await kubectl(["exec", "--namespace=shells", `shell-${user}`, "--", "ps"])).not.toMatch(/bash|9999/);
+    expect(await processesOf(user)).not.toMatch(/bash|9999/);
   }
+
+  const [{ user }] = logins;
+  await (await signIn(logins[0])).keyboard.type("sleep 9999\n");
+  await expect.poll(() => processesOf(user)).toContain("9999");
+  app.kill("SIGTERM");
+  await once(app, "exit");
+  expect(await processesOf(user)).not.toMatch(/bash|9999/);
 });
