@@ -8,5 +8,13 @@ export {
   type TerminalSupervisor,
 } from "./node-host.ts";
 export { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
-export type { AuthorizeOptions, ServeOptions, TerminalServer } from "./server/options.ts";
+export type {
+  AuthorizeOptions,
+  CustomAccess,
+  RequestAccess,
+  RouteOptions,
+  ServeOptions,
+  TerminalServer,
+  TokenAccess,
+} from "./server/options.ts";
 export { serve } from "./server/serve.ts";

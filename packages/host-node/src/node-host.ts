@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
-import type { Host, HostOptions, Logger, SessionActivity } from "@pstdio/host";
+import type { Host, HostOptions, SessionActivity } from "@pstdio/host";
 import { type AssembledHost, assembleHost, type HostSeams, safeLogger } from "@pstdio/host/internal";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
@@ -10,22 +10,39 @@ import { builtScript, scriptPath } from "./scripts.ts";
 import { fileAllowed } from "./state/allowed.ts";
 import { fileStore } from "./state/store.ts";
 
+/** The options of `createNodeHost`, which adds to those of `createHost`. */
 export interface NodeHostOptions extends Omit<HostOptions, "provider">, PtyProviderOptions {
-  /** Where sessions run. By default it is `ptyProvider({ env })`; `env` has no effect on one that is given. */
+  /**
+   * The device that sessions run on. The default is `ptyProvider({ env })`, which is this machine. If you give a
+   * provider, `env` has no effect.
+   */
   provider?: Provider;
-  /** A folder for what outlasts the host: sessions, their histories, and allowed words. Hosts may share one. */
+  /**
+   * A folder in which to keep sessions, their histories and the user's "always" answers. Without it they are kept in
+   * memory, and there are no background sessions. Hosts on one machine may share a folder. Its file system must have
+   * file locks.
+   */
   stateDir?: string;
-  /** For a bundled host: how the process that holds background sessions is started. */
+  /** How to start the keeper, which is the process that holds background sessions. Only a bundled host needs this. */
   keeper?: KeeperOptions;
-  /** For a bundled host: your bundle of `@pstdio/host-node/screen-worker`, as a path or a `file:` URL. */
+  /**
+   * Your bundle of `@pstdio/host-node/screen-worker`, as a path or a `file:` URL. Only a bundled host needs this. If
+   * the script is missing, screens are drawn on the main thread and a warning is logged.
+   */
   screenWorker?: string | URL;
 }
 
-/** A host whose sessions run on this machine, unless it is given another provider. */
+/**
+ * Creates a host whose sessions run on this machine, unless you give it another provider. Disposing of the host kills
+ * its sessions, except for background ones.
+ */
 export function createNodeHost(options: NodeHostOptions = {}): Host {
   return assembleNodeHost(options, {});
 }
 
+/**
+ * Builds the host behind `createNodeHost`. `localTerminal` and the keeper replace some of its parts through `seams`.
+ */
 export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): AssembledHost {
   const { provider, env, stateDir, keeper, screenWorker: worker, ...options } = given;
   const { limits } = options;
@@ -43,18 +60,18 @@ export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): Asse
   return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...lasting, ...seams });
 }
 
-/** Local terminals that last until they exit, are killed, or this is disposed. */
+/** Owns local terminals. Each one lasts until its program exits, it is killed, or the supervisor is disposed of. */
 export interface TerminalSupervisor extends AsyncDisposable {
-  /** The same API as `ctx.terminal`. */
+  /** Opens sessions, in the same way as an extension's `ctx.terminal`. */
   readonly api: ExtensionTerminalApi;
-  /** The sessions that are doing something, so that an app can ask before closing them. */
+  /** Lists the sessions that are doing something, so that an app can ask the user before closing them. */
   activity(): SessionActivity[];
-  /** Kills every session, and settles when they are dead. `openSession` throws from then on. */
+  /** Kills every session, and resolves when they have ended. From then on, `api.openSession` throws. */
   dispose(): Promise<void>;
 }
 
-/** `ctx.terminal` on its own, for an app that has no guests. */
-export function createTerminalSupervisor({ logger }: { logger?: Logger } = {}): TerminalSupervisor {
+/** Gives an app that has no guests the same API as an extension's `ctx.terminal`, on this machine. */
+export function createTerminalSupervisor({ logger }: Pick<HostOptions, "logger"> = {}): TerminalSupervisor {
   const host = createNodeHost({ logger });
   let api: ExtensionTerminalApi | undefined;
   let finish = (): void => {};
@@ -74,12 +91,16 @@ export function createTerminalSupervisor({ logger }: { logger?: Logger } = {}): 
 }
 
 /**
- * The terminal API on this machine, in this process, for a program that needs no protection from itself: it runs
- * every line as given, without asking. Disposing it kills what it started.
+ * Gives your own program the terminal API, on a host in this process. It runs every command as given and asks for no
+ * approval, so do not hand it to code that you do not trust.
+ *
+ * Disposing of it kills the programs that it started. It works with `await using`.
  */
-export function localTerminal(
-  options: Omit<NodeHostOptions, "approver"> = {},
-): TerminalApi & AsyncDisposable & { dispose(): Promise<void> } {
+export function localTerminal(options: Omit<NodeHostOptions, "approver"> = {}): TerminalApi &
+  AsyncDisposable & {
+    /** Kills the programs that it started, and resolves when they have ended. */
+    dispose(): Promise<void>;
+  } {
   const host = assembleNodeHost(options, { trustsEveryCommand: true });
   const { terminal } = createTerminalClient(host.connect({ appId: "local", capabilities: ["terminal"] }).peer);
   return { ...terminal, dispose: host.dispose, [Symbol.asyncDispose]: host.dispose };

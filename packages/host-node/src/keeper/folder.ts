@@ -6,18 +6,18 @@ import { RpcError } from "@pstdio/rpc";
 export interface Address {
   pid: number;
   socket: string;
-  /** What a host says to be let in. */
+  /** A host sends this to be let in. */
   secret: string;
-  /** What the keeper answers, so that nothing else can pass for it. */
+  /** The keeper answers with this, so that no other process can pass for it. */
   countersign: string;
 }
 
 /** The keeper's files in `stateDir`. */
 export class KeeperFolder {
   readonly path: string;
-  /** Held by the keeper for as long as it lives. */
+  /** The keeper holds this lock for as long as it runs. */
   readonly lock: string;
-  /** Held by the host that is starting one. */
+  /** A host holds this lock while it starts a keeper. */
   readonly startLock: string;
   readonly log: string;
   readonly address: string;
@@ -50,12 +50,12 @@ export class KeeperFolder {
         ? address
         : undefined;
     } catch {
-      // A power cut can tear it, and the next keeper replaces it.
+      // A power cut can leave the file half written. The next keeper replaces it.
       return undefined;
     }
   }
 
-  /** A keeper that leaves in order takes its address with it. */
+  /** A keeper removes its address when it exits cleanly, so an address without a keeper means a crash. */
   isPublished(): boolean {
     return existsSync(this.address);
   }
@@ -75,7 +75,10 @@ export class KeeperFolder {
   }
 }
 
-/** Windows has no such modes: there, a folder is as private as the one that it is in. */
+/**
+ * Whether the folder belongs to this user and no other can enter it. Windows has no such modes, so there any folder
+ * passes.
+ */
 export function isPrivateFolder(path: string): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return false;

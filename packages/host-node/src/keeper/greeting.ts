@@ -12,7 +12,7 @@ export interface Hello {
   version: number;
   secret: string;
   grant: Grant;
-  /** The host is about to spawn, so an idle keeper waits for it. */
+  /** Whether the host is about to spawn a program, in which case an idle keeper does not exit yet. */
   willSpawn: boolean;
 }
 
@@ -24,7 +24,10 @@ export function sendGreeting(socket: Socket, greeting: Hello | Reply): void {
   socket.write(`${JSON.stringify(greeting)}\n`);
 }
 
-/** The other side's line, unchecked, or `undefined` if it hangs up first. What follows stays in the paused socket. */
+/**
+ * Reads the other side's greeting, without checking its fields. It returns `undefined` if the other side hangs up
+ * first. Any bytes after the greeting stay in the socket, which is left paused.
+ */
 export async function readGreeting(
   socket: Socket,
   timeoutMs = KEEPER_TIMEOUT_MS,
@@ -59,7 +62,7 @@ function parseLine(line: string): Record<string, unknown> {
   }
 }
 
-/** The connection, once both greetings have passed. */
+/** Turns the socket into a transport, once both greetings have been exchanged. */
 export function transportAfterGreeting(socket: Socket): Transport {
   const transport = streamTransport({ input: socket, output: socket });
   socket.resume();

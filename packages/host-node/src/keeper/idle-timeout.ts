@@ -1,17 +1,20 @@
 import { KEEPER_IDLE_MS, KEEPER_TIMEOUT_MS } from "@pstdio/contract";
 import type { Transport } from "@pstdio/rpc";
 
-/** The notification by which a host that is connected already says that it is about to spawn. */
+/** A host that is already connected sends this notification just before it spawns a program. */
 export const EXPECT_SPAWN = "keeper.stay";
 
-/** Decides when a keeper that holds nothing may leave. */
+/** Decides when a keeper that has no sessions may exit. */
 export class IdleTimeout {
-  /** In the future until the first connection, since the host that started this keeper may be too busy to dial yet. */
+  /**
+   * When the keeper was last busy. Until the first connection this is in the future, because the host that started the
+   * keeper may be too busy to connect at once.
+   */
   #busyAt = performance.now() + KEEPER_TIMEOUT_MS;
-  /** The connections on which a spawn is due, with the time that each is waited for. */
+  /** The connections on which a spawn is expected, each with the time at which to stop waiting for it. */
   readonly #expected = new Map<Transport, number>();
 
-  /** Watches a connection for spawns, since a short program can come and go between two looks. */
+  /** Watches a connection for spawns, because a short program can start and end between two calls of `isOver`. */
   watch(transport: Transport, willSpawn: boolean): Transport {
     const expect = (): void => void this.#expected.set(transport, performance.now() + KEEPER_TIMEOUT_MS);
     this.#busyAt = Math.min(this.#busyAt, performance.now());

@@ -17,11 +17,17 @@ import { type Address, KeeperFolder } from "./folder.ts";
 import { EXPECT_SPAWN } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, causeOfExit, launch } from "./launch.ts";
 
-/** How the process that holds background sessions is started. The defaults suit a host that runs from `node_modules`. */
+/**
+ * How to start the keeper, which is the detached process that holds background sessions. The defaults suit a host that
+ * runs from `node_modules`.
+ */
 export interface KeeperOptions {
   /** Your bundle of `@pstdio/host-node/keeper`, as a path or a `file:` URL. */
   script?: string | URL;
-  /** The Node or Electron binary that runs it. By default it is this process's own. */
+  /**
+   * The path of the Node or Electron binary that runs the script. The default is this process's own. Set it if the host
+   * is a single executable, or an Electron app whose `runAsNode` fuse is off.
+   */
   execPath?: string;
 }
 
@@ -32,10 +38,10 @@ interface KeeperParts extends KeeperOptions {
   logger: Logger | undefined;
 }
 
-/** How often a host looks whether the keeper is listening yet. */
+/** A host checks this often whether the keeper is listening yet. */
 const RETRY_MS = 20;
 
-/** The keeper of `stateDir`, as a host sees it. */
+/** Lets a host find, start and connect to the keeper of `stateDir`. */
 export function localKeeper({ stateDir, limits, screenWorker, logger, script, execPath }: KeeperParts): Keeper {
   const folder = new KeeperFolder(resolve(stateDir));
   const settings = { stateDir: resolve(stateDir), limits, screenWorker };
@@ -53,7 +59,10 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
 
   const isRunning = (): boolean => existsSync(folder.lock) && isLocked(folder.lock);
 
-  /** The lock says whether there is a keeper. One that holds it and is not listening is starting, leaving or in trouble. */
+  /**
+   * Resolves to `undefined` if no keeper holds the lock. A keeper that holds it but is not listening is probably
+   * starting or exiting, so this tries again for a while.
+   */
   async function dialIfRunning(grant: Grant): Promise<Peer | undefined> {
     for (const deadline = performance.now() + SILENCE_TIMEOUT_MS; performance.now() < deadline; await pause(RETRY_MS)) {
       const peer = await reach(grant, false);
@@ -62,7 +71,10 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     throw new Error(`it is running, but takes no connections (see ${folder.log})`);
   }
 
-  /** Resolves `undefined` if another keeper has the lock: one that is starting, or leaving. */
+  /**
+   * Starts a keeper and connects to it. Resolves to `undefined` if another keeper, which is starting or exiting, has
+   * the lock.
+   */
   async function startOne(grant: Grant, deadline: number): Promise<Peer | undefined> {
     if (isRunning()) return undefined;
     const stale = folder.read();
@@ -78,7 +90,7 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
       if (peer || child.exitCode === ALREADY_RUNNING) return peer;
       if (child.exitCode !== null || child.signalCode !== null) throw new Error(causeOfExit(folder, child));
     }
-    // One that has listened may hold another host's sessions by now.
+    // Kill the keeper only if it never listened. Otherwise it may hold another host's sessions by now.
     if (folder.read()?.pid !== child.pid) child.kill("SIGKILL");
     return undefined;
   }
@@ -104,12 +116,12 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     complete(params, provider) {
       const request = { cwd: params.cwd ?? undefined, env: params.env };
       const { cwd, search } = planSurroundings(request, allowedVariablesOf(provider) ?? [], currentPlatform());
-      // The keeper takes a PATH as given, so it gets the one that this host would search.
+      // The keeper searches the PATH exactly as given, so give it the one that this host would search.
       return { ...params, cwd, env: search };
     },
     async detain(peer) {
       peer.notify(EXPECT_SPAWN);
-      // Any answer shows that the notice arrived in time.
+      // Messages arrive in order, so any answer shows that the keeper got the notification before it could exit.
       await peer.call("terminal.live", {}).catch((error) => {
         if (!peer.signal.aborted) throw error;
       });

@@ -12,9 +12,9 @@ import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } 
 import { freshSocketPath, isSocketInPlace, removeShortFolder } from "./socket-path.ts";
 
 export interface Listener {
-  /** False once something, such as a cleaner of `/tmp`, has removed the socket or the address. */
+  /** Returns `false` once something, such as a cleaner of `/tmp`, has removed the socket or the address. */
   isReachable(): boolean;
-  /** Takes no more connections, and leaves those that it has. */
+  /** Stops accepting connections. Those that are open stay open. */
   close(): void;
 }
 
@@ -49,7 +49,7 @@ export async function listen(folder: KeeperFolder, admit: Admit): Promise<Listen
     close();
     throw error;
   }
-  // A failed accept costs that one connection.
+  // If accepting fails, only that one connection is lost.
   server.on("error", () => {});
   return { close, isReachable: () => isSocketInPlace(address.socket) && folder.read()?.secret === address.secret };
 }

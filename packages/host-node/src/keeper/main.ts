@@ -1,4 +1,4 @@
-// The keeper's process. A host starts it, with its log as stderr.
+// This is the keeper's entry point. A host starts it, with stderr going to the keeper's log.
 import { writeSync } from "node:fs";
 import type { Logger } from "@pstdio/host";
 import { pause } from "@pstdio/rpc/internal/async";
@@ -13,9 +13,9 @@ import { type Admit, listen } from "./listener.ts";
 import { sparingDescriptors } from "./spare-descriptors.ts";
 import { followingPath, Tenancy } from "./tenancy.ts";
 
-/** How often the keeper looks whether it is still needed, and can still be reached. */
+/** The keeper checks this often whether it is still needed, and whether hosts can still reach it. */
 const LOOK_MS = 250;
-/** The first failures explain the rest, and a keeper can run for months. */
+/** A keeper can run for months, so its log is capped. The first failures usually explain the rest. */
 const MAX_LOG_LINES = 1000;
 
 let logged = 0;
@@ -29,11 +29,11 @@ function log(message: string): void {
 
 async function keep(settings: KeeperSettings): Promise<number> {
   const stateDir = followingPath(settings.stateDir);
-  // A reader of the log could not open a path through this process's descriptors.
+  // `stateDir` may go through this process's descriptors, so log the path that a person can open.
   const report = (line: string): void => log(line.replaceAll(`${stateDir}/`, `${settings.stateDir}/`));
   const logger: Logger = { info() {}, warn: report, error: report };
   const folder = new KeeperFolder(stateDir);
-  // The lock is never released: the process's end does that.
+  // The lock is held until the process ends.
   const tenancy = new Tenancy(stateDir, folder);
   if (!tenancy.take()) return ALREADY_RUNNING;
 
@@ -55,7 +55,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
   while (!isToldToEnd && !idleTimeout.isOver(host.isIdle())) {
     try {
       const claim = tenancy.check();
-      // Programs that nobody could list or kill must not run on.
+      // No host could list or kill the programs any more, so end them.
       if (claim === "lost") break;
       if (claim === "held" && !listener.isReachable()) {
         listener.close();

@@ -3,14 +3,20 @@ import { dirname, join } from "node:path";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import { isPrivateFolder, type KeeperFolder } from "./folder.ts";
 
-/** macOS takes 103 bytes and Linux 107. Node cuts a longer path short, which can leave the private folder. */
+/**
+ * macOS allows 103 bytes and Linux 107. Node cuts a longer path short, which could put the socket outside its private
+ * folder.
+ */
 const MAX_SOCKET_PATH_BYTES = 100;
-/** Not `TMPDIR`, which can be as long as `stateDir`. */
+/** This does not use `TMPDIR`, whose path can be as long as that of `stateDir`. */
 const SHORT_PREFIX = "/tmp/pstdio-keeper-";
 
 const usesPipes = process.platform === "win32";
 
-/** A path to listen on. Only the holder of the keeper's lock may ask, since this clears what is there. */
+/**
+ * Returns a path to listen on. Only the holder of the keeper's lock may call this, because it removes any socket that
+ * is there.
+ */
 export function freshSocketPath(folder: KeeperFolder): string {
   if (usesPipes) return `\\\\.\\pipe\\pstdio-keeper-${randomId()}`;
   const path = join(realpathSync.native(folder.path), "socket");

@@ -3,12 +3,15 @@ import { devNull } from "node:os";
 import type { Output, Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 
-/** Room for one more session, and then for the connections and reads by which the others are listed and killed. */
+/** This is enough for one more session, and for the connections and reads that it takes to list and kill the others. */
 const SPARE_DESCRIPTORS = 40;
 
-/** A provider that refuses a program while there is still room to serve those that it runs. */
+/**
+ * Wraps a provider so that it refuses new programs before descriptors run out, while the running ones can still be
+ * served.
+ */
 export function sparingDescriptors(provider: Provider): Provider {
-  /** The sessions that have printed nothing, and so have yet to open a file for their history. */
+  /** The sessions that have printed nothing yet. Each will still need a descriptor for its history. */
   const silent = new Set<Output>();
   let lastOpen: Promise<unknown> = Promise.resolve();
 
@@ -26,7 +29,7 @@ export function sparingDescriptors(provider: Provider): Provider {
   };
   return {
     ...provider,
-    // One at a time, or a burst would all pass the same check.
+    // Open one at a time. Otherwise a burst of opens would all pass the check before any had used a descriptor.
     open(...args) {
       const opening = lastOpen.then(() => open(...args));
       lastOpen = opening.catch(() => {});
@@ -35,7 +38,7 @@ export function sparingDescriptors(provider: Provider): Provider {
   };
 }
 
-/** Node cannot ask for the limit, so this tries it. */
+/** Throws unless `count` more files can be opened. Node cannot read the limit, so this opens that many. */
 function requireFree(count: number): void {
   const opened: number[] = [];
   try {

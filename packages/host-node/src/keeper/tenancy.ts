@@ -2,14 +2,14 @@ import { openSync, statSync } from "node:fs";
 import { type Lock, tryLock } from "../state/lock.ts";
 import type { KeeperFolder } from "./folder.ts";
 
-/** A path that keeps naming this same folder, wherever it is moved. */
+/** Returns a path that goes on naming this folder even if the folder is moved. */
 export function followingPath(folder: string): string {
   if (process.platform === "linux") return `/proc/self/fd/${openSync(folder, "r")}`;
   process.chdir(folder);
   return ".";
 }
 
-/** A keeper's claim to its folder: the lock, which it takes again if the file is deleted under it. */
+/** Holds the keeper's lock on its folder, and takes the lock again if its file is deleted. */
 export class Tenancy {
   readonly #stateDir: string;
   readonly #folder: KeeperFolder;
@@ -34,12 +34,16 @@ export class Tenancy {
     return true;
   }
 
-  /** It is `"lost"` once no host can find this keeper again: the whole state folder has gone, or another keeper has it. */
+  /**
+   * Checks the lock. It is `"lost"` when no host can find this keeper again, because the whole state folder has gone or
+   * another keeper has taken it.
+   */
   check(): "held" | "missing" | "lost" {
     const wasMissing = this.#wasMissing;
     this.#wasMissing = !this.isHeld;
     if (!this.#wasMissing) return "held";
-    // It waits one look before it makes the folder again, since the folder around it may still be being deleted.
+    // Wait for the next check before making the folder again, because the state folder may be in the middle of being
+    // deleted.
     if (!wasMissing) return "missing";
     return statSync(this.#stateDir).nlink > 0 && this.take() ? "held" : "lost";
   }

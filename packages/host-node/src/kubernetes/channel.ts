@@ -8,7 +8,9 @@ import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
 
-/** Kubernetes does not confirm a size, and input could overtake it on the way to the terminal. */
+/**
+ * Kubernetes does not confirm a resize, and later input could reach the terminal first. So a resize waits this long.
+ */
 const RESIZE_MS = 50;
 /** Kubernetes reports a program that a signal has ended with this code plus the signal's number. */
 const SIGNALLED = 128;
@@ -44,7 +46,7 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
   async function exitOf(end: ExecEnd): Promise<Exit> {
     const signal = "code" in end && `SIG${LINUX_SIGNALS[end.code - SIGNALLED - 1]}`;
     if (signal && sent.has(signal)) return { code: null, signal };
-    // The programs of a pod that is deleted just seem to have been killed.
+    // Kubernetes reports the programs of a deleted pod as killed, so ask whether the pod is still there.
     const mayBeDeleted = "failure" in end || end.code > SIGNALLED;
     if (mayBeDeleted && (await pod.isDeleted(podUid)))
       throw new RpcError("failed", `Lost the program, because ${pod.label} was deleted`);
@@ -68,7 +70,7 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
   }
 
   async function close(): Promise<void> {
-    // The exit is behind whatever output has not been read.
+    // Discard the unread output, because the exit status arrives only after it.
     stream.output.on("readable", () => stream.output.read());
     if (!hasExited && !sent.has("SIGKILL")) {
       await endProgram("SIGHUP", { kill, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });

@@ -7,13 +7,16 @@ import { type ClientOptions, WebSocket } from "ws";
 import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";
 
-// The official client's `Exec` cannot slow a program, drops the reason for a refusal and never gives up. So the client
-// supplies the address and the credentials, and the few frames of the protocol are read here.
+// The official client's `Exec` has no backpressure and no timeout, and it drops the reason for a refusal. So the client
+// supplies only the address and the credentials, and this file speaks the protocol.
 
 const PROTOCOLS = ["v5.channel.k8s.io", "v4.channel.k8s.io"];
-/** The first byte of each frame. */
+/** The first byte of each frame says which stream it belongs to. */
 const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4 };
-/** This much input may be stuck behind a program that is not reading, and a probe with it. */
+/**
+ * Once this much input has been sent, it may be stuck at a program that is not reading, with our probes queued behind
+ * it.
+ */
 const BLOCKING_INPUT_BYTES = 1024;
 
 /** How a stream ended: with its program's exit code, or with the reason why that is not known. */
@@ -25,7 +28,7 @@ interface ExecRequest {
   hasTerminal: boolean;
 }
 
-/** Runs a script with the pod's `/bin/sh`. */
+/** Starts a script with the pod's `/bin/sh`. */
 export async function openExec(pod: Pod, { container, script, hasTerminal }: ExecRequest): Promise<ExecStream> {
   const query = new URLSearchParams({
     stdout: "true",
@@ -57,7 +60,7 @@ export async function openExec(pod: Pod, { container, script, hasTerminal }: Exe
   }
 }
 
-/** Runs a script to its end, and gives its output. */
+/** Runs a script to its end, and returns its output. */
 export async function runScript(pod: Pod, container: string | undefined, script: string): Promise<string> {
   const stream = await openExec(pod, { container, script, hasTerminal: false });
   const [output, end] = await pod
@@ -67,9 +70,9 @@ export async function runScript(pod: Pod, container: string | undefined, script:
   return output;
 }
 
-/** One program's streams, over one WebSocket. Closing it does not end the program. */
+/** Carries one program's input and output over one WebSocket. Closing it does not end the program. */
 export class ExecStream {
-  /** Both of its outputs. It ends after their last byte, however the stream ended. */
+  /** The program's stdout and stderr together. It ends after their last byte, however the stream ended. */
   readonly output = new Readable({ highWaterMark: MAX_CHUNK_BYTES, read: () => this.#socket.resume() });
   readonly #socket: WebSocket;
   readonly #pod: Pod;
@@ -96,7 +99,9 @@ export class ExecStream {
     return this.#isOver;
   }
 
-  /** Resolves when the link had room for the bytes. After the end they are dropped, as a terminal drops them. */
+  /**
+   * Resolves once the link has had room for the bytes. After the end they are dropped, as a terminal would drop them.
+   */
   write(bytes: Uint8Array): Promise<void> {
     this.#inputSinceAnswer += bytes.length;
     return this.#send(CHANNELS.stdin, bytes);
@@ -123,9 +128,10 @@ export class ExecStream {
   }
 
   async #probe(): Promise<void> {
-    // A socket that is not being read cannot hear an answer.
+    // A paused socket would not see the answer, so do not count this probe.
     if (this.#socket.readyState !== WebSocket.OPEN || this.#socket.isPaused) return;
     if (this.#unanswered++ < UNANSWERED_PROBES) return this.#socket.ping();
+    // If the probes may only be stuck behind input, check the link with a request of its own.
     if (this.#inputSinceAnswer >= BLOCKING_INPUT_BYTES && (await this.#pod.isReachable())) return;
     this.#end({ failure: `the API server did not answer ${UNANSWERED_PROBES} keepalives in a row` });
   }

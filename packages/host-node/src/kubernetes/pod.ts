@@ -11,17 +11,25 @@ import { RpcError } from "@pstdio/rpc";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { timeoutsFrom, withinTime } from "../remote/timeouts.ts";
 
+/** A pod, and how to reach its cluster. An option that is wrong throws `invalid` at once. */
 export interface KubernetesProviderOptions {
+  /** The pod's name. The pod must be running when a session opens. */
   pod: string;
-  /** That of the current context by default. */
+  /** The pod's namespace. The default is that of the current context, or else `default`. */
   namespace?: string;
-  /** The pod's default container, or its first, as for `kubectl exec`. */
+  /** The container to run in. As with `kubectl exec`, the default is the pod's default container, or else its first. */
   container?: string;
-  /** A configuration, or the path of one. By default it is found as `kubectl` finds it. */
+  /**
+   * A `KubeConfig`, or the path of a configuration file. By default it is found as `kubectl` finds it. The provider
+   * keeps to the context that is current when it is created.
+   */
   kubeConfig?: KubeConfig | string;
-  /** How long the cluster has to answer, or to start a program. 20,000 unless given. */
+  /** The time in milliseconds that the cluster has to answer, or to start a program. The default is 20,000. */
   timeoutMs?: number;
-  /** How often a quiet link is probed. Three unanswered probes in a row mean that it is dead. 10,000 unless given. */
+  /**
+   * The time in milliseconds between probes of a session's link. After three unanswered probes in a row, the session
+   * fails. The default is 10,000.
+   */
   keepaliveMs?: number;
 }
 
@@ -29,7 +37,7 @@ const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
 const NAME = /^[a-z0-9](?:[-.a-z0-9]{0,251}[a-z0-9])?$/;
 const [FORBIDDEN, NOT_FOUND] = [403, 404];
 
-/** One pod in one cluster, and what the API server says of it. */
+/** Asks the API server about one pod, and words the errors that concern it. */
 export class Pod {
   readonly config: KubeConfig;
   /** The API server's address. */
@@ -97,7 +105,9 @@ export class Pod {
     );
   }
 
-  /** Whether the pod that had this `uid` is known to be deleted. A StatefulSet soon makes another with the same name. */
+  /**
+   * Whether the pod that had this `uid` is known to be deleted. A StatefulSet soon makes another with the same name.
+   */
   async isDeleted(uid: string | undefined): Promise<boolean> {
     const pod = await this.#read().catch(() => "hidden" as const);
     if (typeof pod === "string") return pod === "missing";
@@ -111,7 +121,7 @@ export class Pod {
     );
   }
 
-  /** The error for a request that was answered with this status. */
+  /** Makes the error for a request that the API server refused with this status. */
   refusal(status: number | undefined, body: string): RpcError {
     const said = /"message":\s*("(?:[^"\\]|\\.)*")/.exec(body)?.[1];
     const cause = said ? JSON.parse(said) : body.trim() || STATUS_CODES[status ?? 0];
@@ -126,7 +136,9 @@ export class Pod {
     return new RpcError("failed", `Cannot reach the API server at ${this.server}: ${messageOf(error)}`);
   }
 
-  /** It is `"hidden"` from an account that may run programs in it, but not read it. */
+  /**
+   * Reads the pod. It is `"hidden"` if the account may not read it, although that account may still run programs in it.
+   */
   #read(): Promise<V1Pod | "missing" | "hidden"> {
     const { name, namespace } = this;
     // A request that has timed out is aborted, or its socket would keep the process alive.
@@ -178,7 +190,7 @@ function loadConfig(path: string | undefined): KubeConfig {
     if (path === undefined) config.loadFromDefault();
     else config.loadFromFile(path);
   } catch (error) {
-    // The parser's message goes on to quote the file, which holds credentials.
+    // Keep only the first line. The rest of the parser's message quotes the file, which holds credentials.
     throw new RpcError("invalid", `Cannot read the Kubernetes configuration: ${messageOf(error).split("\n")[0]}`);
   }
   return config;

@@ -7,11 +7,25 @@ import { openExec, runScript } from "./exec-stream.ts";
 import { type KubernetesProviderOptions, Pod } from "./pod.ts";
 import { NOTE_BIRTH, Signals } from "./signals.ts";
 
-/** Images seldom set `SHELL`. */
+/** Images seldom set `SHELL`, so this falls back on Bash, and then on `sh`. */
 const USER_SHELL = '"${SHELL:-$(command -v bash || echo /bin/sh)}"';
 
-/** Runs shells and programs in a pod that is already running, each over a connection of its own to the API server. */
-export function kubernetesProvider(options: KubernetesProviderOptions): Provider & { readonly id: string } {
+/**
+ * Runs shells and programs in a pod that is already running, each over its own connection to the API server. It needs
+ * the `@kubernetes/client-node` package, and `/bin/sh` in the pod. The user's shell is `$SHELL`, or else Bash if the
+ * pod has it.
+ *
+ * Arguments and variables travel in the request's address, so the API server's audit log shows them. A signal that
+ * pstdio did not send is reported as an exit code of 128 plus its number.
+ *
+ * An open rejects with `invalid` for a missing program or folder, `unavailable` for a refusal or a pod or container
+ * that is not running, and `failed` or `timeout` if the API server cannot be reached. A session fails if its pod is
+ * deleted or its link is lost.
+ */
+export function kubernetesProvider(options: KubernetesProviderOptions): Provider & {
+  /** The device's name: `kubernetes://server/namespace/pod`, followed by the container if one was named. */
+  readonly id: string;
+} {
   const pod = new Pod(options);
   const signalsByContainer = new Map<string | undefined, Signals>();
 
@@ -23,7 +37,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
     const signals = signalsByContainer.get(container) ?? new Signals(pod, container);
     signalsByContainer.set(container, signals);
 
-    // From here an abort is not heeded: the program may have started, and only its channel can end it.
+    // From here on, ignore an abort. The program may have started, and only its channel can end it.
     const hasTerminal = request.pty !== false;
     const stream = await openExec(pod, { container, script, hasTerminal });
     try {
@@ -49,7 +63,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
 }
 
 function preludeFor({ command, cols, rows, pty }: OpenRequest): string[] {
-  // The size that Kubernetes is sent may arrive after the program has asked for it.
+  // Set the size here too, because the resize message may arrive after the program has asked for its size.
   const terminal = ["export TERM=xterm-256color COLORTERM=truecolor", `stty rows ${rows} cols ${cols} 2>/dev/null`];
   return [NOTE_BIRTH, ...(pty === false ? [] : terminal), ...(command?.length ? [] : [`export SHELL=${USER_SHELL}`])];
 }

@@ -5,14 +5,22 @@ import type { RemoteProcess } from "../remote/launch.ts";
 import { runScript } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 
-/** Reads a process's stat file into `$1`, `$2` and so on, from the field after its name. */
+/**
+ * Makes a shell command that reads a process's stat file into `$1`, `$2` and so on, starting after the process's name.
+ */
 const readStat = (file: string): string =>
   `{ read -r pstdio_stat <${file}; } 2>/dev/null && set -- \${pstdio_stat##*) }`;
 
-/** Notes when the script's process started. A container that restarts gives out the same ids again. */
+/**
+ * Records when the script's process started. A container that restarts reuses process ids, so an id alone could name a
+ * stranger.
+ */
 export const NOTE_BIRTH = `${readStat("/proc/$$/stat")} && pstdio_born=\${20}`;
 
-/** As on the local machine, the program's own group gets the signal, and a shell's jobs are hung up on. It needs only `sh`. */
+/**
+ * Shell functions that need only `sh`. As on the local machine, the program's own process group gets the signal, and
+ * the other groups in its session, which are a shell's jobs, get a hangup.
+ */
 const SIGNALLER = `
 pstdio_born() { ${readStat("/proc/$1/stat")} && echo "\${20}"; }
 pstdio_leaders=
@@ -29,10 +37,13 @@ pstdio_hang_up() {
   done
 }`;
 
-/** Each takes about 40 characters of a script. */
+/** The most signals in one script. Each adds about 40 characters, and a script's length is limited. */
 const MAX_BATCH = 1000;
 
-/** Sends signals into one container. Those asked for while one script runs share the next, since each costs a process start. */
+/**
+ * Sends signals into one container. Starting a script there is slow, so the signals that are requested while one script
+ * runs are all sent by the next.
+ */
 export class Signals {
   readonly #pod: Pod;
   readonly #container: string | undefined;
@@ -46,7 +57,7 @@ export class Signals {
 
   async send({ pid, born }: RemoteProcess, signal: string): Promise<void> {
     const [, name] = /^(?:SIG)?([A-Z0-9]+)$/.exec(signal) ?? [];
-    // To `kill`, 0 means its own group and 1 means every process.
+    // For `kill`, the group 0 is its own group, and the group 1 is every process.
     if (!name || pid <= 1)
       throw new RpcError("invalid", `Cannot send ${JSON.stringify(signal)} to the process group ${pid}`);
     if (!this.#next || this.#next.lines.length >= MAX_BATCH) {

@@ -12,7 +12,7 @@ import { terminalInput } from "./terminal-input.ts";
 import { unixPlatform } from "./unix.ts";
 import { windowsPlatform } from "./windows.ts";
 
-/** Known without loading native code. */
+/** The provider needs these facts before any native code has been loaded. */
 export const currentShell = process.platform === "win32" ? "cmd" : "posix";
 export const windowsBuild = process.platform === "win32" ? Number(release().split(".")[2]) : undefined;
 /** On a Mac, only a login shell has Homebrew on its `PATH`. */
@@ -20,7 +20,7 @@ export const shellArgs = process.platform === "darwin" ? ["-l"] : [];
 
 let platform: Platform | undefined;
 
-/** This machine's platform. The first call loads native code. */
+/** Returns this machine's platform. The first call loads native code. */
 export function currentPlatform(): Platform {
   platform ??= loadPlatform();
   return platform;

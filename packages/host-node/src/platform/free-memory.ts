@@ -1,11 +1,11 @@
 import { loadLibc } from "./libc.ts";
 
-/** Long enough for a burst of sessions to be over, and for V8 to have collected what they left. */
+/** This is long enough for a burst of sessions to end, and for V8 to collect their garbage. */
 const DELAY_MS = 5000;
 
 /**
- * glibc keeps the memory that each thread has freed, so a host's resident size would follow its busiest moment in every
- * thread. This gives a function that asks it, a little later and off the main thread, to hand that memory back.
+ * glibc holds on to the memory that each thread has freed, so a host would stay as large as it was at its busiest. The
+ * returned function asks glibc to give that memory back, a little later and off the main thread.
  */
 export function freeMemoryReturner(): (() => void) | undefined {
   const trim = loadMallocTrim();

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import type { Inspection } from "@pstdio/contract";
 import { callNamed, SYSTEM_CALLS, type SystemCalls, threadWait, type Wait } from "./linux-waits.ts";
 
-/** Gives a way to look at the terminal whose device is at `path`, and whose processes descend from `leader`. */
+/** Prepares to inspect the terminal whose device is at `path`, and whose processes descend from `leader`. */
 export type InspectTerminal = (terminal: { leader: number; path: string }) => InspectGroup;
 
 /** Looks at the process group that has the terminal. */
@@ -10,13 +10,18 @@ type InspectGroup = (group: number, isCanonical: boolean) => GroupState | undefi
 type GroupState = Omit<Inspection, "isCanonical">;
 type Reading = Inspection["reading"];
 
-/** Among the fields of `stat` that follow the name. The start time counts ticks since boot. */
+/** Positions in `stat`, counted from the field after the name. The start time is in ticks since boot. */
 const FIELD = { status: 0, group: 2, session: 3, terminal: 4, terminalsGroup: 5, startTime: 19 };
 const TICK_MS = 10;
-/** A search of the whole machine is slow, so the time until the next one doubles between these. */
+/**
+ * Searching all of the machine's processes is slow, so the gap between searches doubles from `first` up to `longest`.
+ */
 const SEARCH_GAP_MS = { first: 20, longest: 30_000 };
 
-/** `undefined` where the kernel does not show system calls, as under gVisor, or numbers them in a way we don't know. */
+/**
+ * Returns `undefined` if the kernel does not show system calls, as under gVisor, or if their numbers are not known for
+ * this processor.
+ */
 export function linuxInspection(proc = "/proc", arch = process.arch): InspectTerminal | undefined {
   const calls = SYSTEM_CALLS[arch];
   if (!calls || !isUnderstood(proc, calls)) return undefined;
@@ -31,7 +36,10 @@ export function linuxInspection(proc = "/proc", arch = process.arch): InspectTer
   };
 }
 
-/** A thread that reads its own `syscall` file is in `read`. Under an emulator it shows another processor's number. */
+/**
+ * Checks the table of system calls on this thread: while it reads its own `syscall` file, it must appear to be in
+ * `read`. Under an emulator, the file shows the number that another processor uses.
+ */
 function isUnderstood(proc: string, calls: SystemCalls): boolean {
   try {
     childrenOf(`${proc}/thread-self`);
@@ -48,9 +56,12 @@ function groupState(
 ): GroupState | undefined {
   const readings = new Set<Reading | "unknown">();
   const state: Omit<GroupState, "reading"> = { isRunning: false };
-  /** The age of a listening reader's youngest descendant on each terminal, and the terminals where input is awaited. */
+  /**
+   * Descendants of a listening reader suggest that it is at work. This records the age of the youngest on each
+   * terminal, and the terminals on which one of them is itself waiting for input.
+   */
   const children = { ageMs: new Map<string | undefined, number>(), awaited: new Set<string | undefined>() };
-  // Going down from the leader costs the same however many processes the machine has.
+  // Walk down from the leader, which costs the same however many processes the machine has.
   const family = new Map<number, Reading>([[leader, "no"]]);
   for (const [pid, ancestorsReading] of family) {
     const folder = `${proc}/${pid}`;
@@ -82,20 +93,24 @@ function groupState(
       // Nothing that its children do will wake a blocked reader.
       if (reading !== "blocked") for (const child of threads.flatMap(childrenOf)) family.set(child, reading);
     } catch (error) {
-      // What changed under the look was at work. Any other failure, such as another user's process, hides the answer.
+      // A process that changed or exited while it was being read counts as running. After any other failure, such as
+      // with another user's process, the state is unknown.
       if (!["ESRCH", "EIO", "ENOENT"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
       state.isRunning = true;
     }
   }
   const ages = [...children.ageMs].filter(([terminal]) => !children.awaited.has(terminal)).map(([, ageMs]) => ageMs);
   if (ages.length > 0) state.childAgeMs = Math.min(...ages);
-  // One that listens may be at work, whatever its neighbours do.
+  // "listening" outranks "blocked", because a listening process may be at work whatever the others do.
   const reading = (["listening", "blocked"] as const).find((kind) => readings.has(kind));
   if (!reading && !state.isRunning && (readings.size === 0 || readings.has("unknown"))) return undefined;
   return { reading: reading ?? "no", ...state };
 }
 
-/** A relay such as `sudo` or `script` gives its child another terminal. A child that is reading that one is not at work. */
+/**
+ * A relay such as `sudo` or `script` gives its child another terminal. This tells whether the child is waiting for
+ * input there, and so is not at work.
+ */
 function readsOwnTerminal(folder: string, stat: string[], calls: SystemCalls): boolean {
   if (stat[FIELD.group] !== stat[FIELD.terminalsGroup]) return false;
   const isTerminal = (fd: number): boolean => /^\/dev\/(?:tty$|pts\/)/.test(readlinkSync(`${folder}/fd/${fd}`));
@@ -103,7 +118,10 @@ function readsOwnTerminal(folder: string, stat: string[], calls: SystemCalls): b
   return waits.some((wait) => "readable" in wait && wait.readable.some(isTerminal));
 }
 
-/** The clients of tmux and screen hand their terminal to a server, which reads it from outside their session. */
+/**
+ * The clients of tmux and screen hand their terminal to a server, which reads it from outside their session. This finds
+ * that server and inspects it.
+ */
 function watchOutsideReader(proc: string, calls: SystemCalls, path: string): (group: number) => GroupState | undefined {
   let search = { group: 0, gapMs: 0, nextAt: 0 };
   let server: string | undefined;
@@ -160,7 +178,7 @@ function childrenOf(thread: string): number[] {
 function processReading(waits: Wait[], folder: string, terminal: string): Reading {
   const target = (fd: number | string): string => readlinkSync(`${folder}/fd/${fd}`);
   const isTerminal = (fd: number): boolean => [terminal, "/dev/tty"].includes(target(fd));
-  // A pipe of which the process holds both ends is its own, and not one from a child at work.
+  // If the process holds both ends of a pipe, it uses the pipe to wake itself, and is not waiting there for a child.
   const isWakeUp = (fd: number): boolean => {
     const file = target(fd);
     if (/^anon_inode:\[(eventfd|signalfd)\]$/.test(file)) return true;

@@ -1,7 +1,11 @@
 import { Readable } from "node:stream";
 
-/** A stream to `push` a terminal's reads into. It reads no further ahead than asked, which would delay a Ctrl-C. */
+/**
+ * Makes a stream to `push` a terminal's output into. It never reads ahead, because buffered output would delay the
+ * effect of Ctrl-C.
+ */
 export function outputStream(resume: () => void): Readable {
-  // Object mode, or small chunks would be joined in Node's shared pool, next to bytes that are not the session's.
+  // Without object mode, Node would join small chunks in its shared pool, and a chunk's buffer would expose unrelated
+  // bytes.
   return new Readable({ objectMode: true, highWaterMark: 0, read: resume });
 }

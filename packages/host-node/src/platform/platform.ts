@@ -7,15 +7,15 @@ export type Environment = Record<string, string>;
 /** Everything about running a program on a terminal that differs between operating systems. */
 export interface Platform {
   readonly path: PlatformPath;
-  /** A UTF-8 locale that the system always has, where programs go by `LANG`. */
+  /** A UTF-8 locale that the system always has. It is absent where programs do not use `LANG`. */
   readonly utf8Locale?: string | undefined;
   /** The longest line that a terminal holds for a program that reads whole lines. */
   readonly lineLimit?: number | undefined;
-  /** Whether a program may start although it cannot be looked at, as an alias of the Windows Store does. */
+  /** Whether a program may start even though `stat` refuses its file, as with an alias of the Windows Store. */
   readonly startsUnreadable?: boolean;
   /** The arguments with which the user's shell is started. */
   readonly shellArgs: readonly string[];
-  /** The one spelling of a variable's name, for a system that disregards case. */
+  /** Normalizes a variable's name, for a system that ignores its case. */
   variableName(name: string): string;
   /** The shells to try, best first. */
   shells(env: Environment): string[];
@@ -28,7 +28,10 @@ export interface Platform {
 
 /** A request that has been checked and has its defaults filled in. */
 export interface Launch {
-  /** The command's first word as it was given, or `file` where the system would find another. */
+  /**
+   * The command's first word as it was given. It is `file` instead if the system would resolve the word to another
+   * file.
+   */
   word: string;
   /** The file that the word resolved to. */
   file: string;
@@ -44,19 +47,19 @@ export interface Launch {
 /** One program on one terminal. Every method may be called at any time, also after the exit. */
 export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "discardInput"> {
   readonly pid: number;
-  /** The host's descriptor for the program's side of the terminal, where there is one, until it is released. */
+  /** The host's descriptor for the program's side of a Unix terminal. It is `undefined` after `release`. */
   readonly slave?: number | undefined;
-  /** Ends after the program's last byte. While it is not read, the program is slowed. */
+  /** The program's output, which ends after its last byte. The program is slowed while this is not read. */
   readonly output: AsyncIterable<Uint8Array>;
   readonly exit: Promise<Exit>;
   write(bytes: Uint8Array): Promise<void>;
   resize(cols: number, rows: number): void;
   /** Signals the program and its children, and hangs up on its jobs. */
   kill(signal: string): void;
-  /** Asks the system, so that it also works where the event loop no longer turns. */
+  /** Asks the operating system directly, so it also works while the host exits and its event loop has stopped. */
   isAlive(): boolean;
   foreground(): Foreground | undefined;
-  /** Absent where terminals have no such modes. */
+  /** This is absent on Windows, whose terminals have no such modes. */
   lineModes?(): LineModes | undefined;
   /** Closes the terminal and ends `output`. The program's exit does this too. */
   release(): void;

@@ -1,7 +1,7 @@
 import type { Foreground } from "@pstdio/contract";
 import type { PosixCalls } from "./libc.ts";
 
-/** What Linux and macOS each have their own way to tell. */
+/** Facts about processes, which Linux and macOS each provide in their own way. */
 export interface ProcessTable {
   pids(): number[];
   /** The name of a process's program, which the kernel may have cut short. */
@@ -10,10 +10,13 @@ export interface ProcessTable {
   hasStarted(pid: number): boolean;
 }
 
-/** The shortest length at which a kernel cuts a program's name. */
+/** Linux cuts a program's name to this length. macOS allows more. */
 const CUT_NAME_LENGTH = 15;
 
-/** Signals that a SIGCONT would undo, or that work on a stopped program. */
+/**
+ * Other signals are followed by SIGCONT, to wake a stopped program. These either work without it, or would be undone by
+ * it.
+ */
 const NEEDS_NO_WAKING = new Set(["SIGKILL", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU"]);
 
 /** The process groups of one terminal: the program's own, whose id is also the session's, and those of its jobs. */
@@ -43,7 +46,8 @@ export class ProcessGroups {
   kill(signal: string): void {
     const calls = this.#calls;
     const exited = this.#leaderPhase === "exited";
-    // An id is given out again only once its group and session are empty, so this one is a stranger's now.
+    // If a process has the leader's id after the exit, the id has been reused. That happens only once its group and
+    // session are empty, so nothing of ours is left to signal.
     if (exited && calls.getsid(this.#leader) !== -1) return;
 
     const jobs = this.#jobs();
@@ -73,7 +77,7 @@ export class ProcessGroups {
 
   #jobs(): Set<number> {
     const members = this.#processes.pids().filter((pid) => this.#calls.getsid(pid) === this.#leader);
-    // Never 1 or less: as a target, its negative would mean far more than one group.
+    // Leave out ids of 1 or less, because `kill` would take their negatives to mean far more than one group.
     return new Set(members.map((pid) => this.#calls.getpgid(pid)).filter((id) => id > 1 && id !== this.#leader));
   }
 

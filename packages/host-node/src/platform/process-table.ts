@@ -7,7 +7,7 @@ export function linuxProcesses(proc = "/proc"): ProcessTable {
     try {
       return readFileSync(`${proc}/${pid}/${file}`, "utf8");
     } catch {
-      // It has gone, or it is not ours to inspect.
+      // The process has exited, or we may not inspect it.
       return undefined;
     }
   };
@@ -23,7 +23,8 @@ export function linuxProcesses(proc = "/proc"): ProcessTable {
     },
     name: (pid) => read(pid, "comm")?.replace(/\n$/, ""),
     hasStarted(pid) {
-      // A fork has the host's command line, and then none until its new name is in place.
+      // After a fork, the child still has the host's command line. During the exec it has none, until its new name is
+      // in place.
       const commandLine = read(pid, "cmdline");
       return Boolean(commandLine) && commandLine !== read("self", "cmdline");
     },
@@ -52,7 +53,7 @@ export function darwinProcesses(calls: DarwinCalls): ProcessTable {
     pids() {
       const pids = new Int32Array(calls.listAllPids(null, 0) + SPARE_PIDS);
       const count = calls.listAllPids(pids, pids.byteLength);
-      // To other calls, the kernel's id of 0 means the caller.
+      // Leave out the kernel's id of 0, which other calls would take to mean this process.
       return [...pids.subarray(0, Math.max(count, 0))].filter((pid) => pid > 0);
     },
     name,

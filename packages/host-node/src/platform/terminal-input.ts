@@ -1,10 +1,10 @@
 import { loadLibc } from "./libc.ts";
 
-/** The input queue of a terminal, asked through the program's side of it. */
+/** Inspects and clears a terminal's input queue, through the program's side of the terminal. */
 export interface TerminalInput {
   hasUnread(slave: number): boolean;
   flush(slave: number): void;
-  /** `undefined` after a hangup. */
+  /** Returns `undefined` after a hangup. */
   modes(slave: number): LineModes | undefined;
 }
 
@@ -20,7 +20,7 @@ const LAYOUTS = {
   darwin: { localFlagsAt: 24, ICANON: 0x100, ISIG: 0x80, TCIFLUSH: 1 },
 };
 
-/** More than either system's `struct termios`. */
+/** This is larger than `struct termios` on both systems. */
 const TERMIOS_BYTES = 128;
 const ECHO = 0x8;
 const POLLIN = 1;
@@ -36,7 +36,8 @@ export function terminalInput(system: keyof typeof LAYOUTS): TerminalInput {
 
   return {
     hasUnread(slave) {
-      // macOS cannot poll a device. Linux's count misses bytes that were only just written, and its poll does not.
+      // macOS cannot poll a device, so ask it for a count. On Linux, poll, because the count misses bytes that were
+      // just written.
       if (system === "darwin") {
         const count = new Int32Array(1);
         return ioctl(slave, DARWIN_FIONREAD, "void *", count) === 0 && count[0] !== 0;

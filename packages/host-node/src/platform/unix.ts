@@ -21,7 +21,7 @@ export interface UnixSystem {
   shellArgs?: readonly string[];
   /** Called when a program on a terminal has exited. */
   afterExit?: (() => void) | undefined;
-  /** Absent where the system does not show what a process waits for. */
+  /** This is absent if the system does not show what a process is waiting for. */
   inspectTerminal?: InspectTerminal | undefined;
 }
 
@@ -30,7 +30,7 @@ const DEFAULT_PATH = "/bin:/usr/bin";
 
 const STARTING = { reading: "no", isRunning: true } as const;
 
-/** Linux or macOS, which differ only in `system`. */
+/** Builds the platform for Linux or macOS. Everything that differs between them is in `system`. */
 export function unixPlatform(system: UnixSystem): Platform {
   return {
     path: posix,
@@ -57,9 +57,10 @@ function start(launch: Launch, system: UnixSystem): Pty {
   let slave: number | undefined;
   let master: Master;
   try {
-    // Or any program that the host's app starts could read this terminal and type into it.
+    // Otherwise, any program that the app starts later would inherit this terminal, and could read it and type into it.
     calls.closeOnExec(forked.master);
-    // While this is open the master cannot reach its end, which Node would report ahead of the last bytes.
+    // Keep the program's side open too. Otherwise the master sees a hangup at the exit, which Node reports before the
+    // last bytes have been read.
     slave = openSync(forked.slavePath, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
     master = new Master(forked.master);
   } catch (error) {
@@ -115,7 +116,8 @@ function start(launch: Launch, system: UnixSystem): Pty {
     hasUnreadInput: () => slave !== undefined && input.hasUnread(slave),
     discardInput() {
       const wasFull = master.abandonWrites();
-      // A program that takes Ctrl-C as a byte keeps what was typed before it, unless that leaves the key no room.
+      // Like the kernel, drop unread input when Ctrl-C is a signal. If the program reads Ctrl-C as a byte, keep that
+      // input, unless the queue is so full that the key would not fit.
       if (slave !== undefined && (wasFull || input.modes(slave)?.sendsSignals)) input.flush(slave);
     },
     release,
@@ -131,7 +133,7 @@ function toExit(code: number, signal: number): Exit {
 
 /** Starts a program in a session of its own, with no input and one pipe for both outputs. */
 async function startOnPipe(launch: Launch, system: UnixSystem): Promise<Program> {
-  // Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
+  // Make a real pipe. Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
   const [readEnd, writeEnd] = system.calls.pipe();
   let reader: Master | undefined;
   let child: Child;
@@ -157,7 +159,7 @@ async function startOnPipe(launch: Launch, system: UnixSystem): Promise<Program>
   return {
     pid: child.pid,
     output: reader.output,
-    // All that it wrote is in the pipe by now, so a child that keeps the pipe open is not waited for.
+    // At the exit, all of the program's output is in the pipe. So do not wait for a child that keeps the pipe open.
     exit: child.exit.finally(() => {
       groups.leaderExited();
       release();

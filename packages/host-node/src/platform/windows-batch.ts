@@ -4,12 +4,16 @@ import type { Launch } from "./platform.ts";
 
 export const BATCH_EXTENSIONS = [".bat", ".cmd"];
 
-/** `cmd.exe` has no escape for `%` on its command line, but it does not look again at what a variable has put there. */
+/**
+ * `cmd.exe` has no escape for `%` on its command line. But it does not expand the value of a variable again, so each
+ * `%` is passed through this variable.
+ */
 const PERCENT = "PSTDIO_PERCENT";
 
 /**
- * Turns a batch file, such as a shim of npm's, into `cmd.exe` with a command line that is to be passed as it is. Each
- * argument stays between quotes from its start to its end, so it is text both to `cmd.exe` and in the file's own `%*`.
+ * Turns the launch of a batch file, such as one of npm's shims, into a launch of `cmd.exe`, whose arguments must be
+ * passed verbatim. An argument with special characters is quoted as a whole, so it stays text both for `cmd.exe` and in
+ * the file's own `%*`. Any other launch gives `undefined`.
  */
 export function batchLaunch(launch: Launch): Launch | undefined {
   const { file, args, env } = launch;

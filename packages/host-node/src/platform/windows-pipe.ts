@@ -6,10 +6,15 @@ import type { Launch, Program } from "./platform.ts";
 import { absolutePath } from "./search-path.ts";
 import { batchLaunch } from "./windows-batch.ts";
 
-/** How long the pipes may stay open after the exit. Past that, a background child is holding them. */
+/**
+ * The pipes may stay open this long after the exit. If they are still open then, a background child is holding them.
+ */
 const LAST_OUTPUT_MS = 250;
 
-/** Turns `cmd.exe /d /s /c line` into what `%COMSPEC%` needs: it reads its own command line, with no escapes. */
+/**
+ * Adapts a launch of `cmd.exe /d /s /c line` for `%COMSPEC%`, which parses its own command line and so must get the
+ * line unescaped. Any other launch gives `undefined`.
+ */
 export function shellLaunch(launch: Launch): Launch | undefined {
   const { word, args, env } = launch;
   if (word !== "cmd.exe" || args.length !== 4 || args.slice(0, 3).join(" ") !== "/d /s /c") return undefined;

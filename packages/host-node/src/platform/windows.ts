@@ -17,7 +17,7 @@ export interface WindowsSystem {
 
 const PROGRAM_EXTENSIONS = [".com", ".exe", ...BATCH_EXTENSIONS];
 
-/** `taskkill` takes a moment; this only ends a hang. */
+/** `taskkill` is quick, so this limit matters only if it hangs. */
 const RUN_TIMEOUT_MS = 5000;
 
 const encoder = new TextEncoder();
@@ -59,7 +59,7 @@ function start(launch: Launch, system: WindowsSystem): Pty {
   };
 
   return {
-    // It is 0 until ConPTY has connected.
+    // The pid is 0 until ConPTY has connected, so it is read each time.
     get pid() {
       return pty.pid;
     },
@@ -103,7 +103,7 @@ function killTree(pid: number, { run = runToEnd }: WindowsSystem): boolean {
   return run(taskkill, ["/PID", String(pid), "/T", "/F"]);
 }
 
-/** It blocks, because it must also work while the host's process exits. */
+/** This blocks, because it must also work while the host's process exits. */
 function runToEnd(file: string, args: string[]): boolean {
   return spawnSync(file, args, { stdio: "ignore", windowsHide: true, timeout: RUN_TIMEOUT_MS }).status === 0;
 }

@@ -4,10 +4,16 @@ import { endProgram } from "@pstdio/contract/internal/session";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import type { Program, Pty } from "../platform/platform.ts";
 
-/** How long to wait for a program after SIGKILL and a hangup. One that lasts is another user's, or stuck in the kernel. */
+/**
+ * How long to wait for a program after SIGKILL and a hangup. If it is still running then, it belongs to another user or
+ * is stuck in the kernel.
+ */
 const UNKILLABLE_AFTER_MS = 10_000;
 
-/** A local program's output and its end. On its own, it is the channel of one that has no terminal. */
+/**
+ * The channel of a local program that has no terminal. It delivers the output and ends the program, and `PtyChannel`
+ * adds the rest.
+ */
 export class ProgramChannel implements Channel {
   readonly program: string;
   readonly #running: Program;
@@ -30,7 +36,7 @@ export class ProgramChannel implements Channel {
     return this.#running.pid;
   }
 
-  /** Its input is closed, so bytes are dropped. */
+  /** The program's input is closed, so the bytes are dropped. */
   async write(_bytes: Uint8Array): Promise<void> {}
 
   async kill(signal: string): Promise<void> {
@@ -39,7 +45,7 @@ export class ProgramChannel implements Channel {
 
   async close(): Promise<void> {
     if (!this.#hasExited) await this.#end();
-    // A reader that keeps up learns of the exit first. One that does not is not waited for.
+    // Give the reader one turn of the event loop to learn of the exit, but do not wait for a slow one.
     await Promise.race([this.#delivered, setImmediate()]);
   }
 
@@ -49,7 +55,8 @@ export class ProgramChannel implements Channel {
       exitsWithin: (ms) => this.#exitsWithin(ms),
     });
     if (await this.#exitsWithin(KILL_GRACE_MS)) return;
-    // The kernel's hangup reaches a program that our signals may not, and macOS holds an exit for unread output.
+    // Close the terminal. The kernel's hangup reaches a program that we may not signal, and macOS delays an exit while
+    // there is unread output.
     this.#running.release();
     if (!(await this.#exitsWithin(UNKILLABLE_AFTER_MS))) throw new Error(`Process ${this.pid} could not be killed`);
   }
@@ -86,7 +93,7 @@ export class PtyChannel extends ProgramChannel {
   }
 
   async probe(): Promise<Probe> {
-    // In this order: input that is read after the first check leaves its reader running for the second.
+    // The order matters. If the program reads its input just after the first check, the second check finds it running.
     const hasUnreadInput = this.hasUnreadInput?.();
     const inspection = this.inspect?.();
     const { isCanonical, echoes } = this.pty.lineModes?.() ?? {};

@@ -1,6 +1,6 @@
 import type { Environment, Platform } from "../platform/platform.ts";
 
-/** What a program inherits from the host. docs/hosts.md lists the same names. */
+/** The variables that a program inherits from the host. The docs list the same names. */
 // biome-ignore format: one line for each kind
 export const INHERITED_VARIABLES: readonly string[] = [
   "HOME", "USER", "LOGNAME", "SHELL", "ZDOTDIR", "PATH", "TMPDIR", "TZ", "EDITOR", "VISUAL", "PAGER",
@@ -20,11 +20,11 @@ export interface EnvironmentSources {
   host: NodeJS.ProcessEnv;
   /** Names to inherit besides the usual ones. */
   allow: readonly string[];
-  /** Set after the inherited ones, in order. */
+  /** These are applied in order, on top of the inherited variables. */
   overrides: (Environment | undefined)[];
 }
 
-/** A program's whole environment. The host's other variables, its secrets among them, stay behind. */
+/** Builds a program's whole environment. The host's other variables, which may hold secrets, are left out. */
 export function programEnvironment({ host, allow, overrides }: EnvironmentSources, platform: Platform): Environment {
   const allowed = new Set([...INHERITED_VARIABLES, ...allow].map(platform.variableName));
   const inherited = Object.entries(host).filter(([name]) => allowed.has(platform.variableName(name)));

@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { KILL_GRACE_MS } from "@pstdio/contract";
 import type { Program } from "../platform/platform.ts";
 
-/** How often an exiting host looks whether its programs have gone, and so about what they delay it by. */
+/** An exiting host checks this often whether its programs have ended, so they delay its exit by about this much. */
 const EXIT_POLL_MS = 5;
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -10,7 +10,7 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const running = new Map<Program, (() => void) | undefined>();
 let stopWatching: (() => void) | undefined;
 
-/** Kills the program if the host's process ends before it does, also by a signal. `cleanUp` follows either end. */
+/** Kills the program if the host's process exits first or dies of a signal. `cleanUp` runs when either of them ends. */
 export function killAtHostExit(program: Program, cleanUp?: () => void): void {
   if (running.size === 0) stopWatching = watchExit();
   running.set(program, cleanUp);
@@ -26,22 +26,25 @@ function watchExit(): () => void {
   const stops = ENDING_SIGNALS.map((signal) => beforeDeathBy(signal, killAll));
   return () => {
     process.off("exit", killAll);
-    // A signal that has already come is heard in the loop's next turn, and would be lost with its listener.
+    // A signal that has already arrived is delivered in the event loop's next turn. Keep the listeners until then, or
+    // it would be lost.
     setImmediate(() => setImmediate(() => stops.map((stop) => stop())));
   };
 }
 
 /**
- * Calls back if `signal` is about to end the process, and then lets it. This listens only while nothing else does, so an
- * app's own handlers, and libraries that count them, behave as they would without it. The signal-exit package would
- * not do: it overlooks a handler added with `once`, and makes SIGXFSZ fatal, which Node ignores.
+ * Calls back if `signal` is about to end the process, and then lets the process die of it. This listens only while
+ * nothing else does, so an app's own handlers, and libraries that count handlers, behave as they would without it.
+ *
+ * The signal-exit package would not do: it overlooks a handler that was added with `once`, and it makes SIGXFSZ fatal,
+ * which Node ignores.
  */
 function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void {
   let isStopped = false;
   function die(): void {
     stop();
     callback();
-    // Node's own handler, which this one has displaced, would have put the app's terminal back.
+    // Take the app's terminal out of raw mode, as Node's default handler would have done.
     if (isatty(0) && process.stdin.isRaw) process.stdin.setRawMode(false);
     process.kill(process.pid, signal);
   }
@@ -50,7 +53,7 @@ function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void
     if (listeners.length === 0 && !isStopped) process.on(signal, die);
     else if (listeners.length > 1 && listeners.includes(die)) process.off(signal, die);
   }
-  // Node tells of a new listener before it has added it.
+  // Node emits "newListener" before it has added the listener, so wait a tick.
   const standInSoon = (name: string | symbol): void => void (name === signal && process.nextTick(standIn));
   function stop(): void {
     isStopped = true;
@@ -61,7 +64,7 @@ function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void
   return stop;
 }
 
-/** The two steps of `endProgram`, but blocking, since no timer fires once the process is exiting. */
+/** Takes the same two steps as `endProgram`, but blocks, because no timer fires once the process is exiting. */
 function killAll(): void {
   const programs = [...running.keys()];
   for (const program of programs) program.kill("SIGHUP");

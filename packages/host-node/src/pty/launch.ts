@@ -7,20 +7,27 @@ import { programEnvironment } from "./environment.ts";
 
 const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
 
-/** Fills in a request and checks it. After the fork, a failure would look like a program that exited with 1. */
+/**
+ * Fills in a request's defaults and checks it. The checks come before the fork, because a failure after it would look
+ * like a program that exited with 1.
+ */
 export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
   const { cwd, env, search } = planSurroundings(request, allow, platform);
   await checkFolder(cwd);
   const [given, ...rest] = request.command ?? [];
   const args = given === undefined ? [...platform.shellArgs] : rest;
   const found = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, search, platform);
-  // The system looks a bare word up again, on the whole PATH.
+  // The system would look a bare word up again on the whole PATH. If our search left entries out, pass it the file
+  // instead.
   const word = search.PATH === env.PATH ? found.word : found.file;
   const { cols, rows } = request;
   return { word, file: found.file, program: platform.path.basename(found.word), args, cwd, env, cols, rows };
 }
 
-/** A program's folder and variables. `search` is those variables with the PATH that the program is looked up on. */
+/**
+ * Works out a program's folder and variables. `search` is a copy of `env` with the PATH on which to look for the
+ * program.
+ */
 export function planSurroundings(
   request: Pick<OpenRequest, "cwd" | "env" | "pty">,
   allow: readonly string[],
@@ -32,7 +39,8 @@ export function planSurroundings(
   // With no locale at all, programs would escape every character beyond ASCII.
   const hasLocale = env.LC_ALL || env.LC_CTYPE || env.LANG !== undefined;
   if (request.pty !== false && !hasLocale && platform.utf8Locale) env.LANG = platform.utf8Locale;
-  // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
+  // Skip relative entries unless the request set PATH itself, so that an approved name cannot run a file in the working
+  // folder.
   const isInherited = !Object.keys(request.env ?? {}).some((name) => platform.variableName(name) === "PATH");
   const search = isInherited && env.PATH !== undefined ? { ...env, PATH: absolutePath(env.PATH, platform.path) } : env;
   return { cwd, env, search };
@@ -47,7 +55,7 @@ async function checkFolder(cwd: string): Promise<void> {
   throw new RpcError("invalid", `Cannot start in ${JSON.stringify(cwd)}: it ${problem}`);
 }
 
-/** The first of `words` that can be run. */
+/** Finds the first of `words` that can be run, or throws an error that says why none can. */
 async function findProgram(
   words: string[],
   cwd: string,

@@ -5,19 +5,36 @@ import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
 import { hookShell } from "./shell-hooks.ts";
 
+/** The options of `ptyProvider`. */
 export interface PtyProviderOptions {
-  /** Programs inherit only a short list of the host's variables. `allow` adds exact names, such as an agent's API key. */
-  env?: { allow: readonly string[] };
+  /**
+   * Programs inherit only a short list of the host's variables, such as `HOME`, `PATH` and the locale, so that the
+   * host's secrets stay behind. This is not a sandbox: a program can read whatever the host's user can.
+   */
+  env?: {
+    /** The exact names of more variables to inherit, such as `SSH_AUTH_SOCK` or an agent's API key. */
+    allow: readonly string[];
+  };
 }
 
 const allowedVariables = new WeakMap<Provider, readonly string[]>();
 
-/** The `env.allow` of a provider that `ptyProvider` made, and `undefined` for any other. */
+/** Returns the `env.allow` of a provider that `ptyProvider` made, and `undefined` for any other provider. */
 export function allowedVariablesOf(provider: Provider): readonly string[] | undefined {
   return allowedVariables.get(provider);
 }
 
-/** Runs programs on this machine, each on its own pseudo-terminal. Native code loads when the first one starts. */
+/**
+ * Runs programs on this machine, each on its own pseudo-terminal. The provider's `id` is `"local"`. Native code is
+ * loaded when the first program starts.
+ *
+ * No shell reads a `command`. Its program is looked up on the `PATH` that it will get, where relative entries count
+ * only if the request set `PATH` itself. A missing program or folder rejects with `invalid`. With no `command`, a
+ * session runs the first that exists of `$SHELL`, zsh, bash and sh, or `%COMSPEC%` on Windows.
+ *
+ * A running program keeps the host's process alive. When that process exits, or dies of SIGINT, SIGTERM or SIGHUP, its
+ * programs are killed, which can delay the exit by 500 ms.
+ */
 export function ptyProvider(options: PtyProviderOptions = {}): Provider {
   const allow = [...(options.env?.allow ?? [])];
   const provider: Provider = {

@@ -8,14 +8,18 @@ import type { Launch } from "../platform/platform.ts";
 export interface HookedShell {
   launch: Launch;
   markSecret: string;
-  /** The shell removes its start-up file as it reads it. This is for one that never got so far. */
+  /**
+   * Removes the start-up file. A shell does that itself as it reads the file, so this matters only if it never got that
+   * far.
+   */
   removeFiles(): void;
 }
 
-/** Writes the hooks of a shell that can have them to a temporary file. It is `undefined` for any other program. */
+/** Writes a shell's hooks to a temporary file. It returns `undefined` for a program that cannot have hooks. */
 export function hookShell(launch: Launch): HookedShell | undefined {
   const injection = planInjection(launch, resolve(tmpdir()));
-  // As a login shell, Apple's Bash would read neither the hooks nor, with them, the user's profile.
+  // Apple's Bash does not read the hooks as a login shell, and trying to inject them would also skip the user's
+  // profile.
   const isApples = process.platform === "darwin" && launch.file === "/bin/bash";
   if (!injection || (isApples && injection.env?.ENV)) return undefined;
   const { folder, file, script, args, env, markSecret } = injection;

@@ -6,29 +6,36 @@ import { RpcError } from "@pstdio/rpc";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import { quote } from "shlex";
 
-/** How much is kept of what the remote shell says before the report: enough to explain why none came. */
+/** This much is kept of what the remote shell prints before the report, to explain why no report came. */
 const PREAMBLE_BYTES = 1024;
 /** The exit status follows the end mark, padded to this length. */
 const STATUS_DIGITS = 3;
 
 /**
- * A script that enters the folder, sets the variables, looks for the program, and reports in one line before it
- * runs that program. SSH and Kubernetes have no folder, pass few variables or none, and tell no process id.
+ * SSH and Kubernetes cannot set a program's folder, pass few variables or none, and do not tell its process id. So a
+ * script enters the folder, sets the variables and looks for the program. It then prints a short report, with its
+ * process id or what went wrong, and runs the program.
  */
 export interface Launch {
-  /** For `/bin/sh -c`. */
+  /** The text to pass to `/bin/sh -c`. */
   script: string;
   /** Present if the program is a shell that has been given the hooks. */
   markSecret: string | undefined;
-  /** Follows the last byte of a program that has no terminal. The server would also wait for its background children. */
+  /**
+   * The script prints this after a program that has no terminal has exited. The stream itself ends too late, because
+   * the server also waits for the program's background children.
+   */
   endMark: Buffer | undefined;
-  /** Takes the report off the output and says which process the program is, or throws what the script found wrong. */
+  /** Removes the report from the output and returns the program's process, or throws what the script found wrong. */
   started(output: Readable): Promise<RemoteProcess>;
 }
 
 export interface RemoteProcess {
   pid: number;
-  /** What the prelude put in `pstdio_born`, to tell this process from a later one with its id. */
+  /**
+   * The process's start time, if the prelude put it in `pstdio_born`. It tells this process from a later one with the
+   * same id.
+   */
   born: string;
 }
 
@@ -76,8 +83,8 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
       demand(`[ -e ${word} ]`, `${cannot} program not found`);
       demand(isExecutable(word), `${cannot} it is not an executable file`);
     } else {
-      // `command -v` would also find builtins, which `exec` cannot run.
-      // An allowed name must not come to mean a file in the working folder. A caller's own PATH is taken as given.
+      // Search by hand, because `command -v` also finds builtins, which `exec` cannot run. Skip relative entries unless
+      // the request set PATH itself, so that an approved name cannot run a file in the working folder.
       const skip = "PATH" in env ? "" : "case $d in /*) ;; *) continue;; esac; ";
       const file = `"\${d:-.}"/${word}`;
       const search = `for d in $PATH; do ${skip}${isExecutable(file)} && printf %s ${file} && exit; done`;
@@ -101,7 +108,7 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
   return { script, endMark, markSecret: marked?.markSecret, started: (output) => readReport(output, tag, faults) };
 }
 
-/** Gives `text` back, unless it is too long to be one argument of a program. */
+/** Returns `text`, or throws if it is too long to be one argument of a program. */
 export function withinLimit(text: string, where: string): string {
   const size = Buffer.byteLength(text);
   if (size <= MAX_SSH_COMMAND_BYTES) return text;
@@ -128,8 +135,8 @@ async function readReport(output: Readable, tag: string, faults: string[]): Prom
 }
 
 /**
- * The bytes of `source` before `mark`, or all of them. `onStatus` hears the exit status that follows the mark. The mark's
- * first byte must occur in it only once.
+ * Yields the bytes of `source` up to `mark`, or all of them if it never comes. `onStatus` gets the exit status that
+ * follows the mark. The mark's first byte must not occur again inside it.
  */
 export async function* untilMark(
   source: Readable,

@@ -1,14 +1,24 @@
 import { RpcError } from "@pstdio/rpc";
 
-/** A port and its line settings. The defaults are 115200 baud, 8N1, with no flow control. */
+/** A port and its line settings. Any other option or value throws `invalid`. */
 export interface SerialProviderOptions {
-  /** Such as `/dev/ttyUSB0` or `COM3`. */
+  /**
+   * The port, such as `/dev/ttyUSB0` or `COM3`. The provider's `id` is `serial:` followed by this, so prefer a name
+   * under `/dev/serial/by-id`, which stays with its device.
+   */
   path: string;
+  /** The speed of the line, as a positive integer. The default is 115,200. */
   baudRate?: number | undefined;
+  /** The number of bits in each character. The default is 8. */
   dataBits?: 5 | 6 | 7 | 8 | undefined;
+  /** The parity bit. The default is `"none"`. */
   parity?: "none" | "even" | "odd" | undefined;
+  /** The number of stop bits. The default is 1. */
   stopBits?: 1 | 2 | undefined;
-  /** `"hardware"` is RTS/CTS. `"software"` is XON/XOFF, which takes the bytes 0x11 and 0x13 out of the stream. */
+  /**
+   * How the device is slowed when the app stops reading. `"hardware"` is RTS/CTS. `"software"` is XON/XOFF, which takes
+   * the bytes 0x11 and 0x13 out of the stream. With `"none"`, the default, the driver drops what overflows its buffer.
+   */
   flowControl?: "none" | "hardware" | "software" | undefined;
 }
 

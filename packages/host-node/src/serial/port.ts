@@ -7,7 +7,7 @@ import type { SerialSettings } from "./options.ts";
 /** serialport's lower layer, which has no stream and so no buffers of its own. */
 export type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
 
-// serialport's errors have no codes, only the system's words.
+// serialport's errors have no codes, so the cause is read from the system's message.
 const CAUSES: [RegExp, string][] = [
   [/No such (file|device)|Not a directory|File not found/, "does not exist; check the path and the cable"],
   [/Cannot lock port|resource busy/i, "is busy: another console or program has it open"],
@@ -16,7 +16,7 @@ const CAUSES: [RegExp, string][] = [
   [/Inappropriate ioctl|Is a directory/, "is some other kind of file"],
 ];
 
-/** Opens and locks a port, or says why it cannot. */
+/** Opens and locks a port, or throws an error that says why it cannot. */
 export async function openPort({ flowControl, ...settings }: SerialSettings): Promise<Port> {
   const software = flowControl === "software";
   try {
@@ -29,12 +29,12 @@ export async function openPort({ flowControl, ...settings }: SerialSettings): Pr
   }
 }
 
-/** The wait for room in a full driver. Its 4 KiB last three times as long, even at 3 Mbaud. */
+/** How long to wait when the driver is full. Even at 3 Mbaud, its 4 KiB take three times as long to send. */
 const WRITE_RETRY_MS = 4;
 
-/** Reading and writing, side by side. Both reject once the device has gone or the port is closed. */
+/** Reads and writes a port at the same time. Both methods reject once the device has gone or the port is closed. */
 export interface PortIo {
-  /** Waits for at least one byte, and gives their number. */
+  /** Waits for at least one byte, and returns how many were read. */
   read(buffer: Buffer): Promise<number>;
   write(bytes: Uint8Array): Promise<void>;
 }
@@ -51,11 +51,12 @@ function windowsIo(port: Port): PortIo {
 }
 
 /**
- * Uses the descriptor itself. serialport's own read retries for ever after a hangup, and its poller watches only for
- * the event last asked for, so a write that waits for room would stop the reading, and the other way round.
+ * Reads and writes the descriptor directly, for two reasons. serialport's own read retries for ever after a hangup. And
+ * its poller watches only the event that was last asked for, so a waiting write and a waiting read would stop each
+ * other.
  */
 function unixIo(port: Extract<Port, { poller: unknown }>): PortIo {
-  /** The number of bytes moved, or `undefined` if the call would have to wait. */
+  /** Returns the number of bytes that the call moved, or `undefined` if it would have to wait. */
   function attempt(call: (fd: number) => number): number | undefined {
     if (port.fd === null) throw new Error("the port is closed");
     try {

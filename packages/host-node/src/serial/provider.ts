@@ -4,7 +4,14 @@ import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type SerialProviderOptions, serialSettings } from "./options.ts";
 import { openPort, type Port, type PortIo, portIo } from "./port.ts";
 
-/** One serial port, as a device of fixed size. The port is held, and locked, only while a channel is open. */
+/**
+ * Makes one serial port a device. It needs the `serialport` package. The port is opened and locked for one console at a
+ * time, and a write resolves when the driver has taken the bytes.
+ *
+ * A port has no size and runs no programs, so a resize, or a request with a `command`, `cwd` or `env`, is
+ * `unavailable`. A port that is missing, forbidden or busy fails to open with a message that says which. The stream
+ * never ends by itself, and it fails if the device is unplugged.
+ */
 export function serialProvider(options: SerialProviderOptions): Provider {
   const settings = serialSettings(options);
   return {
@@ -20,7 +27,7 @@ export function serialProvider(options: SerialProviderOptions): Provider {
   };
 }
 
-/** As much as a driver hands over at once. */
+/** A driver hands over at most this much at once. */
 const READ_BYTES = 4096;
 
 async function* reads(io: PortIo): AsyncGenerator<Uint8Array> {
@@ -28,7 +35,7 @@ async function* reads(io: PortIo): AsyncGenerator<Uint8Array> {
   while (true) yield new Uint8Array(buffer.subarray(0, await io.read(buffer)));
 }
 
-/** An open port as a channel. A serial line has no end of its own, so its stream can only fail. */
+/** Wraps an open port in a channel. A serial line never ends by itself, so the stream can only fail. */
 function serialChannel(port: Port, path: string, output: Output): Channel {
   const io = portIo(port);
   const lost = (cause: unknown): Error =>

@@ -15,12 +15,12 @@ export function protocolsOf({ headers }: IncomingMessage): string[] {
   return headers["sec-websocket-protocol"]?.split(",").map((protocol) => protocol.trim()) ?? [];
 }
 
-/** The subprotocol to answer with, which is never the one that holds the token. */
+/** Chooses the subprotocol to answer with. It is never the one that holds the token. */
 export function chooseProtocol(offered: Set<string>): string | false {
   return [RPC_PROTOCOL, JSON_PROTOCOL].find((protocol) => offered.has(protocol)) ?? false;
 }
 
-/** The grant of a request whose origin and credentials are both good. Otherwise it throws a `Refusal`. */
+/** Checks a request's origin and credentials, and returns its grant. It throws a `Refusal` if either is bad. */
 export async function admit(request: IncomingMessage, origins: string[], access: Access): Promise<Grant> {
   const { origin, authorization = "" } = request.headers;
   if (origin !== undefined && !origins.includes(origin)) {
@@ -40,7 +40,9 @@ export async function admit(request: IncomingMessage, origins: string[], access:
   return grant;
 }
 
-/** What HTTP allows in a subprotocol's name, which is the only place where a browser can put a token. */
+/**
+ * The characters that HTTP allows in a subprotocol's name, which is the only header where a browser can put a token.
+ */
 const TOKEN = /^[\w!#$%&'*+.^`|~-]{1,4096}$/;
 
 const TOKEN_NEEDED = `A valid token is needed, as "Authorization: Bearer <token>" or the subprotocol ${BEARER_PREFIX}<token>.`;
@@ -48,7 +50,7 @@ const TOKEN_NEEDED = `A valid token is needed, as "Authorization: Bearer <token>
 /** Turns requests into grants. */
 export interface Access {
   token?: string;
-  /** What a request that gets no grant is told. */
+  /** The message for a request that gets no grant. */
   needed: string;
   grantFor(token: string | undefined, request: IncomingMessage): Promise<Grant | null>;
 }
@@ -88,7 +90,7 @@ export function createAccess(options: TokenAccess | CustomAccess | RequestAccess
   };
 }
 
-/** Calls one of the app's hooks, for a bounded time. It throws only a `Refusal`. */
+/** Calls one of the app's hooks, with a time limit. Every failure is thrown as a `Refusal`. */
 export async function askApp<Answer>(
   hook: string,
   subject: string,

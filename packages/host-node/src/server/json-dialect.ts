@@ -18,11 +18,11 @@ type Input = (session: BridgeSession) => void;
 type Phase =
   { kind: "idle" } | { kind: "opening"; inputs: Input[]; bytes: number } | { kind: "open"; session: BridgeSession };
 
-/** One socket as one session of a guest, in JSON text. */
+/** Serves the JSON protocol, in which one socket carries one session of a guest. */
 export function speakJson(socket: GuestSocket, peer: Peer): void {
   let phase: Phase = { kind: "idle" };
 
-  /** Settles once the operating system has taken the message, which is what holds a fast program back. */
+  /** Resolves once the operating system has taken the message. Waiting for this is what slows a fast program. */
   const send = (message: ServerMessage): Promise<unknown> =>
     new Promise((resolve) => socket.send(JSON.stringify(message), resolve));
   const report = (error: unknown): void => void send({ type: "error", message: messageOf(error) });
@@ -74,7 +74,7 @@ export function speakJson(socket: GuestSocket, peer: Peer): void {
   }
 
   onAbort(peer.signal, () => {
-    // A session reports the loss itself.
+    // Once there is a session, it reports the lost connection itself.
     if (phase.kind === "idle") fail("failed", peer.signal.reason);
   });
   socket.onFrameFault = (message) => send({ type: "error", message });

@@ -22,8 +22,8 @@ export function isExposed(server: Server): boolean {
 }
 
 /**
- * The origins of a server's own pages, the usual one first. They come from where it listens and never from a
- * request's `Host`, which a site that points its name at this machine would control.
+ * Lists the origins of a server's own pages, with the usual one first. They come from the address that it listens on. A
+ * request's `Host` header is never used, because a site that points its name at this machine controls that.
  */
 export function ownOrigins(server: Server, hostname: string | undefined): string[] {
   const bound = server.address();
@@ -38,7 +38,7 @@ export function ownOrigins(server: Server, hostname: string | undefined): string
   return originsOf(names, bound.port, server instanceof TlsServer);
 }
 
-/** The same for a server that is not ours to see, from the address on which it took this connection. */
+/** Lists the same origins for `noServer`, where only the address that took this connection is known. */
 export function localOrigins(connection: Socket): string[] {
   const address = connection.localAddress?.replace(/^::ffff:(?=\d+\.)/, "");
   if (!address) return [];
@@ -56,7 +56,7 @@ function originsOf(names: string[], port: number | undefined, isTls: boolean): s
     .map((url) => new URL(url).origin);
 }
 
-/** `allowedOrigins` as a browser would send them. */
+/** Checks `allowedOrigins`, and spells each one as a browser would send it. */
 export function listedOrigins(origins: readonly string[], logger: Logger): string[] {
   return origins.flatMap((origin) => {
     if (origin === "null") {

@@ -1,7 +1,10 @@
 import { STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 
-/** Why a request does not become a WebSocket. The message goes to a stranger, so it repeats nothing they sent. */
+/**
+ * The reason why a request does not become a WebSocket. The message goes to a stranger, so it must not quote the
+ * request.
+ */
 export class Refusal extends Error {
   readonly status: number;
 

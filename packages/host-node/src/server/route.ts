@@ -13,10 +13,10 @@ import { speakJson } from "./json-dialect.ts";
 import type { RouteOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
-/** How long clients get to answer the server's goodbye before they are cut off. */
+/** When the server closes, clients have this long to answer its close frame before they are cut off. */
 const GOODBYE_MS = 1000;
 
-/** Makes a guest of each request that is admitted, for as long as its socket lasts. */
+/** Turns each request that is admitted into a guest, which stays connected for as long as its socket is open. */
 export class Route {
   readonly #host: Host;
   readonly #admit: (request: IncomingMessage) => Promise<Grant>;
@@ -61,12 +61,15 @@ export class Route {
     }
   }
 
-  /** A browser hides a failed handshake's status from its page, so a client may ask to hear it as a close code. */
+  /**
+   * A browser hides the status of a failed handshake from its page. So a client that offers `EXPLAIN_PROTOCOL` gets a
+   * socket, which closes at once with the status in its close code.
+   */
   refuse(request: IncomingMessage, connection: Duplex, head: Buffer, refusal: Refusal): void {
     connection.on("error", () => connection.destroy());
     if (!protocolsOf(request).includes(EXPLAIN_PROTOCOL)) return refusal.send(connection);
     this.#sockets.handleUpgrade(request, connection, head, (socket) => {
-      // Nothing that it sends is read, and it is not waited for.
+      // Read nothing from this client, and do not wait for it to answer the close.
       socket.pause();
       socket.on("error", () => {}).close(REFUSED_CLOSE_CODE + refusal.status);
       connection.end(() => connection.destroy());
@@ -89,12 +92,13 @@ export class Route {
 
   async #accept(socket: GuestSocket, grant: Grant, request: IncomingMessage): Promise<void> {
     socket.watch();
-    // Its first call must wait for the app.
+    // The guest's first call must wait until `onGuest` has finished.
     socket.pause();
     try {
       const { guest, connection } = this.#guestFor(socket, grant);
       this.#guests.add(guest);
-      // The guest is not disposed, which would also end the shells that are meant to outlast a lost socket.
+      // Only close the connection. Disposing of the guest would also end its temporary shells, which must outlast a
+      // lost socket.
       socket.ending.addEventListener("abort", () => {
         this.#guests.delete(guest);
         connection.close();

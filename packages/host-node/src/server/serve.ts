@@ -10,17 +10,27 @@ import { isExposed, listedOrigins, localOrigins, ownOrigins } from "./origins.ts
 import { Refusal } from "./refusal.ts";
 import { Route } from "./route.ts";
 
-/** The paths that are served on each server. Two routes on one path would both answer each request. */
+/**
+ * The paths that are served on each server. A path is served only once, because two routes would both answer each
+ * request.
+ */
 const serving = new WeakMap<Server, Set<string>>();
 
 const pathOf = ({ url }: IncomingMessage): string | undefined => url?.split("?")[0];
 const notFound = (path: string): string => `Nothing is here. The terminal is a WebSocket at ${path}.`;
 
 /**
- * Serves a host's terminals over WebSockets, at `/v1/terminal` and on loopback unless told otherwise. Every socket needs
- * a token or the app's word, and becomes a guest with the grant that it was given.
+ * Serves a host's terminals over WebSockets, by default at `/v1/terminal` on a free port of `127.0.0.1`. Each socket
+ * that presents the token becomes a guest with `grant`. At most 256 sockets are open at once.
+ *
+ * Options that are wrong, or that conflict, reject with `invalid`.
  */
 export function serve(host: Host, options: ServeOptions & TokenAccess): Promise<TerminalServer>;
+/**
+ * Serves a host's terminals over WebSockets, and lets the app decide each socket's grant: from its token with
+ * `authenticate`, or from its HTTP request with `authorize`. No program starts before the origin and the credentials
+ * have passed.
+ */
 export function serve(
   host: Host,
   options: ServeOptions | AuthorizeOptions,

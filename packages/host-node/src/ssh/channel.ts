@@ -11,7 +11,7 @@ import { openSession, type RemoteSession, shellLine } from "./remote-session.ts"
 interface ChannelParts {
   connection: Connection;
   session: RemoteSession;
-  /** Unknown for the server's own shell, which can only be hung up. */
+  /** The server's own shell has no known pid, so it can only be ended by hanging up. */
   pid: number | undefined;
   hasTerminal: boolean;
   endMark: Buffer | undefined;
@@ -21,10 +21,11 @@ interface ChannelParts {
 export function sshChannel({ connection, session, pid, hasTerminal, endMark, output }: ChannelParts): Channel {
   const release = connection.hold();
   let signalling = Promise.resolve();
+  // A SIGKILL is "owed" if it could not be sent, and is then sent again after the close.
   let forcedKill: "none" | "sent" | "owed" = "none";
 
   pipeOutput(endMark ? untilMark(session.output, endMark) : session.output, output).then(
-    // The mark comes just ahead of the exit.
+    // The end mark arrives just before the exit status, so wait for the status.
     () => onAbort(session.stopped, () => (session.failure ? output.fail(session.failure) : output.end(session.exit))),
     (error) => output.fail(error),
   );
@@ -33,7 +34,7 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
     if (signal === "SIGKILL") forcedKill = "sent";
     const sent = signalling.then(() =>
       signalGroup(connection, group, signal).catch(() => {
-        // The server has no session to spare, so the protocol's own request is all that is left for now.
+        // The server has no session to spare for running `kill`, so fall back on the protocol's own signal request.
         if (signal === "SIGKILL") forcedKill = "owed";
         if (!connection.lost.aborted) session.stream.signal(signal);
       }),
@@ -48,7 +49,7 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
   };
 
   const end = async (): Promise<void> => {
-    // Closing a channel leaves its program running, unless that has a terminal and dies of the hangup.
+    // Closing a channel does not end its program, unless the program has a terminal and dies of the hangup.
     if (pid !== undefined && forcedKill === "none" && !session.stopped.aborted) {
       await endProgram("SIGHUP", {
         kill: (signal) => kill(pid, signal),
@@ -59,7 +60,8 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
     }
     await signalling;
     const closed = session.close();
-    // The close has made room for a session. Some servers confirm it only when the program is dead.
+    // Closing has freed a session in which to run `kill`. Do that before waiting, because some servers confirm a close
+    // only when the program is dead.
     if (pid !== undefined && forcedKill === "owed") {
       await signalGroup(connection, pid, "SIGKILL").catch(unlessLost);
     }
@@ -79,7 +81,7 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
  * request once the group's leader has exited, and some versions ignore it for root.
  */
 async function signalGroup(connection: Connection, pid: number, signal: string): Promise<void> {
-  // To `kill`, 0 means its own group and 1 means every process.
+  // For `kill`, the group 0 is its own group, and the group 1 is every process.
   if (pid <= 1) throw new RpcError("unavailable", `Cannot signal the process group ${pid}`);
   const line = shellLine(`kill -s ${quote(signal.replace(/^SIG/, ""))} -- -${pid}`);
   const finished = openSession(connection, { line }).then((session) => {

@@ -15,7 +15,10 @@ const SOCKET_FAULTS: Record<string, string> = {
   ENOTFOUND: "no machine has that name",
 };
 
-/** One login to a server, from the first packet until the link is lost. It keeps the process alive only while held. */
+/**
+ * One login to a server, from the first packet until the link is lost. It keeps the process alive only while someone
+ * holds it.
+ */
 export class Connection {
   readonly client = new ssh2.Client();
   readonly settings: Settings;
@@ -24,11 +27,14 @@ export class Connection {
   readonly #lost = new AbortController();
   #isLoggedIn = false;
   #holders = 0;
-  /** The deadline of the login, and after it the keepalive. */
+  /** This is the login's deadline at first, and the keepalive after the login. */
   #timer: NodeJS.Timeout | undefined;
 
   readonly ready = ignorable(this.#ready.promise);
-  /** Fires with the cause, before ssh2 closes the channels as if they had ended. */
+  /**
+   * Fires with the cause of the loss. It does so before ssh2 closes the channels, which would look like an ordinary
+   * end.
+   */
   readonly lost: AbortSignal = this.#lost.signal;
 
   constructor(settings: Settings, methods: AnyAuthMethod[]) {
@@ -37,7 +43,7 @@ export class Connection {
     this.#logIn(methods).catch((error) => this.drop(messageOf(error)));
   }
 
-  /** Returns the function that lets go, to be called once. */
+  /** Keeps the process alive until the returned function is called. Call that function only once. */
   hold(): () => void {
     if (this.#holders++ === 0) this.#socket.ref();
     return () => {
@@ -105,7 +111,7 @@ export class Connection {
     return (key, answer) => {
       // The server presents its key again whenever the session keys are renewed.
       if (accepted) return answer(accepted.equals(key));
-      // A person may be looking at the fingerprint.
+      // Stop the deadline, because `verifyHostKey` may be waiting for a person.
       clearTimeout(this.#timer);
       trust
         .check(key)

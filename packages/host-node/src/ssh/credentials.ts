@@ -10,9 +10,9 @@ const SECOND_FACTOR = /\b(?:code|token|otp|passcode|pin)\b/i;
 const HOW_TO_CONVERT =
   "it is not an OpenSSH, PEM or PKCS#8 private key. Export a PuTTY key with puttygen FILE -O private-openssh -o NEW_FILE";
 
-/** The ways to log in, in the order that they are tried. It throws if the key cannot be used. */
+/** Lists the ways to log in, in the order that they are tried. It throws if the key cannot be used. */
 export function loginMethods({ username, privateKey, passphrase, agent, password }: Settings): AnyAuthMethod[] {
-  // Some devices ask for nothing, and any other answers this with the methods that it takes.
+  // Some devices accept "none". Every other server answers it with the list of methods that it accepts.
   const methods: AnyAuthMethod[] = [{ type: "none", username }];
   if (privateKey !== undefined) methods.push({ type: "publickey", username, key: readKey(privateKey, passphrase) });
   if (agent) methods.push({ type: "agent", username, agent });
@@ -39,12 +39,15 @@ function asksForPassword(prompt: string): boolean {
   return /password/i.test(prompt) || !SECOND_FACTOR.test(prompt);
 }
 
-/** Tries each method once, when the server offers it. One that wants a password and then a key offers the key only later. */
+/**
+ * Tries each method once, as soon as the server offers it. A server that wants a password and then a key offers the key
+ * only after the password.
+ */
 export function inTurn(methods: AnyAuthMethod[]): AuthHandlerMiddleware {
   const untried = [...methods];
   return (offered, _isPartlyIn, next) => {
     const at = untried.findIndex(({ type }) => !offered || offered.includes(type === "agent" ? "publickey" : type));
-    // Its types leave out the `false` that gives up.
+    // ssh2 gives up when it gets `false`, although its types do not say so.
     next(at === -1 ? (false as never) : (untried.splice(at, 1)[0] as AnyAuthMethod));
   };
 }
@@ -70,7 +73,7 @@ function readKey(file: string | Uint8Array, passphrase: string | undefined): Par
     ? ssh2.utils.parseKey(fromPkcs8(text, passphrase, refusal))
     : ssh2.utils.parseKey(text, passphrase);
   if (key instanceof Error && start === -1 && key.message === "Unsupported key format") throw refusal(HOW_TO_CONVERT);
-  // A file that holds no key parses to nothing.
+  // Despite its types, ssh2 returns `undefined` for a file that holds no key.
   if (!key || key instanceof Error) throw refusal(key?.message ?? "it holds no key");
   if (!key.isPrivateKey()) throw refusal("it is a public key");
   return key;

@@ -6,7 +6,7 @@ import type { ServerHostKeyAlgorithm } from "ssh2";
 import { contentLines, isUtf16 } from "./key-file.ts";
 import type { Settings, SshHostKey } from "./options.ts";
 
-/** Best first. Signatures with SHA-1 are left out, as in OpenSSH. */
+/** The host key algorithms, best first. As in OpenSSH, those that sign with SHA-1 are left out. */
 const ALGORITHMS: ServerHostKeyAlgorithm[] = [
   "ssh-ed25519",
   "ecdsa-sha2-nistp256",
@@ -17,9 +17,12 @@ const ALGORITHMS: ServerHostKeyAlgorithm[] = [
 ];
 
 export interface HostTrust {
-  /** Those with a known key come first, so a server that has several presents one that can be checked. */
+  /**
+   * The algorithms for which a key is known come first, so that a server with several keys presents one that can be
+   * checked.
+   */
   algorithms: ServerHostKeyAlgorithm[];
-  /** Rejects with the reason unless the key, in SSH's wire format, is this server's. */
+  /** Takes a key in SSH's wire format, and rejects with the reason if it is not trusted for this server. */
   check(key: Buffer): Promise<void>;
 }
 
@@ -79,7 +82,7 @@ interface KnownKey {
   line: number;
 }
 
-/** The keys that a `known_hosts` file lists for one server. As in OpenSSH, a line that makes no sense is skipped. */
+/** Finds the keys that a `known_hosts` file lists for one server. As in OpenSSH, a malformed line is skipped. */
 function knownKeys(file: Uint8Array, host: string, port: number): KnownKey[] {
   const name = port === 22 ? host : `[${host}]:${port}`;
   return contentLines(file).flatMap(({ text, number }) => {
@@ -87,7 +90,7 @@ function knownKeys(file: Uint8Array, host: string, port: number): KnownKey[] {
     const marker = text.startsWith("@") ? fields.shift() : undefined;
     const [hosts, type, base64] = fields;
     const isRevoked = marker === "@revoked";
-    // An authority vouches only for certificates, which ssh2 does not ask for.
+    // Skip `@cert-authority` lines too. They apply only to certificates, which ssh2 does not ask for.
     if (!hosts || !type || !base64 || (marker && !isRevoked)) return [];
     // A key that is revoked for a host is revoked on each of its ports.
     const applies = lists(hosts, name) || (isRevoked && lists(hosts, host));

@@ -1,35 +1,62 @@
 import { RpcError } from "@pstdio/rpc";
 import { checkInteger, type Timeouts, timeoutsFrom } from "../remote/timeouts.ts";
 
+/**
+ * A server, and how to log in to it. `~/.ssh/config` is not read.
+ *
+ * The key, the agent and the password are tried in that order, each when the server offers it. A device that asks for
+ * nothing needs none of them.
+ */
 export interface SshProviderOptions {
+  /** The server's name or address. */
   host: string;
-  /** 22 unless given. */
+  /** The server's port. The default is 22. */
   port?: number;
+  /** The user to log in as. */
   username: string;
-  /** The contents of a private key file, not its path. */
+  /**
+   * The contents of a private key file, not its path. It may be an OpenSSH key, a PEM key, or an RSA or ECDSA key in
+   * PKCS#8. If the key cannot be used, `sshProvider` throws `invalid` at once.
+   */
   privateKey?: string | Uint8Array;
-  /** Unlocks `privateKey`. */
+  /** The passphrase of an encrypted `privateKey`. */
   passphrase?: string;
   /** The socket of an SSH agent, usually `process.env.SSH_AUTH_SOCK`. It is never forwarded. */
   agent?: string;
+  /** The user's password. It also answers a hidden keyboard-interactive prompt, unless that prompt asks for a code. */
   password?: string;
-  /** Read at each login, and never written. The default is `~/.ssh/known_hosts`, or no file with `verifyHostKey`. */
+  /**
+   * The path of a `known_hosts` file, which is read at each login and never written. The default is
+   * `~/.ssh/known_hosts`, but with `verifyHostKey` there is no default.
+   *
+   * An unknown, changed or revoked host key is refused before any credential is sent. Certificates (`@cert-authority`)
+   * are not supported.
+   */
   knownHostsFile?: string;
-  /** Decides on a host that `knownHostsFile` does not list. Only `true` accepts it. */
+  /**
+   * Decides whether to trust a host that `knownHostsFile` does not list. Only `true` accepts it. This cannot overrule a
+   * file that says the key has changed or is revoked.
+   */
   verifyHostKey?(key: SshHostKey): boolean | Promise<boolean>;
-  /** How long the server has for a login or to start a program, not counting `verifyHostKey`. 20,000 unless given. */
+  /**
+   * The time in milliseconds that the server has for a login, or to start a program. The time spent in `verifyHostKey`
+   * does not count. The default is 20,000.
+   */
   timeoutMs?: number;
-  /** How often a quiet link is probed. Three unanswered probes in a row mean that it is dead. 10,000 unless given. */
+  /**
+   * The time in milliseconds between probes of the link. After three unanswered probes in a row, its sessions fail. The
+   * default is 10,000.
+   */
   keepaliveMs?: number;
 }
 
 /** The key that a server has presented. */
 export interface SshHostKey {
-  /** Such as `"ssh-ed25519"`. */
+  /** The kind of key, such as `"ssh-ed25519"`. */
   type: string;
-  /** The key as `known_hosts` has it. */
+  /** The key itself, in the form that `known_hosts` uses. */
   base64: string;
-  /** `"SHA256:…"`, as `ssh-keygen -l` prints it. */
+  /** The fingerprint as `ssh-keygen -l` prints it, which starts with `SHA256:`. */
   fingerprint: string;
 }
 

@@ -8,14 +8,29 @@ import { loginMethods } from "./credentials.ts";
 import { addressOf, type SshProviderOptions, settingsFrom } from "./options.ts";
 import { openSession, shellLine } from "./remote-session.ts";
 
+/** A provider for one user on one SSH server. */
 export interface SshProvider extends Provider, AsyncDisposable {
-  /** `ssh://user@host:port` */
+  /** The device's name, in the form `ssh://user@host:port`. */
   readonly id: string;
-  /** Closes the connection for good. Channels that are still open fail, so dispose the host first. */
+  /**
+   * Closes the connection, after which every open rejects with `closed`. Sessions that are still open fail, so dispose
+   * of the host first.
+   */
   dispose(): Promise<void>;
 }
 
-/** Runs shells and programs on another machine, as channels of one connection that is made when it is needed. */
+/**
+ * Runs shells and programs on another machine. It needs the `ssh2` package. All sessions share one connection, which is
+ * made at the first open and again after a loss. With no session open, it does not keep Node running.
+ *
+ * A request with no `command`, `cwd` or `env` opens the server's own shell, so it also works on a router. Any other
+ * request needs `/bin/sh` on the server. Its arguments are never expanded, and a relative `cwd` starts at the home
+ * folder. Other users of the server can see `env` in `ps` until the program starts.
+ *
+ * An open rejects with `invalid` for a missing program or folder, `failed` for a refused connection or login, `busy` at
+ * the server's `MaxSessions`, `unavailable` if the server gives no terminal or POSIX shell, and `timeout` if the
+ * program does not start in time.
+ */
 export function sshProvider(options: SshProviderOptions): SshProvider {
   const settings = settingsFrom(options);
   const methods = loginMethods(settings);
@@ -56,12 +71,12 @@ function planSshLaunch(request: OpenRequest): SshLaunch {
   return { ...launch, line: withinLimit(shellLine(launch.script), "over SSH") };
 }
 
-/** Such a request needs no script, so it also works on a device that has no POSIX shell. */
+/** A request for a plain shell needs no script, so it also works on a device that has no POSIX shell. */
 function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
   return !command?.length && cwd === undefined && Object.keys(env).length === 0 && pty !== false;
 }
 
-/** It is not abandoned on an abort: the program may have started, and only its channel can end it. */
+/** This takes no abort signal, because the program may have started already, and only its channel can end it. */
 async function openChannel(
   connection: Connection,
   request: OpenRequest,

@@ -6,26 +6,26 @@ import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
 import type { Connection } from "./connection.ts";
 import { addressOf } from "./options.ts";
 
-/** A command line for the remote shell, or without one the server's own shell. */
+/** Asks the login shell to run `line`. Without a line, it asks for the server's own interactive shell. */
 export type SessionRequest = { line: string; pty?: PseudoTtyOptions } | { line?: undefined; pty: PseudoTtyOptions };
 
 /**
- * A script as the user's login shell gets it: one quoted word. Between single quotes fish reads a backslash as an escape
- * and the others do not, so backslashes and quotes stand outside them, where all agree.
+ * Makes the line with which the user's login shell runs a script. Between single quotes, fish reads a backslash as an
+ * escape and other shells do not. So each backslash and quote is escaped outside the quotes, where all shells agree.
  */
 export function shellLine(script: string): string {
   return `exec /bin/sh -c '${script.replace(/['\\]/g, "'\\$&'")}'`;
 }
 
-/** One of SSH's session channels, with an end that tells an exit from a lost link. */
+/** Wraps one of SSH's session channels, and records whether it ended with an exit or with a lost link. */
 export class RemoteSession {
-  /** Both of the server's streams. It ends after their last byte, however the session ended. */
+  /** The program's stdout and stderr together. It ends after their last byte, however the session ended. */
   readonly output = new PassThrough();
   readonly stream: ClientChannel;
   readonly #stopped = new AbortController();
   readonly #closed = deferred();
   exit: Exit | undefined;
-  /** Why bytes may be missing. */
+  /** The error that broke the session. When it is set, some output may be missing. */
   failure: Error | undefined;
 
   /** Fires when the program takes no more input, which can be long before its output has been read. */
@@ -35,14 +35,14 @@ export class RemoteSession {
   constructor(stream: ClientChannel, lost: AbortSignal) {
     this.stream = stream;
     const fail = (error: Error): void => {
-      // A channel that the server had closed is complete, even if the reader is behind.
+      // If the server had already closed the channel, all of its output has arrived, even if the reader is behind.
       if (!this.#isClosedByServer) this.failure ??= error;
       this.#stopped.abort();
     };
     const forget = onAbort(lost, () => fail(lost.reason));
     stream.on("error", fail);
     stream.on("exit", (code: number | null, signal?: string) => {
-      // OpenSSH has a placeholder for the signals that the protocol does not name.
+      // For a signal that the protocol does not name, OpenSSH sends "SIG@openssh.com".
       this.exit = { code, signal: signal && !signal.includes("@") ? signal : null };
       this.#stopped.abort();
     });
@@ -63,7 +63,10 @@ export class RemoteSession {
     return (this.stream.incoming as { state?: string }).state === "closed";
   }
 
-  /** Resolves when the server's window had room for the bytes. After the exit they are dropped, as a terminal does. */
+  /**
+   * Resolves once the server has had room for the bytes. After the exit they are dropped, as a terminal would drop
+   * them.
+   */
   async write(bytes: Uint8Array): Promise<void> {
     if (!this.stopped.aborted && !this.#isClosedByServer) {
       // ssh2 never calls back for a channel that has closed.
@@ -83,7 +86,7 @@ export class RemoteSession {
 }
 
 export async function openSession(connection: Connection, request: SessionRequest): Promise<RemoteSession> {
-  // OpenSSH frees a closed session's place only after the packets that came with the close, so one refusal proves nothing.
+  // Try twice. OpenSSH goes on counting a closed session until it has handled the packets that came with the close.
   return requestSession(connection, request).catch((error: RpcError) => {
     if (error.code === "busy") return requestSession(connection, request);
     throw error;

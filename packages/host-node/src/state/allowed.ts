@@ -12,8 +12,8 @@ const VERSION = 1;
 const ENTRY_NAME = /^[0-9a-f]{64}\.json$/;
 
 /**
- * The allowed list in `stateDir/allowed`, one file to an entry. Adding is one rename and revoking is an unlink, so
- * hosts need no lock, and none can write back what another has revoked.
+ * Keeps the allowed list in `stateDir/allowed`, with one file for each entry. Adding is one rename and revoking is one
+ * unlink, so hosts need no lock, and no host can write back an entry that another has revoked.
  */
 export function fileAllowed(stateDir: string, logger?: Logger): AllowedStore {
   if (typeof stateDir !== "string" || stateDir === "")
@@ -68,7 +68,7 @@ export function fileAllowed(stateDir: string, logger?: Logger): AllowedStore {
   };
 }
 
-/** The entry, or what is wrong with the file. */
+/** Parses an entry, or returns a string that says what is wrong with the file. */
 function entryOf(bytes: Uint8Array): AllowedWord | string {
   try {
     // TextDecoder drops a byte order mark.

@@ -3,7 +3,7 @@ import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { SessionFolders } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
 
-/** A check reads the whole store, so each host lets an app grow by this share of a cap between two. */
+/** A check reads the whole store, so a host checks only each time that an app has grown by 1/64 of a cap. */
 const CHECKS_PER_CAP = 64;
 
 export interface AppLimits {
@@ -16,7 +16,7 @@ export class AppCaps {
   readonly #folders: SessionFolders;
   readonly #limits: AppLimits;
   readonly #logger: Logger | undefined;
-  /** A session that is not held never changes, so it is read once. */
+  /** The summaries of ended sessions. They never change, so each is read only once. */
   #ended = new Map<string, Summary>();
   readonly #due = new Set<string>();
   #checked: Promise<void> = Promise.resolve();
@@ -44,14 +44,16 @@ export class AppCaps {
     if (isDue("bytes") || isDue("sessions")) this.#check(appId);
   }
 
-  /** A session has started or ended, which is when an app that may be over a cap is brought within it. */
+  /**
+   * Called when a session starts or ends. It checks the app if it may have used up the room that the last check found.
+   */
   enforce(appId: string): void {
     const usage = this.#usage.get(appId);
     if (!usage || usage.added.bytes > usage.room.bytes || usage.added.sessions > usage.room.sessions)
       this.#check(appId);
   }
 
-  /** One check runs at a time, and all that are asked for meanwhile share the next. */
+  /** Schedules a check. One runs at a time, and the apps that are due meanwhile share the next. */
   #check(appId: string): void {
     if (this.#due.size === 0) {
       this.#checked = this.#checked
@@ -64,7 +66,8 @@ export class AppCaps {
   async #checkDue(): Promise<void> {
     const apps = [...this.#due];
     this.#due.clear();
-    // With no room until the check has found some. What is added during it may be counted twice, but is never missed.
+    // Assume that there is no room until the check finds some. Growth during the check may be counted twice, but is
+    // never missed.
     const usages = apps.map((appId) => ({
       appId,
       room: { bytes: -1, sessions: -1 },
@@ -77,7 +80,10 @@ export class AppCaps {
       usage.room = await this.#trim(all.filter(({ session }) => session.appId === usage.appId));
   }
 
-  /** Gives the room that is left, which is negative if live sessions alone are over a cap. */
+  /**
+   * Removes ended sessions until the app is within its limits. It returns the room that is left, which is negative if
+   * the live sessions alone are over a cap.
+   */
   async #trim(summaries: Summary[]): Promise<AppLimits> {
     let bytes = summaries.reduce((sum, { weight }) => sum + weight, 0);
     let count = summaries.length;

@@ -6,7 +6,10 @@ import { throwIfShortage } from "./missing.ts";
 import { decodeRecords, decodeSize, OUTPUT, SIZE, type StoredRecord } from "./records.ts";
 import { type Size, segmentsIn } from "./segments.ts";
 
-/** `session` must have been read before this is called, so that all output before its `end` is either here or lost. */
+/**
+ * Reads one page of a history. Read `session` before calling this: then any output before its `end` that is not in the
+ * files is lost for good, and not merely unwritten.
+ */
 export async function readPage(
   session: StoredSession,
   folder: string,
@@ -24,7 +27,7 @@ export async function readPage(
       if (record.kind === SIZE) {
         const before = size;
         size = decodeSize(record);
-        // Each segment begins by saying the size again.
+        // Each segment begins by repeating the size, so report only a change.
         if (size.cols !== before.cols || size.rows !== before.rows) page?.entries.push(size);
       } else if (record.kind === OUTPUT && record.offset + record.body.length > next) {
         next = Math.max(next, record.offset);
@@ -40,7 +43,7 @@ export async function readPage(
   return page ?? { start: Math.max(since, session.end), entries: [size] };
 }
 
-/** A copy, so that a short page does not keep a whole segment in memory. */
+/** Copies the bytes, so that a short page does not keep a whole segment in memory. */
 function outputEntry({ time, body }: StoredRecord, from: number, to: number): HistoryEntry & { bytes: Uint8Array } {
   return { time, bytes: new Uint8Array(body.subarray(from, to)) };
 }
@@ -57,13 +60,13 @@ async function* segmentsFrom(
     const name = basename(segment.path);
     const file = await readFile(segment.path).catch((error) => {
       throwIfShortage(error);
-      // One that is missing has just been dropped for the cap.
+      // A missing segment has just been dropped to stay within the cap.
       if (error.code !== "ENOENT") report(`${name} is skipped: ${messageOf(error)}`);
     });
     if (!file) continue;
     yield decodeRecords(id, file, (isLast) => {
       if (!isLast) report(`${name} is damaged, and the records that are not whole are skipped`);
-      // A live writer may be halfway through the last one.
+      // A live writer may be halfway through the last record of the last segment.
       else if (!isHeld || segment !== segments.at(-1)) report(`${name} ends in a torn record, which is skipped`);
     });
   }

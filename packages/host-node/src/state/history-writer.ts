@@ -16,7 +16,7 @@ const BATCH_MS = 20;
 const BATCH_BYTES = 256 * 1024;
 const BATCH_ENTRIES = 256;
 
-/** Output in `chunks`, or with none a resize. */
+/** Output that is waiting to be written. An entry without `chunks` is a resize. */
 interface Entry {
   offset: number;
   time: number;
@@ -28,11 +28,11 @@ export interface WriterOptions {
   folder: string;
   cap: number;
   logger: Logger | undefined;
-  /** Told of each batch, with how much it added to the weight. */
+  /** Called after each batch, with how much more the session now counts towards its app's cap. */
   onGrowth(bytes: number): void;
 }
 
-/** Records one session. What cannot be written is dropped, and each later batch tries again. */
+/** Records one session. A batch that cannot be written is dropped, and the next batch tries again. */
 export class HistoryWriter {
   readonly #session: StoredSession;
   readonly #options: WriterOptions;
@@ -82,7 +82,7 @@ export class HistoryWriter {
     const isStored = this.#attempt(() => {
       this.#open();
       for (const { offset, time, size, chunks } of batch) {
-        // Under a small cap, most of a flood would be written only to be dropped.
+        // Skip output that the cap would drop at once, as it would most of a flood when the cap is small.
         const skipped = Math.max(0, this.#session.end - this.#options.cap - offset);
         if (chunks) this.#segments.output(Buffer.concat(chunks).subarray(skipped), offset + skipped, time, size);
         else this.#segments.resized(offset, size);
@@ -121,7 +121,10 @@ export class HistoryWriter {
     else this.#timer ??= setTimeout(() => this.flush(), BATCH_MS);
   }
 
-  /** The facts come last, so that nobody finds a session before it is locked and has a status. */
+  /**
+   * Creates the session's folder. The facts are written last, so that no reader finds a session before it is locked and
+   * has a status.
+   */
   #open(): void {
     if (this.#files) return;
     const { folder } = this.#options;
@@ -144,7 +147,7 @@ export class HistoryWriter {
   #writeStatus(): void {
     const files = this.#files;
     const status = encodeStatus(this.summary);
-    // Without the length, Bun ignores the position too.
+    // Pass the length, because Bun ignores the position without it.
     if (files) this.#attempt(() => writeSync(files.statusFd, status, 0, status.length, 0));
   }
 
@@ -153,7 +156,7 @@ export class HistoryWriter {
       step();
       return true;
     } catch (error) {
-      // Only the first, since a disk that is nearly full fails and recovers with every batch.
+      // Log only the first failure, because a disk that is nearly full can fail and recover with every batch.
       if (this.#health === "well") {
         this.#health = "failing";
         this.#options.logger?.error(

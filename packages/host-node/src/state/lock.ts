@@ -1,7 +1,10 @@
 import { closeSync, constants, openSync } from "node:fs";
 import { loadLibc } from "../platform/libc.ts";
 
-/** It ends with its process, whose children do not inherit it: Node opens every file close-on-exec. */
+/**
+ * A lock on a file, which is also released when the process ends. Children do not inherit it, because Node opens every
+ * file close-on-exec.
+ */
 export interface Lock {
   release(): void;
 }
@@ -21,12 +24,15 @@ const UV_FS_O_EXLOCK = 0x1000_0000;
 
 let locks: Locks | undefined;
 
-/** Makes the file if need be, and locks it. Gives `undefined` if it is locked already. */
+/** Creates the file if necessary, and locks it. Returns `undefined` if it is already locked. */
 export function tryLock(path: string): Lock | undefined {
   return currentLocks().tryLock(path);
 }
 
-/** It probes with a shared lock, so that two probes never mistake each other for the writer. It throws if the file is missing. */
+/**
+ * Probes with a shared lock, so that two probes never mistake each other for the writer. It throws if the file is
+ * missing.
+ */
 export function isLocked(path: string): boolean {
   return currentLocks().isLocked(path);
 }

@@ -1,6 +1,6 @@
 import { isRpcError, RpcError } from "@pstdio/rpc";
 
-/** For a `catch`: a file that is not there gives `undefined`, and any other failure is thrown again. */
+/** Handles a caught error. It returns `undefined` if the file is missing, and throws any other error again. */
 export function ifMissing(error: unknown): undefined {
   throwIfShortage(error);
   if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
@@ -15,7 +15,10 @@ export function unlessMissing<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** For a `catch` that would take a failure for a damaged file: throws if it is this process that has run short. */
+/**
+ * Throws if the error means that this process is out of descriptors, so that the caller does not mistake it for a
+ * damaged file.
+ */
 export function throwIfShortage(error: unknown): void {
   const { code = "" } = error as NodeJS.ErrnoException;
   if (isRpcError(error, "unavailable")) throw error;

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 /** One record of a history file, as docs/store.md lays it out. */
 export interface StoredRecord {
   kind: number;
-  /** How much output came before it. */
+  /** The number of bytes of output that came before this record. */
   offset: number;
   time: number;
   body: Buffer;
@@ -15,13 +15,16 @@ export const STATUS = 3;
 
 export const HEADER_BYTES = 27;
 
-/** What one damaged byte can cost. */
+/** Records are kept small, because one damaged byte loses its whole record. */
 export const MAX_BODY_BYTES = 16 * 1024;
 
 /** Neither 0xff nor 0xfe occurs in UTF-8, so a search for the next record seldom stops in text. */
 const MARK = Buffer.from([0xff, 0x70, 0x73, 0xfe]);
 
-/** Output may itself hold records, as after `cat` of a history. Those of another session fail this checksum. */
+/**
+ * The checksum covers the session's id. Output can itself contain records, as after `cat` of another session's history,
+ * and those then fail the check.
+ */
 function checksum(id: string, rest: Buffer): number {
   return createHash("sha256").update(id).update(rest).digest().readUInt32LE(0);
 }
@@ -38,7 +41,10 @@ export function encodeRecord(id: string, kind: number, offset: number, time: num
   return record;
 }
 
-/** The whole records of a file. `onDamage` is told of each stretch that is skipped, and whether it ends the file. */
+/**
+ * Yields the intact records of a file. `onDamage` is called for each stretch that is skipped, with whether it is at the
+ * end of the file.
+ */
 export function* decodeRecords(
   id: string,
   file: Buffer,

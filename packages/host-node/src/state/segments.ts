@@ -3,16 +3,16 @@ import { join } from "node:path";
 import { unlessMissing } from "./missing.ts";
 import { encodeRecord, encodeSize, HEADER_BYTES, MAX_BODY_BYTES, OUTPUT, SIZE } from "./records.ts";
 
-/** A read checks a segment from its start, so these two bound the cost of seeking. */
+/** A read checks a segment from its start, so these two limits bound the cost of seeking. */
 const SEGMENT_BYTES = 512 * 1024;
 const SEGMENT_RECORDS = 4096;
 
-/** Segments are dropped whole, so a history at its cap holds all but this share of it. */
+/** Segments are dropped whole. With this many, a history at its cap is at most a sixteenth short of it. */
 const SEGMENTS_PER_CAP = 16;
 
 const SEGMENT_NAME = /^\d{16}-\d+\.log$/;
 
-/** A session's segment files, oldest first, each with the offset at which it starts. */
+/** Lists a session's segment files, oldest first, each with the offset at which it starts. */
 export function segmentsIn(folder: string): { path: string; start: number }[] {
   return (unlessMissing(() => readdirSync(folder)) ?? [])
     .filter((name) => SEGMENT_NAME.test(name))
@@ -28,7 +28,10 @@ interface Segment {
   records: number;
 }
 
-/** What counts towards a cap: the output, or half the file, so that resizes and tiny records are not free. */
+/**
+ * How much a segment counts towards a cap. It is its output, but at least half of its file, so that resizes and tiny
+ * records count too.
+ */
 function weightOf({ outputBytes, fileBytes }: Segment): number {
   return Math.max(outputBytes, Math.ceil(fileBytes / 2));
 }
@@ -55,7 +58,7 @@ export class SegmentWriter {
     return this.#fullWeight + (this.#open ? weightOf(this.#open.segment) : 0);
   }
 
-  /** `size` is the one in force, with which each new segment begins. */
+  /** Appends output. `size` is the terminal's current size, which is recorded at the start of each new segment. */
   output(bytes: Uint8Array, offset: number, time: number, size: Size): void {
     for (let at = 0; at < bytes.length; ) {
       const room = Math.ceil(this.#segmentBytes - this.#withRoom(offset + at, size).outputBytes);
@@ -67,6 +70,7 @@ export class SegmentWriter {
 
   resized(offset: number, size: Size): void {
     const before = this.#open?.segment;
+    // A new segment already begins with the size.
     if (this.#withRoom(offset, size) === before) this.#add(SIZE, offset, size.time, encodeSize(size.cols, size.rows));
   }
 

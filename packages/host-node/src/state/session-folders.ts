@@ -11,13 +11,13 @@ import { isHeld, readSummary, type Summary } from "./summary.ts";
 const SESSION_ID = /^[0-9a-f]{24}$/;
 const REMOVED_NAME = /^[0-9a-f]{24}\.removed$/;
 
-/** A summary is a few small synchronous reads. This many take the event loop a few milliseconds. */
+/** A summary takes a few small synchronous reads. Reading this many blocks the event loop for a few milliseconds. */
 const SUMMARIES_PER_TURN = 32;
 
-/** Problems that are remembered, so as to be reported once. */
+/** This many problems are remembered, so that each is logged only once. */
 const MAX_REPORTED = 10_000;
 
-/** The folder of each stored session, whichever process wrote it. */
+/** Finds, watches and removes the folders of stored sessions, whichever process wrote them. */
 export class SessionFolders {
   readonly #root: string;
   readonly #logger: Logger | undefined;
@@ -51,7 +51,7 @@ export class SessionFolders {
     }
   }
 
-  /** Every session that can be opened. Those that `known` has are not read. */
+  /** Lists every session that can be opened. A summary that `known` returns is not read from disk. */
   async summaries(known: (id: string) => Summary | undefined): Promise<Summary[]> {
     const summaries: Summary[] = [];
     let reads = 0;
@@ -67,7 +67,10 @@ export class SessionFolders {
     return summaries;
   }
 
-  /** Hears the id of each folder that comes or goes, until the result is called. */
+  /**
+   * Calls `onChange` with the id of each session whose folder appears or disappears. It returns a function that stops
+   * watching.
+   */
   watch(onChange: (id: string) => void): () => void {
     mkdirSync(this.#root, { recursive: true, mode: 0o700 });
     const watcher = watch(
@@ -79,7 +82,10 @@ export class SessionFolders {
     return () => watcher.close();
   }
 
-  /** One rename takes the whole session away. If the process dies after it, the next listing erases the rest. */
+  /**
+   * Renames the folder first, so that the session disappears in one step. If the process then dies, the next listing
+   * erases the files.
+   */
   async remove(id: string): Promise<void> {
     if (!SESSION_ID.test(id)) return;
     if (isHeld(this.pathOf(id))) throw stillHeld(id);

@@ -13,7 +13,10 @@ export interface FileStoreOptions {
   logger?: Logger | undefined;
 }
 
-/** Sessions and their histories in `stateDir/sessions`, which any number of processes may share. The path may be relative. */
+/**
+ * Stores sessions and their histories in `stateDir/sessions`, which any number of processes may share. The path may be
+ * relative.
+ */
 export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOptions = {}): Store {
   const { historyBytes = HISTORY_BYTES, appHistoryBytes = APP_HISTORY_BYTES } = caps;
   const folders = new SessionFolders(join(stateDir, "sessions"), logger);

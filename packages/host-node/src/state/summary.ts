@@ -14,7 +14,7 @@ export const FACTS_FILE = "session.json";
 export const STATUS_FILE = "status";
 export const LOCK_FILE = "lock";
 
-/** The status keeps one length and is written in place, so that it needs no new room on a full disk. */
+/** The status has a fixed length and is overwritten in place, so it can be updated even on a full disk. */
 const STATUS_BODY_BYTES = 200;
 
 /** A session without its history. `weight` is what it counts towards its app's cap. */
@@ -43,23 +43,25 @@ export function isHeld(folder: string): boolean {
   return unlessMissing(() => isLocked(join(folder, LOCK_FILE))) ?? false;
 }
 
-/** Gives `undefined` if there is no such session, and throws what is wrong with one that cannot be opened. */
+/**
+ * Returns `undefined` if there is no such session. If the session cannot be opened, it throws an error that says why.
+ */
 export function readSummary(id: string, folder: string, report: (problem: string) => void): Summary | undefined {
   const bytes = unlessMissing(() => readFileSync(join(folder, FACTS_FILE)));
   if (!bytes) {
-    // With no history, or with a writer, it is only now being made.
+    // If the folder has no history yet, or has a writer, the session is still being created.
     if (segmentsIn(folder).length > 0 && !isHeld(folder)) throw new Error(`its ${FACTS_FILE} is missing`);
     return undefined;
   }
   const facts = decodeFacts(id, bytes);
   let status = readStatus(id, folder);
-  // Most have ended, and asking for a lock is the slowest part.
+  // Probing the lock is the slowest step, so skip it for a session that is known to have ended, as most have.
   const wasHeld = !status?.exit && isHeld(folder);
-  // Read after the lock, a session that is not held has its final status.
+  // Read the status again, because the writer may have finished and released the lock since the first read.
   if (!status?.exit) status = readStatus(id, folder);
   if (!status) {
     status = statusFromHistory(facts, folder);
-    // A live writer may be halfway through it, and a session that is being removed has none.
+    // This is not damage if a live writer is halfway through the status, or if the session is being removed.
     if (!wasHeld && statSync(folder, { throwIfNoEntry: false }))
       report(`its ${STATUS_FILE} file is damaged, so how it ended is not known`);
   }
