@@ -1,5 +1,5 @@
-// `npm run test:real [name...]`: builds, then runs those tests in test/real, or all of them. Vitest would take a name
-// for part of a path, and so run too much or, after the whole build, nothing.
+// `npm run test:real [name...]`: builds, then runs those tests in test/real, or all of them. The names are checked here
+// because Vitest matches any part of a path, and would report a mistyped name only after the whole build.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";

@@ -12,3 +12,6 @@ export const packages = readdirSync(join(root, "packages")).map((name) => {
   const manifest = readManifest(folder);
   return { folder, manifest, short: manifest.name.replace("@pstdio/", "") };
 });
+
+/** The packages are released together, so they share one version. */
+export const { version } = packages[0].manifest;

@@ -33,6 +33,7 @@ export async function mcpNames(bin) {
   }
 }
 
+/** The fields and the string values that a JSON Schema allows. */
 function schemaNames({ properties = {}, enum: values = [], const: value, items, anyOf = [] }) {
   return new Map([
     ...Object.entries(properties).map(([name, schema]) => [name, schemaNames(schema)]),

@@ -1,5 +1,5 @@
-// Names are held as a graph: a Map from each name to the Map of the names inside it. This file writes such a graph as
-// a list, and finds what a list has that a later graph lacks.
+// Names are held as a graph: a Map from each name to the Map of the names inside it, such as a type's members. This file
+// writes a graph as a text list, and compares the list from one release with the graph of a later one.
 
 const HEADER = `# The names that have been released. \`npm run release-names\` writes this file; never edit it.
 #
@@ -19,6 +19,7 @@ function leadsToName(step, inside, seen = new Set()) {
   return [...inside].some(([next, further]) => leadsToName(next, further, seen));
 }
 
+/** The graph as sorted lines of text, in the format that `HEADER` describes. */
 export function writeList(graph) {
   const firstPaths = new Map();
   const lines = [];

@@ -7,7 +7,7 @@ import { typeNames } from "./types.js";
 
 export const releasedNamesFile = join(root, "test/promises/released-names.txt");
 
-/** These list what a caller may ask for, and pstdio never hands one back, so a new member breaks no `switch`. */
+/** Callers pass these to pstdio and never receive one, so a new member cannot break a caller's `switch`. */
 const UNIONS_THAT_MAY_GROW = ["CodingAgent", "HostMethod", "WaitCondition"];
 
 /** The graph of the names that some entry points export, with their unions' members. */

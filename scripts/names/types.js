@@ -2,7 +2,7 @@ import ts from "typescript";
 
 const { SymbolFlags, TypeFlags } = ts;
 
-/** The inherited members that users rely on by name. All others, such as those of `Error`, are not ours to keep. */
+/** The only members from the standard library that are listed. Others, such as those of `Error`, are not ours to keep. */
 const PROTOCOLS = /^__@(dispose|asyncDispose|asyncIterator)@/;
 
 const isOurs = (node) => !node.getSourceFile().fileName.includes("/node_modules/");
@@ -18,8 +18,8 @@ const isOurMember = ({ declarations = [], flags }) =>
 /**
  * The names that a program's entry points export, and the members of each exported union.
  *
- * It follows what a type is, never how it is written. So a type may move, lose or gain a name of its own, or turn from
- * a zod schema's output into an interface, and still give the same names.
+ * The names come from the compiler's view of a type, not from its source text. So they stay the same when a type moves
+ * to another file, or when a zod schema's output is rewritten as an interface.
  */
 export function typeNames(program, entryPoints) {
   const checker = program.getTypeChecker();
@@ -30,7 +30,7 @@ export function typeNames(program, entryPoints) {
     return property && checker.getTypeOfSymbol(property);
   };
 
-  /** What a value of this type can be, once awaited. A zod schema stands for what it describes. */
+  /** The object and string types that a value can have once awaited. For a zod schema, those of the value that it parses. */
   function alternatives(type) {
     if (type.isUnion()) return type.types.flatMap(alternatives);
     const internals = propertyType(type, "_zod");
@@ -42,7 +42,7 @@ export function typeNames(program, entryPoints) {
     return type.flags & (TypeFlags.Object | TypeFlags.Intersection | TypeFlags.StringLiteral) ? [type] : [];
   }
 
-  /** Each step that leads on from a type, with the type that it leads to. */
+  /** Each member, argument, result and element of a type, as a pair of its step in a path and its own type. */
   function* steps(type) {
     if (type.isStringLiteral()) return yield [JSON.stringify(type.value)];
     for (const member of checker.isTupleType(type) ? [] : type.getProperties()) {
@@ -75,7 +75,10 @@ export function typeNames(program, entryPoints) {
     return names;
   }
 
-  /** A union's strings, and for each of its objects the value of its tag, or else the fields that only it needs. */
+  /**
+   * A label for each member of a union. A string is its own label. An object's is the value of its tag, such as `kind`,
+   * or else the required fields that the other objects do not all share.
+   */
   function unionMembers(union) {
     const members = alternatives(union);
     const stringsOf = (types) => types.filter((type) => type.isStringLiteral()).map(({ value }) => value);

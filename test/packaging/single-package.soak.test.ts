@@ -2,9 +2,10 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { derivedFields } from "../../scripts/root-manifest.js";
-import { readManifest, root } from "../../scripts/workspace.js";
-import { run, singleInstall, start } from "../support/installs.ts";
+import { derivedFields } from "../../scripts/single-package/layout.js";
+import { packages, readManifest, root } from "../../scripts/workspace.js";
+import { expectCommandWorks, expectReadmeScriptRuns, python } from "../support/installed-checks.ts";
+import { run, singleInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
 
 const project = mkdtempSync(join(tmpdir(), "pstdio-git-"));
@@ -13,7 +14,7 @@ const node = (...args) => run(project, process.execPath, ...args);
 beforeAll(() => singleInstall[scale("linked", "real")](project), 1_200_000);
 afterAll(() => rmSync(project, { recursive: true, force: true }));
 
-test("the root's exports and runtime dependencies are those of the packages", () => {
+test("the root's version, exports and runtime dependencies are those of the packages", () => {
   const derived = derivedFields();
   expect(manifest, "Run `npm run manifest`, then install").toEqual({ ...manifest, ...derived });
 });
@@ -45,11 +46,12 @@ test("the screen worker and the keeper are found", async () => {
   await expect.poll(() => existsSync(address) && existsSync(`/proc/${pid}/cwd`)).toBe(false);
 });
 
-test("pstdio-term serves the dashboard", async () => {
-  const bin = scale(join("node_modules/pstdio", manifest.bin["pstdio-term"]), "node_modules/.bin/pstdio-term");
-  const link = await start(project, [bin, "serve", "--port", "0", "--state-dir", "dashboard"], /http:\S+/);
-  const page = await (await fetch(link)).text();
-  const assets = [...page.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)].map(([, path]) => new URL(path, link));
-  expect(assets.length).toBeGreaterThan(1);
-  for (const asset of assets) expect((await fetch(asset)).status).toBe(200);
+test.skipIf(!python)("the README's script runs", () => expectReadmeScriptRuns(project, "pstdio/"));
+
+test("pstdio-term has the release's version, and serves the dashboard", () => expectCommandWorks(project, "pstdio"));
+
+test.runIf(scale(false, true))("the changelog ships with the changelogs that it links to", () => {
+  const installed = (file) => join(project, "node_modules/pstdio", file);
+  const links = [...readFileSync(installed("CHANGELOG.md"), "utf8").matchAll(/\]\((.+?)\)/g)].map(([, to]) => to);
+  expect(links.filter((file) => existsSync(installed(file)))).toHaveLength(packages.length);
 });

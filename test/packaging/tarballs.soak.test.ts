@@ -6,9 +6,15 @@ import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { packages, root } from "../../scripts/workspace.js";
+import { packages, root, version } from "../../scripts/workspace.js";
 import { chromium, launchBrowser, serveFiles } from "../support/browser.ts";
-import { expectBundleWorks, expectPageTypesCompile } from "../support/installed-checks.ts";
+import {
+  expectBundleWorks,
+  expectCommandWorks,
+  expectPageTypesCompile,
+  expectReadmeScriptRuns,
+  python,
+} from "../support/installed-checks.ts";
 import { pack, run, start, tarballInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
 
@@ -38,6 +44,11 @@ describe.each(packages.map(({ manifest }) => manifest))("$name", (manifest) => {
 
   test.skipIf(manifest.bin)("needs no zod", () => expect(manifest.dependencies).not.toHaveProperty("zod"));
 
+  test("has a changelog that starts with this version", () => {
+    const changelog = createPackageFromTarballData(tarball()).readFile(`/node_modules/${manifest.name}/CHANGELOG.md`);
+    expect(/^## (.*)/m.exec(changelog)[1]).toBe(version);
+  });
+
   test("has a licence, and a README whose links work outside the repository", () => {
     const files = createPackageFromTarballData(tarball());
     const path = (file) => `/node_modules/${manifest.name}/${file}`;
@@ -65,6 +76,11 @@ function servable(site) {
 
 describe("installed outside the repository", () => {
   beforeAll(() => tarballInstall[scale("linked", "real")](project, tarballs), 600_000);
+
+  test.skipIf(!python)("the README's script runs", () => expectReadmeScriptRuns(project, "@pstdio/"));
+
+  test("pstdio-term has the release's version, and serves the dashboard", () =>
+    expectCommandWorks(project, "@pstdio/cli"));
 
   test("a host works in one CommonJS bundle", () =>
     expectBundleWorks(project, join(root, "node_modules/.bin/esbuild")));

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
-import { assemble } from "../../scripts/assemble.js";
+import { assemble } from "../../scripts/single-package/layout.js";
 import { packages, readManifest, root } from "../../scripts/workspace.js";
 
 const rootManifest = readManifest(root);

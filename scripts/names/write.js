@@ -1,7 +1,7 @@
-// Run at a release: every name that is public now is promised from then on.
+// `npm run release-names`: records every name that is public now, so that no later release can drop one.
 import { readFileSync, writeFileSync } from "node:fs";
-import { breaches, writeList } from "./names/list.js";
-import { publicNames, releasedNamesFile } from "./names/public-names.js";
+import { breaches, writeList } from "./list.js";
+import { publicNames, releasedNamesFile } from "./public-names.js";
 
 const names = await publicNames();
 const broken = breaches(readFileSync(releasedNamesFile, "utf8"), names);

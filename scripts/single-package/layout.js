@@ -1,12 +1,18 @@
-import { posix } from "node:path";
-import { packages } from "./workspace.js";
+// npm installs only one package from a git URL. So the repository's root is a package too, `pstdio`, which holds the
+// builds of all the others and exports each as a subpath.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { packages, version } from "../workspace.js";
 
-/** Where a package's file is in the single package. Each keeps its `dist`, which its code finds scripts by. */
-export const placed = (short, file) => `./${posix.join("dist", short, file)}`;
+const OUR_SPECIFIER = /(\b(?:from |import |import\(|require\()["'])@pstdio\//g;
+
+/** Where a package's file is in the single package. Each keeps its `dist` folder, because it looks for its scripts there. */
+const placed = (short, file) => `./${posix.join("dist", short, file)}`;
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
+/** One object, sorted by key, of the entries that `entriesOf` gives for each package. */
 const gather = (entriesOf) => Object.fromEntries(packages.flatMap(entriesOf).sort(([a], [b]) => (a < b ? -1 : 1)));
 
 function exportsOf({ short, manifest }) {
@@ -16,6 +22,7 @@ function exportsOf({ short, manifest }) {
     .map(([subpath, target]) => [`./${short}${subpath.slice(1)}`, place(target)]);
 }
 
+/** A field such as `dependencies`, merged from every package, without our own packages. */
 function thirdParty(field) {
   const entriesOf = ({ manifest }) =>
     Object.entries(manifest[field] ?? {}).filter(([name]) => !/^@pstdio\//.test(name));
@@ -32,6 +39,7 @@ export function derivedFields() {
   const exports = gather(exportsOf);
   const typed = Object.entries(exports).filter(([, target]) => target.require);
   return {
+    version,
     bin: gather(({ short, manifest }) => Object.entries(mapValues(manifest.bin ?? {}, (file) => placed(short, file)))),
     sideEffects: packages.flatMap(({ short, manifest }) =>
       (manifest.sideEffects || []).filter((file) => file.startsWith("./dist/")).map((file) => placed(short, file)),
@@ -46,4 +54,16 @@ export function derivedFields() {
     peerDependencies: thirdParty("peerDependencies"),
     peerDependenciesMeta: thirdParty("peerDependenciesMeta"),
   };
+}
+
+/** Copies the built packages into `target`'s dist, where they import each other as subpaths of `pstdio`. */
+export function assemble(target) {
+  for (const { folder, short } of packages) {
+    const copy = join(target, placed(short, "dist"));
+    cpSync(join(folder, "dist"), copy, { recursive: true });
+    for (const name of readdirSync(copy, { recursive: true }).filter((name) => /\.c?[jt]s$/.test(name))) {
+      const file = join(copy, name);
+      writeFileSync(file, readFileSync(file, "utf8").replace(OUR_SPECIFIER, "$1pstdio/"));
+    }
+  }
 }

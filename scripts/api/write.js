@@ -1,9 +1,9 @@
 // `npm run api`: writes the API reference, and lists its gaps.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { indexPage } from "./api/index-page.js";
-import { apiReference, referenceFolder } from "./api/reference.js";
-import { publicEntryPoints, sourceProgram } from "./source-program.js";
+import { publicEntryPoints, sourceProgram } from "../source-program.js";
+import { indexPage } from "./index-page.js";
+import { apiReference, referenceFolder } from "./reference.js";
 
 const { pages, gaps } = await apiReference(sourceProgram(), publicEntryPoints);
 const files = { ...pages, "README.md": indexPage(publicEntryPoints) };
