@@ -183,7 +183,9 @@ export interface DegenerateInfo {
   count: number;
 }
 
-/** A shell's report on its commands. The host has checked that it comes from the shell, so a program cannot forge it. */
+/**
+ * A shell's report on its commands. The host has checked that it comes from the shell, so a program cannot forge it.
+ */
 export type CommandMark =
   | {
       /** A command is starting. */

@@ -19,7 +19,9 @@ export const SCREENS_LOST = "screens-lost";
 
 /** How long one screen may have the thread before the others get a turn. */
 const TURN_MS = 1;
-/** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */
+/**
+ * A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick.
+ */
 const SLICE_BYTES = { least: 256, most: 8192 };
 
 export const inlineScreens: Screens = {

@@ -160,7 +160,9 @@ export class Session {
     this.channel?.discardInput?.();
   }
 
-  /** Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects. */
+  /**
+   * Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects.
+   */
   kill(signal = "SIGHUP"): Promise<void> {
     this.#dead ??= this.#kill(signal);
     return this.#dead;

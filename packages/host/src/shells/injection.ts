@@ -18,7 +18,9 @@ export interface ShellLaunch {
   env: Environment;
 }
 
-/** How to start a shell with the hooks: write `script` to `file`, in a new private `folder`, and use these arguments. */
+/**
+ * How to start a shell with the hooks: write `script` to `file`, in a new private `folder`, and use these arguments.
+ */
 export interface Injection {
   markSecret: string;
   folder: string;

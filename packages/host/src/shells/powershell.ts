@@ -1,6 +1,8 @@
 import { COMMAND_WAIT_S, inHalves } from "./protocol.ts";
 
-/** Defines the hooks, after the user's profile. They wrap the functions by which PowerShell prompts and reads a line. */
+/**
+ * Defines the hooks, after the user's profile. They wrap the functions by which PowerShell prompts and reads a line.
+ */
 export function powerShellHooks(secret: string): string {
   const halves = inHalves(secret);
   return `

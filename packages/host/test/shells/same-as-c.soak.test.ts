@@ -67,7 +67,7 @@ for (const name of ["bash", "zsh"]) {
       const property = fc.asyncProperty(command, editor, async (line, { isVi, typed, isSearching, isEscaped }) => {
         await shell.run(MODES[name][Number(isVi)]);
         await shell.write(typed ?? "");
-        // A search for nothing, so that the line under it is still the person's.
+        // The search is empty, so it leaves the person's line as it was.
         if (isSearching && !isVi) await shell.write("\x12");
         else if (isEscaped && isVi) await shell.write("\x1b");
         const { output, exitCode } = await shell.run(line);
@@ -97,7 +97,7 @@ test("a flood takes bounded memory, and its result says that it was cut", async 
     ]);
     return Math.round(performance.now() - began);
   };
-  // The first fills the history, which has a bound of its own.
+  // The first flood fills the history, which has a bound of its own.
   const small = await timed(scale(2, 25));
   const before = retainedBytes();
   const large = await timed(scale(3, 100));

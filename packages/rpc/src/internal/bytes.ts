@@ -23,7 +23,9 @@ export function inputBytes(data: string | Uint8Array): Uint8Array {
   throw new RpcError("invalid", `data must be a string or a Uint8Array, got ${typeof data}`);
 }
 
-/** Views of `bytes` of at most `size` each. Empty input yields one empty piece, so that an empty write is checked too. */
+/**
+ * Views of `bytes` of at most `size` each. Empty input yields one empty piece, so that an empty write is checked too.
+ */
 export function* pieces(bytes: Uint8Array, size: number): Generator<Uint8Array> {
   let start = 0;
   do {

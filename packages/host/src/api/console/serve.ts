@@ -5,7 +5,9 @@ import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
 import { HostConsole } from "./host-console.ts";
 
-/** Serves `environment` and `console` to one guest. It returns a way to close the guest's consoles and wait for that. */
+/**
+ * Serves `environment` and `console` to one guest. It returns a way to close the guest's consoles and wait for that.
+ */
 export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unknown> {
   const { binding, peer } = gate;
   const consoles = new Map<string, HostConsole>();

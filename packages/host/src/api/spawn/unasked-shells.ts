@@ -3,7 +3,9 @@ import { ignorable } from "@pstdio/rpc/internal/async";
 import type { Registry } from "../../driver/registry.ts";
 import type { Keeper } from "../../keeper/keeper-link.ts";
 
-/** The shells that apps started without approval, because they held `terminal.session`. They end with that capability. */
+/**
+ * The shells that apps started without approval, because they held `terminal.session`. They end with that capability.
+ */
 export class UnaskedShells {
   readonly #registry: Registry;
   readonly #keeper: Keeper | undefined;

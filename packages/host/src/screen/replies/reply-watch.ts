@@ -5,7 +5,9 @@ import { type WrappedLoop, wrappedLoop } from "../runaway/wrapped-loop.ts";
 import { paneRows } from "./pane-rows.ts";
 import { MAX_HEADER_ROWS, ScrollingPane } from "./scrolling-pane.ts";
 
-/** The modes that a program sets as it finishes a frame: the end of a synchronized update, and the cursor shown again. */
+/**
+ * The modes that a program sets as it finishes a frame: the end of a synchronized update, and the cursor shown again.
+ */
 const FRAME_ENDS = { l: 2026, h: 25 };
 /** Caps the frames that are examined in one write, since a few bytes can end a frame and examining one is costly. */
 const MAX_LOOKS_PER_WRITE = 16;

@@ -92,7 +92,9 @@ function overlap(earlier: string[], later: string[], by: number): Shift | undefi
   return undefined;
 }
 
-/** Whether nothing is left of the upper half of the pane, or the pane is full of one line, so that no move would show. */
+/**
+ * Whether nothing is left of the upper half of the pane, or the pane is full of one line, so that no move would show.
+ */
 function isReplaced(old: string[], now: string[], top: number): boolean {
   const upper = (rows: string[]): string[] => rows.slice(top, rows.length >> 1);
   const [before, after] = [upper(old), upper(now)];

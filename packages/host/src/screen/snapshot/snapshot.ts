@@ -13,7 +13,10 @@ const STEADY_CURSOR = { block: 2, underline: 4, bar: 6 };
 
 const moveTo = (x: number, y: number): string => `\x1b[${y + 1};${x + 1}H`;
 
-/** Output that brings a freshly reset xterm of the same size to the state of `terminal`. `settings` sets its palette and keys. */
+/**
+ * Output that brings a freshly reset xterm of the same size to the state of `terminal`. `settings` sets its palette and
+ * keys.
+ */
 export function snapshotOf(terminal: Terminal, settings: string): string {
   return new Snapshot(terminal).write(settings);
 }

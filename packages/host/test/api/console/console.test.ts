@@ -17,7 +17,7 @@ function windowOn(mock, given = grant) {
   const client = createConsoleClient(guest.peer);
   const open = async (options, signal) =>
     client.console.open({ binding: (await client.environment.get()).binding, ...options }, signal);
-  /** Everything sent before it has been handled when it resolves. */
+  /** Resolves once the host has handled everything that was sent before. */
   const settle = async () => {
     await client.environment.get();
     await new Promise(setImmediate);

@@ -22,7 +22,7 @@ test("watching idle sessions is cheap, and a change in one is still heard", asyn
   await expect.poll(() => states.filter((waiting) => waiting === true).length).toBe(SESSIONS);
 
   if (process.env.SOAK) {
-    // V8 tidies up after so many starts for most of a minute.
+    // After this many starts, V8 keeps collecting garbage for most of a minute.
     await handles[0].waitFor({ quietMs: 60_000 }, { timeoutMs: 120_000 });
     const [cpu, began] = [process.cpuUsage(), performance.now()];
     await new Promise((resolve) => setTimeout(resolve, 60_000));
