@@ -5,21 +5,37 @@ import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import { abortedError } from "@pstdio/rpc/internal/errors";
 
 /**
- * The raw bytes of one device. A read, a write and a resize can be under way together; a second of any is `busy`.
- * Aborting any of them closes the console. Iterating it reads to the end, and disposing it closes it.
+ * The raw bytes of one device, such as a serial line. Iterating over it reads to the end, and disposing of it closes
+ * it.
+ *
+ * One read, one write and one resize can be under way together. A second of any rejects with `busy`. If you abort one,
+ * it rejects with `aborted` and the console closes, because nobody can tell how much the device took.
  */
 export interface DeviceConsole extends AsyncIterable<Uint8Array>, AsyncDisposable {
+  /** The console's id in the host. */
   readonly id: string;
-  /** False on a device with no size, where `resize` is `unavailable`. */
+  /** Whether the device has a size. If it has none, `resize` rejects with `unavailable`. */
   readonly resizable: boolean;
-  /** The next 1 to 65,536 bytes, or `null` at the end. A stream that broke is `failed`, never `null`. */
+  /**
+   * The next 1 to 65,536 bytes, or `null` at the end. If the device broke, it rejects with `failed` after the bytes
+   * that came first. The device waits for each read, so an app that stops reading loses nothing.
+   */
   read(signal?: AbortSignal): Promise<Uint8Array | null>;
-  /** Reads to the end. Unlike `read`, it lets the device go on only when `sink` has finished with each chunk. */
+  /**
+   * Passes every chunk to `sink`, and resolves at the end. The device waits until `sink` has finished with each one.
+   */
   pipeTo(sink: (chunk: Uint8Array) => unknown, signal?: AbortSignal): Promise<void>;
-  /** Resolves when the device has taken a copy of `data`, text as UTF-8. If it fails, the console is gone. */
+  /**
+   * Sends a copy of the bytes, or text as UTF-8, and resolves when the device has taken it. If it rejects with
+   * `failed`, the console is gone. After the end of the stream it rejects with `closed`.
+   */
   write(data: string | Uint8Array, signal?: AbortSignal): Promise<void>;
+  /** Sets the size, from 2 × 2 to 500 × 300. The console stays open if this fails. */
   resize(cols: number, rows: number, signal?: AbortSignal): Promise<void>;
-  /** Rejects pending calls with `closed`, and resolves when the device is released. It may be repeated. */
+  /**
+   * Closes the console, and resolves when the device is released. Pending calls reject with `closed`. You may call it
+   * more than once. It rejects with `failed` if the provider cannot close the device.
+   */
   close(): Promise<void>;
 }
 
@@ -38,7 +54,7 @@ export function deviceConsole(
   async function close(): Promise<void> {
     life.abort(new RpcError("closed", "The console is closed"));
     await host.call("console.close", { id }).catch((error) => {
-      // The host has already let go of it.
+      // `closed` means that the host has already released the console.
       if (!isRpcError(error, "closed")) throw error;
     });
   }

@@ -2,25 +2,29 @@ import { TERMINAL_PATH } from "@pstdio/contract/internal/session";
 import { createPeer, type Peer, RpcError, type Transport, type WebSocketLike, webSocketTransport } from "@pstdio/rpc";
 import { closeOnSilence } from "@pstdio/rpc/internal/silence";
 
+/** How to reach a pstdio server. */
 export interface ServerOptions {
-  /** A server that uses `authorize` needs none. */
+  /** The server's token. A server that uses `authorize`, as with a cookie, needs none. */
   token?: string | undefined;
-  /** The route; `/v1/terminal` by default. */
+  /** The route of the server's WebSocket. The default is `/v1/terminal`. */
   path?: string | undefined;
-  /** The class to connect with. Node 20 has none of its own, so pass the one from `ws`. */
+  /** The class to connect with. The default is the global one. Node 20 has none, so there pass the one from `ws`. */
   WebSocket?: new (
     url: string,
     protocols: string[],
   ) => WebSocketLike;
 }
 
-/** A transport to a pstdio server, given its `http(s)` origin. It returns at once and queues until connected. */
+/**
+ * Opens a transport to the pstdio server at an `http(s)` origin. It returns at once, and queues messages until it is
+ * connected. Use it to `relay` a frame's messages to the server. To make calls yourself, use `connectToServer`.
+ */
 export function serverTransport(origin: string | URL, options: ServerOptions = {}): Transport {
   const { token, path = TERMINAL_PATH, WebSocket = globalThis.WebSocket } = options;
   if (!/^https?:\/\//i.test(String(origin))) {
     throw new RpcError("invalid", "origin must start with http:// or https://, as in http://127.0.0.1:7681");
   }
-  // Two slashes would name another host, which would get the token.
+  // A path that starts with two slashes names another host, which would then be sent the token.
   if (!/^\/(?![/\\])\S*$/.test(path))
     throw new RpcError("invalid", `path must start with one /, got ${JSON.stringify(path)}`);
   if (token !== undefined && (typeof token !== "string" || !/^[\w!#$%&'*+.^`|~-]+$/.test(token))) {
@@ -33,7 +37,12 @@ export function serverTransport(origin: string | URL, options: ServerOptions = {
   return webSocketTransport(new WebSocket(url, ["pstdio.rpc", ...(token ? [`pstdio.bearer.${token}`] : [])]));
 }
 
-/** A peer on a pstdio server. If the connection fails or goes silent, its calls reject with `closed` and the cause. */
+/**
+ * Connects to the pstdio server at an `http(s)` origin, and returns a peer at once. If the connection fails, or is
+ * silent for 13 s, its calls reject with `closed` and the cause.
+ *
+ * A peer does not reconnect. For a client that does, pass `() => connectToServer(origin)` to `createTerminalClient`.
+ */
 export function connectToServer(origin: string | URL, options: ServerOptions = {}): Peer {
   return closeOnSilence(createPeer(serverTransport(origin, options)));
 }

@@ -3,43 +3,59 @@ import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type GuestHost, SCOPE, type ScopedEvent } from "./guest-host.ts";
 import { SessionEvents } from "./session-events.ts";
 
-/** Opens terminal sessions from a webview. */
+/** Opens terminal sessions from a webview. `Terminal` and `createTerminalView` take one as `bridge`. */
 export interface TerminalSessionBridge {
+  /** Starts a program, or the user's shell if the request has no `command`. */
   openSession(request: TerminalSessionRequest): Promise<BridgeSession>;
 }
 
-/** A session as a webview holds it. Each `on…` returns its unsubscribe. */
+/** A session that a webview has opened. Each `on…` method returns a function that unsubscribes. */
 export interface BridgeSession {
+  /** The session's id in the host. */
   readonly id: string;
-  /** The build number of Windows if the terminal is its ConPTY, for xterm's `windowsPty`. */
+  /** The build number of Windows if the terminal is a ConPTY, for xterm's `windowsPty` option. */
   readonly windowsBuild?: number | null;
-  /** Sends input at once. A refusal goes to `onError`. */
+  /** Sends input: bytes, or text as UTF-8. If the host refuses it, `onError` is called. */
   write(data: string | Uint8Array): void;
-  /** Sends the size at once. A refusal goes to `onError`. */
+  /** Sets the terminal's size, in order with the input. If the host refuses it, `onError` is called. */
   resize(cols: number, rows: number): void;
-  /** Sends `signal` (SIGHUP by default), then SIGKILL, and settles when the program is dead. */
+  /** Sends `signal`, which is SIGHUP by default, and then SIGKILL. It resolves when the program is dead. */
   kill(signal?: string): Promise<void>;
-  /** Output from before the first handler is kept for it. Return a promise to slow the program until it settles. */
+  /**
+   * Calls `handler` with each chunk of output. The first handler also gets what came before it, up to the last 4 MiB.
+   * Return a promise to slow the program until it settles.
+   */
   onData(handler: (chunk: Uint8Array) => unknown): () => void;
-  /** The name of the foreground program, now and whenever it changes. */
+  /** Calls `handler` with the name of the foreground program, now and whenever it changes. */
   onTitle(handler: (title: string) => void): () => void;
-  /** Whether closing the session would interrupt something, now and whenever that changes. */
+  /**
+   * Calls `handler` with whether closing the session would interrupt something, now and whenever that changes. A shell
+   * at its prompt is idle. Anything else is active, as is a session where the host cannot tell.
+   */
   onActivity?(handler: (active: boolean) => void): () => void;
-  /** A shell's folder now, and then each of its marks, in order with the output. */
+  /**
+   * Calls `handler` with a shell's current folder, and then at each start or end of a command and each change of
+   * folder, in order with the output.
+   */
   onMark?(handler: (mark: CommandMark) => void): () => void;
-  /** Called once, after the last output, also when added after the exit. */
+  /** Calls `handler` once, after the last output, even if the program has already exited. */
   onExit(handler: (exit: Exit) => void): () => void;
+  /**
+   * Calls `handler` when input is refused, output is dropped, or the device or the connection is lost. After a loss,
+   * `onExit` follows. The first handler also gets the errors from before it.
+   */
   onError(handler: (error: { message: string }) => void): () => void;
 }
 
 /**
- * Terminal sessions for a webview that holds the `terminal.session` capability, over any `GuestHost`.
- * Disposing a session kills it.
+ * Creates the bridge for a webview that holds the `terminal.session` capability. A webview may have 64 sessions by
+ * default. They are killed when you dispose of them, when the connection ends, and when the capability is revoked.
  *
  * prompt-studio deprecated this bridge in its 0.44, in favour of the host's own terminal surface. Here it is fully
- * supported; a new view should still prefer `TerminalPanel` where the host has one.
+ * supported, but a new view should prefer `TerminalPanel` where the host has one.
  */
 export function createTerminalSessionBridge(host: GuestHost): {
+  /** Starts a program, or the user's shell if the request has no `command`. */
   openSession(request: TerminalSessionRequest): Promise<Required<BridgeSession> & AsyncDisposable>;
 } {
   const call = async (operation: TerminalSessionOperation): Promise<unknown> => host.call(SCOPE, operation);

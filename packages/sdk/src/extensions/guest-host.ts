@@ -19,16 +19,23 @@ export type BridgeEvent =
 
 export type ScopedEvent = BridgeEvent & { sessionId: string };
 
-/** A webview's way to its host. */
+/**
+ * A webview's connection to its host. `createGuestHost` makes one from a peer. You can supply your own: the bridge uses
+ * `"terminal.session"` as both the method and the scope.
+ */
 export interface GuestHost {
+  /** Calls one of the host's methods, and resolves its result. */
   call(method: string, params?: unknown): Promise<unknown>;
-  /** Listens to the host's events in `scope`, and returns the unsubscribe. A handler's promise holds back more output. */
+  /**
+   * Calls `handler` with the host's events in `scope`, and returns a function that unsubscribes. While a promise that
+   * the handler returned is pending, more output is held back.
+   */
   onEvent(scope: string, handler: (event: unknown) => unknown): () => void;
 }
 
 /**
- * A `GuestHost` over a peer. It acknowledges output as its handlers settle, splits large writes, and reports a lost
- * connection to each open session as an `error` and then an `exit`.
+ * Creates a `GuestHost` on a peer, for `createTerminalSessionBridge`. It acknowledges output as its handlers settle,
+ * splits large writes, and reports a lost connection to each open session as an `error` and then an `exit`.
  */
 export function createGuestHost(peer: Peer): GuestHost {
   const scopes = new Map<string, Handlers<[unknown]>>();
@@ -98,7 +105,7 @@ function orderedInput(host: HostCaller): (input: Input) => Promise<unknown> {
     if (turn) await turn;
     if (!bytes) return host.call("terminal.session", input);
     let result: unknown;
-    // One at a time: if the host refuses a piece, the rest must not arrive without it.
+    // Send one piece at a time, so that if the host refuses one, the rest do not arrive without it.
     for (const data of pieces(bytes, INPUT_PIECE_LENGTH)) {
       result = await host.call("terminal.session", { operation: "write", sessionId: input.sessionId, data });
     }

@@ -3,10 +3,10 @@ import { Backlog } from "@pstdio/contract/internal/session";
 import { callHandler, Handlers } from "@pstdio/rpc/internal/async";
 import type { BridgeEvent } from "./guest-host.ts";
 
-/** Errors kept for the first error handler. The first few name the cause; the rest only repeat it. */
+/** How many errors are kept for the first error handler. The first few name the cause, and the rest repeat it. */
 const UNCLAIMED_ERRORS = 16;
 
-/** Hands one session's events to an app's handlers, keeping what arrives before they do. */
+/** Passes one session's events to an app's handlers, and keeps those that arrive before a handler is added. */
 export class SessionEvents {
   readonly #data = new Handlers<[Uint8Array]>();
   readonly #titles = new Handlers<[string]>();

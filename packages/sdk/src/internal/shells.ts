@@ -1,24 +1,28 @@
-// The little of the terminal client that a page's lasting shell needs, so that a view need not ship all of it.
+// The part of the terminal client that a page's temporary shell needs, so that a view need not ship the rest.
 import type { HostCaller, ParamsOf } from "@pstdio/contract";
 import { wireName } from "@pstdio/contract/internal/session";
 import type { Peer } from "@pstdio/rpc";
 import { Link } from "../terminal/link.ts";
 import { SessionLink } from "../terminal/session-link.ts";
-import { type SessionView, type SessionViewer, viewOf } from "../terminal/view.ts";
+import type { SessionView, SessionViewer } from "../terminal/terminal-handle.ts";
+import { viewOf } from "../terminal/view.ts";
 
 export interface ShellClient {
   /** Resolves once the host has answered. */
   connected(): Promise<undefined>;
   /** The latest connection. */
   peer(): Peer;
-  /** The id of a temporary shell: `id` if that one is still running, or else a new one's. It is `null` if that was denied. */
+  /**
+   * Resolves `id` if that shell is still running. Otherwise it starts a temporary shell and resolves the new id, or
+   * `null` if the user denied it.
+   */
   resume(id: string | undefined, start: ParamsOf<"terminal.spawnShell">): Promise<string | null>;
   view(id: string, viewer: SessionViewer): SessionView;
   remove(id: string): Promise<unknown>;
   close(): void;
 }
 
-/** It connects again whenever the connection is lost. */
+/** Creates a client that calls `connect` again whenever the connection is lost. */
 export function createShellClient(connect: () => Peer): ShellClient {
   let latest!: Peer;
   const link = new Link(() => {

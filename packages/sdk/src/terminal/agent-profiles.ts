@@ -1,20 +1,29 @@
-// All that is particular to each coding agent.
+// Everything that is particular to one coding agent lives in this file.
 
-/** A flag with its value. It is left out if the caller gives any of its `|`-separated names, of which the first is used. */
+/**
+ * A flag and its value. `names` lists spellings and conflicting flags, separated by `|`. The first is passed, unless
+ * the caller has given any of them.
+ */
 export type Flag = [names: string, value?: string];
 
 export interface AgentProfile {
-  /** These keep it off the alternate screen, so that a long reply can be had whole, and make it end with its session. */
+  /**
+   * Always passed. They keep the agent off the alternate screen, so that a long reply can be read whole, and make it
+   * end with its session.
+   */
   flags: Flag[];
   acceptEdits: Flag[];
   bypassPermissions: Flag[];
-  /** What it shows only while it works, for an agent or an older version that reports no status. */
+  /**
+   * Text that the agent shows only while it works. It is needed where the agent, or an older version, reports no
+   * status.
+   */
   busyWhen?: string[];
-  /** It reports its status once it is ready, and draws its input box before that. */
+  /** The agent draws its input box before it is ready, so the host must wait for its first status report. */
   reportsStatus?: boolean;
-  /** The lines that it puts between a reply and its input box. */
+  /** Matches the lines that the agent draws between a reply and its input box. */
   decoration: RegExp;
-  /** The bullet or the indentation before each line of a reply. */
+  /** Matches the bullet or the indentation before each line of a reply. */
   margin?: RegExp;
 }
 

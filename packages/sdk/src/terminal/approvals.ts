@@ -2,23 +2,32 @@ import type { ApprovalAnswer, ApprovalRequest, HostCaller, PendingApproval } fro
 import { callHandler } from "@pstdio/rpc/internal/async";
 import type { Link } from "./link.ts";
 
-/** A waiting prompt. Only an operator gets `command`, `cwd` and `word`. */
+/** A command that is waiting for the user's approval. Only an operator gets its `command`, `cwd` and `word`. */
 export type ListedApproval = PendingApproval & Partial<ApprovalRequest>;
 
-/** The prompts that this app is waiting on, or every app's for a guest with the `operator` capability. */
+/**
+ * The approval prompts that this app is waiting on. A guest with the `operator` capability stands for the user: it sees
+ * every app's prompts, and can answer them.
+ */
 export interface ApprovalsApi {
-  /** Oldest first. */
+  /** The prompts that are waiting, oldest first. */
   pending(): Promise<ListedApproval[]>;
   /**
-   * Gives the whole list after it changes, and at the start if it is not empty. Changes in quick succession may come
-   * as one. When the host is lost for good the list becomes empty. Returns the unsubscribe.
+   * Calls `callback` with the whole list after each change, and at the start if the list is not empty. Changes in quick
+   * succession may come as one. If the host is lost for good, the list becomes empty. It returns a function that
+   * unsubscribes.
    */
   onPending(callback: (pending: ListedApproval[]) => void): () => void;
-  /** For an operator. Resolves `false` if the prompt had already ended, in which case the answer does nothing. */
+  /**
+   * Answers a prompt, for an operator. The first answer counts, so it resolves `false` if the prompt had already ended.
+   */
   answer(id: string, answer: ApprovalAnswer): Promise<boolean>;
-  /** For an operator: the words that the user has answered "always" to. */
+  /** Lists the command words that the user has answered "always" to, for an operator. */
   allowed(): Promise<{ appId: string; device: string; word: string }[]>;
-  /** For an operator: makes the app ask for `word` again, on every device. */
+  /**
+   * Takes back an "always", for an operator, so that the app must ask for `word` again on every device. Running
+   * programs are left alone.
+   */
   revoke(appId: string, word: string): Promise<void>;
 }
 
@@ -27,7 +36,7 @@ interface Listing {
   prompts: ListedApproval[];
 }
 
-/** The list, once it differs from `known`. */
+/** Waits until the list differs from `known`, and fetches the prompts that are new. */
 async function nextListing(host: HostCaller, known: Listing, signal?: AbortSignal): Promise<Listing> {
   const { version, ids } = await host.call("approvals.pending", { version: known.version }, { signal });
   const prompts: ListedApproval[] = [];

@@ -3,7 +3,7 @@ import { textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 
 export type Page = NonNullable<ResultOf<"terminal.history">>;
 
-/** A history as an asciicast v2 recording, in pieces that are whole lines. */
+/** Turns pages of history into the lines of an asciicast v2 recording. */
 export async function* asciicast(
   { createdAt, command }: SessionInfo,
   pages: AsyncIterable<Page>,
@@ -25,7 +25,7 @@ export async function* asciicast(
         if (text) yield line([seconds, "o", text]);
         at += number;
       } else if (size !== `${number}x${rows}`) {
-        // Every page starts with a size.
+        // Every page starts with the size, so record it only when it has changed.
         yield size === undefined ? header(number, rows) : line([seconds, "r", `${number}x${rows}`]);
         size = `${number}x${rows}`;
       }

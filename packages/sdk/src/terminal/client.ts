@@ -1,68 +1,46 @@
 import type { ExecResult, ParamsOf } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
+import { randomId } from "@pstdio/rpc/internal/bytes";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
-import {
-  type CodingAgent,
-  type CodingAgentOptions,
-  codingAgentArgs,
-  profileOf,
-  withPlainReplies,
-} from "./coding-agent.ts";
-import { type ExecOptions, execOn } from "./exec.ts";
-import { type TerminalHandle, terminalHandle } from "./handle.ts";
+import { codingAgentArgs, profileOf, withPlainReplies } from "./coding-agent.ts";
+import { createHandle } from "./create-handle.ts";
 import { Link } from "./link.ts";
-import { type StoredSessions, storedSessions } from "./stored.ts";
+import { storedSessions } from "./stored.ts";
+import type { ExecOptions, SpawnOptions, TerminalApi } from "./terminal-api.ts";
+import type { TerminalHandle } from "./terminal-handle.ts";
 
-export interface SpawnOptions {
-  /** Passed to the program as they are, with no shell. */
-  args?: string[];
-  /** `null` or absent means the host's default. */
-  cwd?: string | null;
-  /** The default is 80. */
-  cols?: number;
-  /** The default is 24. */
-  rows?: number;
-  /** Added to the program's environment. A spawn that has any always asks the user. */
-  env?: Record<string, string>;
-  /** Text that the program shows only while it works, on the screen or in its title, such as `"esc to interrupt"`. */
-  busyWhen?: string[];
-  /** A label, which lists show, and which the command line and MCP take in place of the id. */
-  name?: string;
-  /** Gives up on a spawn that is still being approved or started. It has no effect afterwards. */
-  signal?: AbortSignal;
-}
-
-export interface ShellOptions extends SpawnOptions {
-  /**
-   * Keeps its history in memory only. It is killed and forgotten ten minutes after its last viewer has gone, and at once
-   * when the app disposes of this guest or revokes it.
-   */
-  temporary?: boolean;
-}
-
-/** Runs commands and drives programs, for a guest that holds the `terminal` capability. */
-export interface TerminalApi extends StoredSessions {
-  /** Runs a shell command line to its end, with no terminal and no input. It resolves `null` if the user denied it. */
-  exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
-  /** Starts a program on a terminal. It resolves `null` if the user denied it. */
-  spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
-  /** Starts the user's shell. It is approved like that program, unless the guest also holds `terminal.session`. */
-  spawnShell(options?: ShellOptions): Promise<TerminalHandle | null>;
-  /** `spawn`, with the flags and the knowledge that it takes to drive this agent. */
-  spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
-}
-
+/** A guest's terminal APIs, as `createTerminalClient` gives them. Disposing of the client closes it. */
 export interface TerminalClient extends Disposable {
+  /** Runs commands and drives programs. */
   readonly terminal: TerminalApi;
+  /** Lists the commands that are waiting for the user's approval. */
   readonly approvals: ApprovalsApi;
-  /** Stops a reconnecting client and closes its peer. A peer that was passed in is its owner's to close. */
+  /**
+   * Stops a reconnecting client, and closes its connection. If you passed in a peer, this does nothing and the peer is
+   * yours to close. Sessions keep running.
+   */
   close(): void;
 }
 
-/** The terminal API over a peer. Given a function that connects, it reconnects, and its handles carry on. */
+/**
+ * Creates the client for a guest that holds the `terminal` capability.
+ *
+ * Pass a peer, or a function that connects. Given a function, the client connects again when the connection drops or
+ * goes silent, with a backoff from 25 ms to 5 s. Handlers then resume with nothing lost or repeated, views are redrawn,
+ * and waits carry on. Other calls that were in flight reject with `closed`, and input is never sent twice. After 10
+ * minutes without the host, each handle calls `onError` and then `onExit`.
+ */
 export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
   const link = new Link(source);
+
+  async function exec(command: string, { cwd, timeoutMs, signal }: ExecOptions = {}): Promise<ExecResult | null> {
+    if (signal?.aborted) return { output: "", exitCode: null, timedOut: false, cancelled: true };
+    const id = randomId();
+    const result = link.call("terminal.exec", { id, command, cwd, timeoutMs });
+    // Cancel with a second call, because aborting the first would lose the output so far.
+    return result.finally(onAbort(signal, () => void ignorable(link.call("terminal.cancel", { id }))));
+  }
 
   async function start(
     what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: true | undefined },
@@ -75,14 +53,14 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       signal,
       discard,
     });
-    return started && terminalHandle(link, started.id, { isNew: true });
+    return started && createHandle(link, started.id, { isNew: true });
   }
 
   const close = (): void => link.close();
   return {
     terminal: {
       ...storedSessions(link),
-      exec: execOn(link),
+      exec,
       spawn: (program, options) => start({ program }, options),
       spawnShell: (options) => start({ temporary: options?.temporary || undefined }, options),
       async spawnCodingAgent(agent, options = {}) {

@@ -1,24 +1,43 @@
 import { RpcError } from "@pstdio/rpc";
 import { type AgentProfile, type Flag, PROFILES } from "./agent-profiles.ts";
-import type { TerminalHandle } from "./handle.ts";
-import type { TurnResult } from "./waiting.ts";
+import type { TerminalHandle, TurnResult } from "./terminal-handle.ts";
 
+/** The agents that `spawnCodingAgent` knows: Claude Code, Codex, Gemini CLI and opencode. */
 export type CodingAgent = "claude" | "codex" | "gemini" | "opencode";
 
+/** The options of `spawnCodingAgent`. */
 export interface CodingAgentOptions {
-  /** `"acceptEdits"`, the default, lets the agent edit its folder. `"bypassPermissions"` lets it do anything. */
+  /**
+   * What the agent may do without asking.
+   *
+   * `"acceptEdits"`, the default, lets it edit its folder. Claude Code and Gemini still ask before a shell command,
+   * Codex runs commands in its sandbox without asking, and opencode follows its own settings.
+   *
+   * `"bypassPermissions"` lets it do anything. Claude Code first asks you to accept the risk, and refuses to start as
+   * root.
+   */
   permissionMode?: "acceptEdits" | "bypassPermissions";
+  /** The value of the agent's `--model` flag. It must be one word that does not start with `-`. */
   model?: string;
+  /** The folder to work in. If it is `null` or absent, the host's default applies. */
   cwd?: string | null;
+  /** The terminal's width. The default is 80. */
   cols?: number;
+  /**
+   * The terminal's height. The default is 24. Give opencode many rows, since a reply that scrolls by more than a screen
+   * at once is `truncated`.
+   */
   rows?: number;
-  /** Added to the agent's environment. A spawn that has any always asks the user. */
+  /**
+   * Variables to add to the agent's environment. It inherits few, so pass an API key here. With any, the user is asked
+   * even if the agent is allowed.
+   */
   env?: Record<string, string>;
-  /** A label, which lists show, and which the command line and MCP take in place of the id. */
+  /** A label of up to 64 characters. Lists show it, and the command line and MCP take it in place of the id. */
   name?: string;
-  /** Gives up on a spawn that is still being approved or started. */
+  /** Gives up on an agent that is still being approved or started. It has no effect afterwards. */
   signal?: AbortSignal;
-  /** Passed last, as given. A flag that is here replaces the one that pstdio would have passed. */
+  /** More arguments, which are passed last and as given. A flag here replaces the one that pstdio would have passed. */
   extraArgs?: string[];
 }
 
@@ -46,7 +65,7 @@ export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions)
   return [...ours, ...extraArgs];
 }
 
-/** The same handle, whose turns give the reply without what the agent draws around it. */
+/** Wraps a handle so that each turn's text is the agent's reply, without what the agent draws around it. */
 export function withPlainReplies(handle: TerminalHandle, profile: AgentProfile | undefined): TerminalHandle {
   if (!profile) return handle;
   const plain = (turn: TurnResult): TurnResult => {

@@ -1,21 +1,45 @@
 import { RpcError } from "@pstdio/rpc";
 
-/** Something to wait for. A RegExp runs in your own process, never in the host. */
+/** What `waitFor` waits for, or what ends a `submit`. A RegExp runs in your own process, never in the host. */
 export type WaitCondition =
-  /** Text on the rendered screen, whose lines are joined by `\n`. */
-  | { text: string | RegExp }
-  /** The text is no longer on the screen. */
-  | { gone: string | RegExp }
-  /** Text in the transcript after the offset `since`, by default from the start, even if it has scrolled away. */
-  | { output: string | RegExp; since?: number }
-  /** The screen has stayed the same for this long. */
-  | { quietMs: number }
-  /** The program is waiting for input. Where that cannot be observed, the screen has been still for a second. */
-  | { input: true }
-  /** A menu is waiting for an answer. */
-  | { prompt: true }
-  | { exit: true };
+  | {
+      /** Holds when this is on the screen, whose lines are joined by `\n`. Text that flashes by can be missed. */
+      text: string | RegExp;
+    }
+  | {
+      /** Holds when this is not on the screen. */
+      gone: string | RegExp;
+    }
+  | {
+      /**
+       * Holds when this is in the transcript, even if it has scrolled away. A match may be up to 16,384 characters
+       * long.
+       */
+      output: string | RegExp;
+      /** The offset in bytes to search from. The default is 0. */
+      since?: number;
+    }
+  | {
+      /** Holds when the screen has stayed the same for this many milliseconds. */
+      quietMs: number;
+    }
+  | {
+      /**
+       * Holds when the program is waiting for input. Where the host cannot tell, it holds when the screen has been
+       * still for a second.
+       */
+      input: true;
+    }
+  | {
+      /** Holds when a menu is waiting for an answer. */
+      prompt: true;
+    }
+  | {
+      /** Holds when the program has exited. */
+      exit: true;
+    };
 
+/** A condition in the host's terms. `name` describes it in an error's message. */
 export type Wanted =
   | { for: "change"; pattern: RegExp; name: string; where: "text" | "gone" | "output"; since?: number }
   | { for: "quiet" | "input" | "prompt" | "exit"; quietMs?: number; name: string };
@@ -43,18 +67,18 @@ export function wantedBy(condition: WaitCondition): Wanted {
   );
 }
 
-/** A string or a RegExp as a global RegExp of its own, and `undefined` for anything else. */
+/** Turns a string or a RegExp into a new global RegExp. Anything else gives `undefined`. */
 export function patternOf(value: unknown): RegExp | undefined {
   if (typeof value === "string") return new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
   if (typeof Object(value).exec !== "function") return undefined;
-  // A copy, since a pattern with the g or y flag remembers where it last matched.
+  // Copy it, since a RegExp with the g or y flag remembers where it last matched.
   const { source, flags } = value as RegExp;
   return new RegExp(source, `${flags.replace(/[gy]/g, "")}g`);
 }
 
 export const nameOf = (value: unknown): string => (typeof value === "string" ? JSON.stringify(value) : String(value));
 
-/** Whether `pattern` is in `text`, other than as a mere part of a copy of `echo`. */
+/** Whether `pattern` matches in `text`. A match that is only a part of the echoed input, `echo`, does not count. */
 export function isFound(pattern: RegExp, text: string, echo = ""): boolean {
   for (const { 0: found, index } of text.matchAll(pattern)) {
     const copyAt = found.length < echo.length ? text.lastIndexOf(echo, index) : -1;

@@ -11,23 +11,25 @@ export type {
   SessionState,
   Span,
 } from "@pstdio/contract";
+export type { SavedCommands } from "@pstdio/contract/internal/screen";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
-export {
-  createTerminalClient,
-  type ShellOptions,
-  type SpawnOptions,
-  type TerminalApi,
-  type TerminalClient,
-} from "./client.ts";
+export { createTerminalClient, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { WaitCondition } from "./conditions.ts";
-export type { ExecOptions } from "./exec.ts";
-export type { TerminalHandle } from "./handle.ts";
-export type { InputOptions } from "./input.ts";
-export type { ClickOptions } from "./mouse.ts";
-export type { Gap } from "./output.ts";
-export type { AttachedSession } from "./stored.ts";
 export { type SvgOptions, screenToSvg } from "./svg.ts";
-export type { ReadOptions, ReadResult } from "./transcript.ts";
-export type { SessionView, SessionViewer } from "./view.ts";
-export type { RunOptions, RunResult, SubmitOptions, TurnResult, WaitOptions } from "./waiting.ts";
+export type { AttachedSession, ExecOptions, ShellOptions, SpawnOptions, TerminalApi } from "./terminal-api.ts";
+export type {
+  ClickOptions,
+  Gap,
+  InputOptions,
+  ReadOptions,
+  ReadResult,
+  RunOptions,
+  RunResult,
+  SessionView,
+  SessionViewer,
+  SubmitOptions,
+  TerminalHandle,
+  TurnResult,
+  WaitOptions,
+} from "./terminal-handle.ts";

@@ -3,39 +3,12 @@ import { RpcError } from "@pstdio/rpc";
 import { ignorable } from "@pstdio/rpc/internal/async";
 import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import type { SessionLink } from "./session-link.ts";
-
-export interface InputOptions {
-  /** Gives up on input that has not been sent yet. */
-  signal?: AbortSignal;
-}
+import type { TerminalHandle } from "./terminal-handle.ts";
 
 /**
- * A handle's input. Calls take effect in the order made, awaited or not, and an ignored one never causes an unhandled
- * rejection. Each resolves once its bytes are written, and rejects with `closed` after the exit.
+ * Prepares input for one call. Large input is cut into pieces, and all but the last are sent ahead for the host to
+ * hold. They go synchronously, so that no other input can come between them.
  */
-export interface SessionInput {
-  /** Raw bytes or text, with no help. */
-  write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
-  /**
-   * Pastes text once the program is ready for it, with CRLF and CR as LF. It resolves `true` if the program had asked
-   * for bracketed paste, so that several lines arrive as one message, and `false` if the text went bare.
-   */
-  paste(text: string, options?: InputOptions): Promise<boolean>;
-  /** Types the characters as keys, never as a paste, so that `type(":wq\n")` quits vim. A line ending is Enter. */
-  type(text: string, options?: InputOptions): Promise<void>;
-  /**
-   * Presses one key, as a read of its own: `enter`, `tab`, `escape`, `space`, `backspace`, `delete`, `insert`, `up`,
-   * `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown`, `f1` to `f12` or a single character, after any of
-   * `ctrl+`, `alt+` and `shift+`. `ctrl+c` goes at once, and the input waiting ahead of it rejects with `aborted`.
-   */
-  key(name: string, options?: InputOptions): Promise<void>;
-  /** Does nothing after the exit. */
-  resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
-  /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
-  settled(options?: InputOptions): Promise<void>;
-}
-
-/** Sends all but the end of large input ahead, in this same turn, so that nothing can come between the pieces. */
 export function stage(
   session: SessionLink,
   input: string | Uint8Array,
@@ -56,7 +29,9 @@ export function stage(
   return { data, staged: offset };
 }
 
-export function sessionInput(session: SessionLink): SessionInput {
+export function sessionInput(
+  session: SessionLink,
+): Pick<TerminalHandle, "write" | "paste" | "type" | "key" | "resize" | "settled"> {
   const send = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
 
   return {

@@ -8,14 +8,14 @@ import { closeOnSilence } from "@pstdio/rpc/internal/silence";
 const FIRST_RETRY_MS = 25;
 const LONGEST_RETRY_MS = 5000;
 
-/** A client's way to its host: one peer, or a function that makes another whenever the last is lost. */
+/** A client's connection to its host. Given a function, it makes a new peer whenever the last one is lost. */
 export class Link implements HostCaller {
   readonly #connect: (() => Peer) | undefined;
   readonly #life = new AbortController();
   #peer: Peer;
   #next: Promise<Peer> | undefined;
   #hasManualClock: Promise<boolean> | undefined;
-  /** Attempts since the host last answered, and when the first of them began. */
+  /** How many times it has tried to connect since the host last answered, and when it began trying. */
   #outage: { attempts: number; since: number } | undefined;
 
   constructor(source: Peer | (() => Peer)) {
@@ -28,7 +28,7 @@ export class Link implements HostCaller {
     return this.#connect !== undefined && !this.#life.signal.aborted;
   }
 
-  /** One attempt. A call that is in flight when the connection drops rejects with `closed`, and is never sent again. */
+  /** Makes a call once. If the connection drops meanwhile, the call rejects with `closed` and is not sent again. */
   call<Method extends HostMethod>(
     method: Method,
     params: ParamsOf<Method>,
@@ -39,7 +39,9 @@ export class Link implements HostCaller {
     return peer instanceof Promise ? peer.then(send) : send(peer);
   }
 
-  /** Calls back after `ms`, unless `signal` fires first. On a mock host with a manual clock, that clock counts them. */
+  /**
+   * Calls back after `ms`, unless `signal` fires first. If the host has a manual clock, that clock measures the time.
+   */
   async after(ms: number, signal: AbortSignal, callback: () => void): Promise<void> {
     const startTimer = (): (() => void) => {
       const timer = setTimeout(callback, ms);
@@ -47,7 +49,7 @@ export class Link implements HostCaller {
       onAbort(signal, stop);
       return stop;
     };
-    // Started first, so that a host which does not answer cannot keep a wait from ending.
+    // Start a real timer first, so that a wait still ends if the host never answers.
     const stopTimer = startTimer();
     this.#hasManualClock ??= this.call("clock.describe", {}).then(
       ({ isManual }) => isManual,
@@ -58,7 +60,10 @@ export class Link implements HostCaller {
     await this.call("clock.wait", { ms }, { signal }).then(callback, startTimer);
   }
 
-  /** Runs something that is safe to repeat, again on each new connection, until it settles for another reason. */
+  /**
+   * Runs `attempt`, which must be safe to repeat, and runs it again each time that the connection is lost. With
+   * `outwaitsKeeper`, it also repeats while the keeper is not answering.
+   */
   async persist<Result>(
     attempt: (host: HostCaller, peer: Peer) => Promise<Result>,
     signal?: AbortSignal,
@@ -69,7 +74,7 @@ export class Link implements HostCaller {
       let otherSide: AbortSignal | undefined;
       try {
         const current = this.#current();
-        // Not awaited without need: a handler added before a write must be following before that write.
+        // Await only when reconnecting, so that a handler which is added before a write reaches the host before it.
         const peer = current instanceof Promise ? await unlessAborted(current, signal) : current;
         otherSide = peer.signal;
         return await attempt(peer, peer);
@@ -83,19 +88,19 @@ export class Link implements HostCaller {
     }
   }
 
-  /** Stops reconnecting, and closes a peer that this made. One that it was given stays its owner's. */
+  /** Stops reconnecting, and closes the peer if this link made it. */
   close(): void {
     if (!this.#connect) return;
     this.#life.abort(new RpcError("closed", "The terminal client is closed"));
     this.#peer.close();
   }
 
-  /** It reconnects only when something needs the host, so an idle client keeps no process alive. */
+  /** The peer to use now. It reconnects only on demand, so that an idle client keeps no process alive. */
   #current(): Peer | Promise<Peer> {
     if (!this.#connect || this.#life.signal.aborted) return this.#peer;
     if (!this.#next && this.#peer.signal.aborted) {
       const next = ignorable(this.#reconnect(this.#connect));
-      // First in line, so that the calls which waited go out ahead of any made from now on.
+      // Register this first, so that the calls which have waited go out ahead of any new ones.
       const clear = (): void => {
         this.#next = undefined;
       };
@@ -108,7 +113,7 @@ export class Link implements HostCaller {
   async #reconnect(connect: () => Peer): Promise<Peer> {
     this.#outage ??= { attempts: 0, since: performance.now() };
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#outage.attempts++, LONGEST_RETRY_MS);
-    // Spread out, so that the clients of a restarted host do not all return at once.
+    // Add jitter, so that the clients of a restarted host do not all return at once.
     await pause(delay * (0.5 + Math.random() / 2), this.#life.signal);
     try {
       this.#peer = connect();

@@ -4,20 +4,23 @@ import { RpcError } from "@pstdio/rpc";
 import { childController, Handlers, ignorable, pause } from "@pstdio/rpc/internal/async";
 import { toRpcError } from "@pstdio/rpc/internal/errors";
 import type { Link } from "./link.ts";
-import type { ReadOptions, ReadResult } from "./transcript.ts";
+import type { ReadOptions, ReadResult } from "./terminal-handle.ts";
 
 type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
 
-/** What the parts of one handle share: its session, and a life that ends when it is detached. */
+/** What the parts of one handle share: calls on its session, and a signal that fires when it is detached. */
 export class SessionLink {
   readonly id: string;
   readonly link: Link;
   readonly errors = new Handlers<[RpcError]>();
-  /** Fires on `key("ctrl+c")`, which overtakes the turns that this handle has not yet sent. */
+  /** Fires on `key("ctrl+c")`, which cancels the turns that this handle has queued but not yet sent. */
   readonly interrupts = new Handlers<[]>();
-  /** Whether a handler added now was added as soon as `spawn` resolved: in that turn, and before any news. */
+  /**
+   * Whether `spawn` has only just resolved, so that a handler added now should start from the first byte. It ends with
+   * that task, or earlier if the host answers a call or sends output.
+   */
   isAtStart: boolean;
-  /** Resolves when that turn is over. */
+  /** Resolves after the task in which the handle was made. */
   readonly started: Promise<void>;
   readonly #life = new AbortController();
   #reported: RpcError | undefined;
@@ -35,7 +38,7 @@ export class SessionLink {
     return this.#life.signal;
   }
 
-  /** One attempt, whose promise the app need not await. */
+  /** Makes a call once. Its promise causes no unhandled rejection if the app ignores it. */
   call<Method extends SessionMethod>(
     method: Method,
     fields: Fields<Method>,
@@ -50,7 +53,7 @@ export class SessionLink {
     return answer;
   }
 
-  /** A call that only waits or reads, and so is repeated across reconnections. Detaching ends it. */
+  /** Makes a call that only waits or reads, and repeats it after a reconnection. Detaching ends it. */
   watch<Method extends SessionMethod>(
     method: Method,
     fields: Fields<Method>,
@@ -66,10 +69,20 @@ export class SessionLink {
       .finally(() => watching.abort());
   }
 
+  /** Runs `listen` until it ends, `stop` is called or the handle is detached. Its failure goes to `onError`. */
+  subscribe(listen: (signal: AbortSignal) => Promise<void>): { done: Promise<void>; stop(): void } {
+    const subscription = childController(this.signal);
+    const stop = (): void => subscription.abort();
+    const done = listen(subscription.signal)
+      .catch((error) => subscription.signal.aborted || this.report(error))
+      .then(stop);
+    return { done, stop };
+  }
+
   readonly read = ({ since, maxChars, signal }: ReadOptions = {}): Promise<ReadResult> =>
     this.watch("terminal.read", { since, maxChars }, signal);
 
-  /** Tells the app of a failure in something that it does not await. One cause is told once. */
+  /** Passes a background failure to the `onError` handlers. A repeat of the last message is dropped. */
   report(thrown: unknown): void {
     const error = toRpcError(thrown);
     if (this.signal.aborted || error.message === this.#reported?.message) return;

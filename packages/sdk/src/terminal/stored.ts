@@ -1,58 +1,29 @@
 import type { ResultOf, SessionInfo } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { callHandler } from "@pstdio/rpc/internal/async";
+import { ByteQueue, randomId } from "@pstdio/rpc/internal/bytes";
+import { toRpcError } from "@pstdio/rpc/internal/errors";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
 import { profileOf, withPlainReplies } from "./coding-agent.ts";
-import { type TerminalHandle, terminalHandle } from "./handle.ts";
+import { createHandle } from "./create-handle.ts";
 import type { Link } from "./link.ts";
-import { watchList } from "./list-watch.ts";
 import { SessionLink } from "./session-link.ts";
-import { type SessionView, type SessionViewer, viewOf } from "./view.ts";
+import type { TerminalApi } from "./terminal-api.ts";
+import { viewOf } from "./view.ts";
 
-/** A session with its stored output. */
-export interface AttachedSession extends SessionInfo {
-  /** The bytes, as base64. */
-  output: string;
-  /** Present if some of what was asked for is no longer stored. */
-  truncated?: boolean;
-}
-
-/** An app's `spawn` sessions, live and past. Another app's id is answered like an unknown one. */
-export interface StoredSessions {
-  /** Newest first. */
-  listSessions(): Promise<SessionInfo[]>;
-  /**
-   * Gives the whole list now, and again when a session starts, ends or is removed. Here a shell's `cwd` is the folder that
-   * it is in. `onError` hears why it has stopped. It returns its unsubscribe.
-   */
-  onSessions(handler: (sessions: SessionInfo[]) => void, onError?: (error: RpcError) => void): () => void;
-  /** A session's whole stored output, or only its last `tailBytes`. It is `null` for an unknown id. */
-  attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
-  /**
-   * A handle on a live session, or `null` if it is not live here. With `includeEnded`, an ended session gives a handle
-   * too, for reading its last screen and its exit. Disposing the handle only lets go.
-   */
-  reattachSession(id: string, options?: { includeEnded?: boolean }): Promise<TerminalHandle | null>;
-  /** Kills the process, if there is one, and deletes the session and its history. It can be repeated. */
-  killSession(id: string): Promise<void>;
-  /**
-   * The history as an asciicast v2 recording, or `null` for an unknown id. For a long one, pass `write`: it is given each
-   * line in turn and is awaited, and the result is then empty.
-   */
-  exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
-  /** Feeds a viewer the session's exact screen and then its live output. `mount` is built on this. */
-  viewSession(id: string, viewer: SessionViewer): SessionView;
-}
-
-/** No session has an id of another form, so it is merely unknown. */
+/**
+ * An id that no session could have counts as unknown, not invalid. One that is no string is left for the host to
+ * refuse.
+ */
 const isId = (id: string): boolean => typeof id !== "string" || /^[\w-]{1,64}$/.test(id);
 
-export function storedSessions(link: Link): StoredSessions {
+/** The methods that list sessions, or take one by its id. */
+export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${string}`> {
   const describe = async (id: string): Promise<ResultOf<"terminal.describe">> =>
     isId(id) ? link.call("terminal.describe", { id }) : null;
 
-  /** From `since` to `end`, which is fixed beforehand so that a program that keeps printing cannot make it endless. */
+  /** The history from `since` to `end`. The end is fixed, or a program that keeps printing would make this endless. */
   async function* pages(id: string, since: number, end: number, withTimes?: boolean): AsyncGenerator<Page> {
     for (let at = since; at < end; ) {
       const page = await link.call("terminal.history", { id, since: at, withTimes });
@@ -89,7 +60,7 @@ export function storedSessions(link: Link): StoredSessions {
         const wanted = data.subarray(0, Math.max(0, end - start));
         length += wanted.length;
         unencoded.push(wanted);
-        // Pieces of base64 join only at multiples of three bytes.
+        // Encode whole groups of three bytes, since base64 with padding cannot be joined.
         output += toBase64(unencoded.take(unencoded.length - (unencoded.length % 3)));
       }
       return { ...info, output: output + toBase64(unencoded.peek()), ...(length < end - since && { truncated: true }) };
@@ -98,7 +69,7 @@ export function storedSessions(link: Link): StoredSessions {
     async reattachSession(id, { includeEnded = false } = {}) {
       const described = await describe(id);
       if (!described || !(described.live || includeEnded)) return null;
-      return withPlainReplies(terminalHandle(link, id, { isNew: false }), profileOf(described.command.split(" ")[0]));
+      return withPlainReplies(createHandle(link, id, { isNew: false }), profileOf(described.command.split(" ")[0]));
     },
 
     async killSession(id) {
@@ -118,4 +89,32 @@ export function storedSessions(link: Link): StoredSessions {
 
     viewSession: (id, viewer) => viewOf(new SessionLink(link, isId(id) ? id : "unknown"), viewer),
   };
+}
+
+/** Keeps a copy of the list up to date from the host's changes, across reconnections. */
+function watchList(
+  link: Link,
+  handler: (sessions: SessionInfo[]) => void,
+  onError?: (error: RpcError) => void,
+): () => void {
+  const subscription = new AbortController();
+  const { signal } = subscription;
+  const watch = randomId();
+  const byId = new Map<string, SessionInfo>();
+
+  async function follow(): Promise<void> {
+    while (!signal.aborted) {
+      const changes = await link.persist((host) => host.call("terminal.changes", { watch }, { signal }), signal);
+      if (changes.isFirst) byId.clear();
+      for (const id of changes.removed) byId.delete(id);
+      for (const session of changes.sessions) byId.set(session.id, session);
+      if (changes.more || signal.aborted) continue;
+      callHandler(
+        handler,
+        [...byId.values()].sort((a, b) => b.createdAt - a.createdAt),
+      );
+    }
+  }
+  follow().catch((error) => signal.aborted || (onError && callHandler(onError, toRpcError(error))));
+  return () => subscription.abort();
 }

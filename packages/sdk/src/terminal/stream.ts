@@ -7,19 +7,19 @@ import type { Link } from "./link.ts";
 interface SessionStream {
   /** Asks the host for the stream. It is called again on each new connection. */
   open(host: HostCaller, stream: string, signal: AbortSignal): Promise<unknown>;
-  /** Never empty, and never ending inside a character. */
+  /** Takes a chunk, which is never empty and never ends inside a character. */
   data(bytes: Uint8Array): unknown;
   event(event: StreamEvent): unknown;
-  /** The connection has gone, and another is being tried. */
+  /** Called when the connection is lost and another is being tried. */
   lost?(): void;
 }
 
-/** Receives a stream of a session's output across reconnections. It resolves with its last value, or none on abort. */
+/** Receives a session's output across reconnections. It resolves the stream's last value, or nothing on an abort. */
 export async function receiveOutput(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
   try {
     return await receiveUntilMoved(link, sink, signal);
   } catch (error) {
-    // A session moves only once: from the keeper to the store.
+    // An ended session moves from the keeper to the store. That happens once, so one more try is enough.
     if (isRpcError(error) && Object(error.data).canReopen) return receiveUntilMoved(link, sink, signal);
     throw error;
   }
@@ -31,7 +31,7 @@ function receiveUntilMoved(link: Link, sink: SessionStream, signal: AbortSignal)
     async (host, peer) => {
       const id = randomId();
       const attempt = childController(signal);
-      // A stream cuts its chunks wherever the credit ends.
+      // Flow control may cut a chunk in the middle of a character.
       const characters = new WholeCharacters();
       try {
         return await new Promise((resolve, reject) => {

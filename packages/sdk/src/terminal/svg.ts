@@ -1,25 +1,30 @@
 import type { Screen, Span } from "@pstdio/contract";
 import { columnsOf } from "@pstdio/contract/internal/screen";
 
+/** The options of `screenToSvg`. */
 export interface SvgOptions {
-  /** The colours where a program has set none. They are light on dark by default. */
+  /** The colour of text where the program has set none. The default is `"#d0d0d0"`. */
   foreground?: string;
+  /** The colour behind the text where the program has set none. The default is `"#121212"`. */
   background?: string;
-  /** In pixels. The default is 15. */
+  /** The font's size in pixels. The default is 15. */
   fontSize?: number;
 }
 
 /** A cell of a monospaced font, in units of the font's size. */
 const CELL = { width: 0.6, height: 1.2, baseline: 0.92 };
 const FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
-/** Red, green and so on, and then their bright forms. */
+/** The first eight colours of the palette, and then their bright forms. */
 // biome-ignore format: one line for each kind
 const BASIC_COLOURS = [
   "#1c1c1c", "#d9534f", "#4cae4c", "#d7b740", "#4a90d9", "#b56fd0", "#35b3c2", "#d0d0d0",
   "#6c6c6c", "#ff7b72", "#7ddc7d", "#f5e06e", "#79b8ff", "#dd9bf5", "#67dbe8", "#ffffff",
 ];
 
-/** Draws a screen, in colour if it was read with `styles: true`. The same screen always gives the same text. */
+/**
+ * Draws a screen as an SVG document, in colour if it came from `getScreen({ styles: true })`. The same screen always
+ * gives the same document, so it can serve as a snapshot in a test.
+ */
 export function screenToSvg(screen: Screen, options: SvgOptions = {}): string {
   const { foreground = "#d0d0d0", background = "#121212", fontSize = 15 } = options;
   const size = (cells: number, unit: number): number => Math.round(cells * unit * fontSize * 100) / 100;
@@ -42,7 +47,7 @@ export function screenToSvg(screen: Screen, options: SvgOptions = {}): string {
         "text-decoration": span.underline && "underline",
         opacity: span.dim && 0.6,
       };
-      // The length keeps every character in its cell, whichever font is used.
+      // `textLength` keeps every character in its cell, whichever font is used.
       const place = { x, y: size(y * CELL.height + CELL.baseline, 1), textLength: length };
       texts.push(element("text", { ...place, fill: ink, ...style }, escaped(span.text)));
     }
@@ -59,7 +64,7 @@ function element(name: string, attributes: Record<string, unknown>, content?: st
   return `<${name}${written.join("")}${content === undefined ? "/>" : `>${content}</${name}>`}`;
 }
 
-/** XML has no way at all to hold a control character, half a surrogate pair or the two non-characters. */
+/** XML cannot hold control characters, lone surrogates, U+FFFE or U+FFFF even as entities, so they become U+FFFD. */
 function escaped(text: string): string {
   const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
   return text.replace(/[&<>"\p{Cc}\p{Cs}\ufffe\uffff]/gu, (character) => entities[character] ?? "\ufffd");

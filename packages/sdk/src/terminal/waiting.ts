@@ -1,72 +1,12 @@
-import {
-  MAX_WAIT_MS,
-  type Prompt,
-  type Screen,
-  type Sighting,
-  TURN_TIMEOUT_MS,
-  WAIT_TIMEOUT_MS,
-} from "@pstdio/contract";
+import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
 import { abortedError } from "@pstdio/rpc/internal/errors";
-import { isFound, type WaitCondition, type Wanted, wantedBy } from "./conditions.ts";
+import { isFound, type Wanted, wantedBy } from "./conditions.ts";
 import { stage } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
-
-export interface WaitOptions {
-  /** By default 30 seconds for `waitFor`, and 10 minutes for `submit` and `run`. The program is left running. */
-  timeoutMs?: number;
-  signal?: AbortSignal;
-}
-
-export interface SubmitOptions extends WaitOptions {
-  /** Ends the turn. Text must come from this turn: neither what was on the screen before nor the echo counts. */
-  until?: WaitCondition | string | RegExp;
-  /** Sends the text and the Enter even to a menu, where the Enter chooses whatever is highlighted. */
-  force?: boolean;
-}
-
-export interface RunOptions extends WaitOptions {
-  /** With `false`, a command that asks for input rejects at once, with the reason `wants-input`. It is left running. */
-  interactive?: boolean;
-}
-
-export interface TurnResult {
-  /** What this turn printed, as rendered, without the echo of the input and the prompts. */
-  text: string;
-  screen: Screen;
-  /**
-   * What ended it: your condition, the shell's mark, the program waiting for input, its exit, or, only where nothing
-   * better can be known, a still screen.
-   */
-  reason: "until" | "mark" | "input" | "exit" | "quiet";
-  /** The menu at which the turn ended. */
-  prompt?: Prompt;
-  /** Present if `text` is only the end of what was printed. */
-  truncated?: boolean;
-}
-
-export interface RunResult {
-  /** Both streams as plain text, without the last newline. */
-  output: string;
-  exitCode: number;
-  /** The shell's folder afterwards. It is absent only where the session's host or hooks are an older release's. */
-  cwd?: string;
-  /** Present if `output` is only the end of what was printed. */
-  truncated?: boolean;
-}
-
-/** Waits on a program. One that times out, or that the exit makes impossible, rejects with the screen as `error.data`. */
-export interface SessionWaiting {
-  waitFor(condition: WaitCondition, options?: WaitOptions): Promise<Screen>;
-  /** Pastes, presses Enter, and waits for that turn to end. It is `busy` at a menu. A handle's turns run one after another. */
-  submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
-  /** Waits for the latest turn to end once more, after you have answered its menu. `text` is that of the whole turn. */
-  continueTurn(options?: WaitOptions): Promise<TurnResult>;
-  /** Runs that text and nothing else in Bash, Zsh, fish or PowerShell, which keeps its folder and variables for the next. */
-  run(command: string, options?: RunOptions): Promise<RunResult>;
-}
+import type { TerminalHandle, TurnResult, WaitOptions } from "./terminal-handle.ts";
 
 /** How long a wait that has timed out spends fetching the screen for its error. */
 const LAST_LOOK_MS = 2000;
@@ -91,11 +31,14 @@ function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: 
   };
 }
 
-export function sessionWaiting(session: SessionLink): SessionWaiting {
+export function sessionWaiting(
+  session: SessionLink,
+): Pick<TerminalHandle, "waitFor" | "submit" | "continueTurn" | "run"> {
   let lastTurn: Promise<unknown> | undefined;
   /** The number of this handle's latest turn. */
   let latestTurn: number | undefined;
 
+  /** Runs a wait under a timeout. The timeout's error shows the screen, and says if a command is asking for input. */
   async function bounded<Result>(
     name: string,
     { timeoutMs, signal, isCommand }: { timeoutMs: number; signal: AbortSignal | undefined; isCommand?: boolean },
@@ -124,13 +67,14 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     }
   }
 
+  /** Asks the host for each new state of the screen until `wanted` holds. */
   async function sight(
     wanted: Wanted,
     signal: AbortSignal,
     turn?: { number: number; input: string },
   ): Promise<Sighting> {
     const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
-    // In a turn, only that turn's output counts.
+    // Search the transcript only outside a turn. Within one, only that turn's own text counts.
     const search =
       wanted.for === "change" && wanted.where === "output" && !turn
         ? transcriptSearch(
@@ -160,6 +104,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     }
   }
 
+  /** Waits for the earlier turns, unless a Ctrl-C cancels this one first. */
   function unlessInterrupted(earlier: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
     const turn = childController(signal);
     const stopListening = session.interrupts.add(() =>
@@ -171,7 +116,7 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
     });
   }
 
-  /** A program that could not start has usually said why on its screen. */
+  /** Adds the last screen to the error for an exit, since a program that could not start usually says why there. */
   async function withLastScreen(error: unknown): Promise<never> {
     if (!isRpcError(error, "closed") || error.message !== "The program has exited") throw error;
     const screen = await session.call("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS)).catch(() => undefined);
@@ -198,7 +143,8 @@ export function sessionWaiting(session: SessionLink): SessionWaiting {
       if (lastTurn === over) lastTurn = undefined;
     });
     lastTurn = over;
-    // Ahead of the caller's own continuation, so that its next turn keeps its place among its other input.
+    // Resolve only after `lastTurn` is cleared. The caller's next turn is then sent at once, in order with its other
+    // input.
     return over.then(() => result);
   }
 

@@ -1,0 +1,41 @@
+import { ignorable } from "@pstdio/rpc/internal/async";
+import { sessionInput } from "./input.ts";
+import type { Link } from "./link.ts";
+import { sessionMouse } from "./mouse.ts";
+import { sessionObserving } from "./observing.ts";
+import { sessionOutput } from "./output.ts";
+import { sessionPrompts } from "./prompts.ts";
+import { SessionLink } from "./session-link.ts";
+import type { TerminalHandle } from "./terminal-handle.ts";
+import { viewOf } from "./view.ts";
+import { sessionWaiting } from "./waiting.ts";
+
+/** `isNew` says that this client has just started the program, so that disposing of the handle kills it. */
+export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean }): TerminalHandle {
+  const session = new SessionLink(link, id, { isNew });
+  const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
+    session.call("terminal.screen", { scrollback, styles: styles || undefined });
+  const waiting = sessionWaiting(session);
+  const kill = (): Promise<void> => ignorable(session.call("terminal.kill", {}).then(() => {}));
+
+  return {
+    id,
+    ...sessionInput(session),
+    ...sessionOutput(session),
+    ...sessionPrompts(session),
+    ...sessionObserving(session),
+    ...waiting,
+    ...sessionMouse(session, waiting.waitFor),
+    read: session.read,
+    getScreen,
+    getCursor: async () => (await getScreen()).cursor,
+    modes: () => session.call("terminal.modes", {}),
+    view: (viewer) => viewOf(session, viewer),
+    kill,
+    detach: () => session.detach(),
+    async [Symbol.asyncDispose]() {
+      if (isNew && !session.signal.aborted) await kill().catch((error) => session.report(error));
+      else session.detach();
+    },
+  };
+}

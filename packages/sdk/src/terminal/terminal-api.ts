@@ -1,0 +1,135 @@
+// The public face of the terminal client. client.ts and stored.ts implement it.
+import type { ExecResult, SessionInfo } from "@pstdio/contract";
+import type { RpcError } from "@pstdio/rpc";
+import type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
+import type { SessionView, SessionViewer, TerminalHandle } from "./terminal-handle.ts";
+
+/**
+ * Runs commands and drives programs, for a guest that holds the `terminal` capability. The host asks the user about
+ * each program that is not yet allowed. A headless guest may run only its declared prefixes, and anything else rejects
+ * with `denied`.
+ *
+ * A session belongs to its app, so it keeps running when the window that started it closes. An app sees only its own
+ * sessions: another app's id is treated as unknown, unless the guest has the `operator` capability.
+ */
+export interface TerminalApi {
+  /**
+   * Runs a command line to its end, and resolves its output and exit code, or `null` if the user denied it. The shell
+   * is `/bin/sh`, or `%COMSPEC%` on Windows. There is no terminal, and input is closed.
+   *
+   * A command that fails, times out or is cancelled still resolves. Output beyond 512 KiB keeps its beginning and its
+   * end. The call rejects with `invalid` if the folder is missing, with `failed` if the device breaks, and with `busy`
+   * if the guest already has 128 commands running.
+   */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
+  /**
+   * Starts a program on a terminal, and resolves a handle on it, or `null` if the user denied it. A missing program or
+   * folder rejects, with a message that names it. By default an app may have 256 live sessions.
+   */
+  spawn(program: string, options?: SpawnOptions): Promise<TerminalHandle | null>;
+  /**
+   * Starts the user's shell, as `spawn` would. Give it commands with the handle's `run`. A guest that also holds
+   * `terminal.session`, and is not headless, needs no approval for it.
+   */
+  spawnShell(options?: ShellOptions): Promise<TerminalHandle | null>;
+  /**
+   * Starts a coding agent, as `spawn` would, with the flags that let a program drive it. The `text` of each turn is the
+   * agent's reply, without its margin, input box or spinner.
+   *
+   * An agent may open with a question, such as whether to trust the folder. Call `waitFor({ input: true })` and then
+   * `getPrompt()` before the first task.
+   */
+  spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
+
+  /** The app's sessions, both live and ended, newest first. */
+  listSessions(): Promise<SessionInfo[]>;
+  /**
+   * Calls `handler` with the whole list now, and again when a session starts, ends or is removed. In this list a
+   * shell's `cwd` is the folder that it is in now. `onError` is called if the list can no longer be kept up to date. It
+   * returns a function that unsubscribes.
+   */
+  onSessions(handler: (sessions: SessionInfo[]) => void, onError?: (error: RpcError) => void): () => void;
+  /**
+   * A session's details with its stored output, or only the last `tailBytes` of that. It resolves `null` for an unknown
+   * id. To drive the session, use `reattachSession`.
+   */
+  attachSession(id: string, options?: { tailBytes?: number }): Promise<AttachedSession | null>;
+  /**
+   * A handle on a running session, or `null` if the session is unknown, has ended, or runs in another host. With
+   * `includeEnded`, an ended session gives a handle too, for reading its last screen and its exit. Disposing of the
+   * handle leaves the program running.
+   */
+  reattachSession(id: string, options?: { includeEnded?: boolean }): Promise<TerminalHandle | null>;
+  /**
+   * Kills the program, if it is running, and deletes the session with its history. An unknown id is not an error. It
+   * rejects with `busy` and the reason `elsewhere` if another running host holds the session.
+   */
+  killSession(id: string): Promise<void>;
+  /**
+   * A session's history as an asciicast v2 recording, which `asciinema play` plays, or `null` for an unknown id. For a
+   * long history, pass `write`: it is called and awaited for each line, and the result is then an empty string.
+   */
+  exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
+  /**
+   * Gives `viewer` a session's exact screen and then its live output. An ended session is drawn from the last 1 MiB of
+   * its history, and an unknown id goes to the viewer's `error`. `mount` is built on this.
+   */
+  viewSession(id: string, viewer: SessionViewer): SessionView;
+}
+
+/** The options of `exec`. */
+export interface ExecOptions {
+  /** The folder to run in. If it is `null` or absent, the host's default applies. */
+  cwd?: string | null;
+  /**
+   * Kills the command after this many milliseconds, counted from its start and so after any approval. The call then
+   * resolves with the output so far and `timedOut: true`. The default is 10 minutes.
+   */
+  timeoutMs?: number;
+  /**
+   * Kills the command, or withdraws its prompt. The call then resolves with the output so far and `cancelled: true`.
+   */
+  signal?: AbortSignal;
+}
+
+/** The options of `spawn`. */
+export interface SpawnOptions {
+  /** The program's arguments. No shell interprets them. */
+  args?: string[];
+  /** The folder to start in. If it is `null` or absent, the host's default applies. */
+  cwd?: string | null;
+  /** The terminal's width, up to 1,000. The default is 80. */
+  cols?: number;
+  /** The terminal's height, up to 500. The default is 24. */
+  rows?: number;
+  /** Variables to add to the program's environment. With any, the user is asked even if the program is allowed. */
+  env?: Record<string, string>;
+  /**
+   * Text that the program shows only while it works, on the screen or in its title, such as `"esc to interrupt"`. While
+   * one of these strings shows, the program does not count as waiting for input. There may be 32, of up to 256
+   * characters each.
+   */
+  busyWhen?: string[];
+  /** A label of up to 64 characters. Lists show it, and the command line and MCP take it in place of the id. */
+  name?: string;
+  /** Gives up on a program that is still being approved or started. It has no effect afterwards. */
+  signal?: AbortSignal;
+}
+
+/** The options of `spawnShell`. */
+export interface ShellOptions extends SpawnOptions {
+  /**
+   * Makes a shell for a person's tab, which outlasts a lost connection but keeps its history only in memory. It is
+   * killed and forgotten ten minutes after its last view or `onData` handler has gone, and at once when the app
+   * disposes of this guest or revokes its `terminal` or `terminal.session`.
+   */
+  temporary?: boolean;
+}
+
+/** A session with its stored output, as `attachSession` gives it. */
+export interface AttachedSession extends SessionInfo {
+  /** The stored bytes, as base64. */
+  output: string;
+  /** Present if some of what you asked for is no longer stored. */
+  truncated?: boolean;
+}

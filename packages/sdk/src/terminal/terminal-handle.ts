@@ -1,0 +1,376 @@
+// The public face of a driven session. create-handle.ts puts a handle together from its parts.
+import type { CommandMark, DegenerateInfo, Modes, Prompt, Screen, SessionState } from "@pstdio/contract";
+import type { SavedCommands } from "@pstdio/contract/internal/screen";
+import type { RpcError } from "@pstdio/rpc";
+import type { WaitCondition } from "./conditions.ts";
+
+/**
+ * A program on a terminal, as `spawn` and `reattachSession` give it.
+ *
+ * Input takes effect in the order of your calls, whether or not you await them, and input that you do not await never
+ * causes an unhandled rejection. Each call resolves once its bytes are written. After the exit, input rejects with
+ * `closed`, while the methods that only read keep working.
+ *
+ * Disposing of a handle from `spawn` kills the program. Disposing of one from `reattachSession` leaves it running.
+ *
+ * @example
+ * ```ts
+ * await using python = await terminal.spawn("python3");
+ * const turn = await python?.submit("6 * 7");
+ * console.log(turn?.text); // 42
+ * ```
+ */
+export interface TerminalHandle extends AsyncDisposable {
+  /** The session's id, which `reattachSession`, `killSession` and `mount` take. */
+  readonly id: string;
+
+  /**
+   * Sends bytes, or text as UTF-8, exactly as given. One call may send up to 16 MiB.
+   *
+   * Many programs take a burst of input for a paste, so an Enter at the end of `data` may not submit it. Use `submit`,
+   * or `paste` and then `key("enter")`.
+   */
+  write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
+  /**
+   * Pastes text once the program is ready for it. CRLF and CR become LF.
+   *
+   * It resolves `true` if the program had asked for bracketed paste, so that several lines arrive as one message.
+   * Control characters other than tab and LF then become their visible symbols, so that nothing can end the paste
+   * early. It resolves `false` if the text went without brackets.
+   */
+  paste(text: string, options?: InputOptions): Promise<boolean>;
+  /** Types the characters as keys, never as a paste. A line ending is Enter, so `type(":wq\n")` quits vim. */
+  type(text: string, options?: InputOptions): Promise<void>;
+  /**
+   * Presses one key, once the program has taken the input before it.
+   *
+   * `name` is `enter`, `tab`, `escape`, `space`, `backspace`, `delete`, `insert`, `up`, `down`, `left`, `right`,
+   * `home`, `end`, `pageup`, `pagedown`, `f1` to `f12` or a single character, after any of `ctrl+`, `alt+` and
+   * `shift+`. Any other name rejects with `invalid`. The key is encoded as the program has asked: in kitty's keyboard
+   * protocol, with `modifyOtherKeys`, or as plain xterm, where `shift+enter` is the same as `enter`.
+   *
+   * `ctrl+c` is sent at once, and the input and turns still waiting ahead of it reject with `aborted`. If a raw-mode
+   * program leaves earlier input unread for 60 s, `enter` rejects with `timeout` and is not sent.
+   */
+  key(name: string, options?: InputOptions): Promise<void>;
+  /**
+   * Clicks a cell, counted from 0, or waits for a text to appear and clicks its first cell. Await a click on a text
+   * before you send more input.
+   *
+   * It rejects with `unavailable` and the reason `no-mouse` if the program has not asked for the mouse, and with
+   * `invalid` for a cell outside the screen.
+   */
+  click(target: { x: number; y: number } | string | RegExp, options?: ClickOptions): Promise<void>;
+  /**
+   * Turns the mouse wheel down by `lines` steps, or up if that is negative, and by 1,000 at most. The pointer is over
+   * the cell `x`, `y`, which is the middle of the screen by default.
+   *
+   * It rejects with `unavailable` and the reason `no-mouse` if the program has not asked for the mouse.
+   */
+  scroll(lines: number, options?: InputOptions & { x?: number; y?: number }): Promise<void>;
+  /** Sets the session's size, up to 1,000 × 500, for every handle and view. After the exit it does nothing. */
+  resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
+  /**
+   * Resolves when the program has taken the earlier input and finished drawing, which includes the end of a
+   * synchronized update (for up to 5 s). It does not delay later input.
+   */
+  settled(options?: InputOptions): Promise<void>;
+
+  /**
+   * Pastes `text`, presses Enter, and waits for the program to finish its turn. The text follows whatever is already on
+   * the line, so give a shell its commands with `run`.
+   *
+   * If a menu is waiting, it sends nothing and rejects with `busy`, the reason `menu`, and the menu as the error's
+   * `data`. Answer it with `answerPrompt`, or pass `force`.
+   *
+   * A handle's turns run one after another. A `submit` from another handle takes over, and the earlier one rejects with
+   * `aborted`.
+   */
+  submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
+  /**
+   * Waits for the latest turn to end once more, after you have answered its `prompt`. The result's `text` is that of
+   * the whole turn. It rejects with `invalid` if this handle has had no turn.
+   */
+  continueTurn(options?: WaitOptions): Promise<TurnResult>;
+  /**
+   * Runs a command in an interactive Bash (5.1 or later), Zsh, fish (3.4 or later) or PowerShell 7. The shell keeps its
+   * folder and variables for the next command. Anything that a person had half typed is put aside, and comes back at
+   * the next prompt. Aliases and functions apply, and history expansion does not.
+   *
+   * It rejects with one of these codes and reasons:
+   *
+   * - `invalid`, `incomplete`: a quote, block or heredoc is left open. Nothing has run.
+   * - `busy`, `command-running`: an earlier command is still running. Nothing was sent.
+   * - `busy`, `unfinished-line`: a person is at a continuation prompt. Nothing has run.
+   * - `timeout`, `wants-input`: the command is still asking for input. With `interactive: false` the code is `busy`.
+   * - `unavailable`, `unsupported-shell`: the program is not one of these shells. Use `submit`.
+   * - `unavailable`, `no-hooks`: the shell's hooks never loaded or are gone, as after `exec bash`. Use `submit`.
+   */
+  run(command: string, options?: RunOptions): Promise<RunResult>;
+  /**
+   * Waits for a condition to hold, for 30 s by default, and resolves the screen at that moment.
+   *
+   * It rejects with `timeout`, or with `closed` if the program exits first. Both errors show the screen in their
+   * message and hold it as `data`.
+   */
+  waitFor(condition: WaitCondition, options?: WaitOptions): Promise<Screen>;
+
+  /**
+   * The menu that the program is showing, or `null` if there is none. It first waits for the program to take the
+   * earlier input and finish drawing. It sends nothing, and does not wait for a menu to appear: for that, use
+   * `waitFor({ prompt: true })`.
+   */
+  getPrompt(options?: InputOptions): Promise<Prompt | null>;
+  /**
+   * Chooses an option of the menu, and resolves that option's text. Await it before you send more input.
+   *
+   * `choice` is an index into the menu's `options`, or a string or RegExp that matches exactly one of them. A string
+   * that is an option's whole text, ignoring case, matches that one alone, so `"Yes"` is not confused with
+   * `"Yes, always"`.
+   *
+   * With no menu it resolves `null`. It rejects with `invalid` if `choice` fits no option or several, with `busy` while
+   * another answer is under way, and with `failed` if the highlight cannot be moved to the option. It presses Enter in
+   * none of these cases.
+   */
+  answerPrompt(choice: number | string | RegExp, options?: InputOptions): Promise<string | null>;
+
+  /**
+   * Calls `handler` with the output as text, escape sequences included, and returns a function that unsubscribes. A
+   * chunk never ends inside a character, and `seq` is the offset in bytes of its end.
+   *
+   * A handler that is added as soon as `spawn` resolves starts at the first byte. A later one starts at the offset
+   * `since`, or else now.
+   *
+   * Return a promise to slow the program until it settles. A handler that takes nothing for 5 s stops holding the
+   * program back, and later catches up from the history.
+   */
+  onData(handler: (chunk: string, seq: number) => unknown, options?: { since?: number }): () => void;
+  /**
+   * Calls `handler` when an `onData` handler has missed output that the history no longer holds. It returns a function
+   * that unsubscribes.
+   */
+  onGap(handler: (gap: Gap) => void): () => void;
+  /**
+   * Calls `handler` once, after the last output, even if the program has already exited. One of `code` and `signal` is
+   * `null`, and both are if the host or the device was lost. It returns a function that unsubscribes.
+   */
+  onExit(handler: (code: number | null, signal: string | null) => void): () => void;
+  /**
+   * Calls `handler` with the error when the host or the device is lost, or the capability is revoked. It returns a
+   * function that unsubscribes.
+   */
+  onError(handler: (error: RpcError) => void): () => void;
+  /** The latest 64 KiB of output, escape sequences included, or the part of it after the offset `since`. */
+  getOutput(options?: { since?: number }): Promise<string>;
+  /**
+   * What a person would see now, including all the output that `onData` has delivered. `scrollback` adds up to 1,000
+   * lines from above the screen, and `styles` adds `spans`, which hold the colours and attributes.
+   */
+  getScreen(options?: { scrollback?: boolean; styles?: boolean }): Promise<Screen>;
+  /**
+   * Reads one page of the transcript, which is the stored output as a person would have read it: escape sequences are
+   * gone, wrapped lines are joined, and a line that was drawn over has only its last state. What a full-screen program
+   * draws on the alternate screen is not part of it.
+   */
+  read(options?: ReadOptions): Promise<ReadResult>;
+  /** The cursor's column and row, counted from 0. */
+  getCursor(): Promise<{ x: number; y: number }>;
+  /** The terminal modes that the program has set, such as bracketed paste. */
+  modes(): Promise<Modes>;
+  /** Gives `viewer` the exact screen and then the live output. `Terminal` does this with its `session` prop. */
+  view(viewer: SessionViewer): SessionView;
+
+  /**
+   * Whether the program is waiting for input: `true` if there is evidence that it is, `false` while it works or has
+   * input to read, and `"unsupported"` if the host cannot tell.
+   */
+  isWaitingForInput(): Promise<SessionState["waiting"]>;
+  /**
+   * Calls `handler` with what the program is doing now, and again on each change. It returns a function that
+   * unsubscribes.
+   */
+  onStateChange(handler: (state: SessionState) => void): () => void;
+  /**
+   * Calls `handler` once for each episode of endless repetition or incoherent text, as from a failing language model,
+   * and returns a function that unsubscribes. A handler that is added as soon as `spawn` resolves hears every episode,
+   * and a later one those from then on.
+   *
+   * A healthy program that prints the same line for 3.5 KiB looks like a loop too, so check `pattern` before you kill
+   * it.
+   */
+  onDegenerateOutput(handler: (episode: DegenerateInfo) => void): () => void;
+  /** The latest episode that `onDegenerateOutput` reports, or `null` if there has been none. */
+  getDegenerateInfo(): Promise<DegenerateInfo | null>;
+
+  /**
+   * Sends the program SIGHUP and then SIGKILL, and resolves when it is dead. Its history stays, until `killSession`
+   * deletes it.
+   */
+  kill(): Promise<void>;
+  /**
+   * Lets go of the session and leaves the program running. No handler is called again, and later calls reject with
+   * `closed`.
+   */
+  detach(): void;
+}
+
+/** The last argument of each method that sends input. */
+export interface InputOptions {
+  /** Withdraws input that has not been sent yet. The call then rejects with `aborted`. */
+  signal?: AbortSignal;
+}
+
+/** How long a call waits. Neither a timeout nor an abort stops the program. */
+export interface WaitOptions {
+  /**
+   * After this many milliseconds the call rejects with `timeout`, with the screen as the error's `data`. The default is
+   * 30 s for `waitFor` and `click`, and 10 minutes for `submit`, `continueTurn` and `run`. The most is 20 days.
+   */
+  timeoutMs?: number;
+  /** Ends the wait, which then rejects with `aborted`. */
+  signal?: AbortSignal;
+}
+
+/** The options of `click`. `timeoutMs` limits the wait for a text to appear. */
+export interface ClickOptions extends WaitOptions {
+  /** The default is `"left"`. */
+  button?: "left" | "middle" | "right";
+  /** The number of clicks, from 1, which is the default, to 3. */
+  count?: number;
+}
+
+/** The options of `submit`. */
+export interface SubmitOptions extends WaitOptions {
+  /**
+   * Ends the turn when this holds, instead of when the program waits for input. A string or RegExp stands for
+   * `{ text }`. The text must come from this turn: neither the earlier screen nor the echo of your input counts.
+   */
+  until?: WaitCondition | string | RegExp;
+  /** Sends the text and the Enter even to a menu, where the Enter chooses whatever is highlighted. */
+  force?: boolean;
+}
+
+/** One turn of a program, as `submit` and `continueTurn` give it. */
+export interface TurnResult {
+  /** What the turn printed, as a person would have read it, without the echo of the input and the prompts. */
+  text: string;
+  /** The screen when the turn ended. */
+  screen: Screen;
+  /**
+   * Why the turn ended.
+   *
+   * - `"until"`: your condition held.
+   * - `"mark"`: a shell marked its prompt.
+   * - `"input"`: the program is waiting for input again.
+   * - `"exit"`: the program exited.
+   * - `"quiet"`: the host could go only by the screen, which showed a place for input or stayed still. The program may
+   *   still be at work.
+   */
+  reason: "until" | "mark" | "input" | "exit" | "quiet";
+  /** The menu at which the turn ended, if any. Answer it with `answerPrompt`, and then call `continueTurn`. */
+  prompt?: Prompt;
+  /** Present if `text` is not all that the turn printed, as when it printed more than 1 MiB. */
+  truncated?: boolean;
+}
+
+/** The options of `run`. */
+export interface RunOptions extends WaitOptions {
+  /**
+   * By default `run` keeps waiting when the command asks for input, since a person may answer. With `false` it rejects
+   * at once, with `busy` and the reason `wants-input`. The command is left running.
+   */
+  interactive?: boolean;
+}
+
+/** A shell command that has ended, as `run` gives it. */
+export interface RunResult {
+  /** Standard output and standard error as plain text, with no prompt, echo or last newline. */
+  output: string;
+  /** The status that the shell reported, also for a syntax error. In PowerShell it is 1 for a cmdlet that failed. */
+  exitCode: number;
+  /** The shell's folder afterwards. It is absent only if an older release of pstdio started the shell. */
+  cwd?: string;
+  /** Present if the command printed more than 1 MiB, so that `output` is only the end. */
+  truncated?: boolean;
+}
+
+/** The options of `read`. */
+export interface ReadOptions {
+  /** The offset in bytes to start from, such as the `seq` of an earlier read. The default is 0. */
+  since?: number;
+  /** The most characters to return. The default is 100,000, and the limit is 1,000,000. */
+  maxChars?: number;
+  /** Cancels the read. */
+  signal?: AbortSignal;
+}
+
+/** One page of a session's transcript. */
+export interface ReadResult {
+  /** The output as a person would have read it. */
+  text: string;
+  /** Where this page ends. Pass it as `since` to read the next. */
+  seq: number;
+  /** Present if more follows `seq`, or if some of what you asked for is no longer stored. */
+  truncated?: boolean;
+}
+
+/** Output that an `onData` handler will never get, because it fell behind and the history no longer holds it. */
+export interface Gap {
+  /** The offset of the first byte that was missed. */
+  from: number;
+  /** The offset at which the output resumes. */
+  to: number;
+}
+
+/**
+ * Something that draws a session, such as a terminal emulator. It must not answer the program's queries, because the
+ * host does.
+ */
+export interface SessionViewer {
+  /**
+   * Tells the viewer to clear everything and take this size. The exact screen follows through `write`. This is the
+   * first call, and it comes again after a stall or a reconnection.
+   */
+  reset(screen: {
+    /** The session's width. */
+    cols: number;
+    /** The session's height. */
+    rows: number;
+    /** Whether no other view is showing the session. */
+    isAlone: boolean;
+    /** Whether the program is still running. */
+    isLive: boolean;
+    /** The build number of Windows if the terminal is a ConPTY, for xterm's `windowsPty` option. */
+    windowsBuild?: number;
+  }): unknown;
+  /**
+   * Draws output. Return a promise to slow the program until it is drawn. A viewer that takes nothing for 5 s stops
+   * holding the program back, and is reset when it returns.
+   */
+  write(text: string): unknown;
+  /** Called when the session has a new size, which applies to the text that follows. */
+  resize(cols: number, rows: number): unknown;
+  /** Called when a shell starts or ends a command or changes its folder, in order with the text. */
+  mark?(mark: CommandMark): unknown;
+  /** Called after a shell's screen has been redrawn, with the places of its earlier commands. */
+  commands?(earlier: SavedCommands): unknown;
+  /** Called when a reconnecting client loses its connection. A `reset` follows once it has another. */
+  lost?(): void;
+  /** Called when the program has ended, once the last `write` has settled. */
+  exit(code: number | null, signal: string | null): void;
+  /** Called in place of `exit` if the session is unknown, or if it or the host was lost. */
+  error(error: RpcError): void;
+}
+
+/** The way for a viewer to send input to the session that it shows. */
+export interface SessionView extends Disposable {
+  /**
+   * Sends what a person typed. A Ctrl-C overtakes this view's earlier input if the program has left that unread for
+   * half a second.
+   */
+  write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
+  /** Sets the session's size. A session has one size for all of its views, and the latest call wins. */
+  resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
+  /** Stops calling the viewer, and leaves the program running. */
+  dispose(): void;
+}
