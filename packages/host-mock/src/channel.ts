@@ -3,8 +3,12 @@ import { Handlers } from "@pstdio/rpc/internal/async";
 import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
 import type { SufferFault } from "./faults.ts";
 
-/** The program's side of a synthetic channel: a test speaks through it, and sees what the host has done. */
+/**
+ * The program's side of a channel on a mock device. A test uses it to play the program, and to see what the host has
+ * done.
+ */
 export interface MockChannel {
+  /** What the host asked the device to open: the command, folder, environment and size. */
   readonly request: OpenRequest;
   /** The command line, as the app wrote it, if `exec` opened this channel. */
   readonly line: string | undefined;
@@ -12,28 +16,38 @@ export interface MockChannel {
   readonly writes: readonly Uint8Array[];
   /** Everything written so far, as text. */
   readonly input: string;
-  /** Every resize. */
+  /** Every size that the host has set since the channel opened. */
   readonly sizes: readonly { cols: number; rows: number }[];
-  /** Every signal. The host follows each kill with `"SIGKILL"`, for any children. */
+  /** Every signal that the host has sent. It follows each kill with `"SIGKILL"`, to end any children. */
   readonly signals: readonly string[];
   /** Whether the host has closed the channel. */
   readonly closed: boolean;
-  /** How often the host has called `close`, which must never be twice. */
+  /** How often the host has called `close`. A correct host calls it once. */
   readonly closeCalls: number;
   /** Hands the host one chunk now, whatever its size, like a provider that ignores flow control. */
   emitRaw(chunk: Uint8Array): Promise<void>;
-  /** Outputs any amount, after what was emitted before. It resolves when the host has acknowledged all of it. */
+  /**
+   * Outputs any amount, after what was emitted before. It resolves when the host has acknowledged all of it. After the
+   * exit it does nothing.
+   */
   emit(data: string | Uint8Array): Promise<void>;
-  /** Ends the program after its output, with a status or by a signal. */
+  /** Ends the program after its output, with an exit code or `{ signal }`. The default is the code 0. */
   exit(status?: number | Partial<Exit>): void;
-  /** Breaks the stream after its output. */
+  /** Breaks the stream after its output, as a lost device would. */
   fail(error: Error): void;
-  /** A program counts as waiting for input, which ends a turn, unless it has said that it is busy. */
+  /** Says whether the program is working. One that is not counts as waiting for input, which ends a `submit`. */
   setBusy(busy: boolean): void;
-  /** Hears each write, as text and as bytes. A returned promise holds the write, like a program that is slow to read. */
+  /**
+   * Calls `handler` with each write, as text and as bytes, and returns a function that unsubscribes. If the handler
+   * returns a promise, the write waits for it, as for a program that is slow to read.
+   */
   onInput(handler: (text: string, bytes: Uint8Array) => unknown): () => void;
+  /** Calls `handler` with each new size, and returns a function that unsubscribes. */
   onResize(handler: (cols: number, rows: number) => void): () => void;
-  /** Catches signals. With no handler any signal ends the program, and SIGKILL always does. */
+  /**
+   * Catches signals, and returns a function that unsubscribes. With no handler, any signal ends the program. SIGKILL
+   * always does.
+   */
   onSignal(handler: (signal: string) => void): () => void;
 }
 

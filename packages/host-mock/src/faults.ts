@@ -3,23 +3,28 @@ import { type Deferred, deferred, ignorable } from "@pstdio/rpc/internal/async";
 /** A call that the host makes on a provider or its channel. */
 export type MockOperation = "open" | "write" | "resize" | "close";
 
-/** A call that the device sits on until the test lets it go. */
+/** A call that the device leaves pending until the test releases or fails it. */
 export interface HeldCall {
   /** Resolves when the host has made the call. */
   readonly reached: Promise<void>;
+  /** Lets the call go ahead. */
   release(): void;
+  /** Makes the call reject. */
   fail(error?: Error): void;
 }
 
-/** Makes a synthetic device misbehave. Each fault is used once, in the order given. */
+/** Makes a mock device misbehave. Each fault affects one call, in the order that they were set. */
 export interface MockFaults {
-  /** The next such call rejects. */
+  /** Makes the next call of this kind reject. */
   failNext(operation: MockOperation, error?: Error): void;
-  /** The next such call waits. A held open ignores its signal, so releasing it after an abort makes a late channel. */
+  /**
+   * Makes the next call of this kind wait. A held `open` ignores its signal, so you can release it after an abort to
+   * test a channel that arrives late.
+   */
   holdNext(operation: MockOperation): HeldCall;
 }
 
-/** Waits out, or throws, the next fault set for an operation. */
+/** Takes the next fault that is set for an operation, if any. The caller awaits it, and so waits or throws. */
 export type SufferFault = (operation: MockOperation) => Promise<void> | undefined;
 
 export function createFaults(): MockFaults & { suffer: SufferFault } {

@@ -5,31 +5,41 @@ import { RpcError } from "@pstdio/rpc";
 import { ManualClock } from "./manual-clock.ts";
 import { holdPrompts, type MockPrompts } from "./prompts.ts";
 import { createMockProvider, type MockControls, type MockProviderOptions } from "./provider.ts";
-import { mockShell } from "./shell/index.ts";
+import { mockShell } from "./shell/shell.ts";
 
 /** Longer than every wait in a shutdown together. */
 const SHUTDOWN_MS = 60_000;
 
+/** The options of `createMockHost`. Those of `createHost` work too. */
 export interface MockHostOptions extends Omit<HostOptions, "provider" | "approver"> {
-  /** By default prompts are held for the test to answer. `null` makes a host that has no approver. */
+  /**
+   * Answers approval prompts. By default they are held for the test, which gets them from `nextPrompt`. With `null`,
+   * the host has no approver.
+   */
   approver?: Approver | null;
-  /** With `"manual"`, timeouts fall due only in `advance`. Input and turns still finish by themselves. */
+  /**
+   * With `"manual"`, timeouts fall due only in `advance`, including the `timeoutMs` of waits. Input and turns still
+   * finish by themselves. The default is `"real"`.
+   */
   clock?: "manual" | "real";
   /** What the host's own device is like. */
   device?: MockProviderOptions;
-  /** A request with no command starts a small shell with line editing, for demos and stories. */
+  /** With `true`, a request with no command starts a small shell with line editing, for demos and stories. */
   shell?: boolean;
 }
 
-/** The real host over a synthetic device, with a test's controls. */
+/** The real host over a mock device, with the controls that a test needs. */
 export interface MockHost extends Host, MockControls, MockPrompts {
-  /** Moves the manual clock on, firing the host's timeouts as they fall due. */
+  /** Moves the clock on, and fires the host's timeouts as they fall due. It needs `clock: "manual"`. */
   advance(ms: number): Promise<void>;
   /** Quits the host and starts another. Guests must connect again; history and background sessions carry on. */
   restart(): Promise<void>;
 }
 
-/** A host for tests and stories. It has no native code, so it runs in Node, a page or a Worker. */
+/**
+ * Creates a host for tests and stories. It is the real host with a mock device, and has no native code, so it runs in
+ * Node, happy-dom, a page or a Worker. A program that you have not scripted runs silently.
+ */
 export function createMockHost({ clock: kind, device, shell, approver, ...options }: MockHostOptions = {}): MockHost {
   const provider = createMockProvider(device);
   const { channels, program, stillOpen, failNext, holdNext } = provider;
@@ -43,7 +53,7 @@ export function createMockHost({ clock: kind, device, shell, approver, ...option
   );
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The mock was disposed before a prompt came"));
-    // A program that ignores signals must not make the end of a test wait for a clock that nobody turns.
+    // Advance a manual clock too, or a program that ignores signals would keep the disposal waiting for ever.
     await Promise.all([host.dispose(), clock?.advance(SHUTDOWN_MS)]);
   };
   return {

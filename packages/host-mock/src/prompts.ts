@@ -1,10 +1,11 @@
 import type { ApprovalAnswer, ApprovalRequest, Approver } from "@pstdio/contract";
 import { deferred, Handlers, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 
-/** A question that the mock holds for the test, which plays the user. */
+/** An approval prompt that the mock holds until the test, playing the user, answers it. */
 export interface MockPrompt extends ApprovalRequest {
-  /** Fires if the prompt ends without this answer. */
+  /** Fires if the prompt ends in another way, as by a timeout or because the caller gave up. */
   readonly signal: AbortSignal;
+  /** Answers as the user would. */
   answer(answer: ApprovalAnswer): void;
 }
 
@@ -12,11 +13,14 @@ export interface MockPrompt extends ApprovalRequest {
 export interface MockPrompts {
   /** The prompts that are waiting, oldest first. */
   prompts(): MockPrompt[];
-  /** The oldest prompt that is waiting, as soon as there is one. */
+  /**
+   * Resolves the oldest waiting prompt, as soon as there is one. It rejects with `closed` if the mock is disposed of
+   * first.
+   */
   nextPrompt(): Promise<MockPrompt>;
 }
 
-/** An approver that answers nothing by itself. `life` ends the waits for a prompt. */
+/** Creates an approver that leaves each answer to the test. When `life` aborts, pending `nextPrompt` calls reject. */
 export function holdPrompts(life: AbortSignal): MockPrompts & { approver: Approver } {
   const held = new Set<MockPrompt>();
   const arrivals = new Handlers<[MockPrompt]>();

@@ -2,21 +2,22 @@ import type { Provider } from "@pstdio/contract";
 import { createChannel, type MockChannel } from "./channel.ts";
 import { createFaults, type MockFaults } from "./faults.ts";
 
-/** A scripted program. If it throws, its stream fails. */
+/** A scripted program, which is called with each channel that starts it. If it throws, the channel's stream fails. */
 export type MockProgram = (channel: MockChannel) => unknown;
 
+/** What a mock device is like. */
 export interface MockProviderOptions {
-  /** The default is `"mock"`. */
+  /** The device's id, under which "always" answers are stored. The default is `"mock"`. */
   id?: string;
-  /** The default is `["terminal", "programs"]`. */
+  /** What the device can do. The default is `["terminal", "programs"]`. */
   capabilities?: readonly string[];
-  /** The device has no size, like a serial line. */
+  /** With `true`, the device cannot be resized, like a serial line. */
   fixedSize?: boolean;
   /** With `false`, the host cannot see what programs are doing, as on Windows or over SSH. */
   observable?: boolean;
 }
 
-/** What a test can see and do on a synthetic device. */
+/** What a test can see and do on a mock device. */
 export interface MockControls extends MockFaults {
   /** Every channel opened so far, oldest first. */
   readonly channels: readonly MockChannel[];
@@ -32,7 +33,10 @@ export interface MockControls extends MockFaults {
 /** A device that exists only in memory. */
 export type MockProvider = Provider & MockControls;
 
-/** A second device, for `guest.bind`. A program that is not scripted runs silently until the test speaks for it. */
+/**
+ * Creates a mock device with the same controls as a mock host, such as a second one for `guest.bind`. A program that
+ * you have not scripted runs silently.
+ */
 export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
   const { id = "mock", capabilities = ["terminal", "programs"], fixedSize = false, observable = true } = options;
   const channels: MockChannel[] = [];

@@ -1,17 +1,17 @@
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { Trial } from "./trial.ts";
 
-/** One promise, ready for any test runner: `test(check.name, check.run)`. */
+/** A test of one promise, for any test runner: `test(check.name, check.run)`. */
 export interface Check {
   /** The promise, such as `"delivers the last byte before the end"`. */
   readonly name: string;
-  /** Resolves if the promise is kept. Otherwise it rejects with the promise and what happened instead. */
+  /** Resolves if the promise is kept. Otherwise it rejects with an error that says what happened instead. */
   run(): Promise<void>;
 }
 
-/** The checks that a rig can exercise. The others are not in the list, so none can pass without having run. */
+/** The checks that apply to a rig. Those that it cannot run are left out, so that none passes without having run. */
 export interface Checks extends ReadonlyArray<Check> {
-  /** What was left out, and why. */
+  /** The checks that were left out, each with the reason. */
   readonly skipped: readonly { name: string; reason: string }[];
 }
 

@@ -1,19 +1,19 @@
 import { messageOf } from "@pstdio/rpc/internal/errors";
 
-/** Long enough for a login on a loaded machine. It only ends a hang: no check passes or fails on speed. */
+/** Long enough for a login on a loaded machine. It is only there to end a hang, since no check measures speed. */
 const DEFAULT_TIMEOUT_MS = 15_000;
 
 /** How long to watch for something that must not happen. A slow machine can hide a fault, but never invent one. */
 const WATCH_MS = 150;
 
-/** The watch is cut into turns, so that one long stall of the event loop does not use it up. */
+/** The watch is made of several short sleeps, so that one long stall of the event loop does not use it up. */
 const WATCH_TURNS = 15;
 
 const POLL_MS = 2;
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** One run of a check: its deadlines, its first fault, and what to release afterwards. */
+/** One run of a check. It sets the deadlines, keeps the first fault, and cleans up afterwards. */
 export class Trial {
   readonly #timeoutMs: number;
   readonly #cleanUps: { what: string; run(): unknown }[] = [];
@@ -59,7 +59,7 @@ export class Trial {
     }
   }
 
-  /** Gives something that must not happen the time to happen. */
+  /** Waits a little, so that something which must not happen has the chance to. */
   async watch(): Promise<void> {
     for (let turn = 0; turn < WATCH_TURNS; turn++) await sleep(WATCH_MS / WATCH_TURNS);
     if (this.#fault) throw this.#fault;

@@ -27,7 +27,7 @@ const wrapped = ({ row, col }: Place, cols: number): Place => (col < cols ? { ro
 const up = (rows: number): string => (rows > 0 ? `\x1b[${rows}A` : "");
 const visible = (text: string): string => text.replaceAll("\n", "↵");
 
-/** Gives the output that makes the screen show a line, which may wrap over several rows. */
+/** Works out the output that draws the line being edited, which may wrap over several rows. */
 export class Display {
   #shown: { text: string; cursor: Place; canAppend: boolean } | undefined;
 
@@ -43,17 +43,17 @@ export class Display {
     let output = text;
     if (shown?.canAppend && text.startsWith(shown.text)) output = text.slice(shown.text.length);
     else if (shown) output = `${up(shown.cursor.row)}\r\x1b[J${text}`;
-    // A terminal wraps only when the next character comes, and until then its cursor is ambiguous.
+    // Force the wrap. A terminal wraps only at the next character, so its cursor would be a row too high.
     if (last.col >= cols) output += " \r";
     return text === before ? output : `${output}${up(end.row - cursor.row)}\x1b[${cursor.col + 1}G`;
   }
 
-  /** The next drawing replaces the whole line. */
+  /** Makes the next `draw` replace the whole line. */
   invalidate(): void {
     if (this.#shown) this.#shown.canAppend = false;
   }
 
-  /** The next line starts afresh, wherever the cursor is. */
+  /** Makes the next `draw` start a new line, wherever the cursor is. */
   forget(): void {
     this.#shown = undefined;
   }

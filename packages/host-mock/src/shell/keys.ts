@@ -47,7 +47,7 @@ const ACTIONS = new Map(
   Object.entries(SEQUENCES).flatMap(([action, sequences]) => sequences.map((text) => [text, action as Action])),
 );
 
-/** Turns input into keys, wherever it was split. What a bracketed paste holds is only ever text. */
+/** Turns input into keys, wherever its chunks were split. Everything inside a bracketed paste counts as text. */
 export class KeyDecoder {
   #sequence = "";
   #previous = "";

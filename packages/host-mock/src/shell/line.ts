@@ -1,4 +1,4 @@
-/** A line's length, as on a real terminal. */
+/** The longest line, as on a real terminal. */
 const MAX_LINE_CHARS = 4096;
 
 /** Lines that the arrow keys can bring back. */
@@ -18,7 +18,7 @@ export class Line {
     return this.before + this.after;
   }
 
-  /** Says whether there was room. */
+  /** Inserts at the cursor, and returns whether there was room. */
   insert(text: string): boolean {
     if (this.text.length + text.length > MAX_LINE_CHARS) return false;
     this.before += text;

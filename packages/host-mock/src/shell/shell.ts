@@ -1,5 +1,6 @@
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import type { MockChannel } from "../channel.ts";
+import type { MockProgram } from "../provider.ts";
 import { CLEAR_SCREEN, type CommandContext, runCommand } from "./commands.ts";
 import { Display } from "./display.ts";
 import { type Key, KeyDecoder } from "./keys.ts";
@@ -9,8 +10,11 @@ const BRACKETED_PASTE_ON = "\x1b[?2004h";
 const BRACKETED_PASTE_OFF = "\x1b[?2004l";
 const BELL = "\x07";
 
-/** One running shell. Each piece of input gives one piece of output. */
-export class Shell implements CommandContext {
+/** A small shell for demos and stories, with line editing, history and a few commands that `help` lists. */
+export const mockShell: MockProgram = (channel) => new Shell(channel).start();
+
+/** One running shell. It answers each piece of input with one piece of output. */
+class Shell implements CommandContext {
   size: { cols: number; rows: number };
   readonly #channel: MockChannel;
   readonly #keys = new KeyDecoder();

@@ -4,12 +4,21 @@ import { buildPrompt } from "./prompt.ts";
 import { ignoreStrayInput } from "./stray-input.ts";
 import { APPROVAL_STYLESHEET } from "./stylesheet.ts";
 
-/** How to show each unanswered prompt, oldest first. The first is showing. Hosts limit how many can wait. */
+/**
+ * The `show` function of each unanswered prompt, oldest first. The first one is on the screen. The queue needs no
+ * limit, because hosts have one.
+ */
 const queue: (() => void)[] = [];
 
 /**
- * An approver that asks in a modal dialog, one prompt at a time. Escape denies. When `signal` fires, the prompt is
- * taken down and resolves `"deny"`.
+ * Asks the user about a command in a modal dialog, and resolves the answer. Pass it to a host as its `approver`, and
+ * show it in the host's own page, never in an app's frame.
+ *
+ * Prompts are shown one at a time, oldest first. Escape denies. So does `signal`, which also takes the prompt down.
+ * Control, invisible and bidirectional characters are shown by name. The buttons work only after a short pause with no
+ * typing, so that keys which were meant for a terminal cannot answer.
+ *
+ * The dialog is light or dark as the user's system is, and has the class `pstdio-approval`.
  */
 export function approvalDialog(request: ApprovalRequest, signal?: AbortSignal): Promise<ApprovalAnswer> {
   return new Promise((resolve, reject) => {

@@ -10,7 +10,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** A prompt's elements, not yet in the page. */
+/** Builds a prompt's dialog, without adding it to the page. */
 export function buildPrompt(
   { appId, appName, command, cwd, word, why }: ApprovalRequest,
   answer: (answer: ApprovalAnswer) => void,
@@ -45,7 +45,7 @@ export function buildPrompt(
   return { dialog, heading };
 }
 
-/** `text` as nodes, with a `<mark>` that names each character that could not be seen. No text can imitate a mark. */
+/** Shows each invisible character by its name in a `<mark>`, which is an element so that no text can imitate it. */
 function visibleText(text: string): DocumentFragment {
   const nodes = document.createDocumentFragment();
   for (const { text: piece, name } of unseenIn(text)) {

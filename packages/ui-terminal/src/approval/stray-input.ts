@@ -1,4 +1,4 @@
-/** Longer than the gaps in a burst of typing or a double click, and shorter than reading a prompt. */
+/** Longer than the gaps in a burst of typing or a double click, and shorter than it takes to read a prompt. */
 const PAUSE_MS = 700;
 
 const MODIFIERS = new Set(["Shift", "Control", "Alt", "Meta", "CapsLock", "Insert"]);
@@ -35,7 +35,7 @@ export function ignoreStrayInput(dialog: HTMLElement, rest: HTMLElement, signal:
   }
 
   dialog.addEventListener("keydown", onKeyDown, { signal });
-  // A prompt that came while the user was elsewhere is new to them when they come back.
+  // Pause again when the user comes back to the tab, since they have not read the prompt yet.
   document.addEventListener("visibilitychange", pause, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   pause();

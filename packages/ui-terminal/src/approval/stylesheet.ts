@@ -10,7 +10,7 @@ export const APPROVAL_STYLESHEET = `
   p, dt { color: light-dark(#566170, #9aa5b2) }
   dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 6px 14px; margin: 14px 0 }
   dd { margin: 0; overflow: hidden }
-  /* It never scrolls by itself, so the buttons are reached only past the command's end. */
+  /* The command has no scroll bar of its own, so the user must pass all of it to reach the buttons. */
   pre { margin: 0; padding: 10px 12px; border-radius: 8px; overflow: hidden; background: light-dark(#f2f4f6, #0b0d10) }
   pre, code { font: 13px/1.5 ui-monospace, monospace; white-space: break-spaces; direction: ltr; unicode-bidi: isolate-override }
   mark { margin: 0 1px; padding: 0 3px; border-radius: 3px; background: #f5d78c; color: #1b2129; font-size: 11px; white-space: nowrap }

@@ -1,4 +1,7 @@
-/** Styles the document or shadow root that holds `element` in a way that a strict CSP allows. Returns the undo. */
+/**
+ * Styles the document or shadow root that holds `element`, in a way that a strict Content Security Policy allows. It
+ * returns a function that removes the styles.
+ */
 export function adoptStylesheet(element: HTMLElement, css: string): () => void {
   const root = element.isConnected ? (element.getRootNode() as Document | ShadowRoot) : element.ownerDocument;
   const sheet = new (element.ownerDocument.defaultView ?? window).CSSStyleSheet();

@@ -6,11 +6,12 @@ export type {
   FindOptions,
   ServerAddress,
   ShellCommand,
+  TerminalAppearance,
   TerminalViewOptions,
   TerminalViewSettings,
 } from "../view/options.ts";
 export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
-export { createTerminalView, type TerminalView } from "../view/view.ts";
+export { createTerminalView, type TerminalControls, type TerminalView } from "../view/view.ts";
 export { type ConnectOptions, connectTerminal } from "./connect-terminal.ts";
 export { installGlobal, type TerminalGlobal } from "./install-global.ts";
 export { type MountedTerminal, type MountOptions, mount } from "./mount.ts";

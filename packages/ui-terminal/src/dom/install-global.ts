@@ -4,17 +4,23 @@ import { type MountedTerminal, type MountOptions, mount } from "./mount.ts";
 
 /** What `installGlobal` puts on `window[name]`. */
 export interface TerminalGlobal {
+  /** The terminal API, with `mount` added. */
   readonly terminal: TerminalApi & {
-    /** Shows a session in `element`. Disposing the view leaves the session running. */
+    /** Shows a session in `element`. Disposing of the view leaves the session running. */
     mount(element: HTMLElement, sessionId: string, options?: MountOptions): MountedTerminal;
   };
+  /** Lists the commands that are waiting for the user's approval. */
   readonly approvals: ApprovalsApi;
 }
 
-/** Sets `window[name].terminal` and `.approvals` at once, keeps that object's other members, and returns it. */
+/**
+ * Sets `terminal` and `approvals` on `window[name]`, for a page's plain scripts, and returns that object. It keeps the
+ * object's other members, and works before the connection is up. `peer` is what `createTerminalClient` takes, and
+ * `name` is `"chatoss"` by default.
+ */
 export function installGlobal(peer: Peer | (() => Peer), name = "chatoss"): TerminalGlobal {
   const page = window as unknown as Record<string, unknown>;
-  // An element with this id also appears on `window`, but only until it leaves the page.
+  // Ignore an inherited value. An element with this id appears on `window` too, but goes when it leaves the page.
   const target = (Object.hasOwn(page, name) ? page[name] : undefined) ?? {};
   if (Object(target) !== target) throw new TypeError(`window.${name} is already a ${typeof target}; use another name`);
 

@@ -11,7 +11,7 @@ export interface TabScreenProps {
   dispatch: Dispatch<TabsAction>;
 }
 
-/** A tab's terminal on a bridge, which reports its title and activity. */
+/** A tab's terminal, on a session of `bridge`. It reports the session's title and activity to the panel. */
 export function BridgeTab({
   tab,
   bridge,

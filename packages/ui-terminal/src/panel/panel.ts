@@ -19,23 +19,33 @@ import type { TerminalAppearance } from "../view/options.ts";
 import { resolveTerminalTheme } from "../view/themes.ts";
 import { BridgeTab } from "./bridge-tab.ts";
 import { ShellTab, useRememberedTabs } from "./shell-tab.ts";
-import { shortcutFor } from "./shortcuts.ts";
 import { PANEL_STYLESHEET } from "./stylesheet.ts";
 import { CloseQuestion, TabList } from "./tab-list.ts";
-import { NO_TABS, nextTabs } from "./tabs.ts";
+import { NO_TABS, neighbour, nextTabs, type Tabs, type TabsAction } from "./tabs.ts";
 
+/** The props of `TerminalPanel`. Give either `terminal` or `peer`. */
 export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly" | "watch"> {
-  /** A connection with the `terminal.session` capability. A new one restarts every tab. */
+  /** A connection whose grant has `terminal.session`. The tabs end with it, and a new one restarts them. */
   peer?: Peer;
-  /** A terminal client, in place of `peer`. Each tab is then a temporary shell, which survives a reload and a cut. */
+  /**
+   * A terminal client whose grant has `terminal` and `terminal.session`. Each tab is then a temporary shell, which
+   * comes back after a reload, and after a lost connection if the client reconnects.
+   */
   terminal?: TerminalApi | TerminalClient;
-  /** What a new tab runs; the user's shell by default. A change leaves open tabs alone. */
+  /** What a new tab runs, by default the user's shell. A change leaves open tabs alone. A `command` needs `peer`. */
   request?: TerminalRequest;
+  /** Classes to add to the outer element. */
   className?: string;
+  /** The outer element's style. */
   style?: CSSProperties;
 }
 
-/** Shells in tabs, filling the parent. Hidden tabs keep running, and unmounting kills them all. */
+/**
+ * Shells in tabs. The panel fills its parent, opens one tab and takes the keyboard. Hidden tabs keep running. Closing a
+ * tab kills its session, after asking if that would interrupt something, and unmounting kills them all.
+ *
+ * With Alt+Shift held, N opens a tab, W closes one, ← and → switch between them, and ↑ moves the keyboard to the tabs.
+ */
 export function TerminalPanel({
   peer,
   terminal: client,
@@ -130,4 +140,17 @@ export function TerminalPanel({
       );
     }),
   );
+}
+
+/** The panel's shortcuts all use Alt+Shift, because programs need Tab and browsers keep Ctrl+T and Ctrl+W. */
+function shortcutFor(event: KeyboardEvent, state: Tabs, request?: TerminalRequest): TabsAction | undefined {
+  if (!event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return undefined;
+  const { selected } = state;
+  const letter = event.key.toUpperCase();
+  if (letter === "N") return { type: "open", request };
+  if (selected === undefined) return undefined;
+  if (letter === "W") return { type: "close", id: selected, focus: "terminal" };
+  if (event.key === "ArrowUp") return { type: "select", id: selected, focus: "tab" };
+  const next = neighbour(state, event.key);
+  return next && { type: "select", id: next.id, focus: "terminal" };
 }

@@ -21,7 +21,7 @@ export function useRememberedTabs(
   const firstRequest = useRef(request);
   useEffect(() => {
     let isGone = !isLasting;
-    // StrictMode mounts, unmounts and mounts in one task.
+    // Wait a microtask, so that the tabs open only once although StrictMode mounts twice.
     queueMicrotask(() => {
       if (isGone) return;
       remembered.current = new Remembered("panel");
@@ -52,7 +52,7 @@ async function shellFor(terminal: TerminalApi, { shellId, request }: Tab): Promi
   return shell;
 }
 
-/** A tab's terminal on a temporary shell, which it kills when it goes. */
+/** A tab's terminal, on a temporary shell. Unmounting it kills the shell. */
 export function ShellTab({
   tab,
   terminal,
@@ -63,7 +63,7 @@ export function ShellTab({
   const [shell, setShell] = useState<TerminalHandle | null>(null);
   const [failure, setFailure] = useState("");
   const latest = useLatest(tab);
-  /** A shell with no marks is busy while another program has its terminal. */
+  /** The tab is active during a command. For a shell with no marks, another foreground program is the only sign. */
   const seen = useRef({ hasCommand: false, hasJob: false });
   const report = useRef((change: Partial<Tab>, news?: Partial<typeof seen.current>): void => {
     const { hasCommand, hasJob } = Object.assign(seen.current, news);

@@ -21,7 +21,7 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
 
   function onCloseClick(event: MouseEvent, { id }: Tab): void {
     event.stopPropagation();
-    // The second click of two lands on the tab that has taken this one's place.
+    // Ignore the second click of a double click, which lands on the tab that has taken this one's place.
     if (event.detail < 2) dispatch({ type: "close", id, focus: "terminal" });
   }
 
@@ -42,7 +42,7 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
       },
       createElement("bdi", { className: "pstdio-panel-title" }, titleOf(tab)),
       tab.isActive && createElement("span", { className: "pstdio-panel-mark", role: "img", "aria-label": "active" }),
-      // For the mouse alone, since a tab may not hold another control. The keyboard has Delete.
+      // This is no button, because a tab may not contain another control. Keyboard users press Delete.
       createElement("span", {
         className: "pstdio-panel-close",
         title: "Close (Alt+Shift+W)",
@@ -54,7 +54,7 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
   return createElement("div", { role: "tablist", "aria-label": "Terminals" }, tabs);
 }
 
-/** Asks in the page, since a sandboxed frame has no `confirm`. */
+/** Asks before an active tab is closed. It is part of the page, because a sandboxed frame cannot call `confirm`. */
 export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<TabsAction> }): ReactElement {
   const keep = (): void => dispatch({ type: "select", id: tab.id, focus: "terminal" });
   const close = (): void => dispatch({ type: "close", id: tab.id, focus: "terminal", isConfirmed: true });

@@ -2,11 +2,11 @@ import type { TerminalRequest } from "../session/request.ts";
 
 export interface Tab {
   readonly id: number;
-  /** As it was when the tab opened, so that a new request does not restart what is running. */
+  /** The panel's request when the tab opened. It is kept so that a new request does not restart the tab. */
   readonly request: TerminalRequest | undefined;
   readonly title: string;
   readonly isActive: boolean;
-  /** Its temporary shell, in a panel that has a `terminal`. */
+  /** The id of the tab's temporary shell, in a panel that has a `terminal`. */
   readonly shellId?: string;
 }
 
@@ -16,11 +16,11 @@ export interface Tabs {
   readonly nextId: number;
   /** Whether the user is being asked about closing the selected tab. */
   readonly isAsking: boolean;
-  /** Where the keyboard goes. Each new object moves it once. */
+  /** What should have the keyboard. The panel moves the focus each time that this is a new object. */
   readonly focus: { readonly on: FocusTarget };
 }
 
-export type FocusTarget = "terminal" | "tab";
+type FocusTarget = "terminal" | "tab";
 
 export type TabsAction =
   | { type: "open"; request: TerminalRequest | undefined; shellId?: string }
@@ -58,7 +58,7 @@ export function nextTabs(state: Tabs, action: TabsAction): Tabs {
   }
 }
 
-/** Far more than a tab shows. A program can set a title of any length. */
+/** A program can set a title of any length, so it is cut to this, which is far more than a tab shows. */
 export const TITLE_LENGTH = 120;
 
 export function titleOf({ id, title }: Tab): string {

@@ -8,16 +8,27 @@ import {
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
 
-/** `idle` means that there is no bridge. `error` without an `exit` may leave the session usable. */
+/**
+ * The status of a view's session.
+ *
+ * - `"idle"`: there is no bridge or session.
+ * - `"opening"`: the session is starting. Keys that are typed now are kept for it.
+ * - `"open"`: the program is running.
+ * - `"exited"`: the program has ended.
+ * - `"error"`: the session could not open, was lost, or reported an error. If the program is still running, the next
+ *   key returns a view to `"open"`.
+ */
 export type TerminalStatus = "idle" | "opening" | "open" | "exited" | "error";
 
-/** Where a session stands. */
+/** The state of a session, as `useTerminalSession` gives it. */
 export interface TerminalSessionState {
+  /** Whether the session is opening, open or over. */
   status: TerminalStatus;
-  /** Set once the session has opened, and kept after its end. */
+  /** The session, once it has opened. It stays set after the exit. */
   session: BridgeSession | null;
+  /** How the program ended, once it has. */
   exit: Exit | null;
-  /** The latest failure: to open, to write or resize, or of the connection. */
+  /** The latest failure: a session that could not open, refused input or a lost connection. */
   error: { message: string } | null;
 }
 
@@ -26,7 +37,7 @@ export const OPENING: TerminalSessionState = { status: "opening", session: null,
 
 interface Listener {
   onState(state: TerminalSessionState): void;
-  /** Without it, the bridge keeps the output for whoever subscribes first. */
+  /** If this is absent, the bridge keeps the output for whoever subscribes first. */
   onData?(chunk: Uint8Array): unknown;
   onTitle?(title: string): void;
   onMark?(mark: CommandMark): void;
@@ -40,7 +51,7 @@ type Phase =
   | { kind: "ended" }
   | { kind: "released"; kill: boolean };
 
-/** One session of a bridge, usable from before it opens until its owner lets go. */
+/** Opens and owns one session of a bridge. Input that comes before the session is open is queued. */
 export class Connection {
   readonly #listener: Listener;
   readonly #subscriptions: (() => void)[] = [];
@@ -49,7 +60,7 @@ export class Connection {
 
   constructor(bridge: TerminalSessionBridge, request: TerminalSessionRequest, listener: Listener) {
     this.#listener = listener;
-    // StrictMode mounts, unmounts and mounts in one task. Waiting that out means that a command runs only once.
+    // Wait a microtask, so that a command runs only once although React's StrictMode mounts twice.
     queueMicrotask(() => {
       if (this.#phase.kind === "opening") void this.#open(bridge, request);
     });
@@ -92,7 +103,7 @@ export class Connection {
     this.#phase = { kind: "open", session };
     for (const input of phase.inputs) input(session);
     this.#report({ status: "open", session });
-    // The listener may have let go on hearing that.
+    // The listener may have called `release` from `onState`.
     if (this.#phase.kind === "open") this.#subscribe(session);
   }
 
@@ -140,6 +151,6 @@ async function abandon(session: BridgeSession): Promise<void> {
   try {
     await session.kill();
   } catch {
-    // Nobody is left to tell, and a host ends the sessions of a connection that it has lost.
+    // Nobody is left to tell. If the connection was lost, the host ends the session itself.
   }
 }

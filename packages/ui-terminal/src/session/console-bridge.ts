@@ -1,16 +1,10 @@
 import type { ConsoleClient, DeviceConsole } from "@pstdio/console-client";
-import {
-  MAX_CHUNK_BYTES,
-  MAX_CONSOLE_COLS,
-  MAX_CONSOLE_ROWS,
-  MAX_QUEUED_INPUT_BYTES,
-  type TerminalSessionEvent,
-  type TerminalSessionOperation,
-} from "@pstdio/contract";
+import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import { ByteQueue, inputBytes } from "@pstdio/rpc/internal/bytes";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { createTerminalSessionBridge, type GuestHost, type TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { OneSessionHost } from "./one-session-host.ts";
 import { allowedSize, type Size } from "./request.ts";
 
 const MIN_CONSOLE_ROWS = 2;
@@ -23,7 +17,14 @@ function consoleSize(size: Size): Size {
   };
 }
 
-/** Lets a view show the device that `binding` names. Each session is a new console, and killing it closes that. */
+/**
+ * Creates a bridge through which a view shows a device's raw stream, such as a serial port. The guest needs the
+ * `system.console` capability.
+ *
+ * Each session is a new console on `binding`, and killing the session closes it. After the binding changes, make a new
+ * bridge. A request with a `command`, `cwd` or `env` is refused, and sizes are clamped to a console's limits. The end
+ * of the stream is an exit whose `code` and `signal` are `null`.
+ */
 export function consoleBridge(client: ConsoleClient, binding: string | null): TerminalSessionBridge {
   if (typeof client?.console?.open !== "function") {
     throw new TypeError("client must have console.open; make one with createConsoleClient");
@@ -35,7 +36,7 @@ export function consoleBridge(client: ConsoleClient, binding: string | null): Te
       if (command || cwd !== undefined || Object.keys(env ?? {}).length > 0) {
         throw new RpcError("unavailable", "A console is the device's own stream, so it takes no command, cwd or env");
       }
-      // A serial port has one holder, so a view that replaces another must let it go first.
+      // Wait for the previous console to close, because a serial port can be open only once.
       await released;
       const line = await client.console.open({ binding, ...consoleSize(size) });
       const close = (): Promise<void> => {
@@ -48,27 +49,30 @@ export function consoleBridge(client: ConsoleClient, binding: string | null): Te
   };
 }
 
-/** One console, as the host of one session. */
+/** Serves a console as a bridge's session. */
 function consoleHost(line: DeviceConsole, close: () => Promise<void>): GuestHost {
-  const sessionId = line.id;
-  let listener: ((event: unknown) => unknown) | undefined;
   let ended: Promise<void> | undefined;
   let writeFailure: unknown;
 
-  const emit = (event: TerminalSessionEvent): unknown => listener?.({ sessionId, ...event });
-  const report = (error: unknown): unknown => emit({ kind: "error", message: messageOf(error) });
+  const host = new OneSessionHost(line.id, (call) => {
+    if (call.operation === "subscribe") void show();
+    if (call.operation === "write" && !ended) input.write(inputBytes(call.data));
+    if (call.operation === "resize" && !ended) input.resize(consoleSize(call));
+    return call.operation === "kill" ? end() : undefined;
+  });
+  const report = (error: unknown): unknown => host.emit({ kind: "error", message: messageOf(error) });
 
   const input = new ConsoleInput(line, (error, call) => {
-    // Once the console is gone, the read reports it, after the output.
+    // If the console is gone, leave it to `show` to report that, after the remaining output.
     if (call === "write" && isRpcError(error, "failed")) writeFailure = error;
     else if (!ended && !isRpcError(error, "closed")) report(error);
   });
 
   function end(failure?: unknown): Promise<void> {
-    // Even a console that has ended holds its device and its place in the quota.
+    // Close it even after the end of its stream, since it still holds its device and its place in the quota.
     ended ??= close().finally(() => {
       if (failure) report(failure);
-      emit({ kind: "exit", code: null, signal: null });
+      host.emit({ kind: "exit", code: null, signal: null });
     });
     return ended;
   }
@@ -76,7 +80,7 @@ function consoleHost(line: DeviceConsole, close: () => Promise<void>): GuestHost
   async function show(): Promise<void> {
     let failure: unknown;
     try {
-      await line.pipeTo((chunk) => emit({ kind: "data", chunk }));
+      await line.pipeTo((chunk) => host.emit({ kind: "data", chunk }));
     } catch (error) {
       failure = error;
     }
@@ -84,30 +88,17 @@ function consoleHost(line: DeviceConsole, close: () => Promise<void>): GuestHost
       await input.writing;
       failure = writeFailure ?? failure;
     }
-    // The session is over whether or not the device could be released, and `kill` reports that.
+    // The session is over even if the device could not be released. `kill` rejects with that failure.
     await end(failure).catch(() => {});
   }
 
-  return {
-    async call(_method, params) {
-      const call = params as TerminalSessionOperation;
-      if (call.operation === "open") return { operation: "open", sessionId };
-      if (call.operation === "subscribe") void show();
-      if (call.operation === "write" && !ended) input.write(inputBytes(call.data));
-      if (call.operation === "resize" && !ended) input.resize(consoleSize(call));
-      if (call.operation === "kill") await end();
-      return { operation: call.operation, accepted: true };
-    },
-    onEvent(_scope, handler) {
-      listener = handler;
-      return () => {
-        listener = undefined;
-      };
-    },
-  };
+  return host;
 }
 
-/** Feeds a console, which takes one write and one resize at a time. Waiting input is joined; the latest size wins. */
+/**
+ * Queues input for a console, which takes one write and one resize at a time. Waiting writes are joined, and only the
+ * latest size is sent.
+ */
 class ConsoleInput {
   /** The write under way. It never rejects. */
   writing: Promise<void> | undefined;
@@ -141,7 +132,7 @@ class ConsoleInput {
     try {
       while (this.#bytes.length > 0) await this.#line.write(this.#bytes.take(MAX_CHUNK_BYTES));
     } catch (error) {
-      // What follows a gap could mean something else to the device.
+      // Drop the rest, because input with a part missing could mean something else to the device.
       this.#bytes.take(this.#bytes.length);
       this.#onError(error, "write");
     }

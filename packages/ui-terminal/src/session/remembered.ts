@@ -2,17 +2,18 @@
 const taken = new Set<string>();
 
 /**
- * A value that is kept across a reload of its tab, such as the id of a view's shell. It is in storage only while the
- * page is gone or frozen, since a tab that is duplicated gets a copy of that storage, and must not share the shell.
+ * A value that survives a reload of the browser's tab, such as the id of a view's shell. It is in `sessionStorage` only
+ * while the page is hidden for a reload or frozen, because a duplicated tab gets a copy of that storage and must not
+ * take the same shell.
  */
 export class Remembered {
   value: string | undefined;
   readonly #name: string;
   readonly #listening = new AbortController();
-  /** The key under which it is in storage now. */
+  /** The key that the value was last stored under. */
   #key: string;
 
-  /** Those with the same `name` are told apart by the order in which they appear. */
+  /** Values with the same `name` are told apart by the order in which they are made. */
   constructor(name: string) {
     let number = 0;
     while (taken.has(`${number}:${name}`)) number++;
@@ -24,19 +25,19 @@ export class Remembered {
     const { signal } = this.#listening;
     addEventListener("pagehide", () => this.#store(), { signal });
     addEventListener("pageshow", () => this.#unstore(), { signal });
-    // A browser discards a tab only after freezing it.
+    // Store it on a freeze too, since a browser may then discard the tab without a `pagehide`.
     document.addEventListener("freeze", () => this.#store(), { signal });
     document.addEventListener("resume", () => this.#unstore(), { signal });
   }
 
-  /** With `keep`, the next one of the same name finds the value. */
+  /** Frees the name. With `keep`, the next `Remembered` of that name gets the value. */
   release(keep: boolean): void {
     this.#listening.abort();
     taken.delete(this.#name);
     if (keep) this.#store(this.#key);
   }
 
-  /** The page's path may have changed since the start, and it is the latest that a reload opens. */
+  /** The key is worked out again, because the page may have changed its path, and a reload opens the new one. */
   #store(key = keyFor(this.#name)): void {
     const { value } = this;
     this.#key = key;
@@ -48,14 +49,14 @@ export class Remembered {
   }
 }
 
-/** All the pages and frames of a tab share its storage. */
+/** The key names the page and the frame, because all the pages and frames of a tab share its storage. */
 function keyFor(name: string): string {
   const siblings = Array.from({ length: parent.length }, (_, at) => parent[at]);
   const frame = window.name || siblings.indexOf(window);
   return `pstdio:${location.pathname}${location.search}:${frame}:${name}`;
 }
 
-/** A sandboxed frame has no storage, and there a reload starts afresh. */
+/** Storage throws in a sandboxed frame. Nothing is remembered there. */
 function useStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(sessionStorage);

@@ -1,6 +1,9 @@
 import { MAX_COLS, MAX_ROWS, type TerminalSessionRequest } from "@pstdio/contract";
 
-/** What to start; with no `command`, the user's shell. A view uses `cols` and `rows` only until it can measure. */
+/**
+ * What a view starts. With no `command`, it is the user's shell. The view uses `cols` and `rows` only until it can
+ * measure its container.
+ */
 export type TerminalRequest = Partial<TerminalSessionRequest>;
 
 export interface Size {
@@ -8,7 +11,7 @@ export interface Size {
   rows: number;
 }
 
-/** What a program assumes when nobody tells it. */
+/** The size that programs assume when they are told none. */
 const DEFAULT_SIZE: Size = { cols: 80, rows: 24 };
 
 /** xterm needs room for one wide character. */
@@ -22,7 +25,7 @@ export function allowedSize({ cols = DEFAULT_SIZE.cols, rows = DEFAULT_SIZE.rows
   };
 }
 
-/** Equal for requests that start the same program, whatever their size or the order of their keys. */
+/** A string that is equal for requests that start the same program, whatever their size or the order of their keys. */
 export function requestKey({ command, cwd, env }: TerminalRequest = {}): string {
   return JSON.stringify([command, cwd, Object.entries(env ?? {}).sort()]);
 }

@@ -3,8 +3,8 @@ import type { Peer } from "@pstdio/rpc";
 import { connectToServer } from "@pstdio/sdk";
 import type { ServerAddress } from "../view/options.ts";
 
-/** Why a connection failed, in words for a person. Trying again will not help with a refusal. */
-export interface Failure {
+/** Why a connection failed, in words for a person. After a refusal, trying again will not help. */
+interface Failure {
   message: string;
   isRefusal: boolean;
 }
@@ -12,7 +12,7 @@ export interface Failure {
 const NO_CLOSE_FRAME = 1006;
 const GATEWAY_STATUSES = [502, 503, 504];
 
-/** Connects, and gives a way to learn why the connection has closed. */
+/** Connects to a server. Once the peer has closed, `failure` explains why. */
 export function dialServer({ url = location.origin, path = TERMINAL_PATH, token: given }: ServerAddress): {
   peer: Peer;
   failure(): Promise<Failure>;
@@ -40,7 +40,7 @@ export function dialServer({ url = location.origin, path = TERMINAL_PATH, token:
     if (refusal) return { message: refusal, isRefusal: true };
     if (code !== NO_CLOSE_FRAME)
       return { message: "The server could not give this page a terminal.", isRefusal: false };
-    // A browser says nothing of why a socket failed, but a plain request shows whether anything is there.
+    // A browser does not say why a WebSocket failed, but a plain request shows whether the server is up.
     const answer = await fetch(address, { mode: "no-cors", signal: AbortSignal.timeout(5000) }).catch(() => undefined);
     const isUp = answer && !GATEWAY_STATUSES.includes(answer.status);
     return { message: isUp ? wrongPath : `The server at ${address.origin} cannot be reached.`, isRefusal: false };

@@ -13,19 +13,23 @@ import type { TerminalViewOptions, TerminalViewSettings } from "../view/options.
 import { createTerminalView, type TerminalControls, type TerminalView } from "../view/view.ts";
 import { useLatest } from "./use-latest.ts";
 
+/** The props of `Terminal`. */
 export interface TerminalProps extends TerminalViewOptions {
-  /** For the outer element. After a reload, it also tells this view's shell from the page's others. */
+  /** The outer element's id. After a reload, it also tells this view's shell from the page's others. */
   id?: string;
+  /** Classes to add to the outer element. */
   className?: string;
+  /** The outer element's style. In a parent with no height of its own, the view is 384 px tall. */
   style?: CSSProperties;
 }
 
+/** What a `ref` on `Terminal` holds. */
 export interface TerminalRef extends TerminalControls {
   /** The xterm instance while the component is mounted. Each session has a new one. */
   readonly xterm: Xterm | null;
 }
 
-/** The view's callbacks are those of the latest render, even before its effects have run. */
+/** The props as a view's settings. Its callbacks call those of the latest render, even before its effects have run. */
 function settingsOf(latest: { readonly current: TerminalProps }): TerminalViewSettings {
   return {
     ...latest.current,
@@ -37,14 +41,17 @@ function settingsOf(latest: { readonly current: TerminalProps }): TerminalViewSe
 }
 
 /**
- * A terminal that fills its parent and runs one session. Only a new `bridge` or `server`, or a `request` with another command,
- * folder or environment, starts a new session. Given `session`, it shows that one and leaves it running.
+ * A terminal that fills its parent. Give it a `server` or a `bridge` to start a session on, or a `session` to show.
+ *
+ * Only a new `bridge` or `server`, or a `request` with another command, folder or environment, starts a new session.
+ * Every other prop changes the running view. Under StrictMode a command runs once, and on a server the component
+ * renders an empty element.
  */
 export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
   function Terminal(props, ref): ReactElement {
     const { bridge, session, id, className, style } = props;
     const { url, path, token } = props.server ?? {};
-    // By value, so that `server={{}}` can be written in place.
+    // Compare `server` and `request` by value, so that an object written inline does not restart the session.
     const key = JSON.stringify([requestKey(props.request), props.server && [url, path, token]]);
     const latest = useLatest(props);
     const element = useRef<HTMLDivElement>(null);

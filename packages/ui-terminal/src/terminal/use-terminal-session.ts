@@ -4,16 +4,23 @@ import { Connection, IDLE, OPENING, type TerminalSessionState } from "../session
 import { allowedSize, requestKey, type TerminalRequest } from "../session/request.ts";
 import { useLatest } from "./use-latest.ts";
 
+/** The options of `useTerminalSession`. */
 export interface TerminalSessionOptions {
-  /** With `null`, nothing opens and the status is `idle`. */
+  /** Where the session comes from. With `null`, nothing opens and the status is `idle`. */
   bridge: TerminalSessionBridge | null;
-  /** The size is 80 × 24 unless given. A new size does not restart the session; call `session.resize`. */
+  /**
+   * What to start, by default the user's shell at 80 × 24. Another command, folder or environment starts a new session.
+   * Another size does not: call `session.resize`.
+   */
   request?: TerminalRequest;
-  /** Whether unmounting, or a new bridge or request, kills the session; true by default. */
+  /** Whether unmounting, or a new bridge or request, kills the session. The default is `true`. */
   killOnUnmount?: boolean;
 }
 
-/** A session that lives as long as the component, for drawing its output yourself. */
+/**
+ * Opens a session that lives as long as the component, so that you can draw its output yourself. Output is kept for the
+ * session's first `onData` handler.
+ */
 export function useTerminalSession(options: TerminalSessionOptions): TerminalSessionState {
   const { bridge } = options;
   const key = requestKey(options.request);

@@ -31,13 +31,13 @@ export class AdoptedStyles {
     this.#root = undefined;
   }
 
-  /** For xterm's `documentOverride`: the page's document, except that the elements it makes style themselves safely. */
+  /** A stand-in for the document, for xterm's `documentOverride`. Its elements apply styles in the allowed way. */
   documentForXterm(): Document {
     const document = this.#element.ownerDocument;
     const createElement = (tag: string): HTMLElement => {
       const element = document.createElement(tag);
       if (tag === "span") element.setAttribute = setAttributeSafely;
-      // Caught on the way in, since xterm makes one of its style elements with the page's document regardless.
+      // Catch style elements when they are appended, because xterm creates one of them with the real document.
       if (tag === "div") {
         element.appendChild = <Child extends Node>(child: Child): Child => {
           if (child.nodeName === "STYLE") this.#divert(child);
@@ -76,7 +76,7 @@ export class AdoptedStyles {
   }
 }
 
-/** A simulated DOM, as in an app's tests, writes `cssText` by calling `setAttribute` again. */
+/** Guards against recursion: a simulated DOM, as in an app's tests, sets `cssText` by calling `setAttribute`. */
 let settingStyle = false;
 
 function setAttributeSafely(this: HTMLElement, name: string, value: string): void {
@@ -94,10 +94,12 @@ interface Internals {
 }
 
 /**
- * Makes every DOM renderer create its cells with `documentOverride`, which xterm 6.0 does not pass on to them.
- * Without this, a strict Content Security Policy drops true colour. Call it before `open`. It wraps their making, since
- * the one that takes over from WebGL draws at once. It reaches into xterm, whose version is pinned and bundled; the
- * browser tests fail if an upgrade moves these fields.
+ * Makes xterm's DOM renderer create its cells with `documentOverride`, which xterm 6.0 does not pass on to it. Without
+ * this, a strict Content Security Policy drops true colour. Call it before `open`.
+ *
+ * It wraps the function that creates renderers, because one that takes over from WebGL draws at once, before it could
+ * be patched. These fields are xterm's internals. Its version is pinned and bundled, and the browser tests fail if an
+ * upgrade moves them.
  */
 export function overrideRowDocument(xterm: Xterm, documentOverride: Document): void {
   const core = (xterm as unknown as Internals)._core;

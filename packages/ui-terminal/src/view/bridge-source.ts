@@ -7,7 +7,7 @@ import type { TerminalViewSettings } from "./options.ts";
 import type { Surface } from "./surface.ts";
 import { mouseBytes } from "./user-input.ts";
 
-/** Shows a new session of `bridge` at the container's size, and returns the way to let go of it. */
+/** Shows a new session of `bridge` at the container's size. It returns a function that lets go of the session. */
 export function showBridgeSession(
   surface: Surface,
   bridge: TerminalSessionBridge,
@@ -15,7 +15,7 @@ export function showBridgeSession(
   settings: () => TerminalViewSettings,
 ): () => void {
   const { xterm } = surface;
-  // xterm's own decoder drops some characters that are split between chunks.
+  // Decode here, because xterm's own decoder drops some characters that are split between chunks.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let shown = OPENING;
   let released = false;
@@ -26,7 +26,7 @@ export function showBridgeSession(
     shown = state;
     if (state.session && !previous.session) xterm.options.windowsPty = windowsPtyOf(state.session.windowsBuild);
     surface.show(state.status, noticeFor(state));
-    // Deferred, so that a callback that throws or disposes the view cannot interrupt the session's wiring.
+    // Call the app later, so that a callback that throws or disposes of the view cannot interrupt the set-up.
     queueMicrotask(() => {
       if (released) return;
       if (state.session && !previous.session) settings().onSessionOpen?.(state.session.id);
@@ -55,7 +55,7 @@ export function showBridgeSession(
 
   xterm.onTitleChange(onTitle);
   xterm.onKey(() => connection.dismissError());
-  // This session has no screen in the host, so its queries are the view's to answer.
+  // The host keeps no screen for this session, so the view must answer the program's queries.
   surface.keyModes.reply = (text) => xterm.input(text, false);
   xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));

@@ -4,7 +4,7 @@ import type { IDecoration, IMarker, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalAppearance } from "./options.ts";
 import { copySelection } from "./shortcuts.ts";
 
-/** A shell's commands in a view: a mark beside each, and the ways to reach one and its output. */
+/** Draws a mark beside each of a shell's commands, and lets the user jump to a command or copy its output. */
 export class CommandMarks {
   readonly #xterm: Xterm;
   readonly #log: CommandLog;
@@ -26,7 +26,7 @@ export class CommandMarks {
     xterm.onKey(() => (this.#visited = undefined));
   }
 
-  /** It takes effect when the text before it has been parsed, as `restore` does. */
+  /** Records a mark. Like `restore`, it takes effect once xterm has parsed the text before it. */
   note(mark: CommandMark): void {
     this.#change(() => this.#log.note(mark));
   }
@@ -37,7 +37,7 @@ export class CommandMarks {
       const last = saved.commands.at(-1);
       this.#log.restore(saved);
       for (const command of this.#log.shown) this.#decorate(command);
-      // A command may have started or ended while this view was away.
+      // Report a command that started or ended while this view was disconnected.
       return wasRunning === (last !== undefined && !last.end)
         ? undefined
         : (this.#log.running ?? this.#log.shown.at(-1));
@@ -50,7 +50,10 @@ export class CommandMarks {
     return this.#log.shown.findLast(holds)?.cwd ?? this.#log.cwd;
   }
 
-  /** Scrolls to the command before or after the last one reached, and selects its output. It says whether it has the key. */
+  /**
+   * Scrolls to the previous or next command, and selects its output. It returns `false` if there is none to go to, so
+   * that the program gets the key.
+   */
   jump(step: 1 | -1): boolean {
     const { shown } = this.#log;
     if (shown.length === 0 || this.#xterm.buffer.active.type !== "normal") return false;

@@ -1,4 +1,4 @@
-/** Adds an element. Its text is only ever set as text. */
+/** Appends a new element. `text` is never parsed as HTML. */
 export function append<Tag extends keyof HTMLElementTagNameMap>(
   parent: HTMLElement,
   tag: Tag,
@@ -11,7 +11,7 @@ export function append<Tag extends keyof HTMLElementTagNameMap>(
   return parent.appendChild(element);
 }
 
-/** With a `label`, the text is only a symbol. */
+/** Appends a button. If `text` is only a symbol, give a `label` for screen readers and the tooltip. */
 export function appendButton(
   parent: HTMLElement,
   text: string,

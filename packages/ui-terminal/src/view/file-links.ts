@@ -1,17 +1,17 @@
 import type { ILink, Terminal as Xterm } from "@xterm/xterm";
 import type { FileLink } from "./options.ts";
 
-/** A word that may be a path, with its place as `:12:5`, as `(12,5)` or as Python's `", line 12`. */
+/** A word that may be a path, with an optional line and column: `:12:5`, `(12,5)` or Python's `", line 12`. */
 const PATH =
   /(?<![^\s"'`([{<=,])((?:[A-Za-z]:\\)?[\p{L}\p{N}_@~+./\\-]*[\p{L}\p{N}_/])(?::(\d+)(?::(\d+))?|\((\d+), ?(\d+)\)|", line (\d+))?(?!:\/\/)/gu;
 const HAS_EXTENSION = /[\p{L}\p{N}_]\.\p{L}[\p{L}\p{N}]{0,9}$/u;
 const HAS_FOLDER = /^(?:~|\.{0,2})\/[^/]|^[A-Za-z]:\\|\p{L}.*\/.*\/./u;
-/** Rows of one wrapped line that are read on each side of the pointer. */
+/** How many rows of a wrapped line are read above and below the pointer. */
 const MAX_WRAPS = 8;
 
 type Cell = { x: number; y: number };
 
-/** The line through row `y`, with the cell of each UTF-16 unit, counted from 1 as links count. */
+/** The whole line that includes row `y`, and the cell of each of its UTF-16 units. xterm's links count cells from 1. */
 function lineAt({ buffer: { active }, cols }: Xterm, y: number): { text: string; cells: Cell[] } {
   let row = y;
   while (row > y - MAX_WRAPS && active.getLine(row)?.isWrapped) row--;
@@ -27,7 +27,7 @@ function lineAt({ buffer: { active }, cols }: Xterm, y: number): { text: string;
   return { text, cells };
 }
 
-/** The paths on the line through row `y` of the buffer. */
+/** Links for the paths on the line that includes row `y` of the buffer. */
 export function fileLinksAt(xterm: Xterm, y: number, activate: (event: MouseEvent, link: FileLink) => void): ILink[] {
   const { text, cells } = lineAt(xterm, y);
   return [...text.matchAll(PATH)].flatMap(({ 0: whole, 1: path = "", index, ...groups }) => {

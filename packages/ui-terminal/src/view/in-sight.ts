@@ -4,7 +4,7 @@ interface Internals {
   _core: { coreService: { isCursorHidden: boolean } };
 }
 
-/** Scrolls a grid that is larger than its container, as a session's may be, to what matters in it. */
+/** A shared session may be larger than this view's container. This scrolls it so that the part that matters shows. */
 export class InSight {
   readonly #xterm: Xterm;
   readonly #grid: HTMLElement;
@@ -15,7 +15,7 @@ export class InSight {
     this.#grid = grid;
   }
 
-  /** Shows a cell, by its line in the buffer. */
+  /** Scrolls a cell into sight, given its line in the buffer. */
   reveal(line: number, x = 0): void {
     const [grid, { cols, rows, buffer, element }] = [this.#grid, this.#xterm];
     const screen = element?.querySelector(".xterm-screen")?.getBoundingClientRect();
@@ -27,7 +27,10 @@ export class InSight {
     grid.scrollLeft += overflow(screen.left - box.left + (x - 2) * width, 5 * width, grid.clientWidth);
   }
 
-  /** Shows the last line with text, and then the cursor if it is shown. While neither moves, a person may scroll away. */
+  /**
+   * Scrolls to the last line with text, and then to the cursor if it is visible. It does nothing until one of them
+   * moves, so that a person can scroll away.
+   */
   follow(): void {
     const grid = this.#grid;
     const { baseY, viewportY, cursorX, cursorY } = this.#xterm.buffer.active;

@@ -2,18 +2,18 @@ import { encodeKey, type Key, type KeyModeWatch, keyFor, keyNames } from "@pstdi
 import type { Terminal as Xterm } from "@xterm/xterm";
 
 /**
- * Sends a key as the host's `key()` would, where xterm alone would not: in the modes that it does not know, and for a few
- * combinations that it drops. It returns whether it has sent the key.
+ * Sends a key with the bytes that the host's `key()` would use, in the cases that xterm gets wrong: keyboard modes that
+ * it does not know, and a few combinations that it drops. It returns whether it has sent the key.
  */
 export function sendKey(xterm: Xterm, modes: KeyModeWatch, event: KeyboardEvent): boolean {
   const key = event.type === "keydown" && !event.defaultPrevented ? keyOf(event) : undefined;
   if (!key || isForView(key)) return false;
   const { name, ctrl, alt, shift } = key;
   const isModified = ctrl || alt || shift;
-  // In the plain mode, the browser keeps its own shortcuts, such as Ctrl-Shift-I, and xterm takes text.
+  // Outside those modes, leave the browser its shortcuts, such as Ctrl+Shift+I, and leave text to xterm.
   const isOurs = modes.isExtended || (name.length > 1 && isModified) || (ctrl && (alt || name === "/"));
   const bytes = encodeKey(key, modes.current);
-  // Text is left to xterm too, which knows about Caps Lock and dead keys.
+  // A key that only types its character is always xterm's, which knows about Caps Lock and dead keys.
   if (!isOurs || bytes === event.key) return false;
   event.preventDefault();
   event.stopPropagation();
@@ -21,7 +21,7 @@ export function sendKey(xterm: Xterm, modes: KeyModeWatch, event: KeyboardEvent)
   return true;
 }
 
-/** Scrolling the view, and the older keys for copy and paste. */
+/** Whether the key scrolls the view (Shift+PageUp), copies (Ctrl+Insert) or pastes (Shift+Insert). */
 function isForView({ name, ctrl, alt, shift }: Key): boolean {
   return !alt && ctrl !== shift && (name === "insert" || (shift && name.startsWith("page")));
 }
@@ -36,7 +36,7 @@ function keyOf(event: KeyboardEvent): Key | undefined {
   const name = event.key.replace(/^Arrow/, "").toLowerCase();
   if (keyNames().includes(name)) return { name, ctrl, alt, shift };
   if (typesCharacter || [...event.key].length !== 1) return undefined;
-  // A layout with no Latin letters still has Ctrl-C.
+  // On a layout with no Latin letters, go by the key's position, so that Ctrl+C still works.
   const letter = ctrl && /^[^ -~]$/.test(event.key) ? /^Key(.)$/.exec(event.code)?.[1] : undefined;
   const isChord = (ctrl || alt) && /^[a-z]$/i.test(letter ?? event.key);
   const key = keyFor(isChord ? (letter ?? event.key).toLowerCase() : event.key);

@@ -3,7 +3,7 @@ import type { Terminal as Xterm } from "@xterm/xterm";
 import { fileLinksAt } from "./file-links.ts";
 import type { TerminalAppearance } from "./options.ts";
 
-/** A second click within this selects the link, so the first does not open it until then. */
+/** A click opens a link only after this delay, so that a double click can select the link instead. */
 const DOUBLE_CLICK_MS = 350;
 
 function webAddress(text: string): string | undefined {
@@ -25,7 +25,7 @@ export function makeLinks(
   xterm.element?.addEventListener("mousedown", ({ detail }) => detail > 1 && clearTimeout(opening), { capture: true });
 
   function afterClick({ button, detail }: MouseEvent, open: () => void): void {
-    // xterm also reports a right click, and a drag that selects part of a link.
+    // xterm also calls this for a right click, and for a drag that selects part of a link.
     if (button !== 0 || detail > 1 || xterm.hasSelection()) return;
     opening = setTimeout(() => xterm.element?.isConnected && open(), DOUBLE_CLICK_MS);
   }

@@ -6,14 +6,14 @@ export function describeExit({ code, signal }: Exit): string {
   return code === null ? "The session ended." : `The program exited with code ${code}.`;
 }
 
-/** An error's message, as a person is told it. */
+/** Turns an error's message into a sentence for a person. */
 export function sentence(message: string): string {
   if (/^The WebSocket (?:closed|failed|is)/.test(message))
     return "There is no connection to the server. Reload the page to try again.";
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }
 
-/** What the user is told about a session; nothing while all is well. */
+/** The notice to show under a session, which is empty while all is well. */
 export function noticeFor({ status, session, exit, error }: TerminalSessionState): string {
   if (!error) return exit ? describeExit(exit) : "";
   const cause = sentence(error.message);

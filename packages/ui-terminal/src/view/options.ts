@@ -4,102 +4,159 @@ import type { TerminalHandle } from "@pstdio/sdk/terminal";
 import type { TerminalRequest } from "../session/request.ts";
 import type { TerminalTheme } from "./themes.ts";
 
+/** A path that the user has clicked, as `onFileLink` gets it. */
 export interface FileLink {
+  /** The path as it was printed. It may be relative, and the file may not exist. */
   path: string;
+  /** The line number that was printed with the path, if any. */
   line?: number;
+  /** The column number that was printed with the path, if any. */
   column?: number;
   /** The shell's folder when the path was printed, if that is known. */
   cwd?: string;
 }
 
-/** `output` is as much as the view still holds. */
-export type ShellCommand = { cwd?: string } & ({ phase: "start" } | { phase: "end"; exitCode: number; output: string });
+/** A shell's command that has started or ended, as `onCommand` reports it. */
+export type ShellCommand = {
+  /** The shell's folder when the command started, if that is known. */
+  cwd?: string;
+} & (
+  | {
+      /** The command has started. */
+      phase: "start";
+    }
+  | {
+      /** The command has ended. */
+      phase: "end";
+      /** The status that the shell reported. */
+      exitCode: number;
+      /** What the command printed, or as much of it as the view still holds. */
+      output: string;
+    }
+);
 
-/** The options of every view. */
+/** The options that every view takes: how it looks, and what it does with keys, links and commands. */
 export interface TerminalAppearance {
-  /** `"dark"` by default. */
+  /** `"light"`, `"dark"` or an xterm theme. The default is `"dark"`. */
   theme?: TerminalTheme;
-  /** A CSS list of monospace fonts. */
+  /** A CSS list of monospace fonts. The default is the system's. */
   fontFamily?: string;
-  /** In pixels; 13 by default. */
+  /** The font's size in pixels. The default is 13. */
   fontSize?: number;
-  /** A multiple of the font's own; 1 by default. */
+  /** A multiple of the font's own line height. The default is 1. */
   lineHeight?: number;
-  /** Lines kept above the screen; 1,000 by default. */
+  /** How many lines are kept above the screen. The default is 1,000. */
   scrollback?: number;
-  /** `"block"` by default. A program can ask for another. */
+  /** The cursor's shape, until a program asks for another. The default is `"block"`. */
   cursorStyle?: "block" | "underline" | "bar";
+  /** Whether the cursor blinks. The default is `false`. */
   cursorBlink?: boolean;
-  /** Text is made lighter or darker until it has this contrast; 4.5 by default. With 1 every colour is exact. */
+  /** Text is made lighter or darker until it has this contrast. The default is 4.5. With 1, every colour is exact. */
   minimumContrastRatio?: number;
-  /** What the bell does, besides calling `onBell`; `"none"` by default. */
+  /** What the bell does, besides calling `onBell`. The default is `"none"`. */
   bell?: "none" | "flash";
-  /** Asks before a paste of several lines, if the program would run each line at once. */
+  /** Asks before a paste of several lines, if the program would run each line at once. The default is `false`. */
   confirmPaste?: boolean;
-  /** Leaves a `session` at its own size, and sends it no click or wheel, until the person types into it. */
+  /**
+   * Leaves a shared session at its own size, and sends it no click or wheel, until the person types into it. The
+   * default is `false`.
+   */
   watch?: boolean;
-  /** Sends the program nothing: no keys, no pastes and no answers to its queries. */
+  /**
+   * Sends the program nothing: no keys, no pastes and no answers to its queries. It does not resize a shared session
+   * either. The default is `false`.
+   */
   readOnly?: boolean;
-  /** Lets screen readers read the output, at some cost in speed. Notices are announced either way. */
+  /**
+   * Lets screen readers read the output, at some cost in speed. Exits and errors are announced either way. The default
+   * is `false`.
+   */
   screenReaderMode?: boolean;
-  /** `"auto"`, the default, is WebGL on a graphics card and the DOM elsewhere. WebGL falls back to the DOM. */
+  /**
+   * How the view draws. `"auto"`, the default, uses WebGL on a graphics card and the DOM elsewhere. `"webgl"` uses
+   * WebGL even in software. At most eight views on a page use it, and a further view, or one whose context is lost,
+   * uses the DOM. WebGL puts no text in the page, so give `"dom"` in tests that read the text.
+   */
   renderer?: "auto" | "dom" | "webgl";
-  /** Gets a clicked `http(s)` link in place of a new tab, which a sandboxed frame cannot open. A program chose it. */
+  /**
+   * Called with a clicked `http(s)` link, instead of opening it in a new tab. A sandboxed frame needs this, unless it
+   * has `allow-popups`. A program chose the address, so do not trust it.
+   */
   onLink?(url: string): void;
-  /** Makes paths such as `src/a.ts:12` clickable. A program chose them, and they may not exist. */
+  /**
+   * Makes paths such as `src/a.ts:12:5` clickable, and is called with the one that was clicked. A program chose the
+   * path, so do not trust it.
+   */
   onFileLink?(link: FileLink): void;
-  /** Hears each command of a shell as it starts, and as it ends. */
+  /** Called when a command starts and when it ends, in Bash, Zsh, fish and PowerShell. */
   onCommand?(command: ShellCommand): void;
-  /** Hears a shell's folder, and each change of it. */
+  /** Called with a shell's folder, at first and on each change. */
   onCwdChange?(cwd: string): void;
+  /** Called when the program rings the bell. */
   onBell?(): void;
-  /** Return `true` for a key that the page should get and the program should not, such as an editor's Ctrl-P. */
+  /** Return `true` for a key that the page should get instead of the program, such as an editor's Ctrl+P. */
   passKeys?(event: KeyboardEvent): boolean;
 }
 
 /** The options that can change while a session runs. */
 export interface TerminalViewSettings extends TerminalAppearance {
-  /** Whether removing the view kills a bridge's session or a server's shell; true by default. A `session` is never killed. */
+  /**
+   * Whether removing the view kills the session that it started, even one that is still opening. The default is `true`.
+   * A `session` that you passed in is never killed.
+   */
   killOnUnmount?: boolean;
+  /** Called with the session's id once it has opened. */
   onSessionOpen?(id: string): void;
   /** Called once, when the last output is on the screen. After a lost connection both fields are `null`. */
   onSessionExit?(exit: Exit): void;
-  /** The foreground program's name, or a title that it set. A program chooses this text, so do not trust it. */
+  /**
+   * Called with a title that the program has set, and for a bridge's session also with the name of the foreground
+   * program. A program chooses this text, so do not trust it.
+   */
   onTitleChange?(title: string): void;
-  /** A failure to open, refused input or a lost connection. The view shows it too. */
+  /** Called when the session cannot open, input is refused or the connection is lost. The view shows the error too. */
   onError?(error: { message: string }): void;
 }
 
 /** Where a pstdio server is. */
 export interface ServerAddress {
-  /** Its origin; the page's own by default. */
+  /** The server's origin. The default is the page's own. */
   url?: string | URL;
-  /** Its route; `/v1/terminal` by default. */
+  /** The route of the server's WebSocket. The default is `/v1/terminal`. */
   path?: string;
-  /** A server that uses `authorize` needs none. A function is asked at each connection, for a token that expires. */
+  /**
+   * The server's token. A server that uses `authorize`, as with a cookie, needs none. For a token that expires, give a
+   * function, which is called for each connection.
+   */
   token?: string | (() => string);
 }
 
+/** The options of `createTerminalView`. Give one of `server`, `bridge` and `session`. */
 export interface TerminalViewOptions extends TerminalViewSettings {
-  /** A server to open a shell on, in place of `bridge`. */
+  /** A server to open a shell on, as `connectTerminal` does. `{}` is the server of the page. */
   server?: ServerAddress | null;
-  /** Where a new session comes from. With `null` the view stays empty. */
+  /** A bridge to open a new session on. With `null` the view stays empty. */
   bridge?: TerminalSessionBridge | null;
-  /** A `spawn` handle to show, in place of `bridge`. With `null` the view stays empty. */
+  /** A `spawn` handle to show. Any number of views can show one session. With `null` the view stays empty. */
   session?: TerminalHandle | Pick<TerminalHandle, "id" | "view"> | null;
+  /** What to start on the `server` or `bridge`. The default is the user's shell. */
   request?: TerminalRequest;
-  /** Whether the view takes the keyboard when it appears; true by default. */
+  /** Whether the view takes the keyboard when it appears. The default is `true`. */
   autoFocus?: boolean;
 }
 
+/** The options of a view's `find`. */
 export interface FindOptions {
+  /** Goes to the previous match instead of the next. */
   backwards?: boolean;
+  /** Makes case matter. By default it does not. */
   caseSensitive?: boolean;
 }
 
+/** The shell that a view asks a server for. */
 export interface WantedShell {
   server: ServerAddress;
   request: TerminalRequest | undefined;
-  /** Tells this view from the page's others. */
+  /** The id of the view's element, which tells this view from the page's others after a reload. */
   slot: string;
 }

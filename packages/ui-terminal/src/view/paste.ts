@@ -4,7 +4,7 @@ import { append, appendButton } from "./elements.ts";
 
 const PREVIEW_CHARS = 400;
 
-/** Takes each paste before xterm, which would pass on a sequence that ends the brackets. */
+/** Handles each paste before xterm does, because xterm would pass on an escape sequence that ends a bracketed paste. */
 export function guardPastes(xterm: Xterm, root: HTMLElement, shouldAsk: () => boolean): void {
   function onPaste(event: ClipboardEvent): void {
     event.preventDefault();
@@ -16,7 +16,7 @@ export function guardPastes(xterm: Xterm, root: HTMLElement, shouldAsk: () => bo
     else if (text) xterm.paste(text);
   }
 
-  // In the view, since a sandboxed frame has no `confirm`.
+  // The question is part of the view, because a sandboxed frame cannot call `confirm`.
   function ask(text: string, lines: number): void {
     root.querySelector(".pstdio-terminal-question")?.remove();
     const question = `Paste ${lines} lines? This program takes each line as it comes, and may run it at once.`;

@@ -4,7 +4,7 @@ import type { TerminalAppearance } from "./options.ts";
 
 type Choice = NonNullable<TerminalAppearance["renderer"]>;
 
-/** Chromium drops the oldest of a page's contexts past 16. Half are left for the rest of the page. */
+/** Chromium allows a page 16 WebGL contexts, and then drops the oldest. Views take at most half of them. */
 const WEBGL_VIEWS = 8;
 
 /** The views that draw with WebGL, or are loading it. */
@@ -26,7 +26,7 @@ export class Renderer {
   constructor(xterm: Xterm, onChange: (now: "dom" | "webgl") => void) {
     this.#xterm = xterm;
     this.#onChange = onChange;
-    // The addon's own event comes after three seconds of blank screen.
+    // Listen to the canvas, because the addon reports a lost context only after three seconds of blank screen.
     xterm.element?.addEventListener("webglcontextlost", () => this.#useDom(), { capture: true });
   }
 

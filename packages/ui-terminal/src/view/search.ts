@@ -2,9 +2,9 @@ import type { SearchAddon } from "@xterm/addon-search";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import type { FindOptions } from "./options.ts";
 
-/** More would make each key slow. The rest are still found, one by one. */
+/** Highlighting more matches would slow typing in the find bar. The rest can still be stepped through. */
 const MAX_HIGHLIGHTS = 1000;
-/** Backgrounds for a light theme and a dark one alike, since the text on them is given its contrast. */
+/** These suit both light and dark themes, because xterm adjusts the contrast of the text on them. */
 const HIGHLIGHTS = {
   matchBackground: "#f5d78c",
   activeMatchBackground: "#ff9632",
@@ -13,9 +13,9 @@ const HIGHLIGHTS = {
   activeMatchColorOverviewRuler: "#ff9632",
 };
 
-/** Finds text in a view. Its code loads on first use. */
+/** Finds text in a view. xterm's search addon is loaded on first use. */
 export class Search {
-  /** Hears words such as "2 of 7". */
+  /** Called with a count for the user, such as "2 of 7". */
   onCount: ((count: string) => void) | undefined;
   readonly #xterm: Xterm;
   readonly #reveal: (line: number, x: number) => void;
@@ -38,7 +38,7 @@ export class Search {
     this.#revealIf(addon[to === "newer" ? "findNext" : "findPrevious"](text, { decorations: HIGHLIGHTS }));
   }
 
-  /** The selection goes too, or the next Ctrl-C would copy it. */
+  /** Removes the highlights. It clears the selection too, or the next Ctrl+C would copy instead of interrupting. */
   clear(): void {
     this.#xterm.clearSelection();
     void this.#addon?.then(

@@ -12,13 +12,16 @@ import type { ServerAddress, TerminalViewSettings, WantedShell } from "./options
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
 import type { Surface } from "./surface.ts";
 
-/** A view's shell on a server: a lasting one if the grant allows it, and a bridge's session otherwise. */
+/**
+ * A view's shell on a server. If the grant allows, it is a temporary shell, which survives a reload. Otherwise it is a
+ * bridge's session.
+ */
 export class ServerShell {
   readonly #surface: Surface;
   readonly #settings: () => TerminalViewSettings;
   readonly #takeEarlyKeys: () => string;
   readonly #remembered: Remembered;
-  /** `"over"` is for good: the shell has ended, the server has refused, or the view has gone. */
+  /** `"over"` is final: the shell has ended, the server has refused, or the view has been removed. */
   #phase: "opening" | "shown" | "over" = "opening";
   #client: ShellClient | undefined;
   /** The latest connection that the server has answered on. */
@@ -49,7 +52,7 @@ export class ServerShell {
     this.#isReleased = true;
     this.#stopShowing?.();
     this.#remembered.release(!killOnUnmount);
-    // A shell that is still starting has no id yet.
+    // Wait for a shell that is still starting, since only its id can kill it.
     const shellId = this.#shellId ?? Promise.resolve(this.#remembered.value);
     const removing = killOnUnmount && shellId.then((id) => id && client?.remove(id));
     void ignorable(Promise.resolve(removing).finally(() => client?.close()));
@@ -64,7 +67,7 @@ export class ServerShell {
     await client.connected();
     if (!command && !this.#isReleased) {
       this.#shellId = client.resume(this.#remembered.value, { ...size, cwd, env }).catch((error) => {
-        // The grant has no `terminal`, or the host is from before temporary shells.
+        // Fall back to a bridge if the grant lacks `terminal`, or the host is too old for temporary shells.
         if (isRpcError(error, "denied") || isRpcError(error, "unavailable")) return undefined;
         throw error;
       });
@@ -134,7 +137,7 @@ export class ServerShell {
 
   #tell(message: string, isReconnecting: boolean): void {
     if (this.#isReleased) return;
-    // Keys that were typed at an error message are not meant for a shell.
+    // Discard the keys typed so far, which would surprise the user if they reached a shell much later.
     this.#takeEarlyKeys();
     this.#surface.show("error", message, { isReconnecting });
     const isNew = message !== this.#lastProblem;

@@ -2,9 +2,10 @@ import type { TerminalViewSettings, WantedShell } from "./options.ts";
 import type { ServerShell } from "./server-shell.ts";
 import type { Surface } from "./surface.ts";
 
+/** How much typing is kept for the shell while it starts. */
 const MAX_EARLY_CHARS = 4096;
 
-/** Shows a shell on a server. Its code is loaded only now, since a view over a bridge needs none of it. */
+/** Shows a shell on a server. It imports the code for that on demand, since a view over a bridge needs none of it. */
 export function showServerShell(
   surface: Surface,
   wanted: WantedShell,
@@ -26,7 +27,7 @@ export function showServerShell(
   surface.show("opening", "");
   import("./server-shell.ts").then(
     ({ ServerShell }) => {
-      // React's StrictMode has removed its first view by now, so that one cannot kill a remembered shell.
+      // StrictMode has removed its first view by now, so that view never gets to kill a remembered shell.
       if (!isReleased) shell = new ServerShell(surface, wanted, settings, takeEarlyKeys);
     },
     () => {

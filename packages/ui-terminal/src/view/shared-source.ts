@@ -8,18 +8,21 @@ import type { TerminalViewSettings } from "./options.ts";
 import type { Surface } from "./surface.ts";
 import { isFocusReport, mouseBytes, onUserInput } from "./user-input.ts";
 
-/** A `spawn` session, as much of it as a view needs. */
+/** The part of a `spawn` handle that a view needs. */
 export interface SharedSession {
   readonly id: string;
   view(viewer: SessionViewer): SessionView;
 }
 
-/** Cancels a half-received sequence, undoes what xterm's full reset leaves (a hidden cursor, colours), then resets. */
+/**
+ * Cancels a half-received sequence, resets what xterm's full reset would leave (a hidden cursor and changed colours),
+ * and then does the full reset.
+ */
 const RESET = "\x18\x1b[!p\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07\x1bc";
 
 const RECONNECTING = "The connection was lost, so keys are not being sent. Reconnecting…";
 
-/** The bits of a mouse report's button that mean a move with nothing pressed. */
+/** A mouse report has all of these bits set in its button when the pointer moves with nothing pressed. */
 const HOVER = 0b100011;
 const OLD_MOUSE_OFFSET = 32;
 
@@ -38,7 +41,10 @@ function isSameSize(a: Size | undefined, b: Size | undefined): boolean {
   return a?.cols === b?.cols && a?.rows === b?.rows;
 }
 
-/** Shows a session that others may be showing too, at the session's size, and returns the way to let go of it. */
+/**
+ * Shows a session that other views may be showing too, at the session's size. It returns a function that stops showing
+ * it.
+ */
 export function showSharedSession(
   surface: Surface,
   session: SharedSession,
@@ -48,20 +54,20 @@ export function showSharedSession(
   let phase: "opening" | "live" | "lost" | "ended" | "released" = "opening";
   let sessionSize: Size | undefined;
   let ownSize = surface.measure();
-  /** A wish for the view's own size, kept until there is a live session and a container to measure. */
+  /** Whether to ask for the view's own size, as soon as the session is live and the container has been measured. */
   let wantsOwnSize = false;
-  /** Whether a request is under way, so that each key typed meanwhile does not repeat it. */
+  /** Whether a resize is under way, so that each key typed meanwhile does not repeat it. */
   let isAsking = false;
   let isRefusalShown = false;
   let hasTyped = false;
   const isWatching = (): boolean => settings().watch === true && !hasTyped;
 
-  /** xterm parses later, and a size or a notice must not overtake the text before it. */
+  /** Runs `action` once xterm has parsed the text so far, so that a size or a notice cannot overtake that text. */
   function afterText(action: () => void): void {
     xterm.write("", () => phase !== "released" && action());
   }
 
-  /** Deferred, so that a callback that throws or disposes the view cannot interrupt xterm's parser. */
+  /** Calls the app later, so that a callback that throws or disposes of the view cannot interrupt xterm's parser. */
   function notify(call: (settings: TerminalViewSettings) => void): void {
     queueMicrotask(() => phase !== "released" && call(settings()));
   }
@@ -73,7 +79,7 @@ export function showSharedSession(
   }
 
   function showRefusal(error: unknown): void {
-    // The stream itself tells of an exit or a lost connection.
+    // An exit or a lost connection is reported through the viewer instead.
     if (phase !== "live" || isRpcError(error, "closed")) return;
     isRefusalShown = true;
     showError(error);
@@ -97,7 +103,7 @@ export function showSharedSession(
   }
 
   function send(text: string, data: string | Uint8Array = text): void {
-    // The notice says so while the connection is lost, and a key that arrived much later would be a surprise.
+    // Drop keys while the connection is lost, as the notice says. They would be a surprise if they came much later.
     if (phase !== "opening" && phase !== "live") return;
     if (isWatching() && (isMouseReport(text) || isFocusReport(text))) return;
     if (!isPassive(text)) {
@@ -151,7 +157,7 @@ export function showSharedSession(
   });
 
   surface.scrollToFit((size) => {
-    // The first measurement is part of mounting, however late the container is shown.
+    // The first measurement is no change of size, even if the container was hidden until now.
     if (ownSize && !isSameSize(size, ownSize)) wantsOwnSize = true;
     ownSize = size;
     askForOwnSize();

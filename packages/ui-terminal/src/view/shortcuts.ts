@@ -6,7 +6,7 @@ function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | und
   const { ctrlKey, metaKey, shiftKey, altKey } = event;
   if (altKey && shiftKey && !ctrlKey && !metaKey && event.key === "ArrowUp") return "leave";
   if (altKey || ctrlKey === metaKey) return undefined;
-  // As xterm reads it, so that a layout with no Latin letters has the same shortcuts.
+  // Use `keyCode`, as xterm does, so that a layout with no Latin letters has the same shortcuts.
   const letter = String.fromCharCode(event.keyCode);
   const isMac = navigator.platform.startsWith("Mac");
   if (letter === "F" && (shiftKey || (isMac && metaKey))) return "find";
@@ -14,7 +14,7 @@ function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | und
     if (event.key === "ArrowUp") return "older command";
     if (event.key === "ArrowDown") return "newer command";
   }
-  // There Cmd-C and Cmd-V reach the browser unaided, and Ctrl is the program's.
+  // On a Mac, the browser handles Cmd+C and Cmd+V itself, and Ctrl belongs to the program.
   if (isMac || !ctrlKey) return undefined;
   if (letter === "C" && (shiftKey || hasSelection)) return "copy";
   if (letter === "V" && (shiftKey || navigator.platform.startsWith("Win"))) return "paste";
@@ -25,12 +25,12 @@ interface KeyHandlers {
   isForPage(event: KeyboardEvent): boolean;
   openFind(): void;
   leave(): void;
-  /** It says whether there are commands to jump between. */
+  /** Returns whether there are commands to jump between. */
   jump(step: 1 | -1): boolean;
   sendKey(event: KeyboardEvent): boolean;
 }
 
-/** Keeps the page's keys, and the view's own shortcuts, from the program. `sendKey` is offered the others. */
+/** Keeps the page's keys and the view's shortcuts from the program, and offers every other key to `sendKey`. */
 export function bindShortcuts(xterm: Xterm, { isForPage, openFind, leave, jump, sendKey }: KeyHandlers): void {
   xterm.attachCustomKeyEventHandler((event) => {
     if (isForPage(event)) return false;
@@ -48,7 +48,10 @@ export function bindShortcuts(xterm: Xterm, { isForPage, openFind, leave, jump, 
   });
 }
 
-/** Gives the way to move the focus to the view's root. From there Tab passes the terminal by, and Enter goes back in. */
+/**
+ * Lets a keyboard user leave the terminal, where the program takes Tab. It returns a function that focuses the view's
+ * root. From there, Tab moves on through the page and Enter goes back in.
+ */
 export function wayOut(xterm: Xterm, root: HTMLElement): () => void {
   const textarea = xterm.textarea as HTMLTextAreaElement;
   textarea.setAttribute("aria-description", "Press Alt+Shift+Up to leave the terminal");
@@ -70,8 +73,8 @@ export function wayOut(xterm: Xterm, root: HTMLElement): () => void {
 
 export function copySelection(xterm: Xterm): void {
   if (!xterm.hasSelection()) return;
-  // This fires the copy event that xterm fills. A sandboxed frame is refused `navigator.clipboard`.
+  // A sandboxed frame may not use `navigator.clipboard`. This fires a copy event instead, which xterm handles.
   xterm.element?.ownerDocument.execCommand("copy");
-  // So that the next Ctrl-C interrupts.
+  // Clear the selection, so that the next Ctrl+C interrupts.
   xterm.clearSelection();
 }

@@ -1,4 +1,4 @@
-/** The view's layout, and the rules that xterm expects of its page, kept from touching any other xterm there. */
+/** The view's layout and the rules that xterm needs. They are scoped, so as to affect no other xterm in the page. */
 export const STYLESHEET = `
 :where(.pstdio-terminal-box) { height: 100%; min-width: 0 }
 .pstdio-terminal { position: relative; display: flex; flex-direction: column; height: 100%; overflow: hidden; direction: ltr; text-align: left }

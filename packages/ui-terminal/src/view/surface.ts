@@ -22,7 +22,7 @@ import { addKeyRow, scrollOnSwipe } from "./touch.ts";
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const DEFAULT_FONT_SIZE = 13;
-/** What WCAG asks of text. */
+/** The contrast that WCAG's level AA asks of text. */
 const DEFAULT_CONTRAST = 4.5;
 const FLASH_MS = 150;
 
@@ -41,7 +41,10 @@ function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
   };
 }
 
-/** What the user sees: xterm and a line for notices. A source feeds it, and decides its size and where input goes. */
+/**
+ * What the user sees: xterm, and a line for notices. A source (the `*-source.ts` files) writes to it, sets its size and
+ * takes its input.
+ */
 export class Surface {
   readonly xterm: Xterm;
   readonly keyModes: KeyModeWatch;
@@ -69,7 +72,7 @@ export class Surface {
     this.#appearance = appearance;
     this.#root = append(element, "div", { class: "pstdio-terminal" });
     this.#grid = append(this.#root, "div", { class: "pstdio-terminal-grid" });
-    // In the page from the start, since screen readers announce only changes to a region that they already know.
+    // Add this while it is empty, because screen readers announce only changes to a region that they already know.
     this.#notice = append(this.#root, "div", { class: "pstdio-terminal-notice", role: "status" });
     this.#styles = new AdoptedStyles(this.#root);
     this.#paint();
@@ -81,6 +84,7 @@ export class Surface {
     useGlibcWidths(this.xterm);
     overrideRowDocument(this.xterm, documentOverride);
     this.xterm.open(this.#grid);
+
     const { xterm } = this;
     this.keyModes = new KeyModeWatch(xterm);
     this.#inSight = new InSight(xterm, this.#grid);
@@ -108,7 +112,7 @@ export class Surface {
     this.#root.dataset.renderer = "dom";
     this.#renderer = new Renderer(this.xterm, (now) => {
       this.#root.dataset.renderer = now;
-      // The two round a cell's width differently.
+      // Measure again, because the two renderers round a cell's width differently.
       this.#layOut();
     });
     this.#renderer.choose(renderer);
@@ -117,20 +121,23 @@ export class Surface {
     this.#observer.observe(this.#grid);
   }
 
-  /** From now on, the grid is as large as the container allows. */
+  /** Makes the grid follow the container's size from now on. */
   followContainer(): void {
     this.#onMeasure = ({ cols, rows }) => this.xterm.resize(cols, rows);
     this.#layOut();
   }
 
-  /** From now on, a grid that is larger than the container scrolls, and `onMeasure` hears what would fit. */
+  /**
+   * Leaves the grid's size to the source. A grid larger than the container scrolls, and `onMeasure` gets the size that
+   * would fit.
+   */
   scrollToFit(onMeasure: (size: Size) => void): void {
     this.#grid.classList.add("pstdio-terminal-scrolls");
     this.#onMeasure = onMeasure;
     this.xterm.onRender(() => this.#inSight.follow());
   }
 
-  /** The largest grid that the container has room for, unless it is hidden. */
+  /** The largest grid that fits in the container, or `undefined` while the container is hidden. */
   measure(): Size | undefined {
     if (this.#grid.clientWidth === 0 || this.#grid.clientHeight === 0) return undefined;
     const measured = this.#fit.proposeDimensions();
@@ -153,7 +160,7 @@ export class Surface {
     this.#layOut();
   }
 
-  /** Settles once xterm has parsed `text`, or the surface has gone. */
+  /** Resolves once xterm has parsed `text`, or the surface has been disposed of. */
   write(text: string): Promise<void> {
     const { promise, resolve } = deferred();
     this.#unparsed.add(resolve);
@@ -185,7 +192,7 @@ export class Surface {
     this.#findBar.open();
   }
 
-  /** Deferred, so that a callback that throws or disposes the view cannot interrupt xterm's parser. */
+  /** Calls the app later, so that a callback that throws or disposes of the view cannot interrupt xterm's parser. */
   #notify(call: (appearance: TerminalAppearance) => void): void {
     queueMicrotask(() => this.#root.parentNode && call(this.#appearance));
   }
@@ -193,7 +200,8 @@ export class Surface {
   #ring(): void {
     this.#notify(({ onBell }) => onBell?.());
     const isQuiet = this.#appearance.bell !== "flash" || this.#grid.getAnimations().length > 0;
-    // The pause keeps a flood of bells to two flashes a second.
+    // The animation lasts three times as long as its flash, which limits a flood of bells to about two flashes a
+    // second.
     if (!isQuiet) this.#grid.animate({ opacity: [0.4, 1, 1, 1] }, 3 * FLASH_MS);
   }
 

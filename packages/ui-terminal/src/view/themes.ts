@@ -1,6 +1,9 @@
 import type { ITheme } from "@xterm/xterm";
 
-/** A built-in theme by name, or an xterm theme. */
+/**
+ * The name of a built-in theme, or an xterm theme. To change a built-in one, spread `darkTerminalTheme` or
+ * `lightTerminalTheme`.
+ */
 export type TerminalTheme = "light" | "dark" | ITheme;
 
 /** The colours of `theme="dark"`, the default. */

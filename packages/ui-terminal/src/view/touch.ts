@@ -4,7 +4,10 @@ import { append, appendButton } from "./elements.ts";
 
 const ARROWS = { left: "←", down: "↓", up: "↑", right: "→" };
 
-/** xterm scrolls only for a wheel. On the alternate screen, or with mouse reporting, a swipe is passed on as one. */
+/**
+ * Makes a swipe scroll, which xterm does only for a wheel. On the alternate screen, or with mouse reporting, the swipe
+ * becomes wheel events for the program.
+ */
 export function scrollOnSwipe(xterm: Xterm): void {
   const element = xterm.element as HTMLElement;
   let lastY = 0;
@@ -17,7 +20,7 @@ export function scrollOnSwipe(xterm: Xterm): void {
     const { type, viewportY, baseY } = xterm.buffer.active;
     const isOwn = type === "normal" && xterm.modes.mouseTrackingMode === "none";
     const moved = lastY - touch.clientY;
-    // At either end, and in a session that is taller than its view, the browser scrolls what is around it.
+    // Leave the swipe to the browser at either end of the scrollback, or while an oversized grid can still scroll.
     const isAtEnd = isOwn && (moved < 0 ? viewportY === 0 : viewportY === baseY);
     const grid = element.parentElement as HTMLElement;
     const canGridScroll = moved < 0 ? grid.scrollTop > 0 : grid.scrollTop + grid.clientHeight < grid.scrollHeight - 1;
@@ -34,7 +37,10 @@ export function scrollOnSwipe(xterm: Xterm): void {
   element.addEventListener("touchmove", onMove, { passive: false });
 }
 
-/** Adds the keys that a touch keyboard lacks. It gives the function that applies a held Ctrl to the next thing typed. */
+/**
+ * Adds a row of the keys that a touch keyboard lacks. It returns a filter for typed text, which applies the row's Ctrl
+ * while that is held.
+ */
 export function addKeyRow(parent: HTMLElement, xterm: Xterm, modes: KeyModeWatch): (text: string) => string {
   const row = append(parent, "div", { class: "pstdio-terminal-keys", role: "toolbar", "aria-label": "Keys" });
   // The keyboard would close if the focus left the terminal.

@@ -19,13 +19,16 @@ export function isFocusReport(text: string): boolean {
   return text === "\x1b[I" || text === "\x1b[O";
 }
 
-/** Gives `listener` only what the user does. Queries are left to the host's screen, so a program gets one reply. */
+/**
+ * Passes on only the user's input, and drops xterm's replies to queries. The host's screen answers those, and a program
+ * must get one reply.
+ */
 export function onUserInput(xterm: Xterm, listener: (text: string) => void): void {
   const { parser } = xterm;
   for (const query of CSI_QUERIES) parser.registerCsiHandler(query, () => true);
   parser.registerDcsHandler(SETTING_QUERY, () => true);
 
-  // These can set and ask at once, so xterm must run them, and what it says while it does is dropped.
+  // These sequences can set and ask at once, so let xterm run them, and drop what it replies meanwhile.
   let isAnswering = false;
   const runSilently = (): boolean => {
     if (!isAnswering) queueMicrotask(() => (isAnswering = false));
@@ -41,7 +44,7 @@ export function onUserInput(xterm: Xterm, listener: (text: string) => void): voi
   });
 }
 
-/** An old-style mouse report: each character is one byte, which UTF-8 would turn into two. */
+/** The bytes of an old-style mouse report. Each character is one byte, where UTF-8 would make two of some. */
 export function mouseBytes(report: string): Uint8Array {
   return Uint8Array.from(report, (character) => character.charCodeAt(0));
 }

@@ -6,27 +6,41 @@ import { showServerShell } from "./server-source.ts";
 import { showSharedSession } from "./shared-source.ts";
 import { Surface } from "./surface.ts";
 
-/** What can be done to a view, with React or without. */
+/** The methods that a `TerminalView` and the ref of a `Terminal` share. */
 export interface TerminalControls {
+  /** Gives the terminal the keyboard. */
   focus(): void;
   /** Clears the screen and the scrollback, except for the cursor's line. */
   clear(): void;
-  /** Selects the next match and scrolls to it, and says whether there is one. */
+  /** Selects the next match and scrolls to it. It resolves whether there is one. */
   find(text: string, options?: FindOptions): Promise<boolean>;
 }
 
+/**
+ * A terminal in the page, as `createTerminalView` and `connectTerminal` give it.
+ *
+ * Its root has the class `pstdio-terminal`, a `data-status` that holds a `TerminalStatus`, a `data-renderer` of `dom`
+ * or `webgl`, and `data-reconnecting` while the connection is lost.
+ */
 export interface TerminalView extends TerminalControls, Disposable {
+  /** The xterm instance that draws the view. */
   readonly xterm: Xterm;
   /** Changes the given settings. The session keeps running. */
   update(settings: TerminalViewSettings): void;
-  /** Removes the view. It kills a bridge's session, unless `killOnUnmount` is false, and never a `session`. */
+  /** Removes the view. It kills a session that the view started, unless `killOnUnmount` is `false`. */
   dispose(): void;
 }
 
-/** Feeds a surface, and returns the way to stop. */
+/** Connects a surface to a session, and returns a function that disconnects it. */
 type Source = (surface: Surface, settings: () => TerminalViewSettings) => () => void;
 
-/** Adds a terminal that fills `element`, for a new session of `bridge` or for `session`. It shows any failure. */
+/**
+ * Adds a terminal that fills `element`, without React. It starts a session on `server` or `bridge`, or shows `session`.
+ * An exit or a failure is shown in the view.
+ *
+ * A session that it starts follows the element's size. An element with no height of its own gets 384 px, and a hidden
+ * one never resizes the session.
+ */
 export function createTerminalView(element: HTMLElement, options: TerminalViewOptions): TerminalView {
   return openView(element, options, sourceOf(element, options));
 }

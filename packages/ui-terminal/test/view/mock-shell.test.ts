@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { createTerminalView } from "@pstdio/ui/dom";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { mockShell } from "../../../host-mock/src/shell/index.ts";
+import { mockShell } from "../../../host-mock/src/shell/shell.ts";
 import { mockBridge, screenText } from "../support/mock.ts";
 
 const [UP, DOWN, RIGHT, LEFT, HOME, END, DELETE] = ["A", "B", "C", "D", "H", "F", "3~"].map((key) => `\x1b[${key}`);

@@ -1,9 +1,10 @@
 import { MAX_CONSOLES } from "@pstdio/contract";
 import { ignorable } from "@pstdio/rpc/internal/async";
+import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
 import { ensureReads } from "./console-stream-checks.ts";
-import { type HostCheck, silentDevice } from "./stage.ts";
+import type { HostCheck } from "./stage.ts";
 
 export const consoleOwnershipChecks: HostCheck[] = [
   {
@@ -19,7 +20,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
     needs: ["bind"],
     async test(stage) {
       const guest = await stage.guest(["system.console"]);
-      await guest.bind(silentDevice({ capabilities: [] }));
+      await guest.bind(createMockProvider({ capabilities: [] }));
       await ensureRefused("the open", guest.openConsole(), "unavailable");
     },
   },
@@ -45,7 +46,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
         announced = environment.binding;
       });
       const pending = ignorable(line.read());
-      await guest.bind(silentDevice());
+      await guest.bind(createMockProvider());
       await ensureRefused("the pending read", pending, "closed");
       await stage.closed(far);
       await trial.until("the new binding to be announced", () => announced !== binding);
@@ -80,7 +81,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
     async test(stage) {
       const guest = await stage.guest(["system.console"]);
       const { line, far } = await guest.openConsole();
-      // Past the client, which would reject it by itself.
+      // Call the host directly, because the client would reject the read by itself.
       const pending = ignorable(guest.peer.call("console.read", { id: line.id }));
       await Promise.all([line.close(), line.close()]);
       await line.close();
@@ -111,7 +112,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
       const { line, far } = await guest.openConsole();
       const held = stage.device.holdNext("write");
       const abort = new AbortController();
-      // Past the client, which would close the console by itself.
+      // Call the host directly, because the client would close the console by itself.
       const writing = guest.peer.call("console.write", { id: line.id, data: bytesOf("x") }, { signal: abort.signal });
       await trial.within("the write to reach the device", held.reached);
       abort.abort();

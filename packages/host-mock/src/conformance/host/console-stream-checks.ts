@@ -2,11 +2,12 @@ import type { DeviceConsole } from "@pstdio/console-client";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/rpc/internal/async";
 import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";
-import { type HostCheck, silentDevice } from "./stage.ts";
+import type { HostCheck } from "./stage.ts";
 
-/** Reads the next bytes of a console, which must be these. */
+/** Checks that the next bytes of a console are `expected`. */
 export async function ensureReads(line: DeviceConsole, expected: Uint8Array): Promise<void> {
   const read = new ByteQueue();
   while (read.length < expected.length) {
@@ -120,7 +121,7 @@ export const consoleStreamChecks: HostCheck[] = [
     needs: ["bind"],
     async test(stage) {
       const guest = await stage.guest(["system.console"]);
-      await guest.bind(silentDevice({ fixedSize: true }));
+      await guest.bind(createMockProvider({ fixedSize: true }));
       const { line, far } = await guest.openConsole();
       ensureSame("resizable", line.resizable, false);
       await ensureRefused("a resize", line.resize(100, 30), "unavailable");
@@ -137,7 +138,7 @@ export const consoleStreamChecks: HostCheck[] = [
       const calls = [ensureReads(line, bytesOf("x")), line.write("first"), line.resize(100, 30)];
       const settled = ignorable(Promise.all(calls));
       await trial.within("a write and a resize to reach the device", Promise.all(held.map(({ reached }) => reached)));
-      // Past the client, which would refuse these by itself.
+      // Call the host directly, because the client would refuse these by itself.
       const { id } = line;
       await ensureRefused("a second read", guest.peer.call("console.read", { id }), "busy");
       await ensureRefused("a second write", guest.peer.call("console.write", { id, data: bytesOf("second") }), "busy");

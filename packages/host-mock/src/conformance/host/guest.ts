@@ -17,7 +17,7 @@ import type { RigGuest } from "./rig.ts";
 
 const SCOPE = "terminal.session";
 
-/** A `terminal.session` session, and what its guest has heard of it. */
+/** A session of `terminal.session`, with the events that its guest has received. */
 export interface TestSession {
   readonly sessionId: string;
   readonly far: MockChannel;

@@ -4,28 +4,29 @@ import type { Peer } from "@pstdio/rpc";
 /** An API that not every host serves, or a control of `RigGuest` that not every rig can offer. */
 export type HostAbility = "console" | "terminal.session" | "bind" | "revoke";
 
-/** How the suite reaches a host. It plays both the guests and the device, and the host stands between them. */
+/** Tells `hostChecks` how to start the host under test. The checks play both its guests and its device. */
 export interface HostRig {
-  /** Starts a host for one check, whose guests start on `provider`. What `createHost` returns will do. */
+  /** Starts a host for one check, with `provider` as its guests' device. It may return what `createHost` returns. */
   setUp(provider: Provider): RigHost | Promise<RigHost>;
-  /** What is missing. The checks that need it are left out, and listed in `skipped`. */
+  /** What the host or the rig does not have. The checks that need it are left out, and listed in `skipped`. */
   lacks?: readonly HostAbility[];
-  /** How many `terminal.session` sessions a guest may have, 64 by default. */
+  /** How many sessions of `terminal.session` a guest may have. The default is 64. */
   sessionQuota?: number;
-  /** The deadline of each wait, 15 s by default. */
+  /** How many milliseconds a check waits for any one thing. The default is 15,000. */
   timeoutMs?: number;
 }
 
-/** A running host. */
+/** The host under test, as a rig's `setUp` gives it. */
 export interface RigHost {
   /** Makes a new connection that holds `grant`. */
   connect(grant: Grant): RigGuest | Promise<RigGuest>;
-  /** Runs after each check, passed or failed, once its peers are closed. */
+  /** Stops the host. It runs after each check, passed or failed, once the check's peers are closed. */
   dispose(): unknown;
 }
 
 /** A guest's end of a connection, and the host's controls for it. */
 export interface RigGuest {
+  /** The guest's peer, through which the checks make their calls. */
   peer: Peer;
   /** Points the guest at another device. Needed unless the rig lacks `"bind"`. */
   bind?(provider: Provider): unknown;

@@ -1,8 +1,9 @@
 import { MAX_CHUNK_BYTES, MAX_COLS, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
 import { deferred } from "@pstdio/rpc/internal/async";
+import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";
-import { type HostCheck, silentDevice } from "./stage.ts";
+import type { HostCheck } from "./stage.ts";
 
 /** Far more than a host may hold for a subscriber that has stopped. */
 const FLOOD = 4 * OUTPUT_WINDOW_BYTES;
@@ -164,7 +165,7 @@ export const sessionChecks = (quota: number): HostCheck[] => [
       const guest = await stage.guest(["terminal.session"]);
       const { far, call, exit } = await guest.openSession();
       await call("subscribe");
-      await guest.bind(silentDevice());
+      await guest.bind(createMockProvider());
       await exit();
       await stage.closed(far);
       await guest.openSession();

@@ -1,6 +1,6 @@
 import type { Capability } from "@pstdio/contract";
 import type { MockChannel } from "../../channel.ts";
-import { createMockProvider, type MockProvider, type MockProviderOptions } from "../../provider.ts";
+import { createMockProvider, type MockProvider } from "../../provider.ts";
 import { ensureSame } from "../assertions.ts";
 import type { Definition } from "../check.ts";
 import type { Trial } from "../trial.ts";
@@ -9,21 +9,15 @@ import type { HostAbility, HostRig, RigHost } from "./rig.ts";
 
 export type HostCheck = Definition<Stage, HostAbility>;
 
-/** A device whose shell says nothing until a check speaks for it. */
-export function silentDevice(options?: MockProviderOptions): MockProvider {
-  const device = createMockProvider(options);
-  device.program("shell", () => {});
-  return device;
-}
-
-/** The host under test, with the synthetic device behind it. */
+/** The host under test, with the mock device behind it. */
 export class Stage {
   readonly device: MockProvider;
   readonly #host: RigHost;
   readonly #trial: Trial;
   #guests = 0;
 
-  static async start(rig: HostRig, trial: Trial, device = silentDevice()): Promise<Stage> {
+  static async start(rig: HostRig, trial: Trial): Promise<Stage> {
+    const device = createMockProvider();
     const host = await trial.within("the rig's setUp", rig.setUp(device));
     trial.defer("the host to be disposed", () => host.dispose());
     return new Stage(host, device, trial);

@@ -17,7 +17,7 @@ export const SIZE = { cols: 93, rows: 31 };
 const READY = "ready";
 
 /** An open channel, used as a host would use it. */
-export interface Line {
+interface Line {
   readonly channel: Channel;
   readonly reader: Reader;
   write(data: Uint8Array | string): Promise<void>;
@@ -30,7 +30,7 @@ interface Parts {
   unplug(): unknown;
 }
 
-/** The provider under test, with one way to direct its device whether that is a shell or a far end. */
+/** The provider under test. It carries out steps in the same way on a device with a shell and on a rig's far end. */
 export class Device {
   readonly parts: Parts;
   readonly #trial: Trial;
@@ -47,7 +47,7 @@ export class Device {
     if (this.parts.farEnd) {
       const farEnd = await this.#trial.within("the rig's far end", this.parts.farEnd());
       perform(script, farEnd, this.#trial).catch((error) => {
-        // A far end may well refuse to send once its channel has gone.
+        // It is no fault if the far end cannot send once its channel has gone.
         if (!line.reader.isClosed && !line.reader.ending) this.#trial.report(error);
       });
     }

@@ -28,7 +28,7 @@ export const lifetimeChecks: ProviderCheck[] = [
       );
       reader.pause();
       await start();
-      // Only now may the device go on, so that its tail cannot be part of the chunk that is held.
+      // Let the device go on only once the reader is stalled, so that the tail is not in the chunk that it holds.
       await reader.stalled();
       await write("!");
       await trial.watch();
@@ -97,7 +97,7 @@ export const lifetimeChecks: ProviderCheck[] = [
         opening.catch(() => undefined),
       );
       await trial.within("close to resolve", channel?.close());
-      // Whatever the abandoned open set in motion must not be taken for the next channel's far end.
+      // Let the aborted open finish connecting, so that the rig does not take it for the next channel's far end.
       await trial.watch();
       await device.run().catch((error) => ensure(false, `after an aborted open, ${messageOf(error)}`));
     },

@@ -1,7 +1,7 @@
 import { ensure, ensureSame } from "../assertions.ts";
 import { type ProviderCheck, SIZE } from "./device.ts";
 
-/** Changed by any shell that is allowed to interpret it. */
+/** A string that any shell would change if it interpreted it. */
 const AWKWARD = `it's "$HOME" * \\ ; é`;
 
 export const programChecks: ProviderCheck[] = [

@@ -7,13 +7,13 @@ import type { Trial } from "../trial.ts";
 
 type Ending = { kind: "end"; exit: Exit | undefined } | { kind: "fail"; error: Error };
 
-/** The host's side of a channel's output. In every check it holds the provider to the rules of `Output`. */
+/** The host's side of a channel's output. In every check, it also reports any breach of the rules of `Output`. */
 export class Reader {
   readonly #trial: Trial;
   readonly #unread = new ByteQueue();
   #acknowledge: (() => void) | undefined;
   #isPaused = false;
-  /** From here on a host drops what it is given, so no rule applies. */
+  /** After a close, a host drops whatever it is given, so the rules no longer apply. */
   isClosed = false;
   chunks = 0;
   ending: Ending | undefined;
@@ -53,7 +53,7 @@ export class Reader {
     return this.#waitFor("some output", () => this.#acknowledge !== undefined);
   }
 
-  /** Takes the next bytes of the stream, which must be these. */
+  /** Takes the next bytes of the stream, and checks that they are `expected`. */
   async expect(what: string, expected: Uint8Array | string): Promise<void> {
     const bytes = typeof expected === "string" ? bytesOf(expected) : expected;
     try {

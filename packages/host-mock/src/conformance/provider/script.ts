@@ -37,7 +37,7 @@ function asShell(step: Step): string {
   }
 }
 
-/** Acts the steps out at a far end. */
+/** Carries out the steps through a rig's far end. */
 export async function perform(steps: readonly Step[], farEnd: FarEnd, trial: Trial): Promise<void> {
   const received = new ByteQueue();
   await farEnd.listen((bytes) => received.push(new Uint8Array(bytes)));
