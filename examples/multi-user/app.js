@@ -6,7 +6,7 @@ import express from "express";
 import { WebSocketServer } from "ws";
 import { logIn, loginOf, logOut } from "./logins.js";
 
-/** A shell outlasts its socket by ten minutes, so a logout needs the guest for a little longer than that. */
+/** A shell outlasts its socket by ten minutes. Keep its guest a little longer, so that a logout can still end it. */
 const KEEP_GUEST_MS = 11 * 60_000;
 const file = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -30,7 +30,10 @@ function pages() {
     });
 }
 
-/** `publicOrigin` is the address of a proxy in front. `providerFor(user)` gives each user a machine of their own. */
+/**
+ * Starts the app. `publicOrigin` is the address of a proxy in front of it, and `providerFor(user)` gives each user a
+ * machine of their own. Both are optional.
+ */
 export async function startApp({ port = 0, publicOrigin, providerFor } = {}) {
   const server = pages().listen(port, "127.0.0.1");
   await once(server, "listening");
@@ -43,7 +46,7 @@ export async function startApp({ port = 0, publicOrigin, providerFor } = {}) {
     allowedOrigins: [origin],
     authorize(request) {
       const login = loginOf(request);
-      // An appId of their own keeps each user's sessions from the others.
+      // Give each user their own appId, so that they cannot see one another's sessions.
       return login ? { appId: `user:${login.user}`, capabilities: ["terminal", "terminal.session"] } : null;
     },
     onGuest(guest, { request }) {

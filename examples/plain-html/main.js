@@ -24,7 +24,7 @@ const server = createServer((request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
-// The user answers here, where the app cannot reach, and one question at a time.
+// Ask in this terminal, which the app cannot reach, and one question at a time.
 const user = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
 let lastQuestion = Promise.resolve();
 const host = createNodeHost({
@@ -36,7 +36,7 @@ const host = createNodeHost({
   },
 });
 
-// A session outlives the page that started it. Each load of this page is an app of its own, and its sessions go with it.
+// Sessions outlive the page that started them. So make each page load its own app, and kill its sessions when it goes.
 const token = randomUUID();
 const { url } = await serve(host, {
   server,

@@ -13,7 +13,7 @@ export function webSocketProvider(url) {
     async open(_request, output, signal) {
       const socket = new WebSocket(url, { signal });
       const closeCode = new Promise((resolve) => socket.once("close", resolve));
-      // Made before the socket opens, so that it misses nothing.
+      // Make the stream before the socket opens, so that it misses no message.
       const stream = createWebSocketStream(socket).on("error", () => {});
       await once(socket, "open");
 

@@ -6,7 +6,7 @@ import { connectToServer, serverTransport } from "@pstdio/sdk";
 const token = location.hash.slice(1);
 const frame = document.querySelector("iframe");
 
-// A refusal is the page's to show, since the frame would see only that its parent does not answer.
+// Try the token first and show a refusal here, since the frame would see only that its parent does not answer.
 async function start() {
   const trial = connectToServer(location.origin, { token });
   await trial.call("environment.get", {}).finally(() => trial.close());

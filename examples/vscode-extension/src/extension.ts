@@ -36,18 +36,20 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     vscode.commands.registerCommand("pstdio.openShell", () => {
-      // The title is the shell's name too, since it is all that a tab has until it is shown again.
+      // Use the title as the shell's name too. After a reload, a hidden tab is known only by its title.
       const title = `Shell ${crypto.randomUUID().slice(0, 4)}`;
       const options = { retainContextWhenHidden: true };
       return fill(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active, options));
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: fill }),
-    // Not `onDidDispose`, which a tab that has stayed hidden since a reload never fires. A tab that moves also closes.
+    // Watch the tabs, because `onDidDispose` never fires for one that has stayed hidden since a reload. A tab that
+    // moves is also reported as closed, so check that it has really gone.
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) =>
       killShells((name) => closed.some(({ label }) => label === name) && !hasTab(name)),
     ),
   );
-  // Windows with no folder share their storage, so there a shell with no tab may be another window's.
+  // Kill shells that have no tab, except in a window with no folder. Those windows share their storage, so the shell
+  // may be another window's.
   if (storageUri) void killShells((name) => !hasTab(name));
 }
 
@@ -70,7 +72,7 @@ async function shellNamed(terminal: TerminalApi, name: string): Promise<string> 
 }
 
 function showShell(webview: vscode.Webview, id: string, extensionUri: vscode.Uri, signal: AbortSignal): void {
-  // Listen before the webview loads: the channel drops what nobody hears.
+  // Listen before the webview loads, because messages that nobody is listening for are dropped.
   const transport = jsonTransport({
     post: (message) => webview.postMessage(message),
     listen(listener) {

@@ -19,7 +19,7 @@ const transport = jsonTransport({
 });
 const { terminal } = createTerminalClient(createPeer(transport));
 
-/** The command palette, and Go to File. */
+/** Leaves the editor its keys for the command palette and Go to File. */
 function isForEditor({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return key === "F1" || ((ctrlKey || metaKey) && key.toLowerCase() === "p");
 }
@@ -28,7 +28,7 @@ document.body.style.cssText = "box-sizing: border-box; height: 100vh; margin: 0;
 document.body.style.background = "var(--vscode-editor-background)";
 void terminal.reattachSession(document.body.dataset.session ?? "").then((session) => {
   const view = createTerminalView(document.body, { session, passKeys: isForEditor, ...editorAppearance() });
-  // The editor gives a tab's focus to its page, and a new theme or font to the root's style.
+  // The editor focuses the page when its tab is chosen, and changes the root's style for a new theme or font.
   addEventListener("focus", () => view.focus());
   new MutationObserver(() => view.update(editorAppearance())).observe(document.documentElement, { attributes: true });
 });

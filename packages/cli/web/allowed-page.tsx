@@ -9,7 +9,7 @@ interface AllowedPageProps {
   attempt(what: string, action: Promise<unknown>): void;
 }
 
-/** The "always" answers, each with the way to take it back. */
+/** Lists the "always" answers, each with a button that takes it back. */
 export function AllowedPage({ approvals, attempt }: AllowedPageProps): ReactElement {
   const [entries, setEntries] = useState<Entries>();
   const heading = useRef<HTMLHeadingElement>(null);
@@ -19,7 +19,7 @@ export function AllowedPage({ approvals, attempt }: AllowedPageProps): ReactElem
   );
   useEffect(() => {
     read();
-    // An answer to a prompt may add to it.
+    // Read it again when the prompts change, since an answer may have added to it.
     return approvals.onPending(read);
   }, [approvals, read]);
 

@@ -2,7 +2,7 @@ import type { ApprovalRequest } from "@pstdio/contract";
 import type { ApprovalsApi } from "@pstdio/sdk/terminal";
 import { approvalDialog } from "@pstdio/ui/dom";
 
-/** Shows an operator each waiting prompt, until it is answered here or ends elsewhere. Returns the way to stop. */
+/** Shows each waiting prompt until it is answered here or ends elsewhere. It returns a function that stops this. */
 export function answerPrompts(approvals: ApprovalsApi, onError: (error: unknown) => void): () => void {
   const shown = new Map<string, AbortController>();
 
@@ -22,7 +22,7 @@ export function answerPrompts(approvals: ApprovalsApi, onError: (error: unknown)
     for (const request of pending) if (!shown.has(request.id)) ask(request).catch(onError);
   }
 
-  // An operator's prompts are whole requests.
+  // The cast is safe, because an operator gets every field of a request.
   const unsubscribe = approvals.onPending((pending) => show(pending as ApprovalRequest[]));
   return () => {
     unsubscribe();

@@ -4,7 +4,7 @@ import { serverTransport } from "@pstdio/sdk";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
 
-/** The page only carries the frame's messages to a socket. The server enforces the grant of that socket's token. */
+/** The page only relays the frame's messages to a socket. The server enforces the grant of that socket's token. */
 function ExtensionFrame({ token }: { token: string }): ReactElement {
   const frame = useRef<HTMLIFrameElement>(null);
   useEffect(() => {
@@ -13,7 +13,7 @@ function ExtensionFrame({ token }: { token: string }): ReactElement {
   }, [token]);
 
   useEffect(() => {
-    // The frame is not trusted, so it gets a tab only for a web address, and only straight after a click.
+    // The frame is not trusted, so open a tab for it only at a web address, and only straight after a click.
     function openLink({ source, data }: MessageEvent): void {
       const url = source === frame.current?.contentWindow && Object(data).openLink;
       if (typeof url !== "string" || !/^https?:\/\//.test(url) || !navigator.userActivation.isActive) return;
@@ -28,7 +28,7 @@ function ExtensionFrame({ token }: { token: string }): ReactElement {
 interface ExtensionPageProps {
   tokens: FrameTokens;
   isShown: boolean;
-  /** Its socket was lost with the page's, so it loads again when this rises. */
+  /** How often the page has connected. The frame loses its socket when the page does, so it reloads when this rises. */
   connections: number;
 }
 

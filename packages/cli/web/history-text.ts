@@ -1,16 +1,16 @@
 import { MAX_READ_CHARS } from "@pstdio/contract";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 
-/** As much as a page lays out in a moment. */
+/** The size of one part: as much text as a browser lays out without a noticeable pause. */
 const PART_CHARS = 32_000;
-/** How long a search runs before the page gets a turn. */
+/** How long a search runs before it lets the page handle input. */
 const SLICE_MS = 8;
 
-/** A session's whole stored transcript, in parts that end with a line where they can. */
+/** A session's whole stored transcript, cut into parts at line ends where that is possible. */
 export class HistoryText {
   readonly parts: string[] = [];
 
-  /** Reads up to the end that the output has now. `onProgress` hears the share that has been read. */
+  /** Reads the output that exists now. `onProgress` gets the share that has been read, from 0 to 1. */
   async load(
     terminal: TerminalApi,
     id: string,

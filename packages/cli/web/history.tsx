@@ -3,10 +3,10 @@ import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { HistoryText, patternFor } from "./history-text.ts";
 
-/** More marks than this in one part would make each key slow. The current match is always marked. */
+/** Marking more matches in one part would slow typing in the search field. The current match is always marked. */
 const MAX_MARKS = 500;
 
-/** The matches in each part, and the number of the current one among them all. */
+/** The number of matches in each part, and the index of the current match among them all. */
 interface Found {
   pattern: RegExp;
   counts: number[];
@@ -14,7 +14,7 @@ interface Found {
   current: number;
 }
 
-/** The part that holds the current match, and that match's number in it. */
+/** The part that holds the current match, and the index of the match within that part. */
 function placeOf({ counts, current }: Found): { part: number; index: number } {
   let [part, index] = [0, current];
   while (index >= (counts[part] ?? Infinity)) index -= counts[part++] ?? 0;
@@ -49,7 +49,7 @@ interface HistoryProps {
   hasLostStart(id: string): Promise<boolean>;
 }
 
-/** All that a session has printed, as text, one part at a time. */
+/** Shows all that a session has printed as text, one part at a time. */
 export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElement {
   const [history] = useState(() => new HistoryText());
   const [loaded, setLoaded] = useState<{ share: number; isDone?: true; failure?: string }>({ share: 0 });
@@ -78,7 +78,7 @@ export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElem
     if (matches?.total) setPart(placeOf(matches).part);
   }
 
-  // It runs again when the rest has been read.
+  // `isDone` is a dependency so that the search runs again once the whole history has been read.
   useEffect(() => {
     const counting = new AbortController();
     const pattern = patternFor(search);
@@ -93,7 +93,7 @@ export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElem
     return () => counting.abort();
   }, [history, search, isDone]);
 
-  // These say what the page now shows.
+  // Scroll whenever another match or another part is shown.
   useEffect(() => {
     const match = page.current?.querySelector("[aria-current=true]");
     if (match) match.scrollIntoView({ block: "center" });

@@ -6,7 +6,7 @@ const NOTICES = {
   unreachable: ["The server is not answering", "It may have been stopped."],
 };
 
-/** Why there is no dashboard to show, and what to do. */
+/** Explains why the dashboard cannot be shown, and what to do about it. */
 export function Notice({ kind }: { kind: keyof typeof NOTICES }): ReactElement {
   const [title, cause] = NOTICES[kind];
   return (

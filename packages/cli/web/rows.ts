@@ -1,7 +1,7 @@
 import type { SessionInfo, SessionState } from "@pstdio/sdk/terminal";
 import { DASHBOARD_APP, EXAMPLE_APP } from "../src/dashboard/frame-tokens.ts";
 
-/** In the order of the list. */
+/** The list shows lower ranks first. */
 const RANKS = { "needs-you": 0, working: 1, idle: 1, elsewhere: 1, failed: 2, ended: 2 };
 const OWNERS: Record<string, string> = { [DASHBOARD_APP]: "you", [EXAMPLE_APP]: "example extension" };
 
@@ -17,14 +17,14 @@ export type Filter = keyof typeof FILTERS;
 export interface Row {
   session: SessionInfo;
   label: string;
-  /** What else tells it apart: the job in a shell, the command behind a name, or the start of its id. */
+  /** A second label: the job in a shell, the command behind a name, or else the start of the id. */
   detail: string;
   owner: string;
   kind: keyof typeof RANKS;
   state: string;
-  /** What the program says of itself. */
+  /** The message in the program's latest status report. */
   message: string | undefined;
-  /** All that a search looks in, in lower case. */
+  /** The text that a search looks through, in lower case. */
   words: string;
 }
 
@@ -51,7 +51,10 @@ export function rowOf(session: SessionInfo, now: SessionState | undefined): Row 
   return { session, label: name ?? command, detail, owner, kind, state, message: now?.status?.message, words };
 }
 
-/** Those that need a person, then those that run, and each group newest first as it was given. */
+/**
+ * Puts the sessions that need a person first, and ended ones last. The sort is stable, so each group stays newest
+ * first.
+ */
 export function inOrder(rows: Row[]): Row[] {
   return rows.toSorted((one, other) => RANKS[one.kind] - RANKS[other.kind]);
 }

@@ -26,7 +26,7 @@ export function RunForm({ terminal }: { terminal: TerminalApi }): ReactElement {
     const session = await terminal.spawn(program, { args });
     session?.detach();
     if (session) return "Started. It is in the list of sessions.";
-    // To its caller, a prompt that nobody answers is denied like any other.
+    // A prompt that timed out looks just like a denial, so only the time tells them apart.
     return Date.now() - began >= APPROVAL_TIMEOUT_MS
       ? "The question timed out, so nothing ran."
       : "You denied it, so nothing ran.";
@@ -37,7 +37,7 @@ export function RunForm({ terminal }: { terminal: TerminalApi }): ReactElement {
     isAsking.current = true;
     setStatus(await ask().catch(messageOf));
     isAsking.current = false;
-    // The page gives the focus back to this frame, which has forgotten where it was.
+    // After the dialog, the page focuses this frame but no element in it.
     if (document.hasFocus() && document.activeElement === document.body) from.focus();
   }
 

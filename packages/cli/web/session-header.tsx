@@ -10,11 +10,11 @@ interface SessionHeaderProps {
   showsHistory: boolean;
   attempt(what: string, action: Promise<unknown>): void;
   onDelete(): void;
-  /** The button that had the keyboard has gone. */
+  /** Called when the button that had the focus goes away, so that the page can move the focus. */
   onDone(): void;
 }
 
-/** What a session is, and what can be done to it. */
+/** The bar above a session, with its name, its state and its buttons. */
 export function SessionHeader({
   terminal,
   row,
@@ -34,7 +34,7 @@ export function SessionHeader({
     await handle?.kill().finally(() => handle.detach());
   }
 
-  // A shell at its prompt may still hold a stopped editor, so only one that has ended closes unasked.
+  // Ask even about a shell at its prompt, which may hold a stopped editor. Only an ended shell closes at once.
   const ask = (): void => (isShell && !live ? onDelete() : setAsking(true));
   function cancel(): void {
     setAsking(false);

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useMe
 import { FILTERS, type Filter, matching, type Row } from "./rows.ts";
 import { Visible } from "./visible.tsx";
 
-/** As in the stylesheet. Only the rows in sight are in the page, and each is placed by its index. */
+/** A row's height, which must match the stylesheet. Only the rows in sight are rendered, each placed by its index. */
 const ROW_PX = 54;
 const SPARE_ROWS = 6;
 

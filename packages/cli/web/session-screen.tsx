@@ -8,7 +8,7 @@ import { useTheme } from "./use-theme.ts";
 interface SessionScreenProps {
   terminal: TerminalApi;
   id: string;
-  /** Another app's session keeps its size until the person types into it. */
+  /** Whether this is one of the dashboard's shells. Any other session keeps its size until the person types into it. */
   isOwn: boolean;
   isShown: boolean;
   /** Each new value gives the terminal the keyboard. */
@@ -23,7 +23,7 @@ export function SessionScreen({ terminal, id, isOwn, isShown, focusCount }: Sess
   );
   const [hasLostLines, setLostLines] = useState(false);
 
-  // The count is only a signal.
+  // `focusCount` is a dependency only so that each new value moves the focus.
   useEffect(() => void (isShown && view.current?.focus()), [isShown, focusCount]);
   useEffect(() => {
     const xterm = view.current?.xterm;

@@ -3,7 +3,7 @@ import { resolveTerminalTheme, Terminal } from "@pstdio/ui/terminal";
 import { type ReactElement, useState } from "react";
 import { useTheme } from "./use-theme.ts";
 
-/** The user's shell in the system's colours, over a bar that names the running program and can start afresh. */
+/** The user's shell in the system's colours, above a bar that names the running program and can restart the shell. */
 export function Shell({ bridge }: { bridge: TerminalSessionBridge }): ReactElement {
   const theme = useTheme();
   const [restarts, setRestarts] = useState(0);

@@ -2,12 +2,12 @@ import { FRAME_TOKENS_PATH, type FrameTokens } from "../src/dashboard/frame-toke
 
 const STORAGE_KEY = "pstdio.token";
 
-export type SignIn =
+type SignIn =
   { kind: "signed-in"; token: string; frameTokens: FrameTokens } | { kind: "missing" | "wrong" | "unreachable" };
 
 export const linkToken = (): string | null => new URLSearchParams(location.hash.slice(1)).get("token");
 
-/** The user may have blocked storage. Then the token stays in the address. */
+/** Storage throws if the user has blocked it. The token then stays in the address. */
 function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(sessionStorage);
@@ -16,7 +16,7 @@ function withStorage<Result>(use: (storage: Storage) => Result): Result | undefi
   }
 }
 
-/** Moves a good token out of the address bar, where others can see it, to where a reload of this tab finds it. */
+/** Moves an accepted token from the address bar, where others can see it, to storage, where a reload finds it. */
 function keep(token: string): void {
   withStorage((storage) => {
     storage.setItem(STORAGE_KEY, token);
@@ -31,7 +31,7 @@ export async function signIn(): Promise<SignIn> {
   const token = linkToken() ?? withStorage((storage) => storage.getItem(STORAGE_KEY));
   if (!token) return { kind: "missing" };
   try {
-    // A mangled link can hold characters that a header cannot.
+    // Encode the token, because a damaged link can hold characters that a header cannot.
     const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
     const response = await fetch(FRAME_TOKENS_PATH, { headers, signal: AbortSignal.timeout(30_000) });
     if (response.status === 401 || response.status === 431) return { kind: "wrong" };

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 /** What the page shows beside its list. With no `session` and no `page`, nothing has been chosen. */
-export interface Address {
+interface Address {
   session?: string;
   page?: "history" | "allowed" | "extension" | "list";
 }

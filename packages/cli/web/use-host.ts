@@ -7,14 +7,14 @@ import { answerPrompts } from "./answer-prompts.ts";
 
 interface Host {
   client: TerminalClient;
-  /** Whether the first of a session's output is no longer stored. */
+  /** Whether the start of a session's output is no longer stored. */
   hasLostStart(id: string): Promise<boolean>;
   isLost: boolean;
   /** Rises each time that the server answers on a new connection. */
   connections: number;
 }
 
-/** The page's one client, which reconnects, and which shows every app's prompts. */
+/** Creates the page's reconnecting client, and shows every app's approval prompts. */
 export function useHost(token: string, onTrouble: (message: string) => void): Host {
   const [link, setLink] = useState({ isLost: false, connections: 0 });
   const latest = useRef<HostCaller>(undefined);

@@ -2,10 +2,12 @@ import type { SessionInfo, SessionState, TerminalApi } from "@pstdio/sdk/termina
 import { useEffect, useState } from "react";
 import { inOrder, type Row, rowOf } from "./rows.ts";
 
-/** A program works for a moment at every key, and its row should not jump for that. */
+/**
+ * A state must last this long to be shown. A program works for a moment at every key, which would make its row flicker.
+ */
 const SETTLE_MS = 300;
 
-/** Every app's sessions with what each is doing, as the host tells of changes. It is `undefined` until the first answer. */
+/** A row for each session of every app, kept up to date. It is `undefined` until the host first answers. */
 export function useRows(terminal: TerminalApi, onTrouble: (message: string) => void): Row[] | undefined {
   const [rows, setRows] = useState<Row[]>();
   useEffect(() => {

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 /** Far more than a row or a heading has room for. */
 const MAX_CHARS = 500;
 
-/** A program's or an app's text, with each character that would hide or move something shown by its name. */
+/** Shows text that a program or an app chose. Each character that could hide or move text is shown by its name. */
 export function Visible({ text }: { text: string }): ReactElement {
   return (
     <bdi>

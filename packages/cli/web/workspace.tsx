@@ -15,7 +15,7 @@ import { useRows } from "./use-rows.ts";
 
 const LOST = "The connection to the server was lost. Reconnecting… If the server was restarted, open its new link.";
 
-/** The list at the side, and what has been chosen from it. */
+/** The whole dashboard: the list at the side, and the session or page that is chosen. */
 export function Workspace({ token, frameTokens }: { token: string; frameTokens: FrameTokens }): ReactElement {
   const [trouble, setTrouble] = useState("");
   const { client, isLost, connections, hasLostStart } = useHost(token, setTrouble);
@@ -29,10 +29,10 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
   hasExtension.current ||= page === "extension" && connections > 0;
 
   const open = rows?.find(({ session }) => session.id === openId);
-  // A new shell is shown before the list has it.
+  // `startedId` lets a new shell be shown before it is in the list. Once it is there, that is not needed.
   if (open && openId === startedId) setStartedId(undefined);
   const shells = rows?.filter(({ session }) => isOwnShell(session)) ?? [];
-  // A shell is temporary, so each of the page's own keeps its view, and lives for as long as the page is open.
+  // Keep a view on each of the page's own shells, even hidden, since a temporary shell with no view is killed.
   const screens = new Map(shells.map(({ session }) => [session.id, true]));
   if (openId && (open || openId === startedId)) screens.set(openId, !open || isOwnShell(open.session));
 
@@ -70,7 +70,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
   }
 
   const wantsShell = rows !== undefined && !openId && !page;
-  // Only on arriving at the page's plain address.
+  // Open a shell only when the user arrives at an address that names no session or page.
   useEffect(() => {
     const running = shells.find(({ session }) => session.live);
     if (wantsShell && running) choose(running.session.id, { replace: true });
