@@ -75,7 +75,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
 }
 
 const [, , argument] = process.argv;
-if (argument === undefined) throw new Error("The keeper is started by a host, not by hand: see docs/background.md");
+if (argument === undefined) throw new Error("The keeper is started by a host, not by hand: see docs/sessions.md");
 keep(JSON.parse(argument)).then(process.exit, (error) => {
   console.error(error);
   process.exit(1);
