@@ -161,15 +161,17 @@ test("docs/limits.md gives every limit with its present value", () => {
   expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(limits));
 });
 
-/** Whether a name is imported by a sample, or starts a piece of inline code as a call or by itself. */
+/** Whether a name is a heading of the API reference, is imported by a sample, or starts a piece of inline code. */
 const isDocumented = (name, text) =>
-  new RegExp(`^import \\{[^}]*\\b${name}\\b[^}]*\\} from "@pstdio/|\`<?${name}[\`(<]`, "m").test(text);
+  new RegExp(`^### ${name}(\\(\\))?$|^import \\{[^}]*\\b${name}\\b[^}]*\\} from "@pstdio/|\`<?${name}[\`(<]`, "m").test(
+    text,
+  );
 
 test("a word in a sentence or in a command line does not document the export of that name", () => {
   expect(isDocumented("serve", "We serve pages with `pstdio-term serve`, not `server`.")).toBe(false);
 });
 
-test("every public export is in a sample's imports, or is described as code", async () => {
+test("every public export is in the API reference or in a guide", async () => {
   const text = [...pages, ...apiPages].map(read).join("\n");
   const entries = alias.filter(
     ({ replacement }) => !/\/(internal\b.*|keeper|screen-worker)(\/index)?\.ts$/.test(replacement),
