@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { derivedFields } from "../../scripts/single-package/layout.js";
 import { packages, readManifest, root } from "../../scripts/workspace.js";
-import { expectCommandWorks, expectReadmeScriptRuns, python } from "../support/installed-checks.ts";
 import { run, singleInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
+import { testFirstSteps } from "./first-steps.ts";
 
 const project = mkdtempSync(join(tmpdir(), "pstdio-git-"));
 const manifest = readManifest(root);
@@ -46,9 +46,7 @@ test("the screen worker and the keeper are found", async () => {
   await expect.poll(() => existsSync(address) && existsSync(`/proc/${pid}/cwd`)).toBe(false);
 });
 
-test.skipIf(!python)("the README's script runs", () => expectReadmeScriptRuns(project, "pstdio/"));
-
-test("pstdio-term has the release's version, and serves the dashboard", () => expectCommandWorks(project, "pstdio"));
+testFirstSteps(project, { prefix: "pstdio/", commandPackage: "pstdio" });
 
 test.runIf(scale(false, true))("the changelog ships with the changelogs that it links to", () => {
   const installed = (file) => join(project, "node_modules/pstdio", file);

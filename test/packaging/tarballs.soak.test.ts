@@ -8,15 +8,10 @@ import { formatMessage } from "publint/utils";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { packages, root, version } from "../../scripts/workspace.js";
 import { chromium, launchBrowser, serveFiles } from "../support/browser.ts";
-import {
-  expectBundleWorks,
-  expectCommandWorks,
-  expectPageTypesCompile,
-  expectReadmeScriptRuns,
-  python,
-} from "../support/installed-checks.ts";
+import { expectBundleWorks, expectPageTypesCompile } from "../support/installed-checks.ts";
 import { pack, run, start, tarballInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
+import { testFirstSteps } from "./first-steps.ts";
 
 /** Scripts that are run or served, never imported, and so have no types. */
 const SCRIPTS = ["./keeper", "./screen-worker", "./global.js"];
@@ -77,10 +72,7 @@ function servable(site) {
 describe("installed outside the repository", () => {
   beforeAll(() => tarballInstall[scale("linked", "real")](project, tarballs), 600_000);
 
-  test.skipIf(!python)("the README's script runs", () => expectReadmeScriptRuns(project, "@pstdio/"));
-
-  test("pstdio-term has the release's version, and serves the dashboard", () =>
-    expectCommandWorks(project, "@pstdio/cli"));
+  testFirstSteps(project, { prefix: "@pstdio/", commandPackage: "@pstdio/cli" });
 
   test("a host works in one CommonJS bundle", () =>
     expectBundleWorks(project, join(root, "node_modules/.bin/esbuild")));

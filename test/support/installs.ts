@@ -107,13 +107,13 @@ export const tarballInstall = {
 export const singleInstall = {
   async real(folder) {
     createProject(folder);
-    await npmInstall(folder, [`git+${pathToFileURL(root)}`], [...PEERS, ...TYPES_NEED]);
+    await npmInstall(folder, [`git+${pathToFileURL(root)}`], [...PEERS, ...PAGE_NEEDS, ...TYPES_NEED]);
   },
   async linked(folder) {
     createProject(folder);
     const target = join(folder, "node_modules/pstdio");
     assemble(target);
     cpSync(join(root, "package.json"), join(target, "package.json"));
-    link(folder, [...Object.keys(rootManifest.dependencies), ...PEERS, ...TYPES_NEED]);
+    link(folder, [...Object.keys(rootManifest.dependencies), ...PEERS, ...PAGE_NEEDS, ...TYPES_NEED]);
   },
 };
