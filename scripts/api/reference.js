@@ -13,6 +13,7 @@ const OPTIONS = {
   plugin: [markdownPlugin],
   logLevel: "Warn",
   readme: "none",
+  alwaysCreateEntryPointModule: true,
   disableSources: true,
   excludeExternals: true,
   sort: ["alphabetical"],
@@ -21,6 +22,8 @@ const OPTIONS = {
   flattenOutputFiles: true,
   hidePageHeader: true,
   hideBreadcrumbs: true,
+  // A heading's own anchor is ambiguous where names differ only in case, as `sshProvider` and `SshProvider` do.
+  useHTMLAnchors: true,
   useCodeBlocks: true,
   expandObjects: true,
   expandParameters: true,
@@ -74,8 +77,11 @@ const isRepeat = (section) =>
 /** A page is named for its entry point without the scope: `@pstdio/sdk/terminal` is `sdk.terminal.md`. */
 const withoutScope = (text) => text.replaceAll("@pstdio.", "");
 
-function tidy(page) {
+/** `linked` has the anchors that some page links to. */
+function tidy(page, linked) {
   const sections = withoutScope(page)
+    .replace(/<a id="(.*?)"><\/a>\s+/g, (anchor, id) => (linked.has(id) ? anchor : ""))
+    .replace(/(<a id=".*?"><\/a>)\n\n(#+ )/g, "$2$1")
     .replaceAll("\n***\n", "")
     .replaceAll("__namedParameters", "options")
     .replace(/ +$/gm, "")
@@ -99,9 +105,10 @@ export async function apiReference(program, entryPoints) {
       })),
     );
     await app.generateOutputs(project);
-    const pages = readdirSync(out)
-      .filter((name) => name !== "README.md")
-      .map((name) => [withoutScope(name), tidy(readFileSync(join(out, name), "utf8"))]);
+    const names = readdirSync(out).filter((name) => name !== "README.md");
+    const texts = names.map((name) => readFileSync(join(out, name), "utf8"));
+    const linked = new Set(texts.join("").match(/(?<=#)[\w-]+(?=\))/g));
+    const pages = names.map((name, index) => [withoutScope(name), tidy(texts[index], linked)]);
     return { pages: Object.fromEntries(pages), gaps: gaps(project) };
   } finally {
     rmSync(out, { recursive: true });
