@@ -162,10 +162,11 @@ test("docs/limits.md gives every limit with its present value", () => {
 });
 
 /** Whether a name is a heading of the API reference, is imported by a sample, or starts a piece of inline code. */
-const isDocumented = (name, text) =>
-  new RegExp(`^### ${name}(\\(\\))?$|^import \\{[^}]*\\b${name}\\b[^}]*\\} from "@pstdio/|\`<?${name}[\`(<]`, "m").test(
-    text,
-  );
+function isDocumented(name, text) {
+  const heading = `^### (<a .*</a>)?${name}(\\(\\))?$`;
+  const imported = `^import \\{[^}]*\\b${name}\\b[^}]*\\} from "@pstdio/`;
+  return new RegExp(`${heading}|${imported}|\`<?${name}[\`(<]`, "m").test(text);
+}
 
 test("a word in a sentence or in a command line does not document the export of that name", () => {
   expect(isDocumented("serve", "We serve pages with `pstdio-term serve`, not `server`.")).toBe(false);
