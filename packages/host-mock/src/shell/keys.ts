@@ -1,7 +1,7 @@
 import { PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
 
 /** What a key asks of the shell. */
-export type Action =
+type Action =
   | "left"
   | "right"
   | "home"

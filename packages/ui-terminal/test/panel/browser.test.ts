@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { bundle, chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { sandboxedFrame } from "../support/frame.ts";
 
 describe.skipIf(!chromium)("the panel and the dialog, in StrictMode in a sandboxed frame with a strict CSP", () => {
   let browser;
@@ -9,14 +10,7 @@ describe.skipIf(!chromium)("the panel and the dialog, in StrictMode in a sandbox
   beforeAll(async () => {
     browser = await launchBrowser();
     context = await browser.newContext();
-    server = await serveFiles({
-      "/": { body: '<!doctype html><iframe sandbox="allow-scripts" src="/frame" width="900" height="600"></iframe>' },
-      "/frame": {
-        body: '<!doctype html><body><input><script src="/page.js"></script>',
-        headers: { "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'" },
-      },
-      "/page.js": { body: await bundle(new URL("../support/panel-page.ts", import.meta.url)), type: "text/javascript" },
-    });
+    server = await serveFiles(await sandboxedFrame("panel-page.ts", { width: 900, height: 600, body: "<input>" }));
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 

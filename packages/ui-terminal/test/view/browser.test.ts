@@ -1,6 +1,7 @@
 import { MAX_COLS, MAX_ROWS, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { bundle, chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { sandboxedFrame } from "../support/frame.ts";
 
 describe.skipIf(!chromium)("in a sandboxed frame with a strict CSP", () => {
   let browser;
@@ -8,14 +9,7 @@ describe.skipIf(!chromium)("in a sandboxed frame with a strict CSP", () => {
 
   beforeAll(async () => {
     browser = await launchBrowser();
-    server = await serveFiles({
-      "/": { body: '<!doctype html><iframe sandbox="allow-scripts" src="/frame" width="1200" height="680"></iframe>' },
-      "/frame": {
-        body: '<!doctype html><body><script src="/page.js"></script>',
-        headers: { "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'" },
-      },
-      "/page.js": { body: await bundle(new URL("../support/page.ts", import.meta.url)), type: "text/javascript" },
-    });
+    server = await serveFiles(await sandboxedFrame("page.ts"));
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 

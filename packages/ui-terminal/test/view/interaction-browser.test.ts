@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { bundle, chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
+import { chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
 import { Emulator } from "../../../host/src/screen/emulator.ts";
+import { sandboxedFrame } from "../support/frame.ts";
 
 describe.skipIf(!chromium)("using a view under a strict CSP", () => {
   let browser;
@@ -12,15 +13,7 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
     browser = await launchBrowser();
     context = await browser.newContext();
     page = await context.newPage();
-    server = await serveFiles({
-      "/": { body: '<!doctype html><iframe sandbox="allow-scripts" src="/frame" width="1200" height="680"></iframe>' },
-      "/frame": {
-        body: '<!doctype html><meta charset="utf-8"><body><script src="/page.js"></script>',
-        headers: { "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'" },
-      },
-      "/page.js": { body: await bundle(new URL("../support/page.ts", import.meta.url)), type: "text/javascript" },
-      "/linked": { body: "linked" },
-    });
+    server = await serveFiles({ ...(await sandboxedFrame("page.ts")), "/linked": { body: "linked" } });
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 

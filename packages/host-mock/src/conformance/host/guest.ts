@@ -18,7 +18,7 @@ import type { RigGuest } from "./rig.ts";
 const SCOPE = "terminal.session";
 
 /** A session of `terminal.session`, with the events that its guest has received. */
-export interface TestSession {
+interface TestSession {
   readonly sessionId: string;
   readonly far: MockChannel;
   readonly output: ByteQueue;
