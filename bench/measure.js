@@ -1,11 +1,16 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 export const folder = mkdtempSync(join(tmpdir(), "pstdio-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+/** The arguments for a tmux server of the benchmark's own. */
+export const TMUX = ["-u", "-S", join(folder, "tmux"), "-f", "/dev/null"];
+export const tmux = (...args) => promisify(execFile)("tmux", [...TMUX, ...args]);
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -31,14 +36,21 @@ export async function interleaved(rounds, contenders) {
   return Object.fromEntries(results.map(({ name, values }) => [name, median(values.slice(1))]));
 }
 
-/** A file of lines of 76 letters, and its size. */
-export function textFile(megabytes) {
-  const text = randomBytes(megabytes * 750_000)
-    .toString("base64")
-    .replace(/.{76}/g, "$&\n");
-  const path = join(folder, `${megabytes}.txt`);
+/** Each makes a line that fits in 80 columns from 57 random bytes. */
+export const LINES = {
+  plain: (random) => random.toString("base64"),
+  coloured: (random) =>
+    random.toString("base64").replace(/.{9}/g, (word, at) => `\x1b[${31 + (random[at % 57] % 7)}m${word}\x1b[0m`),
+  CJK: (random) => String.fromCharCode(...Array.from(random.subarray(0, 38), (byte) => 0x4e00 + 64 * byte)),
+};
+
+/** A file of random lines of one of those kinds, and its size. */
+export function textFile(megabytes, kind = "plain") {
+  const line = () => `${LINES[kind](randomBytes(57))}\n`;
+  const text = Array.from({ length: (megabytes * 1e6) / Buffer.byteLength(line()) }, line).join("");
+  const path = join(folder, `${kind}-${megabytes}.txt`);
   writeFileSync(path, text);
-  return { path, bytes: text.length };
+  return { path, bytes: Buffer.byteLength(text) };
 }
 
 export function isInstalled(program) {

@@ -3,13 +3,15 @@ import { execFileSync } from "node:child_process";
 import { calls } from "./calls.js";
 import { dashboard } from "./dashboard.js";
 import { distance } from "./distance.js";
+import * as driving from "./driving.js";
 import { growth } from "./growth.js";
 import { ink } from "./ink.js";
 import * as screens from "./screens.js";
-import { shell } from "./shell.js";
 import * as sockets from "./sockets.js";
+import * as starting from "./starting.js";
+import { suite } from "./suite.js";
 
-const benchmarks = { ...sockets, ...screens, ink, shell, calls, distance, growth, dashboard };
+const benchmarks = { ...driving, ...starting, ...sockets, ...screens, ink, calls, distance, growth, dashboard, suite };
 const names = process.argv.slice(2);
 const round = (value) => Number(value.toPrecision(3));
 

@@ -1,26 +1,31 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
-import { promisify } from "node:util";
 import { localTerminal } from "@pstdio/host-node";
 import {
   checkArrived,
   folder,
   interleaved,
   isInstalled,
+  LINES,
   median,
   medianTime,
   millisecondsOf,
+  TMUX,
   textFile,
+  tmux,
 } from "./measure.js";
 
-const TMUX = ["-S", join(folder, "tmux"), "-f", "/dev/null"];
-const tmux = (...args) => promisify(execFile)("tmux", [...TMUX, ...args]);
 const withHistory = () => localTerminal({ stateDir: join(folder, "state") });
 
 export async function* flood() {
-  const file = textFile(20);
+  for (const kind of Object.keys(LINES)) {
+    yield [`cat of 20 MB of ${kind} text into a screen`, "MB/s", await floodSpeeds(textFile(20, kind))];
+  }
+}
+
+async function floodSpeeds(file) {
   const terminal = withHistory();
   const cat = `cat ${file.path}`;
   const speed = async (work) => file.bytes / 1000 / (await millisecondsOf(work));
@@ -31,16 +36,17 @@ export async function* flood() {
       await session.waitFor({ exit: true }, { timeoutMs: 600_000 });
     });
     const { output } = await terminal.attachSession(session.id);
-    checkArrived(Buffer.from(output, "base64").toString().replaceAll("\r", "").length, file.bytes);
+    checkArrived(Buffer.from(output, "base64").toString("latin1").replaceAll("\r", "").length, file.bytes);
     await terminal.killSession(session.id);
     return result;
   }
   const inTmux = () => speed(() => tmux("new-session", "-d", `${cat}; tmux wait-for -S done`, ";", "wait-for", "done"));
   const hasTmux = isInstalled("tmux");
   if (hasTmux) await tmux("new-session", "-d", "cat");
-  yield ["cat of 20 MB into a screen", "MB/s", await interleaved(7, { pstdio, tmux: hasTmux && inTmux })];
+  const speeds = await interleaved(5, { pstdio, tmux: hasTmux && inTmux });
   if (hasTmux) await tmux("kill-server");
   await terminal.dispose();
+  return speeds;
 }
 
 let words = 0;

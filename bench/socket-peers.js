@@ -1,5 +1,6 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { connectToServer } from "@pstdio/sdk";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
@@ -71,4 +72,15 @@ export async function ttyd() {
     return { write: (text) => socket.send(Buffer.from(TERMINAL_DATA + text)), close: () => socket.terminate() };
   }
   return { open, stop: () => child.kill() };
+}
+
+/** No server and no socket: node-pty in this process, which shows what the kernel's terminal allows. */
+export async function barePty() {
+  const pty = createRequire(import.meta.url)("node-pty");
+  async function open(onData) {
+    const shell = pty.spawn("sh", [], { encoding: null });
+    shell.onData(onData);
+    return { write: (text) => shell.write(text), close: () => shell.kill() };
+  }
+  return { open, stop() {} };
 }

@@ -20,11 +20,12 @@ async function shellOn(server) {
   return Object.assign(shell, await opening);
 }
 
-async function compare(rounds, work) {
+async function compare(rounds, work, more = {}) {
   const servers = {
     pstdio: await peers.pstdio(),
     ttyd: isInstalled("ttyd") && (await peers.ttyd()),
     relay: await peers.relay(),
+    ...more,
   };
   const run = async (server) => {
     const shell = await shellOn(server);
@@ -38,14 +39,15 @@ async function compare(rounds, work) {
 
 export async function* throughput() {
   const file = textFile(50);
-  const figures = await compare(7, async (shell) => {
+  async function speed(shell) {
     let got = 0;
     shell.onData = (chunk) => void (got += chunk.length);
     shell.write(`cat ${file.path}\n`);
     const ms = await millisecondsOf(shell.prompt);
     checkArrived(got - 1, file.bytes);
     return file.bytes / 1000 / ms;
-  });
+  }
+  const figures = await compare(7, speed, { "a bare PTY": await peers.barePty() });
   yield ["cat of 50 MB over a WebSocket", "MB/s", figures];
 }
 

@@ -1,0 +1,75 @@
+// One step of driving a program, from the call to its result.
+import { execFileSync, spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { localTerminal } from "@pstdio/host-node";
+import { folder, interleaved, isInstalled, medianTime, millisecondsOf, tmux } from "./measure.js";
+
+const STEPS = 50;
+const env = { HOME: folder };
+const python = ["python3", "/usr/bin/python3"].find((name) => spawnSync(name, ["-c", "import pexpect"]).status === 0);
+
+/** The median time that pexpect takes for `line` in the REPL that the Python expression `repl` starts. */
+function inPexpect(repl, line) {
+  const script = `import statistics, sys, time
+from pexpect import replwrap
+repl, times = ${repl}, []
+for _ in range(${STEPS}):
+    began = time.perf_counter()
+    repl.run_command("${line}")
+    times.append((time.perf_counter() - began) * 1000)
+print(statistics.median(times))`;
+  return Number(execFileSync(python, ["-c", script], { env: { ...process.env, ...env } }));
+}
+
+export async function* shell() {
+  const terminal = localTerminal();
+  const bash = await terminal.spawn("bash", { env });
+  const times = await interleaved(3, {
+    pstdio: () => medianTime(STEPS, () => bash.run("true")),
+    pexpect: python && (() => inPexpect("replwrap.bash()", "true")),
+  });
+  yield ['run("true") in Bash', "ms", times];
+  await terminal.dispose();
+}
+
+export async function* repl() {
+  const terminal = localTerminal();
+  const session = await terminal.spawn(python ?? "python3", { env });
+  async function add() {
+    const { text } = await session.submit("1+1");
+    if (text !== "2") throw new Error(`Python answered ${JSON.stringify(text)}`);
+  }
+  const times = await interleaved(3, {
+    pstdio: () => medianTime(STEPS, add),
+    pexpect: python && (() => inPexpect("replwrap.python(sys.executable)", "1+1")),
+  });
+  yield ['submit("1+1") in Python\'s REPL', "ms", times];
+  await terminal.dispose();
+}
+
+export async function* key() {
+  const ROUNDS = 7;
+  const file = join(folder, "lines.txt");
+  writeFileSync(file, Array.from({ length: 1000 }, (_, at) => `line ${at + 1}.\n`).join(""));
+  const args = ["--clean", "-n", file];
+  const terminal = localTerminal();
+  const vim = await terminal.spawn("vim", { args, env });
+  const hasTmux = isInstalled("tmux");
+  if (hasTmux) await tmux("new-session", "-d", "vim", ...args);
+  async function perKey(press) {
+    const ms = await millisecondsOf(async () => {
+      for (let step = 0; step < STEPS; step++) await press();
+    });
+    return ms / STEPS;
+  }
+  const times = await interleaved(ROUNDS, {
+    pstdio: () => perKey(() => vim.key("j")),
+    "tmux send-keys": hasTmux && (() => perKey(() => tmux("send-keys", "j"))),
+  });
+  // The ruler shows that every key moved the cursor, those of the round that warms up too.
+  await vim.waitFor({ text: `${(ROUNDS + 1) * STEPS + 1},1` });
+  yield [`One key("j") in vim, in a run of ${STEPS}`, "ms", times];
+  if (hasTmux) await tmux("kill-server");
+  await terminal.dispose();
+}
