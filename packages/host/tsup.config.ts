@@ -1,7 +1,7 @@
 import { bundling, library } from "../../tsup.base.ts";
 
 export default library(
-  { index: "src/index.ts", internal: "src/internal.ts" },
+  { index: "src/index.ts", internal: "src/internal/index.ts", "internal/screens": "src/internal/screens.ts" },
   // Node cannot import xterm's named exports, and CommonJS cannot load unbash.
   bundling(["@xterm/headless", "unbash"]),
 );

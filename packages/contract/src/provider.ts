@@ -136,6 +136,8 @@ export interface Probe extends Partial<Inspection> {
   hasUnreadInput?: boolean;
   /** Whether the terminal shows what is typed. */
   echoes?: boolean;
+  /** Whether the terminal turns Ctrl-C into a signal, and does not hand it over as a byte. */
+  sendsSignals?: boolean;
 }
 
 /** What the processes in the foreground of a terminal are doing at one moment. */

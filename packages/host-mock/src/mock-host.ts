@@ -1,6 +1,7 @@
 import { APP_HISTORY_BYTES, HISTORY_BYTES } from "@pstdio/contract";
 import type { Approver, Host, HostOptions } from "@pstdio/host";
 import { assembleHost, type Clock, type HostSeams, memoryAllowed, memoryStore } from "@pstdio/host/internal";
+import { inlineScreens } from "@pstdio/host/internal/screens";
 import { RpcError } from "@pstdio/rpc";
 import { ManualClock } from "./manual-clock.ts";
 import { holdPrompts, type MockPrompts } from "./prompts.ts";
@@ -72,7 +73,7 @@ export function createMockHost({ clock: kind, device, shell, approver, ...option
 /** A host that can be restarted. As on a real machine, its store, its allowed words and its keeper outlast it. */
 function restartableHost(options: HostOptions, clock: Clock | undefined): Host & { restart(): Promise<void> } {
   const store = memoryStore({ historyBytes: HISTORY_BYTES, appHistoryBytes: APP_HISTORY_BYTES, ...options.limits });
-  const shared: HostSeams = { clock, allowed: memoryAllowed(), createStore: () => store };
+  const shared: HostSeams = { clock, screens: inlineScreens, allowed: memoryAllowed(), createStore: () => store };
   const keeper = assembleHost(options, { ...shared, trustsEveryCommand: true });
   const start = (): Host =>
     assembleHost(options, {

@@ -43,13 +43,13 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
 /**
  * Builds the host behind `createNodeHost`. `localTerminal` and the keeper replace some of its parts through `seams`.
  */
-export function assembleNodeHost(given: NodeHostOptions, seams: HostSeams): AssembledHost {
+export function assembleNodeHost(given: NodeHostOptions, seams: Partial<HostSeams>): AssembledHost {
   const { provider, env, stateDir, keeper, screenWorker: worker, ...options } = given;
   const { limits } = options;
   const logger = safeLogger(options.logger);
   const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
   const screens = workerScreens(() => screenWorker ?? builtScript("screen-worker"), logger);
-  const lasting: HostSeams =
+  const lasting: Partial<HostSeams> =
     stateDir === undefined
       ? {}
       : {

@@ -13,7 +13,7 @@ import { withTemporary } from "./history/temporary.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, safeLogger } from "./logger.ts";
-import { inlineScreens, type Screens } from "./screen/screens.ts";
+import type { Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
 
 /** The options of `createHost`. */
@@ -60,20 +60,12 @@ export interface Host extends AsyncDisposable {
 /** The parts that the Node host and the mock replace, beside the provider. */
 export interface HostSeams {
   clock?: Clock;
-  screens?: Screens;
+  screens: Screens;
   allowed?: AllowedStore;
   createStore?(caps: HistoryCaps): Store;
   keeper?: Keeper;
   /** Every command counts as approved, and nobody is asked. */
   trustsEveryCommand?: boolean;
-}
-
-/**
- * Makes a host on a provider of your own. It runs anywhere, and keeps histories and allowed words in memory. For local
- * terminals, a state folder and background sessions, use `createNodeHost` from `@pstdio/host-node`.
- */
-export function createHost(options: HostOptions): Host {
-  return assembleHost(options, {});
 }
 
 /** A host as our own packages see it. */
@@ -83,7 +75,7 @@ export interface AssembledHost extends Host {
 }
 
 export function assembleHost(options: HostOptions, seams: HostSeams): AssembledHost {
-  const { screens = inlineScreens, clock = systemClock, allowed = memoryAllowed(), createStore = memoryStore } = seams;
+  const { screens, clock = systemClock, allowed = memoryAllowed(), createStore = memoryStore } = seams;
   const { keeper, trustsEveryCommand = false } = seams;
   const { provider } = options;
   const logger = safeLogger(options.logger);

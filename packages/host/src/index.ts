@@ -14,8 +14,9 @@ export { type RemoteProvider, type RemoteProviderOptions, remoteProvider } from 
 export { serveProvider } from "./adapter/serve-provider.ts";
 export type { ExtensionContext } from "./api/extensions/context.ts";
 export type { AllowedList, AllowedWord } from "./approvals/allowed.ts";
+export { createHost } from "./create-host.ts";
 export type { Guest } from "./guest.ts";
-export { createHost, type Host, type HostOptions } from "./host.ts";
+export type { Host, HostOptions } from "./host.ts";
 export type { HostLimits } from "./limits.ts";
 export type { Logger } from "./logger.ts";
 export type { SessionActivity } from "./session/sessions.ts";

@@ -7,7 +7,7 @@ import { packages, root } from "../../../scripts/workspace.js";
 /** The host's source from the top down. A file may import only from its own entry and from those after it. */
 // biome-ignore format: one line for each folder
 const LAYERS = [
-  "index.ts", "internal.ts", "host.ts", "guest.ts",
+  "index.ts", "internal/", "create-host.ts", "host.ts", "guest.ts",
   "api/",
   "keeper/",
   "driver/registry.ts", "driver/driven-session.ts", "driver/turns/", "driver/input/", "driver/observe/", "driver/output/",

@@ -96,8 +96,7 @@ export class PtyChannel extends ProgramChannel {
     // The order matters. If the program reads its input just after the first check, the second check finds it running.
     const hasUnreadInput = this.hasUnreadInput?.();
     const inspection = this.inspect?.();
-    const { isCanonical, echoes } = this.pty.lineModes?.() ?? {};
-    return { hasUnreadInput, isCanonical, echoes, ...inspection };
+    return { hasUnreadInput, ...this.pty.lineModes?.(), ...inspection };
   }
 
   foreground(): Foreground | undefined {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { MessageChannel, Worker, type WorkerOptions } from "node:worker_threads";
 import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import { type AskScreen, inlineScreens, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
+import { type AskScreen, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
@@ -25,7 +25,7 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
       // A screen that was being drawn again at the shutdown would start a thread that nobody stops.
       if (isDisposed) return () => Promise.reject(new RpcError("closed", "The screen worker has stopped"));
       hasScript ??= isThere(script(), logger);
-      if (!hasScript) return inlineScreens.open(cols, rows, traits);
+      if (!hasScript) return openOnThisThread(cols, rows, traits);
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
       const id = nextId++;
@@ -46,6 +46,11 @@ function isThere(script: string | URL, logger: Logger): boolean {
   logger.warn(`${script} does not exist, so screens are drawn on the main thread. To move them off it, ${advice}`);
   return false;
 }
+
+const openOnThisThread: Screens["open"] = (...shape) => {
+  const opened = import("@pstdio/host/internal/screens").then(({ inlineScreens }) => inlineScreens.open(...shape));
+  return (...question) => opened.then((ask) => ask(...question));
+};
 
 function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();

@@ -1,5 +1,6 @@
 import { workerData } from "node:worker_threads";
-import { type AskScreen, inlineScreens } from "@pstdio/host/internal";
+import type { AskScreen } from "@pstdio/host/internal";
+import { inlineScreens } from "@pstdio/host/internal/screens";
 import { expose } from "comlink";
 
 const screens = new Map<number, AskScreen>();

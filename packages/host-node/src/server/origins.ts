@@ -1,7 +1,6 @@
 import type { Server } from "node:http";
 import { BlockList, isIPv6, type Socket } from "node:net";
 import { networkInterfaces } from "node:os";
-import { TLSSocket, Server as TlsServer } from "node:tls";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
 
@@ -15,10 +14,13 @@ function isLoopback(address: string): boolean {
   return loopback.check(address, isIPv6(address) ? "ipv6" : "ipv4");
 }
 
+/** Told by a method, because importing `node:tls` would slow the start of every host. */
+const hasTls = (server: Server): boolean => "setSecureContext" in server;
+
 /** Whether tokens and keystrokes would cross a network in the clear. */
 export function isExposed(server: Server): boolean {
   const bound = server.address();
-  return typeof bound === "object" && bound !== null && !isLoopback(bound.address) && !(server instanceof TlsServer);
+  return typeof bound === "object" && bound !== null && !isLoopback(bound.address) && !hasTls(server);
 }
 
 /**
@@ -35,7 +37,7 @@ export function ownOrigins(server: Server, hostname: string | undefined): string
   } else {
     names.push(bound.address, ...(isLoopback(bound.address) ? LOOPBACK_NAMES : []));
   }
-  return originsOf(names, bound.port, server instanceof TlsServer);
+  return originsOf(names, bound.port, hasTls(server));
 }
 
 /** Lists the same origins for `noServer`, where only the address that took this connection is known. */
@@ -45,7 +47,7 @@ export function localOrigins(connection: Socket): string[] {
   return originsOf(
     [address, ...(isLoopback(address) ? LOOPBACK_NAMES : [])],
     connection.localPort,
-    connection instanceof TLSSocket,
+    "encrypted" in connection,
   );
 }
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { IncomingMessage } from "node:http";
+import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { type Grant, MAX_MESSAGE_BYTES, MAX_SOCKETS } from "@pstdio/contract";
 import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE } from "@pstdio/contract/internal/session";
@@ -40,8 +40,6 @@ export class Route {
   }
 
   async upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
-    // Node stops handling a connection's errors once it asks for an upgrade.
-    connection.on("error", () => connection.destroy());
     this.#waiting.add(connection);
     try {
       const grant = await this.#admit(request);
@@ -66,8 +64,7 @@ export class Route {
    * socket, which closes at once with the status in its close code.
    */
   refuse(request: IncomingMessage, connection: Duplex, head: Buffer, refusal: Refusal): void {
-    connection.on("error", () => connection.destroy());
-    if (!protocolsOf(request).includes(EXPLAIN_PROTOCOL)) return refusal.send(connection);
+    if (!protocolsOf(request).includes(EXPLAIN_PROTOCOL)) return answerInHttp(connection, refusal);
     this.#sockets.handleUpgrade(request, connection, head, (socket) => {
       // Read nothing from this client, and do not wait for it to answer the close.
       socket.pause();
@@ -122,4 +119,16 @@ export class Route {
     speakJson(socket, guest.peer);
     return { guest, connection: guest.peer };
   }
+}
+
+function answerInHttp(connection: Duplex, { status, message }: Refusal): void {
+  const body = `${message}\n`;
+  const head = [
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
+    "Connection: close",
+    "Content-Type: text/plain; charset=utf-8",
+    `Content-Length: ${Buffer.byteLength(body)}`,
+    ...(status === 401 ? ["WWW-Authenticate: Bearer"] : []),
+  ];
+  connection.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => connection.destroy());
 }

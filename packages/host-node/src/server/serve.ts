@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
+import type { Grant } from "@pstdio/contract";
 import { TERMINAL_PATH } from "@pstdio/contract/internal/session";
 import type { Host } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
@@ -8,7 +9,7 @@ import { admit, createAccess } from "./handshake.ts";
 import type { AuthorizeOptions, ServeOptions, TerminalServer, TokenAccess } from "./options.ts";
 import { isExposed, listedOrigins, localOrigins, ownOrigins } from "./origins.ts";
 import { Refusal } from "./refusal.ts";
-import { Route } from "./route.ts";
+import type { Route } from "./route.ts";
 
 /**
  * The paths that are served on each server. A path is served only once, because two routes would both answer each
@@ -49,14 +50,18 @@ export async function serve(
   if (typeof path !== "string" || !/^\/[^?#\s]*$/.test(path)) {
     throw new RpcError("invalid", `path must start with / and have no query, got ${JSON.stringify(path)}`);
   }
-  const server = noServer ? undefined : (options.server ?? createServer(plainAnswers(path)));
+  const server = noServer
+    ? undefined
+    : (options.server ?? (await import("node:http")).createServer(plainAnswers(path)));
   const paths = (server && serving.get(server)) ?? new Set();
   if (paths.has(path)) throw new RpcError("invalid", `this server already serves ${path}`);
   if (server && !options.server) await once(server.listen(port ?? 0, hostname ?? "127.0.0.1"), "listening");
 
   const origins = ({ socket }: IncomingMessage): string[] =>
     server ? ownOrigins(server, hostname) : localOrigins(socket);
-  const route = new Route(host, (request) => admit(request, [...listed, ...origins(request)], access), options.onGuest);
+  const check = (request: IncomingMessage): Promise<Grant> => admit(request, [...listed, ...origins(request)], access);
+  // Loaded here, because ws and Node's HTTP and TLS take long to load, and most hosts serve nothing.
+  const loading = import("./route.ts").then(({ Route }) => new Route(host, check, options.onGuest));
   let url: string | undefined;
 
   function onListening(this: Server): void {
@@ -66,9 +71,20 @@ export async function serve(
   }
 
   function onUpgrade(this: Server, request: IncomingMessage, connection: Duplex, head: Buffer): void {
-    if (pathOf(request) === path) void route.upgrade(request, connection, head);
+    if (pathOf(request) === path) handleUpgrade(request, connection, head);
     else if (this.listenerCount("upgrade") === 1)
-      route.refuse(request, connection, head, new Refusal(404, notFound(path)));
+      takeOver(connection, (route) => route.refuse(request, connection, head, new Refusal(404, notFound(path))));
+  }
+
+  function handleUpgrade(request: IncomingMessage, connection: Duplex, head: Buffer): void {
+    takeOver(connection, (route) => route.upgrade(request, connection, head));
+  }
+
+  function takeOver(connection: Duplex, answer: (route: Route) => unknown): void {
+    const hangUp = (): void => void connection.destroy();
+    // Node stops handling a connection's errors once it asks for an upgrade.
+    connection.on("error", hangUp);
+    loading.then(answer, hangUp);
   }
 
   async function shutDown(): Promise<void> {
@@ -76,7 +92,7 @@ export async function serve(
     server?.off("upgrade", onUpgrade).off("listening", onListening);
     const stopped = server && !options.server && once(server.close(), "close");
     if (stopped) server.closeAllConnections();
-    await Promise.all([route.close(), stopped]);
+    await Promise.all([(await loading).close(), stopped]);
   }
 
   if (server) {
@@ -85,6 +101,7 @@ export async function serve(
     if (server.listening) onListening.call(server);
   }
 
+  await loading;
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= shutDown());
   return {
@@ -93,7 +110,7 @@ export async function serve(
       return url;
     },
     token: access.token,
-    handleUpgrade: (request, connection, head) => void route.upgrade(request, connection, head),
+    handleUpgrade,
     close,
     [Symbol.asyncDispose]: close,
   };

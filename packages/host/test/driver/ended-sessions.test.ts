@@ -1,4 +1,5 @@
 import { assembleHost, memoryStore } from "@pstdio/host/internal";
+import { inlineScreens } from "@pstdio/host/internal/screens";
 import { createMockProvider } from "@pstdio/host-mock";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, onTestFinished, test } from "vitest";
@@ -33,7 +34,7 @@ test.for(["find", "read"])("a session that is removed during a restore's %s stay
   const store = memoryStore({});
   function connect(seenStore) {
     const provider = createMockProvider();
-    const host = assembleHost({ provider }, { createStore: () => seenStore });
+    const host = assembleHost({ provider }, { screens: inlineScreens, createStore: () => seenStore });
     onTestFinished(() => host.dispose());
     const { peer } = host.connect(appGrant);
     return { peer, provider, terminal: createTerminalClient(peer).terminal };

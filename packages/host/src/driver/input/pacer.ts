@@ -289,8 +289,7 @@ export class Pacer {
     const last = this.#last;
     let gapMs = 0;
     if (last?.kind === "escape") gapMs = CONTINUES_SEQUENCE.has(first) ? ESCAPE_GAP_BEFORE_SEQUENCE_MS : ESCAPE_GAP_MS;
-    // A terminal that hands over whole lines shows the program no burst.
-    else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && !probe.isCanonical)
+    else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && mayTimeKeys(probe))
       gapMs = BURST_GAP_MS;
     else if (first === "\r" && last?.kind === "bracketed paste" && probe.reading !== undefined && !canOnlyRead(probe))
       gapMs = PASTE_GAP_MS;
@@ -314,6 +313,14 @@ export class Pacer {
     }
     this.#last = { kind, readAt: kind === "bare paste" || kind === "escape" ? this.#readiness.whenRead() : undefined };
   }
+}
+
+/**
+ * Whether a program might tell a burst of text from typing. It cannot if the terminal hands over whole lines. Nor does a
+ * line editor such as Readline, which sleeps until its next key and leaves Ctrl-C to the terminal.
+ */
+function mayTimeKeys(probe: Probe): boolean {
+  return !probe.isCanonical && !(canOnlyRead(probe) && probe.sendsSignals);
 }
 
 /** The kernel would drop the rest of a longer line, and say nothing. */

@@ -1,0 +1,10 @@
+// The seams that pstdio's own hosts, the Node host and the mock, replace. Any release may change them.
+export { type AllowedStore, allowedKey, memoryAllowed } from "../approvals/allowed.ts";
+export { type Clock, settlesWithin, systemClock } from "../clock.ts";
+export { memoryStore } from "../history/memory-store.ts";
+export type * from "../history/store.ts";
+export { type AssembledHost, assembleHost, type HostSeams } from "../host.ts";
+export type { Keeper } from "../keeper/keeper-link.ts";
+export { safeLogger } from "../logger.ts";
+export { type AskScreen, SCREENS_LOST, type Screens } from "../screen/screens.ts";
+export { planInjection } from "../shells/injection.ts";

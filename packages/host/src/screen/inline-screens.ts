@@ -1,0 +1,57 @@
+import { nextTurn } from "@pstdio/rpc/internal/async";
+import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { Emulator, MAX_REPLY_CHARS, type Reaction } from "./emulator.ts";
+import type { Screens } from "./screens.ts";
+
+/** How long one screen may have the thread before the others get a turn. */
+const TURN_MS = 1;
+/** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */
+const SLICE_BYTES = { least: 256, most: 8192 };
+
+/** Runs emulators in the calling thread. */
+export const inlineScreens: Screens = {
+  open(cols, rows, traits) {
+    const emulator = new Emulator(cols, rows, traits);
+    let last: Promise<unknown> = Promise.resolve();
+    return (method, ...args) => {
+      let began = 0;
+      const answer = last.then(() => {
+        began = performance.now();
+        if (method === "write") return writeFairly(emulator, args[0] as Uint8Array);
+        return Reflect.apply(emulator[method], emulator, args);
+      });
+      // Reading a large screen is slow too.
+      const giveWay = (): unknown => performance.now() - began > TURN_MS && nextTurn();
+      last = answer.then(giveWay, giveWay);
+      return answer;
+    };
+  },
+};
+
+async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<Reaction> {
+  if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes);
+  const all: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
+  const characters = new WholeCharacters();
+  let length = SLICE_BYTES.least;
+  let turnBegan = performance.now();
+  for (let at = 0; at < bytes.length; ) {
+    const began = performance.now();
+    const { reply, episodes, hasReported, ...latest } = emulator.write(
+      characters.push(bytes.subarray(at, at + length)),
+      at + length < bytes.length,
+    );
+    if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
+    all.episodes.push(...episodes);
+    all.hasReported ||= hasReported;
+    Object.assign(all, latest);
+    at += length;
+    const now = performance.now();
+    length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
+    if (now - turnBegan < TURN_MS) continue;
+    await nextTurn();
+    turnBegan = performance.now();
+  }
+  // All that can be left is a character that the end of the output cut short.
+  emulator.write(characters.flush(), true);
+  return all;
+}
