@@ -9,12 +9,6 @@ export default library(
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",
   },
-  {
-    esbuildOptions(options, { format }) {
-      // The CommonJS build never reaches its `import.meta`.
-      options.logOverride = { "empty-import-meta": "silent" };
-      // Jest cannot run `import()` in CommonJS, so it becomes a `require`.
-      options.supported = { "dynamic-import": format === "esm" };
-    },
-  },
+  // The CommonJS build never reaches its `import.meta`.
+  { esbuildOptions: (options) => Object.assign(options, { logOverride: { "empty-import-meta": "silent" } }) },
 );

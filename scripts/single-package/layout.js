@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { packages, version } from "../workspace.js";
 
-const OUR_SPECIFIER = /(\b(?:from |import |import\(|require\()["'])@pstdio\//g;
+const OUR_SPECIFIER = /(\b(?:from ?|import ?|import\(|require\(|require\.resolve\()["'])@pstdio\//g;
 
 /** Where a package's file is in the single package. Each keeps its `dist` folder, because it looks for its scripts there. */
 const placed = (short, file) => `./${posix.join("dist", short, file)}`;

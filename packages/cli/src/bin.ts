@@ -1,4 +1,7 @@
 #!/usr/bin/env node
-import { main } from "./main.ts";
+import module from "node:module";
 
-process.exitCode = await main(process.argv.slice(2));
+// From Node 22.8 on, this saves compiling the command again at each start. It covers only what is imported after it.
+(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
+const { main } = await import("./main.ts");
+await main(process.argv.slice(2));

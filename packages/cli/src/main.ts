@@ -1,56 +1,89 @@
+import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import manifest from "../package.json" with { type: "json" };
-import { commandHelp, parseArguments, programHelp, sharedOptions } from "./arguments.ts";
-import { type Command, CommandError, EXIT, UsageError } from "./command.ts";
+import { CommandError, EXIT, UsageError } from "./command.ts";
+import { allowedCommand } from "./commands/allowed.ts";
+import { answerCommand } from "./commands/answer.ts";
+import { attachCommand } from "./commands/attach.ts";
+import { clickCommand } from "./commands/click.ts";
+import { exportCommand } from "./commands/export.ts";
+import { keyCommand } from "./commands/key.ts";
+import { killCommand } from "./commands/kill.ts";
+import { lsCommand } from "./commands/ls.ts";
+import { mcpCommand } from "./commands/mcp.ts";
+import { newCommand } from "./commands/new.ts";
+import { readCommand } from "./commands/read.ts";
+import { runCommand } from "./commands/run.ts";
+import { screenCommand } from "./commands/screen.ts";
+import { sendCommand } from "./commands/send.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { submitCommand } from "./commands/submit.ts";
+import { typeCommand } from "./commands/type.ts";
+import { waitCommand } from "./commands/wait.ts";
 import { escapeControlsByLine } from "./escape-controls.ts";
 
-/** A command's code is loaded only when it is named, so that help and the short commands start quickly. */
-// biome-ignore format: a table
-const commands = new Map<string, { summary: string; load(): Promise<Command> }>([
-  ["serve", { summary: "Serve the dashboard and print its link", load: async () => (await import("./commands/serve.ts")).serveCommand }],
-  ["new", { summary: "Start a program in a background session and print its id", load: async () => (await import("./commands/new.ts")).newCommand }],
-  ["ls", { summary: "List the sessions, newest first", load: async () => (await import("./commands/ls.ts")).lsCommand }],
-  ["run", { summary: "Run a command in a shell's session, and exit with its code", load: async () => (await import("./commands/run.ts")).runCommand }],
-  ["submit", { summary: "Enter a line, wait for the answer, and print it", load: async () => (await import("./commands/submit.ts")).submitCommand }],
-  ["send", { summary: "Paste text, or standard input, and press Enter", load: async () => (await import("./commands/send.ts")).sendCommand }],
-  ["type", { summary: "Type text as keys", load: async () => (await import("./commands/type.ts")).typeCommand }],
-  ["key", { summary: "Press keys, such as enter, up, escape or ctrl+c", load: async () => (await import("./commands/key.ts")).keyCommand }],
-  ["click", { summary: "Click a text or a cell", load: async () => (await import("./commands/click.ts")).clickCommand }],
-  ["answer", { summary: "Choose from the menu that a session is showing", load: async () => (await import("./commands/answer.ts")).answerCommand }],
-  ["read", { summary: "Print a session's output as plain text", load: async () => (await import("./commands/read.ts")).readCommand }],
-  ["screen", { summary: "Print a session's screen as plain text", load: async () => (await import("./commands/screen.ts")).screenCommand }],
-  ["wait", { summary: "Wait for text, quiet, input, a menu or the exit", load: async () => (await import("./commands/wait.ts")).waitCommand }],
-  ["attach", { summary: "Put this terminal on a session; Ctrl-] leaves it", load: async () => (await import("./commands/attach.ts")).attachCommand }],
-  ["export", { summary: "Print a session's history as an asciicast recording", load: async () => (await import("./commands/export.ts")).exportCommand }],
-  ["kill", { summary: "End sessions and delete their history", load: async () => (await import("./commands/kill.ts")).killCommand }],
-  ["allowed", { summary: 'List the "always" answers, or take one back', load: async () => (await import("./commands/allowed.ts")).allowedCommand }],
-  ["mcp", { summary: "Give an agent terminals, as an MCP server on stdio", load: async () => (await import("./commands/mcp.ts")).mcpCommand }],
-]);
+/** In the order that help lists them. */
+const COMMANDS: CommandUnknownOpts[] = [
+  serveCommand,
+  newCommand,
+  lsCommand,
+  runCommand,
+  submitCommand,
+  sendCommand,
+  typeCommand,
+  keyCommand,
+  clickCommand,
+  answerCommand,
+  readCommand,
+  screenCommand,
+  waitCommand,
+  attachCommand,
+  exportCommand,
+  killCommand,
+  allowedCommand,
+  mcpCommand,
+];
 
-/** Runs a command line, and gives the exit code. */
-export async function main(args: string[]): Promise<number> {
-  const [name = ""] = args;
-  const listed = commands.get(name);
+/** Runs a command line, and sets the process's exit code. */
+export async function main(args: string[]): Promise<void> {
+  const program = new Command("pstdio-term")
+    .version(manifest.version, "-v, --version", "Show the version")
+    .helpOption("-h, --help", "Show this help")
+    .helpCommand(false)
+    .enablePositionalOptions()
+    .configureHelp({ sortOptions: true })
+    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "").trimEnd()) })
+    .exitOverride()
+    .hook("preAction", (_, command) => refuseMissingValues(command, args));
+  for (const command of COMMANDS) {
+    program.addCommand(
+      command.copyInheritedSettings(program).version(manifest.version, "-v, --version", "Show the version"),
+    );
+  }
+
   try {
-    if (!listed && /^[^-]/.test(name)) throw new UsageError(`unknown command ${JSON.stringify(name)}`);
-    const command = await listed?.load();
-    const syntax = { ...command, options: { ...command?.options, ...sharedOptions } };
-    const invocation = parseArguments(listed ? args.slice(1) : args, syntax);
-
-    if (invocation.switches.has("help")) {
-      console.log(listed ? commandHelp(name, listed.summary, syntax) : programHelp(commands, sharedOptions));
-    } else if (invocation.switches.has("version")) {
-      console.log(manifest.version);
-    } else if (command) {
-      const exitCode = await command.run(invocation);
-      if (typeof exitCode === "number") return exitCode;
-    } else {
-      throw new UsageError(`a command is needed: ${[...commands.keys()].join(", ")}`);
-    }
-    return EXIT.done;
+    await program.parseAsync(args, { from: "user" });
   } catch (error) {
-    console.error(`pstdio-term: ${escapeControlsByLine(messageOf(error))}`);
-    if (error instanceof UsageError) console.error(`Run "pstdio-term ${listed ? `${name} ` : ""}--help" for usage.`);
-    return error instanceof CommandError ? error.exitCode : EXIT.failed;
+    // Commander has already printed its help, its version or its complaint.
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+    else {
+      complain(messageOf(error));
+      process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.failed;
+    }
+  }
+}
+
+function complain(message: string): void {
+  console.error(`pstdio-term: ${escapeControlsByLine(message)}`);
+}
+
+/** When a script's variable is unset, its option gets an empty value, or takes the next option as its value. */
+function refuseMissingValues(command: CommandUnknownOpts, args: string[]): void {
+  // The operands may be another program's command line, with options of the same names.
+  const own = args.slice(0, command.name() === "new" ? args.length - command.args.length : undefined);
+  for (const { long, required } of command.options) {
+    const isMissing = (arg: string, at: number): boolean =>
+      arg === `${long}=` || (arg === long && /^(?:--|$)/.test(own[at + 1] ?? ""));
+    if (required && own.some(isMissing)) throw new UsageError(`${long} needs a value`);
   }
 }

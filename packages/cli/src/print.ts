@@ -1,7 +1,4 @@
-import type { Option } from "./command.ts";
 import { escapeControls } from "./escape-controls.ts";
-
-export const jsonOption: Option = { help: "Print JSON" };
 
 /** Writes to standard output. A reader that has left, as `head` does, is no failure; a full disk is. */
 export function print(text: string): Promise<void> {

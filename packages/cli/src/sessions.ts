@@ -1,7 +1,7 @@
 import { createNodeHost } from "@pstdio/host-node";
 import { isRpcError } from "@pstdio/rpc";
 import { createTerminalClient, type SessionInfo, type TerminalApi, type TerminalHandle } from "@pstdio/sdk/terminal";
-import { CommandError, EXIT, type Invocation, UsageError } from "./command.ts";
+import { CommandError, EXIT, UsageError } from "./command.ts";
 import { logger } from "./logger.ts";
 
 const WHOLE_ID = /^[0-9a-f]{24}$/;
@@ -10,7 +10,7 @@ const SURE_PREFIX_CHARS = 4;
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal<Result>(
-  { stateDir }: Invocation,
+  { stateDir }: { stateDir: string },
   use: (terminal: TerminalApi) => Promise<Result>,
 ): Promise<Result> {
   const host = createNodeHost({

@@ -11,19 +11,23 @@ test("prints its version and its help", async () => {
   expect(await run("serve", "-h")).toMatchObject({ code: 0, stdout: expect.stringMatching(/--port.*--state-dir/s) });
 });
 
+test("lists its commands and exits with 2 when it is given none", async () => {
+  expect(await run()).toEqual({ code: 2, stdout: "", stderr: (await run("--help")).stdout });
+});
+
+const PORT_RANGE = "It must be a number from 0 to 65535.";
+
 test.each([
-  [
-    [],
-    "a command is needed: serve, new, ls, run, submit, send, type, key, click, answer, read, screen, wait, attach, export, kill, allowed, mcp",
-  ],
-  [["sevre"], 'unknown command "sevre"'],
-  [["serve", "--prot", "1"], "unknown option --prot"],
-  [["serve", "now"], 'unexpected argument "now"'],
-  [["serve", "--port"], "--port needs a value"],
+  [["sevre"], "unknown command 'sevre'\n(Did you mean serve?)"],
+  [["serve", "--prot", "1"], "unknown option '--prot'\n(Did you mean --port?)"],
+  [["serve", "now"], "too many arguments for 'serve'. Expected 0 arguments but got 1."],
+  [["serve", "--port"], "option '--port <number>' argument missing"],
   [["serve", "--state-dir", "--port=1"], "--state-dir needs a value"],
+  [["serve", "--state-dir", ""], "--state-dir needs a value"],
   [["serve", "--host="], "--host needs a value"],
-  [["serve", "--port", "65536"], '--port must be a number from 0 to 65535, got "65536"'],
-  [["serve", "--port", "8e1"], '--port must be a number from 0 to 65535, got "8e1"'],
+  [["serve", "--port", "65536"], `option '--port <number>' argument '65536' is invalid. ${PORT_RANGE}`],
+  [["serve", "--port", "8e1"], `option '--port <number>' argument '8e1' is invalid. ${PORT_RANGE}`],
+  [["\x1b[2J"], "unknown command '\\u001b[2J'"],
 ])("explains the command line %j and exits with 2", async (args, message) => {
   expect(await run(...args)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(`: ${message}\n`) });
 });

@@ -1,16 +1,13 @@
 import { createNodeHost } from "@pstdio/host-node";
-import type { Command } from "../command.ts";
+import { subcommand } from "../command.ts";
 import { logger } from "../logger.ts";
-import { jsonOption, printJson, printTable } from "../print.ts";
+import { printJson, printTable } from "../print.ts";
 
-export const allowedCommand: Command = {
-  options: {
-    revoke: { value: "word", help: "Make apps ask for this word again" },
-    app: { value: "id", help: "Only this app's" },
-    json: jsonOption,
-  },
-
-  async run({ values: { revoke, app }, switches, stateDir }) {
+export const allowedCommand = subcommand("allowed", 'List the "always" answers, or take one back')
+  .option("--revoke <word>", "Make apps ask for this word again")
+  .option("--app <id>", "Only this app's")
+  .option("--json", "Print JSON")
+  .action(async ({ revoke, app, json, stateDir }) => {
     await using host = createNodeHost({ stateDir, logger });
     const entries = host.allowed
       .list()
@@ -19,8 +16,7 @@ export const allowedCommand: Command = {
       if (entries.length === 0)
         throw new Error(`${JSON.stringify(revoke)} is not allowed, so there is nothing to take back`);
       for (const { appId, word } of entries) host.allowed.revoke(appId, word);
-    } else if (switches.has("json")) await printJson(entries);
+    } else if (json) await printJson(entries);
     else
       await printTable([["APP", "DEVICE", "WORD"], ...entries.map(({ appId, device, word }) => [appId, device, word])]);
-  },
-};
+  });

@@ -3,7 +3,7 @@ import { MAX_COLS, MAX_ROWS } from "@pstdio/contract";
 import { isRpcError } from "@pstdio/rpc";
 import type { SessionView, TerminalApi } from "@pstdio/sdk/terminal";
 import { Display } from "../attach/display.ts";
-import { type Command, CommandError, UsageError } from "../command.ts";
+import { CommandError, sessionCommand, UsageError } from "../command.ts";
 import { print } from "../print.ts";
 import { findRunning, withTerminal } from "../sessions.ts";
 
@@ -11,27 +11,22 @@ import { findRunning, withTerminal } from "../sessions.ts";
 const LEAVE_KEY = 0x1d;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
-const { stdin, stdout } = process;
-
-export const attachCommand: Command = {
-  operands: ["<id>"],
-  options: {},
-
-  async run(invocation) {
-    if (!stdin.isTTY || !stdout.isTTY)
+export const attachCommand = sessionCommand("attach", "Put this terminal on a session; Ctrl-] leaves it").action(
+  async (id, options) => {
+    if (!process.stdin.isTTY || !process.stdout.isTTY)
       throw new UsageError('attach needs a terminal; in a script, use "screen" and "send"');
-    await withTerminal(invocation, async (terminal) => {
-      const handle = await findRunning(terminal, invocation.operands[0]);
+    await withTerminal(options, async (terminal) => {
+      const handle = await findRunning(terminal, id);
       // First, so that the picture is drawn for this terminal.
       await handle.resize(...ownSize());
       await print(`[${await attach(terminal, handle.id)}]\n`);
     });
   },
-};
+);
 
 /** A terminal that was never given a size reports 0. */
 function ownSize(): [number, number] {
-  return [Math.min(stdout.columns || 80, MAX_COLS), Math.min(stdout.rows || 24, MAX_ROWS)];
+  return [Math.min(process.stdout.columns || 80, MAX_COLS), Math.min(process.stdout.rows || 24, MAX_ROWS)];
 }
 
 /** Resolves how it ended, once the terminal is as it was. */
@@ -46,8 +41,8 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
           fail(new CommandError(128 + constants.signals[signal], `left session ${id} on ${signal}`)),
         );
       }
-      stdin.on("error", fail).on("end", () => end(`left session ${id}`));
-      stdin.setRawMode(true);
+      process.stdin.on("error", fail).on("end", () => end(`left session ${id}`));
+      process.stdin.setRawMode(true);
 
       let sessionSize: number[] = ownSize();
       const shown = terminal.viewSession(id, {
@@ -70,8 +65,8 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
       // The view reports an exit itself, after the last output.
       const failed = (error: unknown): unknown => isRpcError(error, "closed") || fail(error);
       const fit = (): void => void shown.resize(...ownSize()).catch(failed);
-      stdout.on("resize", fit);
-      stdin.on("data", (typed: Buffer) => {
+      process.stdout.on("resize", fit);
+      process.stdin.on("data", (typed: Buffer) => {
         const leaveAt = typed.indexOf(LEAVE_KEY);
         const input = leaveAt === -1 ? typed : typed.subarray(0, leaveAt);
         if (input.length > 0) {
@@ -87,6 +82,6 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
     view?.dispose();
     // After a hangup there is no terminal to restore.
     await print(display.restore(ownSize()[0])).catch(() => {});
-    stdin.setRawMode(false).destroy();
+    process.stdin.setRawMode(false).destroy();
   }
 }

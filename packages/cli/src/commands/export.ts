@@ -1,6 +1,5 @@
-import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import type { Command } from "../command.ts";
+import { sessionCommand } from "../command.ts";
 import { escapeControlsByLine } from "../escape-controls.ts";
 import { print } from "../print.ts";
 import { findInfo, noSuchSession, withTerminal } from "../sessions.ts";
@@ -8,13 +7,11 @@ import { findInfo, noSuchSession, withTerminal } from "../sessions.ts";
 /** Left to itself, V8 lets 70 MiB of written pages pile up, and grows its young heap to match. */
 const COLLECT_EVERY_CHARS = 1024 * 1024;
 
-export const exportCommand: Command = {
-  operands: ["<id>"],
-  options: {},
-
-  run: (invocation) =>
-    withTerminal(invocation, async (terminal) => {
-      const { id } = await findInfo(terminal, invocation.operands[0]);
+export const exportCommand = sessionCommand("export", "Print a session's history as an asciicast recording").action(
+  (given, options) =>
+    withTerminal(options, async (terminal) => {
+      const { id } = await findInfo(terminal, given);
+      const { setFlagsFromString } = await import("node:v8");
       for (const flag of ["--expose-gc", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
       const collectGarbage = runInNewContext("gc");
       let uncollected = 0;
@@ -28,4 +25,4 @@ export const exportCommand: Command = {
       };
       if ((await terminal.exportSession(id, { write })) === null) throw noSuchSession(id);
     }),
-};
+);

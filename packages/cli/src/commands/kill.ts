@@ -1,18 +1,17 @@
-import type { Command } from "../command.ts";
+import { subcommand } from "../command.ts";
 import { findHere, withTerminal } from "../sessions.ts";
 
-export const killCommand: Command = {
-  operands: ["<id>..."],
-  options: { keep: { help: "End the program but keep its history" } },
-
-  run: (invocation) =>
-    withTerminal(invocation, async (terminal) => {
+export const killCommand = subcommand("kill", "End sessions and delete their history")
+  .argument("<id...>", "Each session's id, the start of its id, or its name")
+  .option("--keep", "End the program but keep its history")
+  .action((given, options) =>
+    withTerminal(options, async (terminal) => {
       // All are found first, so that a mistake in one kills none.
       const ids: string[] = [];
-      for (const prefix of invocation.operands) ids.push(await findHere(terminal, prefix));
+      for (const prefix of given) ids.push(await findHere(terminal, prefix));
       for (const id of ids) {
-        if (invocation.switches.has("keep")) await (await terminal.reattachSession(id))?.kill();
+        if (options.keep) await (await terminal.reattachSession(id))?.kill();
         else await terminal.killSession(id);
       }
     }),
-};
+  );

@@ -1,20 +1,19 @@
 import type { SessionInfo } from "@pstdio/sdk/terminal";
-import type { Command } from "../command.ts";
-import { jsonOption, printJson, printTable } from "../print.ts";
+import { subcommand } from "../command.ts";
+import { printJson, printTable } from "../print.ts";
 import { stateOf, withTerminal } from "../sessions.ts";
 
-export const lsCommand: Command = {
-  options: { json: jsonOption },
-
-  run: (invocation) =>
-    withTerminal(invocation, async (terminal) => {
+export const lsCommand = subcommand("ls", "List the sessions, newest first")
+  .option("--json", "Print JSON")
+  .action((options) =>
+    withTerminal(options, async (terminal) => {
       const sessions = await terminal.listSessions();
-      if (invocation.switches.has("json")) return printJson(sessions);
+      if (options.json) return printJson(sessions);
       const rows = [["ID", "STATE", "STARTED", "APP", "NAME", "COMMAND"], ...sessions.map(row)];
       // The column of names is there only when it has any.
       return printTable(sessions.some(({ name }) => name) ? rows : rows.map((cells) => cells.toSpliced(-2, 1)));
     }),
-};
+  );
 
 function row(session: SessionInfo): string[] {
   const { id, createdAt, appId, name = "-", command } = session;

@@ -1,24 +1,17 @@
 import { screenToSvg } from "@pstdio/sdk/terminal";
-import type { Command } from "../command.ts";
-import { jsonOption, print, printJson, printLines } from "../print.ts";
+import { sessionCommand } from "../command.ts";
+import { print, printJson, printLines } from "../print.ts";
 import { findSession, withTerminal } from "../sessions.ts";
 
-export const screenCommand: Command = {
-  operands: ["<id>"],
-  options: {
-    scrollback: { help: "Include the lines above the screen" },
-    svg: { help: "Print a picture of it, in colour" },
-    json: jsonOption,
-  },
-
-  run: (invocation) =>
-    withTerminal(invocation, async (terminal) => {
-      const { operands, switches } = invocation;
-      const handle = await findSession(terminal, operands[0]);
-      const screen = await handle.getScreen({ scrollback: switches.has("scrollback"), styles: switches.has("svg") });
-      if (switches.has("svg")) return print(screenToSvg(screen));
-      if (switches.has("json")) return printJson(screen);
-      const text = [...(screen.scrollback ?? []), ...screen.lines].join("\n").trimEnd();
-      await printLines(text);
+export const screenCommand = sessionCommand("screen", "Print a session's screen as plain text")
+  .option("--scrollback", "Include the lines above the screen")
+  .option("--svg", "Print a picture of it, in colour")
+  .option("--json", "Print JSON")
+  .action((id, { scrollback, svg, json, stateDir }) =>
+    withTerminal({ stateDir }, async (terminal) => {
+      const screen = await (await findSession(terminal, id)).getScreen({ scrollback, styles: svg });
+      if (svg) return print(screenToSvg(screen));
+      if (json) return printJson(screen);
+      await printLines([...(screen.scrollback ?? []), ...screen.lines].join("\n").trimEnd());
     }),
-};
+  );

@@ -1,23 +1,20 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
-import { type Command, UsageError } from "../command.ts";
+import { sessionCommand, UsageError } from "../command.ts";
 import { findRunning, withTerminal } from "../sessions.ts";
 
-export const sendCommand: Command = {
-  operands: ["<id>", "[text]"],
-  options: { "no-enter": { short: "n", help: "Only paste" } },
-
-  async run(invocation) {
-    const [id, given] = invocation.operands;
+export const sendCommand = sessionCommand("send", "Paste text, and press Enter")
+  .argument("[text]", "The default is standard input")
+  .option("-n, --no-enter", "Only paste")
+  .action(async (id, given, options) => {
     const text = given ?? (await standardInput());
-    await withTerminal(invocation, async (terminal) => {
+    await withTerminal(options, async (terminal) => {
       const handle = await findRunning(terminal, id);
       if (text) await handle.paste(text);
-      if (!invocation.switches.has("no-enter")) await handle.key("enter");
+      if (options.enter) await handle.key("enter");
     });
-  },
-};
+  });
 
-/** Without a byte order mark, or the last line ending, which would be a second Enter. */
+/** Reads standard input, and drops a byte order mark and the last line ending, which would be a second Enter. */
 async function standardInput(): Promise<string> {
   if (process.stdin.isTTY) throw new UsageError("text is needed, as an argument or piped in");
   const chunks: Buffer[] = [];

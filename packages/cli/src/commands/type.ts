@@ -1,13 +1,8 @@
-import type { Command } from "../command.ts";
+import { sessionCommand } from "../command.ts";
 import { findRunning, withTerminal } from "../sessions.ts";
 
-export const typeCommand: Command = {
-  operands: ["<id>", "<text>"],
-  options: {},
-
-  run: (invocation) =>
-    withTerminal(invocation, async (terminal) => {
-      const [id, text = ""] = invocation.operands;
-      await (await findRunning(terminal, id)).type(text);
-    }),
-};
+export const typeCommand = sessionCommand("type", "Type text as keys")
+  .argument("<text>", "The text to type")
+  .action((id, text, options) =>
+    withTerminal(options, async (terminal) => (await findRunning(terminal, id)).type(text)),
+  );

@@ -1,63 +1,50 @@
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { WaitCondition } from "@pstdio/sdk/terminal";
-import { timeoutOf, timeoutOption, wholeNumber } from "../arguments.ts";
-import { type Command, type Invocation, type Option, UsageError } from "../command.ts";
+import { repeated, timeoutOption, wholeNumber } from "../arguments.ts";
+import { sessionCommand, UsageError } from "../command.ts";
 import { print, printJson } from "../print.ts";
 import { findSession, withTerminal } from "../sessions.ts";
 
-const conditions: Record<string, Option> = {
-  text: { value: "text", help: "Until this is on the screen" },
-  regex: { value: "pattern", help: "Until this matches the screen; ^ and $ match at each line" },
-  gone: { value: "text", help: "Until this is no longer on the screen" },
-  output: { value: "text", help: "Until this is anywhere in the output, even if it has scrolled away" },
-  "quiet-ms": { value: "number", help: "Until the screen has stayed the same for this long" },
-  input: { help: "Until the program is waiting for input" },
-  prompt: { help: "Until a menu is waiting for an answer" },
-  exit: { help: "Until the program has exited; prints its exit code" },
-};
+export const waitCommand = sessionCommand("wait", "Wait for text, quiet, input, a menu or the exit")
+  .option("--text <text>", "Until this is on the screen", repeated)
+  .option("--regex <pattern>", "Until this matches the screen; ^ and $ match at each line", repeated)
+  .option("--gone <text>", "Until this is no longer on the screen", repeated)
+  .option("--output <text>", "Until this is anywhere in the output, even if it has scrolled away", repeated)
+  .option("--quiet-ms <number>", "Until the screen has stayed the same for this long", wholeNumber(0, MAX_WAIT_MS))
+  .option("--input", "Until the program is waiting for input")
+  .option("--prompt", "Until a menu is waiting for an answer")
+  .option("--exit", "Until the program has exited; prints its exit code")
+  .addOption(timeoutOption(WAIT_TIMEOUT_MS))
+  .option("--json", "Print the screen as JSON, with exitCode after --exit")
+  .action(async (id, { text = [], regex = [], gone = [], output = [], quietMs, input, prompt, exit, ...options }) => {
+    const [condition, ...others] = [
+      ...text.map((text) => ({ text })),
+      ...regex.map((source) => ({ text: patternOf(source) })),
+      ...gone.map((gone) => ({ gone })),
+      ...output.map((output) => ({ output })),
+      quietMs !== undefined && { quietMs },
+      input && { input },
+      prompt && { prompt },
+      exit && { exit },
+    ].filter(Boolean) satisfies (WaitCondition | false | undefined)[];
+    if (!condition || others.length > 0) {
+      const names = "--text, --regex, --gone, --output, --quiet-ms, --input, --prompt, --exit";
+      throw new UsageError(`exactly one condition is needed: ${names}`);
+    }
 
-export const waitCommand: Command = {
-  operands: ["<id>"],
-  options: {
-    ...conditions,
-    "timeout-ms": timeoutOption(WAIT_TIMEOUT_MS),
-    json: { help: "Print the screen as JSON, with exitCode after --exit" },
-  },
-
-  async run(invocation) {
-    const condition = conditionOf(invocation);
-    const timeoutMs = timeoutOf(invocation);
-    const isJson = invocation.switches.has("json");
-    await withTerminal(invocation, async (terminal) => {
-      const handle = await findSession(terminal, invocation.operands[0]);
-      const screen = await handle.waitFor(condition, { timeoutMs });
-      if (!("exit" in condition)) return isJson ? printJson(screen) : undefined;
+    await withTerminal(options, async (terminal) => {
+      const handle = await findSession(terminal, id);
+      const screen = await handle.waitFor(condition, { timeoutMs: options.timeoutMs });
+      if (!exit) return options.json ? printJson(screen) : undefined;
       // A session that was lost has no exit code, and must not pass for one that was killed.
       const exitCode = await new Promise((resolve, reject) => {
         handle.onError(reject);
         handle.onExit(resolve);
       });
-      return isJson ? printJson({ ...screen, exitCode }) : print(`${exitCode ?? "killed"}\n`);
+      return options.json ? printJson({ ...screen, exitCode }) : print(`${exitCode ?? "killed"}\n`);
     });
-  },
-};
-
-function conditionOf(invocation: Invocation): WaitCondition {
-  const { lists, values, switches } = invocation;
-  const names = Object.keys(conditions);
-  if (names.flatMap((name) => lists[name] ?? (switches.has(name) ? [name] : [])).length !== 1) {
-    throw new UsageError(`exactly one condition is needed: --${names.join(", --")}`);
-  }
-  const quietMs = wholeNumber(invocation, "quiet-ms", 0, MAX_WAIT_MS);
-  if (quietMs !== undefined) return { quietMs };
-  if (values.text) return { text: values.text };
-  if (values.gone) return { gone: values.gone };
-  if (values.output) return { output: values.output };
-  if (values.regex) return { text: patternOf(values.regex) };
-  if (switches.has("input")) return { input: true };
-  return switches.has("prompt") ? { prompt: true } : { exit: true };
-}
+  });
 
 function patternOf(source: string): RegExp {
   try {

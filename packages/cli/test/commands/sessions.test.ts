@@ -76,9 +76,9 @@ test("a prefix wins over a name, unless it is short enough to be an accident", (
 });
 
 test.concurrent.each([
-  [["key", "ab"], "<key> is needed"],
+  [["key", "ab"], "missing required argument 'key'"],
   [["wait", "ab", "--exit", "--input"], "exactly one condition is needed"],
-  [["new", "--cols", "0", "sh"], '--cols must be a number from 1 to 1000, got "0"'],
+  [["new", "--cols", "0", "sh"], "argument '0' is invalid. It must be a number from 1 to 1000."],
   [["attach", "ab"], "attach needs a terminal"],
 ])("explains the command line %j and exits with 2", async (args, message) => {
   expect(await run(...args)).toEqual(failure(2, message));

@@ -48,8 +48,8 @@ function isThere(script: string | URL, logger: Logger): boolean {
 }
 
 const openOnThisThread: Screens["open"] = (...shape) => {
-  const opened = import("@pstdio/host/internal/screens").then(({ inlineScreens }) => inlineScreens.open(...shape));
-  return (...question) => opened.then((ask) => ask(...question));
+  const opened = import("./inline.ts").then(({ inlineScreens }) => inlineScreens.open(...shape));
+  return async (...question: unknown[]) => Reflect.apply(await opened, undefined, question);
 };
 
 function startThread(script: string | URL, logger: Logger) {

@@ -13,6 +13,9 @@ import { speakJson } from "./json-dialect.ts";
 import type { RouteOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
+// `serve` takes this from here, so that all that is slow to load comes with one `import()`.
+export { createServer } from "node:http";
+
 /** When the server closes, clients have this long to answer its close frame before they are cut off. */
 const GOODBYE_MS = 1000;
 

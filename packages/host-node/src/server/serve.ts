@@ -17,6 +17,9 @@ import type { Route } from "./route.ts";
  */
 const serving = new WeakMap<Server, Set<string>>();
 
+/** Loaded on first use, because ws and Node's HTTP and TLS take long to load, and most hosts serve nothing. */
+const loadRoute = (): Promise<typeof import("./route.ts")> => import("./route.ts");
+
 const pathOf = ({ url }: IncomingMessage): string | undefined => url?.split("?")[0];
 const notFound = (path: string): string => `Nothing is here. The terminal is a WebSocket at ${path}.`;
 
@@ -50,9 +53,7 @@ export async function serve(
   if (typeof path !== "string" || !/^\/[^?#\s]*$/.test(path)) {
     throw new RpcError("invalid", `path must start with / and have no query, got ${JSON.stringify(path)}`);
   }
-  const server = noServer
-    ? undefined
-    : (options.server ?? (await import("node:http")).createServer(plainAnswers(path)));
+  const server = noServer ? undefined : (options.server ?? (await loadRoute()).createServer(plainAnswers(path)));
   const paths = (server && serving.get(server)) ?? new Set();
   if (paths.has(path)) throw new RpcError("invalid", `this server already serves ${path}`);
   if (server && !options.server) await once(server.listen(port ?? 0, hostname ?? "127.0.0.1"), "listening");
@@ -60,8 +61,7 @@ export async function serve(
   const origins = ({ socket }: IncomingMessage): string[] =>
     server ? ownOrigins(server, hostname) : localOrigins(socket);
   const check = (request: IncomingMessage): Promise<Grant> => admit(request, [...listed, ...origins(request)], access);
-  // Loaded here, because ws and Node's HTTP and TLS take long to load, and most hosts serve nothing.
-  const loading = import("./route.ts").then(({ Route }) => new Route(host, check, options.onGuest));
+  const loading = loadRoute().then(({ Route }) => new Route(host, check, options.onGuest));
   let url: string | undefined;
 
   function onListening(this: Server): void {

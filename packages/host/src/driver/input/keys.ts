@@ -6,7 +6,6 @@ import { RpcError } from "@pstdio/rpc";
 /** No character, however many code points it joins, is longer than this. */
 const MAX_CHARACTER_LENGTH = 32;
 const NAMES = keyNames();
-const graphemes = new Intl.Segmenter();
 
 /** The key that a name such as `ctrl+shift+left` stands for. It throws `invalid` for an unknown one. */
 export function parseKey(name: string): Key {
@@ -17,7 +16,7 @@ export function parseKey(name: string): Key {
     boolean,
   ];
   if (NAMES.includes(rest.toLowerCase())) return { name: rest.toLowerCase(), ctrl, alt, shift };
-  if (rest.length > MAX_CHARACTER_LENGTH || [...graphemes.segment(rest)].length !== 1) {
+  if (!isOneCharacter(rest)) {
     const known = `${NAMES.join(", ")}, or a single character, each with any of ctrl+, alt+ and shift+ (such as ctrl+c, ctrl+d and ctrl+u)`;
     throw new RpcError("invalid", `Unknown key ${JSON.stringify(name.slice(0, 40))}. The keys are ${known}`);
   }
@@ -29,4 +28,10 @@ export function parseKey(name: string): Key {
 /** The keys that type a text. A line ending is Enter. */
 export function* keysOf(text: string): Generator<Key> {
   for (const character of text.replace(/\r?\n/g, "\r")) yield keyFor(character);
+}
+
+/** A process's first segmenter takes over 10 ms to make, so one is made only for a text that needs it. */
+function isOneCharacter(text: string): boolean {
+  if (text.length <= 1) return text.length === 1;
+  return text.length <= MAX_CHARACTER_LENGTH && [...new Intl.Segmenter().segment(text)].length === 1;
 }
