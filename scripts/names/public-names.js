@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isPublic, publicEntryPoints, sourceProgram } from "../source-program.js";
+import { isPublic, publicEntryPoints } from "../source-program.js";
 import { packages, root } from "../workspace.js";
 import { commandNames, mcpNames } from "./command.js";
 import { leaves } from "./list.js";
@@ -18,7 +18,7 @@ export function libraryNames(program, entries) {
 }
 
 /** The graph of every name that a user's program can depend on: types from the source, the command from the build. */
-export async function publicNames() {
+export async function publicNames(program) {
   // Scripts and JSON files are entry points too, though they have no types.
   const specifiers = packages.flatMap(({ manifest }) =>
     Object.keys(manifest.exports).map((subpath) => manifest.name + subpath.slice(1)),
@@ -27,7 +27,7 @@ export async function publicNames() {
   const bin = join(folder, manifest.bin["pstdio-term"]);
   return new Map([
     ...leaves(specifiers.filter(isPublic)),
-    ...libraryNames(sourceProgram(), publicEntryPoints),
+    ...libraryNames(program, publicEntryPoints),
     ["pstdio-term", await commandNames(bin)],
     ["mcp", await mcpNames(bin)],
   ]);

@@ -1,15 +1,86 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { beforeAll, describe, expect, test } from "vitest";
+import { indexPage } from "../../scripts/api/index-page.js";
+import { apiReference, referenceFolder } from "../../scripts/api/reference.js";
 import { breaches, writeList } from "../../scripts/names/list.js";
 import { libraryNames, publicNames, releasedNamesFile } from "../../scripts/names/public-names.js";
+import { publicEntryPoints, sourceProgram } from "../../scripts/source-program.js";
+
+// Reading the source is the slow part of both the reference and the names, so they are tested in one file and share it.
+const program = sourceProgram();
+
+const parsed = new Map();
+
+/** A program and its entry points, for a library whose whole source is `text`. */
+function library(text) {
+  const source = fileURLToPath(new URL("library.ts", import.meta.url));
+  const options = { strict: true, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [] };
+  const host = ts.createCompilerHost(options);
+  parsed.set(source, ts.createSourceFile(source, text, options.target, true));
+  function getSourceFile(name, version) {
+    if (!parsed.has(name)) parsed.set(name, host.getSourceFile(name, version));
+    return parsed.get(name);
+  }
+  const small = ts.createProgram([source], { ...options, lib: ["lib.esnext.d.ts"] }, { ...host, getSourceFile });
+  return [small, [{ specifier: "lib", source }]];
+}
+
+// This comes first: the compiler orders a union's members as it meets them, and `npm run api` starts afresh too.
+describe("the API reference", () => {
+  let reference;
+  beforeAll(async () => {
+    reference = await apiReference(program, publicEntryPoints);
+  }, 180_000);
+
+  test("in docs/api is up to date", () => {
+    const read = (name) => [name, readFileSync(join(referenceFolder, name), "utf8")];
+    expect(Object.fromEntries(readdirSync(referenceFolder).map(read)), "Run `npm run api`").toEqual({
+      ...reference.pages,
+      "README.md": indexPage(publicEntryPoints),
+    });
+  });
+
+  test("has TSDoc for every export and member, and every type that they use", () => {
+    expect(reference.gaps).toEqual([]);
+  });
+
+  test("of a careless library lists each of its gaps", async () => {
+    const { gaps } = await apiReference(
+      ...library(`
+        import * as z from "zod/mini";
+        const size = z.object({
+          /** The width. */
+          cols: z.int(),
+          rows: z.int(),
+        });
+        /** A size. */
+        export type Size = z.output<typeof size>;
+        interface Input { write(text: string): void }
+        interface Options { quiet: boolean }
+        /** A handle. */
+        export interface Handle extends Input {
+          /** Resizes. */
+          resize(size: Size): Promise<void>;
+        }
+        export declare function open(options: Partial<Options>): Handle;`),
+    );
+    expect(gaps.sort()).toEqual([
+      "lib Handle.write has no TSDoc",
+      "lib Size.rows has no TSDoc",
+      "lib open has no TSDoc",
+      "lib open uses Options, which is not exported",
+    ]);
+  });
+});
 
 describe("the released names", () => {
   const released = readFileSync(releasedNamesFile, "utf8");
   let names;
   beforeAll(async () => {
-    names = await publicNames();
+    names = await publicNames(program);
   }, 180_000);
 
   test("are all still there, and no exported union has gained a member", () => {
@@ -52,19 +123,7 @@ describe("a change to a library", () => {
     export class Failure extends Error { code = 1; private secret = 2 }
     export declare function open(options: { cols: number }): Handle;`;
 
-  const source = fileURLToPath(new URL("library.ts", import.meta.url));
-  const options = { strict: true, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [] };
-  const host = ts.createCompilerHost(options);
-  const parsed = new Map();
-  function namesIn(text) {
-    parsed.set(source, ts.createSourceFile(source, text, options.target, true));
-    function getSourceFile(name, version) {
-      if (!parsed.has(name)) parsed.set(name, host.getSourceFile(name, version));
-      return parsed.get(name);
-    }
-    const program = ts.createProgram([source], { ...options, lib: ["lib.esnext.d.ts"] }, { ...host, getSourceFile });
-    return libraryNames(program, [{ specifier: "lib", source }]);
-  }
+  const namesIn = (text) => libraryNames(...library(text));
 
   let list;
   beforeAll(() => {
