@@ -9,21 +9,31 @@ const manifests = readdirSync(new URL("packages", root)).map((folder) => ({
   ...JSON.parse(readFileSync(new URL(`packages/${folder}/package.json`, root), "utf8")),
 }));
 
+/** The Kubernetes client is only an ES module, so CommonJS can load this entry only where Node can require one. */
+const WITH_ESM_PEER = "@pstdio/host-node/kubernetes";
+
 const libraries = manifests
   .map(({ name, folder, exports = {} }) => {
     const entries = Object.keys(exports).filter((subpath) => exports[subpath].import);
-    return { name, folder, specifiers: entries.map((subpath) => name + subpath.slice(1)) };
+    const specifiers = entries.map((subpath) => name + subpath.slice(1));
+    return { name, folder, specifiers: specifiers.filter((specifier) => specifier !== WITH_ESM_PEER) };
   })
-  .filter(({ specifiers }) => specifiers.length > 0);
+  .filter(({ specifiers }) => specifiers.length > 0)
+  .concat({
+    name: WITH_ESM_PEER,
+    folder: new URL("packages/host-node/", root),
+    specifiers: [WITH_ESM_PEER],
+    hasEsmPeer: true,
+  });
 
 test.each(libraries)(
   "$name loads under plain node, with the same names as ESM and as CommonJS",
-  async ({ folder, specifiers }) => {
+  async ({ folder, specifiers, hasEsmPeer }) => {
     const names = async (type, load) => {
       const source = `Promise.all(${JSON.stringify(specifiers)}.map((specifier) => ${load}(specifier)))
       .then((modules) => console.log(JSON.stringify(modules.map((module) => Object.keys(module).sort()))))`;
       // Early releases of Node 20 cannot require an ES module, so the CommonJS build must not.
-      const flags = process.features.require_module ? ["--no-experimental-require-module"] : [];
+      const flags = process.features.require_module && !hasEsmPeer ? ["--no-experimental-require-module"] : [];
       const { stdout } = await promisify(execFile)(process.execPath, [...flags, `--input-type=${type}`, "-e", source], {
         cwd: folder,
       });

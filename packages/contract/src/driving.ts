@@ -103,6 +103,8 @@ export type Sighting = {
   version: number;
   /** Whether the program has exited. */
   hasEnded: boolean;
+  /** The cause, if the session ended because its device was lost. */
+  lost?: string | undefined;
   /** What showed that the turn was over: a shell's mark, a wait for input, a still screen, or the exit. */
   evidence?: "mark" | "input" | "quiet" | "exit" | undefined;
   /** What the turn has printed so far. Present if the wait named a turn and was not for a command. */

@@ -117,7 +117,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
   test.skipIf(!vim)("unsaved text in vim outlasts a reload, a cut and a new theme, and keeps the focus", async () => {
     const { page, screen } = await open();
     const firstLine = () => expect.poll(async () => (await screen.lines())[0]);
-    await screen.enter("vim -u NONE -N");
+    await screen.enter("vim -u NONE -N -n");
     await expect.poll(screen.lines).toContain("~");
     await page.keyboard.type("ione");
     await firstLine().toBe("one");

@@ -24,6 +24,7 @@ export const sighting = object({
   screen,
   version: z.int(),
   hasEnded: flag,
+  lost: z.optional(z.string()),
   evidence: z.optional(z.enum(["mark", "input", "quiet", "exit"])),
   turn: z.optional(
     object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag, truncated: z.optional(flag) }),

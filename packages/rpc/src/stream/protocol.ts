@@ -20,6 +20,7 @@ export interface StreamItem {
 
 /** A small object that travels in order with a stream's bytes. */
 export interface StreamEvent {
+  /** Names the event. A waiting event is replaced by a later one of the same kind, if no bytes lie between them. */
   kind: string;
 }
 

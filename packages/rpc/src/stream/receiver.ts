@@ -20,8 +20,11 @@ const GRANTS_PER_WINDOW = 8;
 export interface StreamSink {
   /** If it returns a promise, the chunk's credit goes back only when that settles. */
   data(chunk: Uint8Array): unknown;
+  /** Takes an event, after the bytes that were written before it. It may return a promise, as `data` may. */
   event?(event: StreamEvent): unknown;
+  /** Called after the last chunk, with the value that the sender ended the stream with. */
   end(value: unknown): void;
+  /** Called when the sender fails the stream, breaks its rules, or is lost. */
   fail(error: RpcError): void;
 }
 

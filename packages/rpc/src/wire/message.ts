@@ -3,11 +3,17 @@ import { toRpcError } from "../internal/errors.ts";
 
 /** A JSON-RPC 2.0 request, notification or response, holding plain data and `Uint8Array`s. */
 export interface Message {
+  /** The version of JSON-RPC. */
   jsonrpc: "2.0";
+  /** Pairs a request with its response. A notification has none. */
   id?: string | number | null;
+  /** What a request or a notification calls. */
   method?: string;
+  /** The method's argument. */
   params?: unknown;
+  /** The value in a response to a call that succeeded. */
   result?: unknown;
+  /** The error in a response to a call that failed. */
   error?: { code: number; message: string; data?: unknown };
 }
 

@@ -20,6 +20,12 @@ function failure(code: "timeout" | "closed", problem: string, screen: Screen | u
   );
 }
 
+/** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
+function endedEarly(what: "program" | "shell", when: string, { lost, screen }: Sighting): RpcError {
+  const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}`;
+  return failure("closed", problem, screen);
+}
+
 function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: boolean): TurnResult {
   const reason = hadCondition && evidence !== "quiet" ? "until" : (evidence ?? "exit");
   return {
@@ -99,7 +105,7 @@ export function sessionWaiting(
           ? ((await search?.()) ?? isShown(wanted, seen))
           : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet";
       if (isMet) return seen;
-      if (seen.hasEnded) throw failure("closed", `The program exited while waiting for ${wanted.name}`, seen.screen);
+      if (seen.hasEnded) throw endedEarly("program", `while waiting for ${wanted.name}`, seen);
       after = seen.version;
     }
   }
@@ -174,14 +180,14 @@ export function sessionWaiting(
     },
 
     async run(text, { interactive, ...options } = {}) {
-      const { command, screen } = await inTurn(
+      const seen = await inTurn(
         "the command to end",
         { text, atPrompt: true, interactive: interactive === false ? false : undefined },
         options,
         (turn, signal) => session.watch("terminal.wait", { for: "command", turn }, signal),
       );
-      if (!command) throw failure("closed", "The shell exited before the command ended", screen);
-      return command;
+      if (!seen.command) throw endedEarly("shell", "before the command ended", seen);
+      return seen.command;
     },
   };
 }

@@ -66,7 +66,7 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
 
   test.skipIf(!vim)("unsaved text in vim survives a reload and a cut", async (context) => {
     const { page, proxy, view, shows, opened, shells } = await openApp(context);
-    await page.keyboard.type("vim -u NONE -N\n");
+    await page.keyboard.type("vim -u NONE -N -n\n");
     await shows("VIM - Vi IMproved");
     await page.keyboard.type("iunsaved one");
     await shows("unsaved one");

@@ -171,7 +171,7 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
       const { page, keys, proxy, shows, terminal } = await open(context, { panel: 1 });
       const titles = () => expect.poll(() => page.getByRole("tab").allTextContents());
       await titles().toEqual(["bash"]);
-      await keys.type("vim -u NONE -N\n");
+      await keys.type("vim -u NONE -N -n\n");
       await titles().toEqual(["vim"]);
       await keys.type("iunsaved");
       await keys.press("Alt+Shift+N");

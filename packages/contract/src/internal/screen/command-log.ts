@@ -38,8 +38,11 @@ export interface LoggedCommand {
 
 /** The log as it is sent to a view that joins late. Its lines are counted from the end of the buffer. */
 export interface SavedCommands {
+  /** The shell's current folder. */
   cwd?: string;
+  /** The line where the latest prompt began. */
   prompt?: number;
+  /** Each command, oldest first: its folder, the lines where it was typed and where its output began, and its end. */
   commands: { cwd?: string; typed: number; start: number; end?: { line: number; x: number; exitCode: number } }[];
 }
 

@@ -98,7 +98,8 @@ export async function waitFor(
   ]);
   if (turn && command) turn.isCollected = true;
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";
-  return { screen, version, hasEnded, evidence, turn: text, command, prompt: menu ? asPrompt(menu) : undefined };
+  const lost = hasEnded ? (await driven.session.ended).error?.message : undefined;
+  return { screen, version, hasEnded, lost, evidence, turn: text, command, prompt: menu ? asPrompt(menu) : undefined };
 }
 
 /** Gives how long the screen has looked the same, with no input, since this was made. */

@@ -4,6 +4,8 @@ import { coreOf, type Line, type Page } from "./internals.ts";
 /** A cell is three words, of which the first packs its character. */
 const CELL_WORDS = 3;
 const CONTENT = { any: 0x3fffff, width: 0xc00000 };
+/** Characters from here on are outside the Basic Multilingual Plane, or are the flag of a cell with combining marks. */
+const PAST_THREE_BYTES = 0x10000;
 const [TAB, NEWLINE, SPACE, DELETE] = [0x09, 0x0a, 0x20, 0x7f];
 /** The most bytes that one cell gives, with all its combining marks. */
 const MAX_CELL_BYTES = 128;
@@ -86,7 +88,8 @@ export class Rows {
         if (tab.end > x) x = tab.end - 1;
         if (tab.end > x || content === 0) continue;
       }
-      if (content >= DELETE) length += encoder.encodeInto(line.getString(x), bytes.subarray(length)).written;
+      if (content >= PAST_THREE_BYTES) length += encoder.encodeInto(line.getString(x), bytes.subarray(length)).written;
+      else if (content > DELETE) length = putCharacter(content, bytes, length);
       // An empty cell of no width is the second half of a wide character.
       else if (content !== 0 || cell & CONTENT.width) bytes[length++] = content || SPACE;
     }
@@ -110,6 +113,18 @@ export class Rows {
     for (const x of tabs?.keys() ?? []) if (x >= fromColumn) tabs?.delete(x);
     return false;
   }
+}
+
+/** Writes a character of two or three bytes, and gives the new length. `TextEncoder` would triple the cost of CJK text. */
+function putCharacter(code: number, bytes: Uint8Array, length: number): number {
+  let at = length;
+  if (code < 0x800) bytes[at++] = 0xc0 | (code >> 6);
+  else {
+    bytes[at++] = 0xe0 | (code >> 12);
+    bytes[at++] = 0x80 | ((code >> 6) & 0x3f);
+  }
+  bytes[at++] = 0x80 | (code & 0x3f);
+  return at;
 }
 
 function isUntouched(cells: Uint32Array, from: number, to: number): boolean {

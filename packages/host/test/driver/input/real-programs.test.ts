@@ -89,6 +89,17 @@ test("submits to a program that takes an Enter soon after a burst as a newline",
   await expect.poll(() => printed(program, "submitted")).toEqual(['"some text"']);
 });
 
+test.skipIf(!python)("leaves that gap for a program that times its keys between blocking reads", async () => {
+  const script = `import os, time, tty
+tty.setraw(0)
+while (key := os.read(0, 1)) != b"\\r":
+    typed_at = time.monotonic()
+    os.write(1, key)
+print("\\r\\nsubmitted" if time.monotonic() - typed_at > 0.12 else "\\r\\nnewline")`;
+  const program = await start(python, ["-c", script]);
+  expect((await program.submit("some text")).text).toContain("submitted");
+});
+
 test("a paste that holds the closing mark runs nothing in Bash", async () => {
   const cwd = tempFolder();
   const shell = await start("bash", ["--norc", "--noprofile", "+o", "history"], { cwd });

@@ -186,3 +186,11 @@ for (const name of ["bash", "zsh"]) {
     });
   });
 }
+
+test("a wait that is cut short by the loss of the device gives the cause", async () => {
+  const { handle, channel } = await mockSpawn();
+  const waiting = handle.waitFor({ text: "never" });
+  channel.fail(new Error("the cable was pulled"));
+  const message = expect.stringMatching(/^The program was lost while waiting for "never": .*the cable was pulled/);
+  await expect(waiting).rejects.toMatchObject({ code: "closed", message });
+});
