@@ -50,6 +50,7 @@ export async function main(args: string[]): Promise<void> {
     .version(manifest.version, "-v, --version", "Show the version")
     .helpOption("-h, --help", "Show this help")
     .helpCommand(false)
+    .addHelpText("after", "\nEvery command also takes:\n  --state-dir <folder>  Folder for state")
     .enablePositionalOptions()
     .configureHelp({ sortOptions: true })
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "").trimEnd()) })

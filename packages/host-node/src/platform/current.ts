@@ -5,6 +5,7 @@ import { unlessMissing } from "../state/missing.ts";
 import { freeMemoryReturner } from "./free-memory.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxInspection } from "./linux-inspection.ts";
+import { withPosixSpawn } from "./linux-spawn.ts";
 import { checkLibc, letGoOfConpty, loadNativePty, loadNodePty } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
 import { darwinProcesses, linuxProcesses } from "./process-table.ts";
@@ -37,7 +38,7 @@ function loadPlatform(): Platform {
     case "linux":
       checkLibc(unlessMissing(() => readFileSync("/proc/self/maps", "utf8")) ?? "");
       return unixPlatform({
-        native: loadNativePty(),
+        native: withPosixSpawn(loadNativePty()),
         calls: posixCalls(),
         processes: linuxProcesses(),
         input: terminalInput("linux"),

@@ -27,10 +27,13 @@ const F_SETFD = 2;
 const F_SETFL = 4;
 const FD_CLOEXEC = 1;
 
+export function loadKoffi(): typeof import("koffi") {
+  return ownRequire()("koffi");
+}
+
 export function loadLibc(): LibraryHandle {
-  const koffi: typeof import("koffi") = ownRequire()("koffi");
   // The process's own symbols, so the library's file name does not matter.
-  return koffi.load(null);
+  return loadKoffi().load(null);
 }
 
 export function posixCalls(): PosixCalls {

@@ -18,6 +18,8 @@ export interface Forked {
 export interface NativePty {
   /** Starts a program as the leader of a new session. `onExit` gets a `signal` of 0 when none ended it. */
   fork(launch: Launch, onExit: (code: number, signal: number) => void): Forked;
+  /** Makes a terminal with no program on it. The caller must close both descriptors. */
+  open(cols: number, rows: number): { master: number; slave: number; pty: string };
   resize(master: number, cols: number, rows: number): void;
 }
 
@@ -35,6 +37,7 @@ interface Binding {
     helperPath: string,
     onExit: (code: number, signal: number) => void,
   ): { fd: number; pid: number; pty: string };
+  open: NativePty["open"];
   resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
 }
 
@@ -86,6 +89,7 @@ export function loadNativePty(): NativePty {
       );
       return { pid, master: fd, slavePath: pty };
     },
+    open: (cols, rows) => native.open(cols, rows),
     resize: (master, cols, rows) => native.resize(master, cols, rows, 0, 0),
   };
 }

@@ -8,6 +8,8 @@ export interface ProcessTable {
   name(pid: number): string | undefined;
   /** Whether a process that the host started has become the program that it was asked to run. */
   hasStarted(pid: number): boolean;
+  /** Whether a process has ended and only waits to be reaped, which an exiting host no longer does. */
+  isZombie?(pid: number): boolean;
 }
 
 /** Linux cuts a program's name to this length. macOS allows more. */
@@ -40,7 +42,9 @@ export class ProcessGroups {
   }
 
   isLeaderAlive(): boolean {
-    return this.#leaderPhase !== "exited" && this.#calls.kill(this.#leader, 0);
+    return (
+      this.#leaderPhase !== "exited" && this.#calls.kill(this.#leader, 0) && !this.#processes.isZombie?.(this.#leader)
+    );
   }
 
   kill(signal: string): void {

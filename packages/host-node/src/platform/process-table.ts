@@ -22,6 +22,7 @@ export function linuxProcesses(proc = "/proc"): ProcessTable {
       }
     },
     name: (pid) => read(pid, "comm")?.replace(/\n$/, ""),
+    isZombie: (pid) => /^State:\tZ/m.test(read(pid, "status") ?? ""),
     hasStarted(pid) {
       // After a fork, the child still has the host's command line. During the exec it has none, until its new name is
       // in place.

@@ -78,7 +78,7 @@ test("a dead keeper costs no stored history, says so, and its stale socket does 
   expect(existsSync(socket)).toBe(true);
 
   expect(await exit).toBeNull();
-  expect((await wait).message).toMatch(/exited/);
+  expect((await wait).message).toMatch(/was lost .* keeper that ran this session died/);
   const death = [[expect.stringContaining(`The keeper (process ${pid}) died`)]];
   expect(logger.warn.mock.calls).toEqual(death);
   expect(await terminal.listSessions()).toMatchObject([{ id, live: false }]);

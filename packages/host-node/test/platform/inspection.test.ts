@@ -97,7 +97,7 @@ test.skipIf(!python)("a system call that might read the terminal, and is not kno
   const { channel, shows } = await open(py("os.splice(os.pipe()[0], os.pipe()[1], 1)"));
   await shows("up");
   await expect.poll(() => channel.inspect()).toBeUndefined();
-  expect(await channel.probe()).toEqual({ hasUnreadInput: false, isCanonical: true, echoes: true });
+  expect(await channel.probe()).toEqual({ hasUnreadInput: false, isCanonical: true, echoes: true, sendsSignals: true });
 });
 
 test("there is no inspection with another processor's numbers, or where the kernel shows none", () => {

@@ -23,6 +23,7 @@ describe("node-pty's private binding", () => {
     expect(() => native.fork()).toThrow(
       "pty.fork(file, args, env, cwd, cols, rows, uid, gid, utf8, helperPath, onexit)",
     );
+    expect(() => native.open()).toThrow("pty.open(cols, rows)");
     expect(() => native.resize()).toThrow("pty.resize(fd, cols, rows, xPixel, yPixel)");
   });
 
