@@ -11,8 +11,13 @@ import type { Launch } from "./platform.ts";
 /** The same on every processor. */
 const SYS_PIDFD_OPEN = 434;
 const POSIX_SPAWN = { SETSIGDEF: 0x4, SETSIGMASK: 0x8, SETSID: 0x80 };
-/** The input modes that node-pty adds to the kernel's defaults: BRKINT, IXANY, IMAXBEL and IUTF8. */
-const ADDED_INPUT_MODES = 0x2 | 0x800 | 0x2000 | 0x4000;
+/** The modes that node-pty adds to the kernel's defaults, by their offset in `struct termios`. */
+const ADDED_MODES = [
+  // BRKINT, IXANY, IMAXBEL and IUTF8
+  { at: 0, flags: 0x2 | 0x800 | 0x2000 | 0x4000 },
+  // HUPCL
+  { at: 8, flags: 0x400 },
+];
 /** More than any of the structures that libc fills in here. */
 const STRUCT_BYTES = 512;
 const FIRST_AFTER_STDIO = 3;
@@ -28,7 +33,7 @@ export function withPosixSpawn(native: NativePty): NativePty {
 
   const fork: NativePty["fork"] = (launch, onExit) => {
     const { master, slave, pty: slavePath } = native.open(launch.cols, launch.rows);
-    addInputModes(calls, slave);
+    addModes(calls, slave);
     const pid = spawn(calls, launch, slavePath);
     closeSync(slave);
     if (pid !== undefined && watchExit(calls, pid, onExit)) return { pid, master, slavePath };
@@ -69,11 +74,10 @@ function spawnCalls() {
   }
 }
 
-function addInputModes(calls: SpawnCalls, slave: number): void {
-  // The input modes are the first field of `struct termios`.
+function addModes(calls: SpawnCalls, slave: number): void {
   const termios = Buffer.alloc(STRUCT_BYTES);
   calls.tcgetattr(slave, termios);
-  termios.writeUInt32LE(termios.readUInt32LE(0) | ADDED_INPUT_MODES, 0);
+  for (const { at, flags } of ADDED_MODES) termios.writeUInt32LE(termios.readUInt32LE(at) | flags, at);
   calls.tcsetattr(slave, 0, termios);
 }
 
