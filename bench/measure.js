@@ -46,8 +46,9 @@ export const LINES = {
 
 /** A file of random lines of one of those kinds, and its size. */
 export function textFile(megabytes, kind = "plain") {
-  const line = () => `${LINES[kind](randomBytes(57))}\n`;
-  const text = Array.from({ length: (megabytes * 1e6) / Buffer.byteLength(line()) }, line).join("");
+  const random = randomBytes(megabytes * 1e6);
+  const line = (_, at) => `${LINES[kind](random.subarray(57 * at, 57 * (at + 1)))}\n`;
+  const text = Array.from({ length: (megabytes * 1e6) / Buffer.byteLength(line("", 0)) }, line).join("");
   const path = join(folder, `${kind}-${megabytes}.txt`);
   writeFileSync(path, text);
   return { path, bytes: Buffer.byteLength(text) };

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { localTerminal } from "@pstdio/host-node";
+import pty from "node-pty";
 import {
   checkArrived,
   folder,
@@ -41,9 +42,11 @@ async function floodSpeeds(file) {
     return result;
   }
   const inTmux = () => speed(() => tmux("new-session", "-d", `${cat}; tmux wait-for -S done`, ";", "wait-for", "done"));
+  const undrawn = () =>
+    speed(() => new Promise((resolve) => pty.spawn("cat", [file.path], { encoding: null }).onExit(resolve)));
   const hasTmux = isInstalled("tmux");
   if (hasTmux) await tmux("new-session", "-d", "cat");
-  const speeds = await interleaved(5, { pstdio, tmux: hasTmux && inTmux });
+  const speeds = await interleaved(7, { pstdio, tmux: hasTmux && inTmux, "a bare PTY": undrawn });
   if (hasTmux) await tmux("kill-server");
   await terminal.dispose();
   return speeds;

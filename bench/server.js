@@ -1,7 +1,7 @@
 // One server in a process of its own. It sends its parent the address, and its memory when asked.
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { createNodeHost, serve } from "@pstdio/host-node";
+import pty from "node-pty";
 import { WebSocketServer } from "ws";
 
 const servers = {
@@ -13,7 +13,6 @@ const servers = {
   },
   /** What people write by hand with node-pty and ws. */
   async relay() {
-    const pty = createRequire(import.meta.url)("node-pty");
     const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
     server.on("connection", (socket) => {
       const shell = pty.spawn("sh", [], { encoding: null });

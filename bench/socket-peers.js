@@ -1,9 +1,9 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { connectToServer } from "@pstdio/sdk";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
+import pty from "node-pty";
 import { WebSocket } from "ws";
 
 // Each starts a server and gives { open(onData), memory(), stop() }. `open` starts sh and gives { write, close }.
@@ -76,7 +76,6 @@ export async function ttyd() {
 
 /** No server and no socket: node-pty in this process, which shows what the kernel's terminal allows. */
 export async function barePty() {
-  const pty = createRequire(import.meta.url)("node-pty");
   async function open(onData) {
     const shell = pty.spawn("sh", [], { encoding: null });
     shell.onData(onData);
