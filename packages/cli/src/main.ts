@@ -50,16 +50,22 @@ export async function main(args: string[]): Promise<void> {
     .version(manifest.version, "-v, --version", "Show the version")
     .helpOption("-h, --help", "Show this help")
     .helpCommand(false)
-    .addHelpText("after", "\nEvery command also takes:\n  --state-dir <folder>  Folder for state")
+    .addHelpText(
+      "after",
+      "\nOptions go after a command's name. Every command takes:\n  --state-dir <folder>  Folder for state",
+    )
     .enablePositionalOptions()
     .configureHelp({ sortOptions: true })
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "").trimEnd()) })
+    .showHelpAfterError('Run "pstdio-term --help" for usage.')
     .exitOverride()
     .hook("preAction", (_, command) => refuseMissingValues(command, args));
   for (const command of COMMANDS) {
-    program.addCommand(
-      command.copyInheritedSettings(program).version(manifest.version, "-v, --version", "Show the version"),
-    );
+    command
+      .copyInheritedSettings(program)
+      .version(manifest.version, "-v, --version", "Show the version")
+      .showHelpAfterError(`Run "pstdio-term ${command.name()} --help" for usage.`);
+    program.addCommand(command);
   }
 
   try {

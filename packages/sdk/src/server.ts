@@ -27,6 +27,7 @@ export function serverTransport(origin: string | URL, options: ServerOptions = {
   // A path that starts with two slashes names another host, which would then be sent the token.
   if (!/^\/(?![/\\])\S*$/.test(path))
     throw new RpcError("invalid", `path must start with one /, got ${JSON.stringify(path)}`);
+  if (token === "") throw new RpcError("invalid", "The token is empty");
   if (token !== undefined && (typeof token !== "string" || !/^[\w!#$%&'*+.^`|~-]+$/.test(token))) {
     throw new RpcError("invalid", "token must be letters, digits or !#$%&'*+-.^_`|~, to travel in a subprotocol");
   }

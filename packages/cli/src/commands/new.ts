@@ -8,9 +8,9 @@ import { withTerminal } from "../sessions.ts";
 
 export const newCommand = subcommand("new", "Start a program in a background session and print its id")
   .argument("[program]", "The default is your shell")
-  .argument("[argument...]", "The program's own arguments and options")
+  .argument("[argument...]", "The program's own arguments. Options for pstdio-term go before the program")
   .passThroughOptions()
-  .option("--name <name>", "A label to use in place of its id")
+  .option("--name <name>", "A label to use in place of its id, while no other session has it")
   .option("--cwd <folder>", "Folder to start in (default: this one)")
   .option("--cols <number>", "Width (default: 80)", wholeNumber(1, MAX_COLS))
   .option("--rows <number>", "Height (default: 24)", wholeNumber(1, MAX_ROWS))

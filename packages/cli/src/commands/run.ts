@@ -6,7 +6,7 @@ import { printJson, printLines, warnOfCut } from "../print.ts";
 import { findRunning, withTerminal } from "../sessions.ts";
 
 export const runCommand = sessionCommand("run", "Run a command in a shell's session, and exit with its code")
-  .argument("<command>", "A command line, as one argument")
+  .argument("<command>", "A command line, in quotes")
   .addOption(timeoutOption(TURN_TIMEOUT_MS))
   .option("--json", "Print JSON")
   .action((id, command, { timeoutMs, json, stateDir }) =>

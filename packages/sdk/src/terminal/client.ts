@@ -1,5 +1,5 @@
 import type { ExecResult, ParamsOf } from "@pstdio/contract";
-import type { Peer } from "@pstdio/rpc";
+import { type Peer, RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
 import { randomId } from "@pstdio/rpc/internal/bytes";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
@@ -46,6 +46,8 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
     what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: true | undefined },
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
+    // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
+    if (Array.isArray(options)) throw new RpcError("invalid", "Pass a program's arguments as { args: [...] }");
     const { args, cwd, cols, rows, env, busyWhen, name, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
     const params = { ...what, args, cwd, cols, rows, env, busyWhen, name };

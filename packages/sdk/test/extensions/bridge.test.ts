@@ -110,4 +110,5 @@ test("a session that cannot be subscribed to is killed", async () => {
 test("connectToServer names a bad origin or token", () => {
   expect(() => connectToServer("localhost:1", { token: "t" })).toThrow(/origin must start with http/);
   expect(() => connectToServer("http://localhost:1", { token: "a b" })).toThrow(/token must be/);
+  expect(() => connectToServer("http://localhost:1", { token: "" })).toThrow("The token is empty");
 });

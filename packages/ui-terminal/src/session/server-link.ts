@@ -27,7 +27,7 @@ export function dialServer({ url = location.origin, path = TERMINAL_PATH, token:
   }
   const peer = connectToServer(url, { path, token, WebSocket: ExplainedSocket });
   const address = new URL(path, url);
-  const wrongPath = `There is no terminal at ${address}. Check the path, and that any proxy passes WebSockets on.`;
+  const wrongPath = `There is no terminal at ${address}. Check the path and the url, and that any proxy passes WebSockets on.`;
   const refusals: Record<number, string> = {
     401: token ? "The server refused the token." : "You are not signed in. Sign in, and reload the page.",
     403: `The server takes no connections from ${location.origin}. Add that to its allowedOrigins.`,
