@@ -47,7 +47,7 @@ export class Display {
   draw(output: string): string {
     let drawn = "";
     for (const piece of this.#sequences.split(output)) drawn += this.#translate(piece);
-    // Node's raw mode still adds a carriage return to a line feed, so a bare one goes as an index.
+    // Node's raw mode still adds a carriage return to a line feed, so send a bare line feed as ESC D, which only moves down.
     return drawn.replace(/(?<!\r)\n/g, "\x1bD");
   }
 
@@ -58,7 +58,7 @@ export class Display {
 
   #translate(piece: string): string {
     if (DRAWING.some((pattern) => pattern.test(piece))) return ERASE_SCROLLBACK.test(piece) ? "" : piece;
-    // A full reset would take the user's scrollback with it.
+    // Do not send a full reset, which would erase the user's scrollback.
     if (piece === "\x1bc") return `${this.#defaults(this.#size?.cols ?? 0)}\x1b[H\x1b[J`;
     if (TITLE_OR_LINK.test(piece)) return `${piece}\x1b\\`;
     if (COLOUR.test(piece)) {
@@ -77,7 +77,7 @@ export class Display {
   #defaults(cols: number): string {
     const tabs = Array.from({ length: Math.ceil(cols / TAB_WIDTH) }, (_, stop) => `\x1b[${stop * TAB_WIDTH + 1}G\x1bH`);
     const undoing = [
-      // These two only when needed: one moves the cursor, and the other drops colours that the user had set.
+      // Send these two only when needed: one moves the cursor, and the other drops colours that the user had set.
       this.#isAlternate ? "\x1b[?1049l" : "",
       this.#hasColours ? [104, 110, 111, 112].map((command) => `\x1b]${command}\x1b\\`).join("") : "",
       `\x1b7\x1b[r\x1b[3g${tabs.join("")}\x1b8\x1b[!p`,

@@ -34,7 +34,7 @@ export class Sequences {
     if (piece === "\x18" || piece === "\x1a") return void this.#finish();
     if (state === "text") return piece;
     if (state === "string" && piece === "\x07") return this.#finish();
-    // A control acts in the middle of a sequence too, but not of a string.
+    // A terminal acts on a control character even inside an escape sequence, but not inside a string such as a title.
     if (piece < " " || piece === "\x7f") return state === "string" ? undefined : piece;
 
     if (this.#sequence.length <= MAX_SEQUENCE_CHARS) this.#sequence += piece;

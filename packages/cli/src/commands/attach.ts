@@ -17,7 +17,7 @@ export const attachCommand = sessionCommand("attach", "Put this terminal on a se
       throw new UsageError('attach needs a terminal; in a script, use "screen" and "send"');
     await withTerminal(options, async (terminal) => {
       const handle = await findRunning(terminal, id);
-      // First, so that the picture is drawn for this terminal.
+      // Resize first, so that the snapshot is drawn at this terminal's size.
       await handle.resize(...ownSize());
       await print(`[${await attach(terminal, handle.id)}]\n`);
     });
@@ -35,7 +35,7 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
   let view: SessionView | undefined;
   try {
     return await new Promise<string>((end, fail) => {
-      // These stay, so that a second signal cannot cut the restoring short.
+      // These listeners are never removed, so that a second signal cannot interrupt the restoring of the terminal.
       for (const signal of SIGNALS) {
         process.on(signal, () =>
           fail(new CommandError(128 + constants.signals[signal], `left session ${id} on ${signal}`)),
@@ -70,11 +70,11 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
         const leaveAt = typed.indexOf(LEAVE_KEY);
         const input = leaveAt === -1 ? typed : typed.subarray(0, leaveAt);
         if (input.length > 0) {
-          // Another viewer has resized it, and the one who types decides.
+          // If another viewer has resized the session, typing here takes the size back.
           if (String(sessionSize) !== String(ownSize())) fit();
           shown.write(input).catch(failed);
         }
-        // After a turn of the event loop, so that what was typed before the key is on its way.
+        // Leave after a turn of the event loop, so that what was typed before the key is on its way.
         if (leaveAt !== -1) setImmediate(end, `left session ${id}`);
       });
     });

@@ -80,7 +80,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         throw new Error(joined(messageOf(cause), earlier), { cause });
       });
       if (turn.reason === "exit") await session.exited;
-      // The prompt says what the program wants next, and the text leaves it out.
+      // A turn's text leaves out the prompt, but the model needs it to see what the program wants next.
       const prompt = turn.screen.lines[turn.screen.cursor.y]?.trim() ?? "";
       const output = joined(
         turn.text && "Output:",
@@ -176,7 +176,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
       const session = await sessions.get(id);
       const chosen = await session.handle.answerPrompt(index ?? (choice as string), { signal });
       if (chosen === null) throw new Error(joined("No menu is waiting, so nothing was sent.", await news(session)));
-      // The same menu again would be a new question.
+      // Forget the menu that was answered, so that an identical one is reported as a new question.
       session.told.picture = undefined;
       return `Chose ${JSON.stringify(chosen)}.\n${await answerTo(session, signal)}`;
     },

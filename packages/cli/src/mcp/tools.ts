@@ -64,7 +64,7 @@ export function addTools(
         await settle(session, START_MS, signal);
         return joined(`Session ${session.handle.id}`, await news(session, session.exit ? {} : { chars: BRIEF }));
       } catch (error) {
-        // The caller will never learn its id.
+        // A cancelled call returns no id, so nobody could end this program later.
         await session.handle.kill();
         throw error;
       }

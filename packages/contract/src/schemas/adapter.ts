@@ -24,6 +24,7 @@ const probe = z.partial(
     hasUnreadOutput: flag,
     isCanonical: flag,
     echoes: flag,
+    sendsSignals: flag,
   }),
 );
 

@@ -5,8 +5,9 @@ const LATE = { factor: 1.5, extraMs: 4 };
 const TIMED_BYTES = 1024;
 
 /**
- * A sender's credit. A long link needs all of it, but at a slow receiver it would only make a queue for a Ctrl-C
- * to wait behind. So less is used while chunks take longer to be acknowledged than with nothing ahead of them.
+ * Decides how much of its window a sender uses. A long link needs all of it. At a slow receiver, a full window is only
+ * a queue that delays the effect of a Ctrl-C. So the sender uses less while acknowledgements come later than they do
+ * with no queue.
  */
 export class Credit {
   readonly #window: number;
@@ -51,7 +52,7 @@ export class Credit {
     }
     if (!chunk) return;
     const tookMs = performance.now() - chunk.sentAt;
-    // Measured afresh whenever it can be, or a link that has become slower would pass for a queue.
+    // Measure the link again whenever there is no queue, so that a link that has become slower is not taken for one.
     if (chunk.isUnqueued || tookMs < this.#unqueuedMs) this.#unqueuedMs = tookMs;
     const isLate = tookMs > LATE.factor * this.#unqueuedMs + LATE.extraMs;
     const limit = this.#limit + Math.round(isLate ? -bytes / 2 : bytes / 4);

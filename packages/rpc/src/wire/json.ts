@@ -8,7 +8,7 @@ import { weigh } from "./weigh.ts";
 /** The message with its bytes as `{ $bytes: base64 }`. */
 export function toJson(message: Message): Message {
   const json = copyData(message, (value) => (isBytes(value) ? { $bytes: fromByteArray(value) } : undefined));
-  // Base64 has made it larger, and the other side would close the connection over it.
+  // Check the size again: base64 has made it larger, and the other side closes the connection on an oversized message.
   weigh(json);
   return json as Message;
 }

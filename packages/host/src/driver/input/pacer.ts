@@ -16,31 +16,31 @@ import { type MouseAction, mouseReports } from "./mouse.ts";
 
 /** Codex takes an Enter within 120 ms of a burst of text as a newline. */
 const BURST_GAP_MS = 135;
-/** Gemini CLI does so for 40 ms after it has drawn a paste. Only a program with timers can. */
+/** Gemini CLI takes an Enter as a newline for 40 ms after it has drawn a paste. A program needs timers to do that. */
 const PASTE_GAP_MS = 80;
 /** Readline and tmux wait 500 ms for the rest of a sequence that an ESC may have begun. */
 const ESCAPE_GAP_MS = 600;
-/** Vim and curses wait a second, but only these characters could carry a sequence on. */
+/** Vim and curses wait a second. That matters only before a character that could continue the sequence. */
 const ESCAPE_GAP_BEFORE_SEQUENCE_MS = 1100;
 const CONTINUES_SEQUENCE = new Set("[O");
 /** Curses merges a press and a release that it reads together, and takes them for no click if they are 167 ms apart. */
 const BUTTON_GAP_MS = 20;
-/** Lets a program that is reading take the key before a Ctrl-C, and is too short to notice on one that is not. */
+/** A Ctrl-C waits this long for the program to read the key before it. That is too short for a person to notice. */
 const INTERRUPT_WAIT_MS = 50;
-/** What input that is still waiting gets, once a person has typed Ctrl-C behind it. */
+/** Once a person has typed Ctrl-C, the input ahead of it waits at most this much longer. */
 const HURRIED_WAIT_MS = 250;
 const [CTRL_C, CTRL_Z] = ["\x03", "\x1a"];
 const PLAIN_KEYS = { applicationCursorKeys: false, modifyOtherKeys: 0, kittyFlags: 0 };
 /** A program may be killed, or stuck, in the middle of a synchronized update. */
 const SYNCHRONIZED_WAIT_MS = 5000;
-/** Replies waiting for a program that is not reading them. It has no use for more. */
+/** The most replies to queries that are kept for a program that is not reading. Later ones are dropped. */
 const MAX_WAITING_REPLIES = 64;
 
 type Hook = () => unknown;
 
 type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "enter" | "escape" | "hooks";
 
-/** The sole use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
+/** Exclusive use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
 export interface Keyboard {
   /** Fires when the input is no longer wanted. */
   signal: AbortSignal;
@@ -75,7 +75,7 @@ export class Pacer {
   readonly #clock: Clock;
   readonly #lineEnd: string;
   readonly #queue = new InputQueue();
-  /** `readAt` is absent for raw input, which is too frequent to watch. */
+  /** The last input, and when the program read it. That time is not measured for raw input, which is too frequent. */
   #last: { kind: InputKind; readAt?: Promise<number> } | undefined;
   #writing: InputKind | undefined;
   #waitingReplies = 0;
@@ -106,7 +106,7 @@ export class Pacer {
     const isBehind = this.hasInput;
     const first = String.fromCharCode(bytes[0] ?? 0);
     const written = this.#queue.add(bytes.length, async (cleared) => {
-      // A signal costs more than the rest of a write, so one is made only for a wait.
+      // An AbortSignal costs more than the rest of a write, so make one only when there is something to wait for.
       const followsKey = ["key", "enter", "escape"].includes(this.#last?.kind ?? "");
       if (followsKey)
         await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
@@ -132,7 +132,7 @@ export class Pacer {
     return this.#inTurn(usual.length, owner, async (signal) => void (await this.#press(key, signal)));
   }
 
-  /** Each key is a read of its own, where the kernel shows that the program takes them one by one. */
+  /** Sends each key by itself if the kernel shows that the program is reading keys. Otherwise it sends runs of text. */
   type(text: string, bytes: number, owner: AbortSignal): Promise<void> {
     return this.#inTurn(bytes, owner, async (signal) => {
       let burst: string | undefined;
@@ -205,7 +205,7 @@ export class Pacer {
     return this.#inTurn(0, owner, () => this.#session.resize(cols, rows));
   }
 
-  /** Skips the waits. The session writes each paste whole, so this cannot land inside one. */
+  /** Answers a query at once, ahead of paced input. The session writes each paste whole, so this cannot land inside one. */
   reply(text: string): void {
     if (this.#waitingReplies >= MAX_WAITING_REPLIES) return;
     this.#waitingReplies++;
@@ -271,7 +271,7 @@ export class Pacer {
     const latest = (): number => Math.min(this.#hurriedUntil, ownLimit);
     let probe = await readiness.forInput(latest, signal);
 
-    // A raw terminal would hand both over in one read, and a program takes an Enter in there as part of the text.
+    // A raw terminal would hand over the unread input and this in one read, and the program would take an Enter as text.
     if (probe.hasUnreadInput && probe.isCanonical === false && kind !== "raw") {
       const deadline = this.#activity.inputAt + UNREAD_TIMEOUT_MS;
       const isRead = await readiness.untilRead(() => Math.min(deadline, latest()), signal);

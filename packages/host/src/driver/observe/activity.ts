@@ -4,7 +4,7 @@ import type { Session } from "../../session/session.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 
 const [CR, LF] = [0x0d, 0x0a];
-/** Output after this much quiet is news. The next frame of a spinner is not. */
+/** Output counts as news only after this much quiet, so that a spinner's frames do not. */
 const LULL_MS = 250;
 
 /** When things last happened in a session, by the clock's `elapsed`. */
@@ -16,7 +16,7 @@ export class Activity {
   outputAt = -Infinity;
   inputAt = -Infinity;
   enterAt: number | undefined;
-  /** Rises with each input, so that a look can tell that it has been overtaken. */
+  /** Rises with each input, so that the observer can tell when input has arrived during a look. */
   inputs = 0;
   hasEnterSinceMark = false;
   hasOutputSinceEnter = false;
@@ -44,7 +44,7 @@ export class Activity {
     return this.#clock.elapsed() - time;
   }
 
-  /** In kitty's protocol, the bytes of an Enter hold no line ending. */
+  /** `isEnter` is needed because, in kitty's protocol, the bytes of an Enter hold no line ending. */
   noteInput(bytes: Uint8Array, isEnter: boolean): void {
     this.inputs++;
     this.inputAt = this.#clock.elapsed();

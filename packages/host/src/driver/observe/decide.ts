@@ -2,9 +2,9 @@ import type { ParamsOf, Probe, SessionState } from "@pstdio/contract";
 import type { InputPlace } from "../../screen/input-place.ts";
 import type { Report } from "../../screen/status-reports.ts";
 
-/** Longer than any spinner's frame. */
+/** A screen counts as still after this long, which is longer than any spinner's frame. */
 const STILL_MS = 300;
-/** For a shape that nothing else backs up, since a program may leave it on show through a piece of silent work. */
+/** The wait when the screen's shape is the only evidence. A program may leave its prompt on show while it works. */
 export const LONG_STILL_MS = 2000;
 /** How long a program that reports its status has, after an Enter, to say that it is working. */
 const REPORT_DUE_MS = 5000;
@@ -97,7 +97,7 @@ function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
   return isCanonical === true && echoes === false;
 }
 
-/** Any program can print a report, by `cat` of a log for example, so one that the kernel belies does not count. */
+/** Any program can print a report, by `cat` of a log for example, so one that the kernel contradicts does not count. */
 function byReport(evidence: Evidence): Opinion {
   const { report, kernel, shape, sinceEnterMs = Infinity } = evidence;
   if (!report || evidence.isAtMarkedPrompt) return undefined;
@@ -113,7 +113,7 @@ function byReport(evidence: Evidence): Opinion {
   return hasAnswered || isOverdue ? undefined : "working";
 }
 
-/** An agent waits only at its input box or a dialog, and the children that it keeps say nothing of that. */
+/** An agent waits only at its input box or a dialog. Its child processes are no evidence, since it keeps some running. */
 function byAgent({ agent, shape, kernel, quietMs, sinceEnterMs = Infinity }: Evidence): Opinion {
   if (!agent || canOnlyRead(kernel) || shape === "prompt") return undefined;
   // Some draw the box early, before they know whether they have a question to ask first.

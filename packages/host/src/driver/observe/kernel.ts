@@ -6,7 +6,10 @@ import { canOnlyRead } from "./decide.ts";
 
 /** A probe that takes longer describes a moment that has passed. */
 const PROBE_TIMEOUT_MS = 1000;
-/** Probes tried for two calm ones in a row. One is not enough: it is not atomic, and a runtime's housekeeping comes and goes. */
+/**
+ * How many probes are made in search of two calm ones in a row. One calm probe is not enough: a probe is not atomic, and
+ * a runtime's background threads start and stop.
+ */
 const TRIES = 6;
 const TRY_GAP_MS = 2;
 
@@ -34,7 +37,7 @@ export class Kernel {
     };
   }
 
-  /** A probe that can be relied on. A program that is never seen at rest, with its output delivered, is running. */
+  /** A probe that can be relied on. The program counts as running unless it is seen at rest with its output delivered. */
   async steadyProbe(): Promise<Probe> {
     let wasCalm = false;
     for (let tries = 1; ; tries++) {

@@ -101,7 +101,7 @@ export class Observer {
     return unlessAborted(this.#scheduled[interest], signal);
   }
 
-  /** For input that is first in the queue: a look that leaves out that input and all that waits behind it. */
+  /** Looks on behalf of the input that is first in the queue. Queued input does not count as work in these looks. */
   async *looksAhead(signal: AbortSignal): AsyncGenerator<Observation, never> {
     const { schedule, activity } = this.#parts;
     while (true) {

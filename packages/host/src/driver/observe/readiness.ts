@@ -4,16 +4,16 @@ import type { Clock } from "../../clock.ts";
 import type { Activity } from "./activity.ts";
 import type { Kernel } from "./kernel.ts";
 
-/** Samples that find the program busy come at a tenth of the time waited so far, within these bounds. */
+/** While the program is busy, the gap between samples is a tenth of the time waited so far, within these bounds. */
 const BUSY_GAP_MS = { least: 1, most: 50 };
 const CALM_GAP_MS = 4;
-/** Calm samples in a row. In an event loop, one can fall between a read and the render that it causes. */
+/** How many calm samples must come in a row. In an event loop, one can fall between a read and the redraw after it. */
 const CALM_SAMPLES = { blocked: 2, otherwise: 5 };
 /** An event loop may put off its echo with a timer, and some never echo. */
 const ECHO_WAIT_MS = 500;
 /** After this, output no longer counts against calm: the program is one that never stops drawing. */
 const DRAWING_WAIT_MS = 1000;
-/** What a reader of the screen gives a program that is drawing of its own accord. */
+/** How long a read of the screen waits for a program that is drawing without having had input. */
 const FRAME_WAIT_MS = 250;
 /** A program that has gone to sleep on its last input may still answer it within this. */
 const ANSWER_WAIT_MS = 1000;
@@ -67,7 +67,7 @@ export class Readiness {
     return probe;
   }
 
-  /** Waits until the screen shows the effect of the input so far. A program that is not reading owes nothing more. */
+  /** Waits until the screen shows the effect of the input so far. It does not wait long for a program that is not reading. */
   async forReading(signal: AbortSignal): Promise<void> {
     const activity = this.#activity;
     const began = this.#clock.elapsed();

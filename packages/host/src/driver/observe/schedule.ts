@@ -2,12 +2,12 @@ import type { Clock } from "../../clock.ts";
 import type { Activity } from "./activity.ts";
 import { LONG_STILL_MS } from "./decide.ts";
 
-/** After news, looks come at a tenth of the time that has passed since, within these bounds. */
+/** The gap between two looks is a tenth of the time since the last news, within these bounds. */
 const GAP_MS = { least: 1, most: 50 };
-/** Past this, more quiet changes no decision. Only a change that prints nothing is left to be found. */
+/** After this much quiet, more of it changes no decision. Later looks can find only a change that prints nothing. */
 const IDLE_AFTER_MS = LONG_STILL_MS + 500;
 const IDLE_GAP_MS = 250;
-/** Each idle session's share of the time between two looks at it. With 900 watched, the host takes 8 looks a second. */
+/** Each idle session adds this to the gap between looks, so that a host makes at most 8 looks a second for watchers. */
 const IDLE_SHARE_MS = { wait: 10, watch: 125 };
 
 /** A `"wait"` is held up until the state changes. A `"watch"` only wants to hear of it, and may last for days. */

@@ -16,7 +16,7 @@ export function submit(
     const menu = force ? null : await observer.menu();
     return menu?.kind === "arrows" && !menu.isAttached ? menu : undefined;
   };
-  // No text confirms the highlight on purpose, and one character may be a shortcut.
+  // An empty text is meant to confirm the highlighted option, and one character may be an option's shortcut.
   const isMeantForDialog = /^.?$/su.test(text);
 
   return input.together(text.length + 1, owner, async (keyboard) => {

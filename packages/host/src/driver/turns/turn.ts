@@ -28,7 +28,7 @@ export type TurnOptions = Pick<TurnRequest, "input" | "kind"> & {
   interactive?: boolean;
 };
 
-/** Runs whose results are kept for callers who were overtaken by another handle's turn before they could fetch them. */
+/** How many results of runs are kept for callers who had not fetched them when another handle began a turn. */
 const MAX_UNCOLLECTED_RUNS = 8;
 
 /** A session's turns, of which it follows only the latest. */

@@ -45,7 +45,7 @@ export async function waitFor(
     const hasOpenedInterface = isLiveInterface && !turn?.hadInterface;
     const enoughMs =
       params.for === "turn" && turn?.hadInputPlace && !hasOpenedInterface ? QUIET_WITHOUT_PLACE_MS : QUIET_MS;
-    // Twice in a row, because silent work may have ended this instant, with its result not yet drawn.
+    // The state must be unknown twice in a row, because silent work may have ended this instant, with its result not yet drawn.
     return (await stillMs()) >= enoughMs && wasUnknown ? "quiet" : undefined;
   }
 

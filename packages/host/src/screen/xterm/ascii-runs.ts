@@ -7,8 +7,9 @@ const CELL_WORDS = 3;
 const ONE_COLUMN = 1 << 22;
 
 /**
- * Copies runs of ASCII straight into the line, where xterm would look up each character's width and joining. It is
- * left the first character on each row and the last of the run, so it still does the wrapping and mends what is cut.
+ * Copies runs of ASCII straight into the line, where xterm would look up each character's width and joining. xterm
+ * still prints the first character on each row and the last of the run, so that it does the wrapping, and clears any
+ * wide character that the run has half overwritten.
  */
 export function copyAsciiRuns(terminal: Terminal): void {
   const core = coreOf(terminal);

@@ -1,6 +1,6 @@
 import { type IMarker, Terminal } from "@xterm/headless";
 
-// What xterm's API does not tell. Its version is pinned, and the screen's tests fail if any of this moves.
+// The parts of xterm's state that its API does not expose. Its version is pinned, and the screen's tests fail if any of this moves.
 
 /** Colours and attributes, packed as xterm packs them. */
 export interface Pen {

@@ -33,7 +33,7 @@ export class Rows {
     service.scroll = (pen, isWrapped): void => {
       if (this.isShown && this.page.scrollTop === 0) beforeScroll();
       scroll(pen, isWrapped);
-      // xterm makes the new row out of the oldest one.
+      // xterm reuses the oldest row's object for the new row, so forget that row's tabs.
       if (this.isShown) this.#tabs.delete(this.#line(this.page.scrollBottom));
     };
     const tab = input.tab.bind(input);

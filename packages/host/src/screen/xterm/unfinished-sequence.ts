@@ -26,7 +26,7 @@ export function unfinishedSequence(parser: Parser): string {
     `\x1bP${head}`,
     "\x1bP0?",
     `\x1bP${head}`,
-    // The only device control string that xterm acts on is a query, so any other will do.
+    // The real string is not rebuilt. xterm acts on such a string only if it is a query, and a snapshot holds no query.
     "\x1bPz",
   ];
   return starts[parser.currentState] ?? "";
