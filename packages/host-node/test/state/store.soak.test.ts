@@ -53,6 +53,8 @@ test.skipIf(!isLinux)("starting a session and paging through a list do not each 
   const other = storeOn(stateDir);
   const running = Array.from({ length: 40 }, (_, at) => other.start(at + 1, { cwd: "/".repeat(100_000) }));
   await record(100, ["x"]);
+  // A list waits for that host's first check of its caps, whose reads would otherwise be counted below.
+  await other.listed();
   const { terminal } = appOn(stateDir);
 
   const before = bytesRead();

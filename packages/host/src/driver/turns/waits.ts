@@ -1,4 +1,4 @@
-import type { ParamsOf, Sighting } from "@pstdio/contract";
+import type { ParamsOf, Screen, Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { asPrompt } from "../../screen/menus/menu.ts";
@@ -108,9 +108,18 @@ function stillness(driven: TurnParts): () => Promise<number> {
   return async () => {
     const [{ version }, { input, activity }] = [driven.screen, driven];
     if (version !== seen.version) {
-      const picture = JSON.stringify(await driven.screen.read());
+      const picture = pictureOf(await driven.screen.read());
       seen = { version, picture, since: picture === seen.picture ? seen.since : driven.clock.elapsed() };
     }
     return input.hasInput ? 0 : Math.min(activity.since(seen.since), activity.since(activity.inputAt));
   };
+}
+
+const pictures = new WeakMap<Screen, string>();
+
+/** A screen as text to compare. All who read the same screen share one, or thousands of waits would fill the heap. */
+function pictureOf(screen: Screen): string {
+  const picture = pictures.get(screen) ?? JSON.stringify(screen);
+  pictures.set(screen, picture);
+  return picture;
 }
