@@ -82,6 +82,8 @@ for (const name of ["bash", "zsh"]) {
       });
       await fc.assert(property, { seed: 13, numRuns: scale(60, 1000) });
     },
+    // A round in Bash takes half a second on an idle machine, which leaves the usual limit no room for a busy one.
+    scale(240_000, 1_200_000),
   );
 }
 
