@@ -1,5 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test, vi } from "vitest";
@@ -10,6 +9,7 @@ import { linuxProcesses } from "../../src/platform/process-table.ts";
 import { terminalInput } from "../../src/platform/terminal-input.ts";
 import { unixPlatform } from "../../src/platform/unix.ts";
 import { planLaunch } from "../../src/pty/launch.ts";
+import { unlessMissing } from "../../src/state/missing.ts";
 import { sh, size, stateOf, tempFolder } from "../support/local-sessions.ts";
 
 const forking = loadNativePty();
@@ -25,6 +25,12 @@ async function outcome(native, request) {
   const pty = await start(native, request);
   return { output: await text(pty.output), exit: await pty.exit };
 }
+
+/** This process's descriptors for terminals and exits. Others may close while they are being listed. */
+const terminals = () =>
+  readdirSync("/proc/self/fd").filter((fd) =>
+    /ptmx|pts|pidfd/.test(unlessMissing(() => readlinkSync(`/proc/self/fd/${fd}`))),
+  );
 
 test.skipIf(!hasPosixSpawn).for([
   // node-pty sets the two spare line endings to a byte that is never in UTF-8, and the kernel leaves them unset.
@@ -50,8 +56,6 @@ test.for([
 ])("starts a script with %s, and leaves no descriptor open", async ([, script, output, code]) => {
   const file = join(tempFolder(), "script");
   writeFileSync(file, script, { mode: 0o755 });
-  const terminals = () =>
-    execFileSync("ls", ["-l", `/proc/${process.pid}/fd`], { encoding: "utf8" }).match(/ptmx|pts|pidfd/g) ?? [];
   const before = terminals().length;
   expect(await outcome(withPosixSpawn(forking), { command: [file, "here"] })).toEqual({
     output,
