@@ -10,7 +10,7 @@ const DEFAULT_STATE_DIR = process.platform === "linux" ? folders.log : folders.d
 export function subcommand(name: string, description: string): Command<[], { stateDir: string }> {
   return new Command(name)
     .description(description)
-    .option("--state-dir <folder>", "Folder for state", (folder) => folder && resolve(folder), DEFAULT_STATE_DIR);
+    .option("--state-dir <folder>", "Folder for state", (folder) => resolve(folder), DEFAULT_STATE_DIR);
 }
 
 /** Starts a subcommand whose first argument names a session. */

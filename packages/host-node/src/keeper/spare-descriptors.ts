@@ -2,6 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { devNull } from "node:os";
 import type { Output, Provider } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { oneAtATime } from "@pstdio/rpc/internal/async";
 
 /** This is enough for one more session, and for the connections and reads that it takes to list and kill the others. */
 const SPARE_DESCRIPTORS = 40;
@@ -13,7 +14,7 @@ const SPARE_DESCRIPTORS = 40;
 export function sparingDescriptors(provider: Provider): Provider {
   /** The sessions that have printed nothing yet. Each will still need a descriptor for its history. */
   const silent = new Set<Output>();
-  let lastOpen: Promise<unknown> = Promise.resolve();
+  const inOrder = oneAtATime();
 
   const open: Provider["open"] = async (request, output, signal) => {
     requireFree(SPARE_DESCRIPTORS + silent.size);
@@ -30,11 +31,7 @@ export function sparingDescriptors(provider: Provider): Provider {
   return {
     ...provider,
     // Open one at a time. Otherwise a burst of opens would all pass the check before any had used a descriptor.
-    open(...args) {
-      const opening = lastOpen.then(() => open(...args));
-      lastOpen = opening.catch(() => {});
-      return opening;
-    },
+    open: (...args) => inOrder(() => open(...args)),
   };
 }
 

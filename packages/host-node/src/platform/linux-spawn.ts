@@ -55,6 +55,7 @@ function spawnCalls() {
     closeSync(openPidfd(process.pid));
     return {
       openPidfd,
+      eventLoop: loadKoffi().node,
       spawn: libc.func("int posix_spawn(_Out_ int *, const char *, void *, void *, const char **, const char **)"),
       initActions: libc.func("int posix_spawn_file_actions_init(void *)"),
       destroyActions: libc.func("int posix_spawn_file_actions_destroy(void *)"),
@@ -111,7 +112,7 @@ function watchExit(calls: SpawnCalls, pid: number, onExit: (code: number, signal
     calls.waitpid(pid, status, 0);
     return false;
   }
-  const watch = loadKoffi().node.poll(pidfd, { readable: true }, () => {
+  const watch = calls.eventLoop.poll(pidfd, { readable: true }, () => {
     watch.close();
     closeSync(pidfd);
     // Node runs no promise's handlers after koffi's callback, so the rest is done in a task of Node's own.

@@ -31,9 +31,7 @@ export class RunawayDetector implements TranscriptReader {
 
   add(row: Uint8Array): void {
     for (let at = Number(this.#length === 0 && row[0] === NEWLINE); at < row.length; ) {
-      const room = STEP_BYTES - (this.#length % STEP_BYTES);
-      // Most rows fit whole, and making a view of each would slow a flood.
-      const piece = at === 0 && row.length <= room ? row : row.subarray(at, at + room);
+      const piece = row.subarray(at, at + STEP_BYTES - (this.#length % STEP_BYTES));
       this.#text.set(piece, this.#length);
       this.#length += piece.length;
       at += piece.length;
