@@ -122,7 +122,7 @@ export const SETTLE_TIMEOUT_MS = 3000;
 
 /**
  * How long a `paste` or `key` waits behind input that a program in raw mode has not read. After that an Enter rejects
- * with `timeout` and is not sent.
+ * with `timeout` and is not sent. It is also the longest wait for a program that is still loading.
  */
 export const UNREAD_TIMEOUT_MS = 60_000;
 

@@ -29,6 +29,8 @@ export class Readiness {
   readonly #clock: Clock;
   /** When the program was first seen to read its terminal, or when the wait for that ran out. */
   #readyAt: number | undefined;
+  /** When the program was last seen at work before its first output. It is then taken to be still loading. */
+  #loadingAt = -Infinity;
   #whenRead: Promise<number> | undefined;
 
   constructor({ kernel, activity, clock }: { kernel: Kernel; activity: Activity; clock: Clock }) {
@@ -60,8 +62,10 @@ export class Readiness {
   /** Waits until the program is ready for more input, but not past `latest`. It resolves the last probe. */
   async forInput(latest: () => number, signal: AbortSignal): Promise<Probe> {
     const began = this.#clock.elapsed();
-    const deadline = (): number =>
-      Math.min(latest(), Math.max(this.#startDeadline(), Math.max(began, this.#readyAt ?? began) + SETTLE_TIMEOUT_MS));
+    const deadline = (): number => {
+      const settledBy = Math.max(began, this.#readyAt ?? began) + SETTLE_TIMEOUT_MS;
+      return Math.min(latest(), Math.max(this.#startDeadline(), this.#loadingDeadline(), settledBy));
+    };
     const probe = await this.#untilCalm(deadline, () => false, signal);
     this.#readyAt ??= this.#clock.elapsed();
     return probe;
@@ -89,6 +93,12 @@ export class Readiness {
     return this.#readyAt === undefined ? this.#activity.startedAt + READY_TIMEOUT_MS : -Infinity;
   }
 
+  /** A busy machine can take far longer than usual to load a program, and input that comes before that may be lost. */
+  #loadingDeadline(): number {
+    if (this.#readyAt !== undefined) return -Infinity;
+    return Math.min(this.#loadingAt + SETTLE_TIMEOUT_MS, this.#activity.startedAt + UNREAD_TIMEOUT_MS);
+  }
+
   async #untilCalm(deadline: () => number, isAlsoCalm: (probe: Probe) => boolean, signal: AbortSignal): Promise<Probe> {
     const began = this.#clock.elapsed();
     const isFirst = this.#readyAt === undefined;
@@ -101,6 +111,7 @@ export class Readiness {
       const mindsDrawing = now - Math.max(began, this.#readyAt ?? now) < DRAWING_WAIT_MS;
       const quietMs = probe.reading ? 0 : isFirst ? BLIND.firstQuietMs : BLIND.quietMs;
       const { outputAt } = this.#activity;
+      if (probe.isRunning && outputAt === -Infinity) this.#loadingAt = now;
       const isDrawing = mindsDrawing && (probe.hasUnreadOutput || outputAt > calm.since || now - outputAt < quietMs);
       const isBusy =
         !isReading || probe.isRunning || probe.hasUnreadInput || isDrawing || this.#owesEcho(probe, quietMs);

@@ -1,4 +1,4 @@
-import { SETTLE_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
+import { READY_TIMEOUT_MS, SETTLE_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
 import { createHost, remoteProvider, serveProvider } from "@pstdio/host";
 import { createMockProvider } from "@pstdio/host-mock";
 import { createPeer, memoryPair } from "@pstdio/rpc";
@@ -54,6 +54,45 @@ describe("a manual clock", () => {
     await mock.advance(UNREAD_TIMEOUT_MS);
     await expect(enter).rejects.toMatchObject({ code: "timeout", message: expect.stringContaining("not sent") });
     expect(device.channels[0].input).toBe("task");
+  });
+
+  async function pasteIntoStartingProgram(state) {
+    const { mock, guest, terminal } = mockTerminal({ clock: "manual" });
+    const kernel = { reading: "no", isCanonical: true, ...state };
+    let probes = 0;
+    const device = probedDevice(async () => {
+      probes++;
+      return kernel;
+    });
+    guest.bind(device);
+    const pasted = (await terminal.spawn("prog")).paste("task");
+    const [channel] = device.channels;
+    async function untilProbedOrSent() {
+      const before = probes;
+      await expect.poll(() => probes > before + 1 || channel.input !== "").toBe(true);
+    }
+    await untilProbedOrSent();
+    return { kernel, channel, pasted, advance: (ms) => mock.advance(ms).then(untilProbedOrSent) };
+  }
+
+  test("holds the first input for a program that is slow to load", async () => {
+    const { kernel, channel, pasted, advance } = await pasteIntoStartingProgram({ isRunning: true });
+    await advance(2 * READY_TIMEOUT_MS);
+    expect(channel.input).toBe("");
+    Object.assign(kernel, { reading: "blocked", isRunning: false });
+    await pasted;
+    expect(channel.input).toBe("task");
+  });
+
+  test.for([
+    ["sleeps", { isRunning: false }, "", READY_TIMEOUT_MS],
+    ["works and prints", { isRunning: true }, "working", READY_TIMEOUT_MS],
+    ["works in silence", { isRunning: true }, "", UNREAD_TIMEOUT_MS],
+  ])("ends that wait for a program that only %s", async ([, state, output, waitMs]) => {
+    const { channel, advance } = await pasteIntoStartingProgram(state);
+    await channel.emit(output);
+    await advance(waitMs);
+    expect(channel.input).toBe("task");
   });
 });
 
