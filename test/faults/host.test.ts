@@ -45,15 +45,24 @@ describe("when the screens' worker", () => {
   test("is brought down by one program's output each time, that output alone is left out", async () => {
     const { bash } = faultyTerminal();
     const [bystander, culprit] = [await bash(), await bash()];
-    await bystander.run("echo header");
+    // With this much history, the bystander is still being drawn again when the next crash comes.
+    await bystander.run("seq 100000");
     await culprit.run("echo before");
-    await bystander.write("while sleep 0.02; do printf '\\r.'; done\r");
-    await culprit.write("printf 'POI%s\\n' SON; read -s; echo a''live\r");
-    await expect.poll(culprit.getOutput).toContain("POISON");
-    await culprit.getScreen();
-    await culprit.write("\r");
+    await bystander.write("stty -echo; while printf '%s ' $((++n)); ! read -t 0.02; do :; done; echo e''nd\r");
+    await culprit.write("for n in 1 2 3; do printf 'POI%s\\n' SON$n; read -s; done; echo a''live\r");
+    for (const n of [1, 2, 3]) {
+      await expect.poll(culprit.getOutput).toContain(`POISON${n}`);
+      await culprit.getScreen();
+      await culprit.write("\r");
+    }
     expect((await culprit.waitFor({ text: "alive" })).lines).toContain("before");
-    expect((await bystander.getScreen()).lines).toContain("header");
+
+    await bystander.write("\r");
+    await bystander.waitFor({ text: /end$/m });
+    const shown = (await bystander.getScreen({ scrollback: true })).lines.join("").replaceAll(" ", "");
+    const printed = (await bystander.getOutput()).match(/(\d+ )+/g).at(-1);
+    expect(shown).toContain(printed.replaceAll(" ", ""));
+    expect(printed).toMatch(/^1 2 /);
   });
 });
 

@@ -9,7 +9,9 @@ faults.onmessage = ({ data }) => {
   throw new Error("a fault of the test's");
 };
 
-workerData.on("message", ({ argumentList = [] }) => {
+workerData.port.on("message", ({ argumentList = [] }) => {
   const bytes = argumentList[2]?.value;
-  if (bytes instanceof Uint8Array && Buffer.from(bytes).includes("POISON")) process.exit(7);
+  if (!(bytes instanceof Uint8Array && Buffer.from(bytes).includes("POISON"))) return;
+  // The crash comes when the screen starts to draw these bytes, which may be long after they arrive.
+  Object.defineProperty(bytes, "length", { get: () => process.exit(7) });
 });

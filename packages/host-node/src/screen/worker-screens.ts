@@ -2,22 +2,24 @@ import { existsSync } from "node:fs";
 import { MessageChannel, Worker, type WorkerOptions } from "node:worker_threads";
 import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import { type AskScreen, SCREENS_LOST, type Screens } from "@pstdio/host/internal";
+import { type AskScreen, type Screens, ScreensLost } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type Endpoint, releaseProxy, wrap } from "comlink";
-import type { ScreenWorkerApi } from "./worker.ts";
+import type { ScreenWorkerApi, ScreenWorkerData } from "./worker.ts";
 
 /** What a screen allocates it mostly keeps, so the default nursery of 48 MiB would only sit empty. */
 const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 /** The watch counts ticks and not time, so that a pause of the whole process is not taken for a hang. */
 const TICK_MS = 1000;
+/** What `atWork` holds until some screen has been at work. Shared memory starts as zero. */
+const NO_SCREEN = 0;
 
 /** A host's screens, in one thread that starts with the first of them. Parsing is the slowest stage of a byte's path. */
 export function workerScreens(script: () => string | URL, logger: Logger): Screens {
   let thread: ReturnType<typeof startThread> | undefined;
-  let nextId = 0;
+  let lastId = NO_SCREEN;
   let isDisposed = false;
   let hasScript: boolean | undefined;
   return {
@@ -28,9 +30,9 @@ export function workerScreens(script: () => string | URL, logger: Logger): Scree
       if (!hasScript) return openOnThisThread(cols, rows, traits);
       if (!thread || thread.lost.aborted) thread = startThread(script(), logger);
       const { open, ask, answer } = thread;
-      const id = nextId++;
-      void ignorable(answer(() => open(id, cols, rows, traits)));
-      return ((...question: Parameters<AskScreen>) => answer(() => ask(id, ...question))) as AskScreen;
+      const id = ++lastId;
+      void ignorable(answer(id, () => open(id, cols, rows, traits)));
+      return ((...question: Parameters<AskScreen>) => answer(id, () => ask(id, ...question))) as AskScreen;
     },
     async dispose() {
       isDisposed = true;
@@ -54,18 +56,22 @@ const openOnThisThread: Screens["open"] = (...shape) => {
 
 function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
+  const atWork = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const workerData: ScreenWorkerData = { port: port2, atWork };
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
-  const options: WorkerOptions = { workerData: port2, transferList: [port2], execArgv: [], resourceLimits };
+  const options: WorkerOptions = { workerData, transferList: [port2], execArgv: [], resourceLimits };
   // Next.js follows a plain `new Worker` into every file of the package, and fails on the declarations.
   const worker = Reflect.construct(Worker, [script, options]);
   const remote = wrap<ScreenWorkerApi>(port1 as unknown as Endpoint);
   // Taken once, since comlink makes a new proxy for each access.
   const { open, ask } = remote;
   const lost = new AbortController();
+  let suspect = NO_SCREEN;
   const lose = (cause: string): void => {
     if (lost.signal.aborted) return;
+    suspect = Atomics.load(atWork, 0);
     logger.error(`The screen worker ${cause}. Its screens will be drawn again from their histories`);
-    lost.abort(new RpcError("failed", `The screen worker ${cause}`, undefined, SCREENS_LOST));
+    lost.abort(new ScreensLost(`The screen worker ${cause}`, true));
     void worker.terminate();
   };
   worker.on("error", (error) => lose(`crashed: ${messageOf(error)}`));
@@ -85,11 +91,14 @@ function startThread(script: string | URL, logger: Logger) {
   });
 
   /** Only a question that is still open keeps the process alive. */
-  async function answer<Answer>(put: () => Promise<Answer>): Promise<Answer> {
-    lost.signal.throwIfAborted();
+  async function answer<Answer>(id: number, put: () => Promise<Answer>): Promise<Answer> {
     if (waiting++ === 0) worker.ref();
     try {
+      lost.signal.throwIfAborted();
       return await unlessAborted(put(), lost.signal);
+    } catch (error) {
+      const isBystander = error instanceof ScreensLost && suspect !== NO_SCREEN && suspect !== id;
+      throw isBystander ? new ScreensLost(error.message, false) : error;
     } finally {
       unansweredMs = 0;
       if (--waiting === 0) worker.unref();

@@ -1,13 +1,21 @@
-import { workerData } from "node:worker_threads";
+import { type MessagePort, workerData } from "node:worker_threads";
 import type { AskScreen } from "@pstdio/host/internal";
 import { inlineScreens } from "@pstdio/host/internal/screens";
-import { expose } from "comlink";
+import { type Endpoint, expose } from "comlink";
 
+export interface ScreenWorkerData {
+  port: MessagePort;
+  /** Holds the id of the screen that was last at work. It is shared memory, so the host can read it after a crash. */
+  atWork: Int32Array;
+}
+
+const { port, atWork }: ScreenWorkerData = workerData;
 const screens = new Map<number, AskScreen>();
 
 const api = {
   open(id: number, cols: number, rows: number, traits?: Parameters<typeof inlineScreens.open>[2]): void {
-    screens.set(id, inlineScreens.open(cols, rows, traits));
+    const onTurn = (): void => void Atomics.store(atWork, 0, id);
+    screens.set(id, inlineScreens.open(cols, rows, traits, onTurn));
   },
   ask(id: number, ...question: Parameters<AskScreen>): Promise<unknown> {
     const ask = screens.get(id);
@@ -19,4 +27,4 @@ const api = {
 
 export type ScreenWorkerApi = typeof api;
 
-expose(api, workerData);
+expose(api, port as unknown as Endpoint);

@@ -6,5 +6,5 @@ export type * from "../history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "../host.ts";
 export type { Keeper } from "../keeper/keeper-link.ts";
 export { safeLogger } from "../logger.ts";
-export { type AskScreen, SCREENS_LOST, type Screens } from "../screen/screens.ts";
+export { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
 export { planInjection } from "../shells/injection.ts";

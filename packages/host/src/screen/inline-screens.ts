@@ -1,23 +1,24 @@
 import { nextTurn } from "@pstdio/rpc/internal/async";
 import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
-import { Emulator, MAX_REPLY_CHARS, type Reaction } from "./emulator.ts";
-import type { Screens } from "./screens.ts";
+import { Emulator, MAX_REPLY_CHARS, type Reaction, type ScreenTraits } from "./emulator.ts";
+import type { AskScreen, Screens } from "./screens.ts";
 
 /** How long one screen may have the thread before the others get a turn. */
 const TURN_MS = 1;
 /** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */
 const SLICE_BYTES = { least: 256, most: 8192 };
 
-/** Runs emulators in the calling thread. */
-export const inlineScreens: Screens = {
-  open(cols, rows, traits) {
+/** Runs emulators in the calling thread. `onTurn` is called each time that the screen starts or resumes its work. */
+export const inlineScreens = {
+  open(cols: number, rows: number, traits?: ScreenTraits, onTurn?: () => void): AskScreen {
     const emulator = new Emulator(cols, rows, traits);
     let last: Promise<unknown> = Promise.resolve();
     return (method, ...args) => {
       let began = 0;
       const answer = last.then(() => {
+        onTurn?.();
         began = performance.now();
-        if (method === "write") return writeFairly(emulator, args[0] as Uint8Array);
+        if (method === "write") return writeFairly(emulator, args[0] as Uint8Array, onTurn);
         return Reflect.apply(emulator[method], emulator, args);
       });
       // Reading a large screen is slow too.
@@ -26,9 +27,9 @@ export const inlineScreens: Screens = {
       return answer;
     };
   },
-};
+} satisfies Screens;
 
-async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<Reaction> {
+async function writeFairly(emulator: Emulator, bytes: Uint8Array, onTurn?: () => void): Promise<Reaction> {
   if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes);
   const all: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
   const characters = new WholeCharacters();
@@ -49,6 +50,7 @@ async function writeFairly(emulator: Emulator, bytes: Uint8Array): Promise<React
     length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
     if (now - turnBegan < TURN_MS) continue;
     await nextTurn();
+    onTurn?.();
     turnBegan = performance.now();
   }
   // All that can be left is a character that the end of the output cut short.

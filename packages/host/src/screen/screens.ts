@@ -1,3 +1,4 @@
+import { RpcError } from "@pstdio/rpc";
 import type { Emulator, ScreenTraits } from "./emulator.ts";
 
 /** An emulator, here or in another thread. Output, resizes and questions take effect in the order asked. */
@@ -12,5 +13,13 @@ export interface Screens {
   dispose?(): Promise<void>;
 }
 
-/** The `reason` of the error for a lost screens' thread. A screen that is opened afterwards gets a new thread. */
-export const SCREENS_LOST = "screens-lost";
+/** The answer of a screen whose thread has been lost. A screen that is opened afterwards gets a new thread. */
+export class ScreensLost extends RpcError {
+  /** False if the thread was working for another screen when it was lost. */
+  readonly isSuspect: boolean;
+
+  constructor(message: string, isSuspect: boolean) {
+    super("failed", message, undefined, "screens-lost");
+    this.isSuspect = isSuspect;
+  }
+}

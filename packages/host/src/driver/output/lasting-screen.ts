@@ -1,8 +1,8 @@
-import { isRpcError, RpcError } from "@pstdio/rpc";
+import { RpcError } from "@pstdio/rpc";
 import { ignorable } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Emulator, Reaction } from "../../screen/emulator.ts";
-import { type AskScreen, SCREENS_LOST, type Screens } from "../../screen/screens.ts";
+import { type AskScreen, type Screens, ScreensLost } from "../../screen/screens.ts";
 import type { Size } from "../../session/fan-out.ts";
 
 /**
@@ -10,6 +10,8 @@ import type { Size } from "../../session/fan-out.ts";
  * so each attempt draws less of it.
  */
 const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
+/** How much a loss counts if another screen is the suspect. It counts at all only so that the attempts have an end. */
+const BYSTANDER_SHARE = 1 / 8;
 const MAX_LEFT_OUT = 64;
 const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
 
@@ -67,7 +69,7 @@ export class LastingScreen {
       },
       (error) => {
         if (emulator !== this.#emulator) return;
-        if (isLoss(error) && request.question[0] !== "dispose") return this.#recover(error);
+        if (error instanceof ScreensLost && request.question[0] !== "dispose") return this.#recover(error);
         this.#unanswered.delete(request);
         request.reject(error);
       },
@@ -90,8 +92,10 @@ export class LastingScreen {
 
   #recover(cause: unknown): void {
     this.#emulator = undefined;
-    const losses = ++this.#losses;
-    if (losses >= LOSSES.givesUp || !isLoss(cause)) return this.#failOnce(cause);
+    if (!(cause instanceof ScreensLost)) return this.#failOnce(cause);
+    this.#losses += cause.isSuspect ? 1 : BYSTANDER_SHARE;
+    const losses = this.#losses;
+    if (losses >= LOSSES.givesUp) return this.#failOnce(cause);
     const writes = [...this.#unanswered].filter(({ question }) => question[0] === "write");
     if (losses >= LOSSES.dropsNewOutput) {
       const from = this.#confirmed.bytes;
@@ -108,7 +112,7 @@ export class LastingScreen {
     for (const { reject } of this.#unanswered) reject(cause);
     this.#unanswered.clear();
     this.#losses = 0;
-    this.#emulator = () => Promise.reject(new RpcError("failed", messageOf(cause), undefined, SCREENS_LOST));
+    this.#emulator = () => Promise.reject(new ScreensLost(messageOf(cause), true));
   }
 
   async #draw(emulator: AskScreen, start: number, end: number): Promise<void> {
@@ -143,5 +147,3 @@ export class LastingScreen {
 
 const put = (emulator: AskScreen, question: Request["question"]): Promise<unknown> =>
   Reflect.apply(emulator, undefined, question);
-
-const isLoss = (error: unknown): boolean => isRpcError(error) && error.reason === SCREENS_LOST;
