@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { oneAtATime } from "@pstdio/rpc/internal/async";
 import type { RemoteProcess } from "../remote/launch.ts";
 import { runScript } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
@@ -47,8 +47,8 @@ const MAX_BATCH = 1000;
 export class Signals {
   readonly #pod: Pod;
   readonly #container: string | undefined;
+  readonly #inTurn = oneAtATime();
   #next: { lines: string[]; sent: Promise<unknown> } | undefined;
-  #last: Promise<unknown> = Promise.resolve();
 
   constructor(pod: Pod, container: string | undefined) {
     this.#pod = pod;
@@ -66,8 +66,7 @@ export class Signals {
         if (this.#next?.lines === lines) this.#next = undefined;
         return runScript(this.#pod, this.#container, [SIGNALLER, ...lines, "pstdio_hang_up"].join("\n"));
       };
-      this.#last = ignorable(this.#last.then(run, run));
-      this.#next = { lines, sent: this.#last };
+      this.#next = { lines, sent: this.#inTurn(run) };
     }
     this.#next.lines.push(`pstdio_signal ${pid} '${born}' ${name}`);
     await this.#next.sent;
