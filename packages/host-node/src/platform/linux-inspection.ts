@@ -43,7 +43,7 @@ export function linuxInspection(proc = "/proc", arch = process.arch): InspectTer
 function isUnderstood(proc: string, calls: SystemCalls): boolean {
   try {
     childrenOf(`${proc}/thread-self`);
-    return callNamed(Number.parseInt(readFileSync(`${proc}/thread-self/syscall`, "latin1"), 10), calls) === "read";
+    return callNamed(Number.parseInt(readFileSync(`${proc}/thread-self/syscall`, "utf8"), 10), calls) === "read";
   } catch {
     return false;
   }
@@ -159,12 +159,12 @@ function holds(folder: string, path: string): boolean {
 }
 
 function statOf(folder: string): string[] {
-  const stat = readFileSync(`${folder}/stat`, "latin1");
+  const stat = readFileSync(`${folder}/stat`, "utf8");
   return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 function uptimeMs(proc: string): number {
-  return Number.parseFloat(readFileSync(`${proc}/uptime`, "latin1")) * 1000;
+  return Number.parseFloat(readFileSync(`${proc}/uptime`, "utf8")) * 1000;
 }
 
 function threadsOf(folder: string): string[] {
@@ -172,7 +172,7 @@ function threadsOf(folder: string): string[] {
 }
 
 function childrenOf(thread: string): number[] {
-  return readFileSync(`${thread}/children`, "latin1").split(" ").filter(Boolean).map(Number);
+  return readFileSync(`${thread}/children`, "utf8").split(" ").filter(Boolean).map(Number);
 }
 
 function processReading(waits: Wait[], folder: string, terminal: string): Reading {

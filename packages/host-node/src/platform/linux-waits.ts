@@ -40,7 +40,7 @@ const POLLOUT = 4;
 
 /** Reads a thread's folder in `/proc`. It throws if the thread has gone or is not ours to inspect. */
 export function threadWait(folder: string, calls: SystemCalls): Wait {
-  const [number, ...words] = readFileSync(`${folder}/syscall`, "latin1").trim().split(" ");
+  const [number, ...words] = readFileSync(`${folder}/syscall`, "utf8").trim().split(" ");
   // -1 is a thread held up outside any call, as by a page fault.
   if (number === "running" || number === "-1") return { kind: "running" };
   const [first = 0n, second = 0n, third = 0n, fourth = 0n, fifth = 0n] = words.map(BigInt);
@@ -111,7 +111,7 @@ function pollEntries(folder: string, address: bigint, count: number): { fd: numb
 }
 
 function epollSet(folder: string, epoll: number): number[] {
-  const entries = readFileSync(`${folder}/fdinfo/${epoll}`, "latin1").matchAll(/^tfd:\s*(\d+) events:\s*(\w+)/gm);
+  const entries = readFileSync(`${folder}/fdinfo/${epoll}`, "utf8").matchAll(/^tfd:\s*(\d+) events:\s*(\w+)/gm);
   return [...entries].filter(([, , events = "0"]) => Number.parseInt(events, 16) & POLLIN).map(([, fd]) => Number(fd));
 }
 

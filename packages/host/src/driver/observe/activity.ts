@@ -44,6 +44,14 @@ export class Activity {
     return this.#clock.elapsed() - time;
   }
 
+  /** Resolves at the next news, or after `ms` without any. */
+  async untilNews(ms: number): Promise<void> {
+    const waiting = new AbortController();
+    const stopListening = this.news.add(() => waiting.abort(null));
+    await this.#clock.pause(ms, waiting.signal).catch(() => {});
+    stopListening();
+  }
+
   /** `isEnter` is needed because, in kitty's protocol, the bytes of an Enter hold no line ending. */
   noteInput(bytes: Uint8Array, isEnter: boolean): void {
     this.inputs++;

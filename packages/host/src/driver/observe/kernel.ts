@@ -11,7 +11,8 @@ const PROBE_TIMEOUT_MS = 1000;
  * a runtime's background threads start and stop.
  */
 const TRIES = 6;
-const TRY_GAP_MS = 2;
+/** The gap after a probe that is not calm grows by a millisecond each time, up to this. */
+const MAX_TRY_GAP_MS = 2;
 
 /** What the device's kernel shows of a session's program. Whatever it cannot tell is absent from the answer. */
 export class Kernel {
@@ -48,7 +49,7 @@ export class Kernel {
       if (wasCalm && !isRunning && !hasUnreadOutput) return probe;
       if (tries === TRIES) return { ...probe, isRunning: true };
       wasCalm = !isRunning;
-      await (canOnlyRead(probe) && !hasUnreadOutput ? nextTurn() : this.#clock.pause(TRY_GAP_MS));
+      await (canOnlyRead(probe) && !hasUnreadOutput ? nextTurn() : this.#clock.pause(Math.min(tries, MAX_TRY_GAP_MS)));
     }
   }
 

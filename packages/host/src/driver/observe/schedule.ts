@@ -32,10 +32,7 @@ export class Schedule {
     // Even news has to wait a little, or a flood of it would be looked at piece by piece.
     if (gapMs <= GAP_MS.least) return this.#clock.pause(GAP_MS.least);
 
-    const waiting = new AbortController();
-    const stopListening = activity.news.add(() => waiting.abort(null));
-    await this.#clock.pause(gapMs, waiting.signal).catch(() => {});
-    stopListening();
+    await activity.untilNews(gapMs);
     if (isIdle) this.#idle[interest]--;
   }
 }

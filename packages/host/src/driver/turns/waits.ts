@@ -13,6 +13,8 @@ const QUIET_MS = 1000;
 const QUIET_WITHOUT_PLACE_MS = 10_000;
 /** The least time between two screens for one waiter, so that a flood is not also read out line by line. */
 const SCREEN_GAP_MS = 10;
+/** How long a command may run before the first look at it. A look that the command's end overtakes has to be repeated. */
+const QUICK_COMMAND_MS = 10;
 
 type Evidence = Sighting["evidence"];
 
@@ -51,6 +53,7 @@ export async function waitFor(
 
   async function endOfCommand(): Promise<boolean> {
     if (turn && turn !== turns.latest) return true;
+    if (!last && !turn?.ending) await driven.activity.untilNews(QUICK_COMMAND_MS);
     const markBefore = turn?.mark;
     const observation = await observe("wait");
     const isWaiting = observation.state.waiting === true;
