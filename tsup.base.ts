@@ -13,6 +13,15 @@ const TYPES: Options = {
   },
 };
 
+/**
+ * esbuild has an entry import every chunk that it reaches, in case one has side effects. Ours have none, and say so in
+ * their manifests, so an app's own build would warn of each such import.
+ */
+const WITHOUT_BARE_IMPORTS: NonNullable<Options["plugins"]>[number] = {
+  name: "without-bare-imports",
+  renderChunk: (code) => ({ code: code.replace(/^import "[./]+chunk-\w+\.js";\n/gm, "") }),
+};
+
 /** Builds each entry, named for its subpath, as ESM and CommonJS. */
 export function library(entry: Record<string, string>, options: Options = {}): Options {
   return {
@@ -20,6 +29,7 @@ export function library(entry: Record<string, string>, options: Options = {}): O
     format: ["esm", "cjs"],
     target: "es2022",
     removeNodeProtocol: false,
+    plugins: [WITHOUT_BARE_IMPORTS],
     ...options,
     ...(isForTypes && TYPES),
   };
