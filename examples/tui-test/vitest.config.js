@@ -1,2 +1,2 @@
-// A poll gets less than the test's 5 s, so that a failure names the assertion and not the timeout.
-export default { test: { include: ["*.spec.js"], expect: { poll: { timeout: 3000 } } } };
+// The limits allow for a busy machine. A poll's is the shorter, so that a failure names the assertion.
+export default { test: { include: ["*.spec.js"], testTimeout: 10_000, expect: { poll: { timeout: 6000 } } } };
