@@ -114,7 +114,10 @@ export const RECENT_OUTPUT_BYTES = 64 * 1024;
 /** How many lines a screen keeps above its top row. They cost about 1.7 MiB for each screen. */
 export const SCROLLBACK_LINES = 1000;
 
-/** How long the first `paste` or `key` waits for the program to read its terminal. It allows for a loaded machine. */
+/**
+ * How long the first `paste` or `key` waits for the program to read its terminal. A program that is at work and has
+ * printed nothing is still loading, and gets up to `UNREAD_TIMEOUT_MS`.
+ */
 export const READY_TIMEOUT_MS = 10_000;
 
 /** How long input waits for the program to take the input before it. After that it is sent anyway. */
@@ -122,7 +125,7 @@ export const SETTLE_TIMEOUT_MS = 3000;
 
 /**
  * How long a `paste` or `key` waits behind input that a program in raw mode has not read. After that an Enter rejects
- * with `timeout` and is not sent. It is also the longest wait for a program that is still loading.
+ * with `timeout` and is not sent.
  */
 export const UNREAD_TIMEOUT_MS = 60_000;
 

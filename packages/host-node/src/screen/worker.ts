@@ -15,6 +15,7 @@ const screens = new Map<number, AskScreen>();
 const api = {
   open(id: number, cols: number, rows: number, traits?: Parameters<typeof inlineScreens.open>[2]): void {
     const onTurn = (): void => void Atomics.store(atWork, 0, id);
+    onTurn();
     screens.set(id, inlineScreens.open(cols, rows, traits, onTurn));
   },
   ask(id: number, ...question: Parameters<AskScreen>): Promise<unknown> {

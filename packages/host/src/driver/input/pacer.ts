@@ -1,4 +1,4 @@
-import { type Probe, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
+import { type Probe, READY_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
 import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
 import { ignorable, unlessAborted, untilAny } from "@pstdio/rpc/internal/async";
@@ -29,7 +29,12 @@ const BUTTON_GAP_MS = 20;
 const INTERRUPT_WAIT_MS = 50;
 /** Once a person has typed Ctrl-C, the input ahead of it waits at most this much longer. */
 const HURRIED_WAIT_MS = 250;
-const [CTRL_C, CTRL_Z] = ["\x03", "\x1a"];
+const [CTRL_C, CTRL_Z, CTRL_BACKSLASH] = ["\x03", "\x1a", "\x1c"];
+/** Like Ctrl-C, these keys send a signal, and are often meant for a program that will never read. They wait no longer. */
+const SIGNAL_KEY_WAIT_MS = new Map([
+  [CTRL_Z, HURRIED_WAIT_MS],
+  [CTRL_BACKSLASH, READY_TIMEOUT_MS],
+]);
 const PLAIN_KEYS = { applicationCursorKeys: false, modifyOtherKeys: 0, kittyFlags: 0 };
 /** A program may be killed, or stuck, in the middle of a synchronized update. */
 const SYNCHRONIZED_WAIT_MS = 5000;
@@ -266,8 +271,7 @@ export class Pacer {
     signal: AbortSignal,
   ): Promise<Probe> {
     const readiness = this.#readiness;
-    // Like Ctrl-C, Ctrl-Z is mostly meant for a program that is not reading.
-    const ownLimit = first === CTRL_Z ? this.#clock.elapsed() + HURRIED_WAIT_MS : Infinity;
+    const ownLimit = this.#clock.elapsed() + (SIGNAL_KEY_WAIT_MS.get(first) ?? Infinity);
     const latest = (): number => Math.min(this.#hurriedUntil, ownLimit);
     let probe = await readiness.forInput(latest, signal);
 

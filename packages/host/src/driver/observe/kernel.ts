@@ -11,8 +11,8 @@ const PROBE_TIMEOUT_MS = 1000;
  * a runtime's background threads start and stop.
  */
 const TRIES = 6;
-/** The gap after a probe that is not calm grows by a millisecond each time, up to this. */
-const MAX_TRY_GAP_MS = 2;
+/** The first gap is shorter, since the program has often all but finished. */
+const TRY_GAP_MS = { first: 1, later: 2 };
 
 /** What the device's kernel shows of a session's program. Whatever it cannot tell is absent from the answer. */
 export class Kernel {
@@ -49,7 +49,8 @@ export class Kernel {
       if (wasCalm && !isRunning && !hasUnreadOutput) return probe;
       if (tries === TRIES) return { ...probe, isRunning: true };
       wasCalm = !isRunning;
-      await (canOnlyRead(probe) && !hasUnreadOutput ? nextTurn() : this.#clock.pause(Math.min(tries, MAX_TRY_GAP_MS)));
+      const gapMs = tries === 1 ? TRY_GAP_MS.first : TRY_GAP_MS.later;
+      await (canOnlyRead(probe) && !hasUnreadOutput ? nextTurn() : this.#clock.pause(gapMs));
     }
   }
 

@@ -9,6 +9,8 @@ const BUSY_GAP_MS = { least: 1, most: 50 };
 const CALM_GAP_MS = 4;
 /** How many calm samples must come in a row. In an event loop, one can fall between a read and the redraw after it. */
 const CALM_SAMPLES = { blocked: 2, otherwise: 5 };
+/** How many samples in a row must find a program at work for it to be loading. One that polls is mostly asleep. */
+const LOADING_SAMPLES = 3;
 /** An event loop may put off its echo with a timer, and some never echo. */
 const ECHO_WAIT_MS = 500;
 /** After this, output no longer counts against calm: the program is one that never stops drawing. */
@@ -103,6 +105,7 @@ export class Readiness {
     const began = this.#clock.elapsed();
     const isFirst = this.#readyAt === undefined;
     let calm = { since: began, samples: 0 };
+    let runningSamples = 0;
     while (true) {
       const probe = await this.#kernel.probe();
       const now = this.#clock.elapsed();
@@ -111,7 +114,8 @@ export class Readiness {
       const mindsDrawing = now - Math.max(began, this.#readyAt ?? now) < DRAWING_WAIT_MS;
       const quietMs = probe.reading ? 0 : isFirst ? BLIND.firstQuietMs : BLIND.quietMs;
       const { outputAt } = this.#activity;
-      if (probe.isRunning && outputAt === -Infinity) this.#loadingAt = now;
+      runningSamples = probe.isRunning ? runningSamples + 1 : 0;
+      if (runningSamples >= LOADING_SAMPLES && outputAt === -Infinity) this.#loadingAt = now;
       const isDrawing = mindsDrawing && (probe.hasUnreadOutput || outputAt > calm.since || now - outputAt < quietMs);
       const isBusy =
         !isReading || probe.isRunning || probe.hasUnreadInput || isDrawing || this.#owesEcho(probe, quietMs);

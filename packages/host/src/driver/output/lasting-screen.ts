@@ -10,7 +10,10 @@ import type { Size } from "../../session/fan-out.ts";
  * so each attempt draws less of it.
  */
 const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
-/** How much a loss counts if another screen is the suspect. It counts at all only so that the attempts have an end. */
+/**
+ * How much a loss counts if another screen is the suspect. If that one crashes the thread again and again, a long history
+ * may never be drawn between two crashes, and this session would wait for ever.
+ */
 const BYSTANDER_SHARE = 1 / 8;
 const MAX_LEFT_OUT = 64;
 const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };

@@ -13,7 +13,7 @@ const QUIET_MS = 1000;
 const QUIET_WITHOUT_PLACE_MS = 10_000;
 /** The least time between two screens for one waiter, so that a flood is not also read out line by line. */
 const SCREEN_GAP_MS = 10;
-/** How long a command may run before the first look at it. A look that the command's end overtakes has to be repeated. */
+/** How long a command may run before the first look at it. If it ends during a look, the look has to be repeated. */
 const QUICK_COMMAND_MS = 10;
 
 type Evidence = Sighting["evidence"];

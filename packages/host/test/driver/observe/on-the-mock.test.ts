@@ -56,43 +56,49 @@ describe("a manual clock", () => {
     expect(device.channels[0].input).toBe("task");
   });
 
-  async function pasteIntoStartingProgram(state) {
+  /** Sends input to a program that has not read yet. `isRunning` is given the number of each probe. */
+  async function sendAtStart(isRunning, send = (handle) => handle.paste("task")) {
     const { mock, guest, terminal } = mockTerminal({ clock: "manual" });
-    const kernel = { reading: "no", isCanonical: true, ...state };
+    const kernel = { reading: "no", isCanonical: true };
     let probes = 0;
-    const device = probedDevice(async () => {
-      probes++;
-      return kernel;
-    });
+    const device = probedDevice(async () => ({ isRunning: isRunning(probes++), ...kernel }));
     guest.bind(device);
-    const pasted = (await terminal.spawn("prog")).paste("task");
+    const sent = send(await terminal.spawn("prog"));
     const [channel] = device.channels;
     async function untilProbedOrSent() {
       const before = probes;
-      await expect.poll(() => probes > before + 1 || channel.input !== "").toBe(true);
+      await expect.poll(() => probes > before + 5 || channel.input !== "").toBe(true);
     }
     await untilProbedOrSent();
-    return { kernel, channel, pasted, advance: (ms) => mock.advance(ms).then(untilProbedOrSent) };
+    return { kernel, channel, sent, advance: (ms) => mock.advance(ms).then(untilProbedOrSent) };
   }
 
   test("holds the first input for a program that is slow to load", async () => {
-    const { kernel, channel, pasted, advance } = await pasteIntoStartingProgram({ isRunning: true });
+    const { kernel, channel, sent, advance } = await sendAtStart(() => true);
     await advance(2 * READY_TIMEOUT_MS);
     expect(channel.input).toBe("");
     Object.assign(kernel, { reading: "blocked", isRunning: false });
-    await pasted;
+    await sent;
     expect(channel.input).toBe("task");
   });
 
   test.for([
-    ["sleeps", { isRunning: false }, "", READY_TIMEOUT_MS],
-    ["works and prints", { isRunning: true }, "working", READY_TIMEOUT_MS],
-    ["works in silence", { isRunning: true }, "", UNREAD_TIMEOUT_MS],
-  ])("ends that wait for a program that only %s", async ([, state, output, waitMs]) => {
-    const { channel, advance } = await pasteIntoStartingProgram(state);
+    ["sleeps", () => false, "", READY_TIMEOUT_MS],
+    ["polls", (probe) => probe % 2 === 0, "", READY_TIMEOUT_MS],
+    ["works and prints", () => true, "working", READY_TIMEOUT_MS],
+    ["works in silence", () => true, "", UNREAD_TIMEOUT_MS],
+  ])("ends that wait for a program that only %s", async ([, isRunning, output, waitMs]) => {
+    const { channel, advance } = await sendAtStart(isRunning);
     await channel.emit(output);
     await advance(waitMs);
     expect(channel.input).toBe("task");
+  });
+
+  test("does not hold the key that quits a program for as long as it may be loading", async () => {
+    const quit = (handle) => handle.key("ctrl+\\");
+    const { channel, advance } = await sendAtStart(() => true, quit);
+    await advance(READY_TIMEOUT_MS);
+    expect(channel.input).toBe("\x1c");
   });
 });
 
