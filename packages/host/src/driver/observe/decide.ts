@@ -10,6 +10,11 @@ export const LONG_STILL_MS = 2000;
 const REPORT_DUE_MS = 5000;
 /** How long an agent that is starting may be silent, and not ready, before the other sources are believed. */
 const AGENT_START_MS = 10_000;
+/**
+ * How long an agent that is starting must keep its input box or a dialog on show, unless it reports its status. Gemini
+ * CLI draws its box before it takes input, and keeps an answered dialog up while it restarts.
+ */
+const AGENT_STEADY_MS = 1500;
 /** How long an agent has, after an Enter, to show its hint. Some input, such as a slash command, never brings it up. */
 const HINT_DUE_MS = 3000;
 /** An agent's hint has a clock or a spinner beside it. On a screen that stays still this long, a reply is quoting it. */
@@ -28,8 +33,11 @@ export interface Evidence {
   /** Whether the shell has marked its prompt, has no foreground job, and has had no Enter since. */
   isAtMarkedPrompt: boolean;
   showsHint: boolean;
-  /** Present for a coding agent. It `isStarting` until it has first waited at its input box. */
-  agent?: AgentFacts & { isStarting: boolean; hasWorked: boolean };
+  /**
+   * Present for a coding agent. It `isStarting` until it has first waited at its input box. `shapeAgeMs` is how long the
+   * screen has been seen to keep its `shape`, with no input.
+   */
+  agent?: AgentFacts & { isStarting: boolean; hasWorked: boolean; shapeAgeMs: number };
   kernel: Probe;
   shape: InputPlace | "menu" | undefined;
   /** How long there has been neither input nor output. */
@@ -117,7 +125,8 @@ function byReport(evidence: Evidence): Opinion {
 function byAgent({ agent, shape, kernel, quietMs, sinceEnterMs = Infinity }: Evidence): Opinion {
   if (!agent || canOnlyRead(kernel) || shape === "prompt") return undefined;
   // Some draw the box early, before they know whether they have a question to ask first.
-  const isReady = shape === "menu" || (shape === "field" && !agent.reportsStatus);
+  const isSteady = shape !== undefined && Math.max(agent.shapeAgeMs, quietMs) >= AGENT_STEADY_MS;
+  const isReady = agent.reportsStatus ? shape === "menu" : isSteady;
   if (agent.isStarting) return isReady || quietMs >= AGENT_START_MS ? undefined : "working";
   if (!agent.busyWhen || !shape || kernel.reading === "no" || kernel.isRunning) return undefined;
   const owesHint = shape === "field" && !agent.hasWorked && sinceEnterMs < HINT_DUE_MS;

@@ -57,6 +57,8 @@ export class Observer {
   #reportAt = -Infinity;
   /** Whether this is a coding agent that has yet to show that it can take a task. */
   #isStarting: boolean;
+  /** When the screen was first seen with its present shape, and the count of inputs then. */
+  #shapeSeen: { shape: Evidence["shape"]; inputs: number; at: number } | undefined;
 
   constructor(parts: ObservedParts) {
     this.#parts = parts;
@@ -181,6 +183,14 @@ export class Observer {
     }
   }
 
+  #ageOf(shape: Evidence["shape"]): number {
+    const { activity, clock } = this.#parts;
+    const { inputs } = activity;
+    if (this.#shapeSeen?.inputs !== inputs || this.#shapeSeen.shape !== shape)
+      this.#shapeSeen = { shape, inputs, at: clock.elapsed() };
+    return activity.since(this.#shapeSeen.at);
+  }
+
   async #judge(hasQueuedInput = this.#parts.hasQueuedInput): Promise<[Observation, isCertain: boolean]> {
     const { session, screen, activity, agent } = this.#parts;
     const { inputs } = activity;
@@ -193,14 +203,20 @@ export class Observer {
 
     const foreground = session.channel.foreground?.();
     const menu = this.liveMenu.ifLive(glance.menu, kernel);
+    const shape = menu ? "menu" : glance.place;
     const evidence: Evidence = {
       hasOwnInput: hasQueuedInput() || kernel.hasUnreadInput === true || activity.inputs !== inputs,
       report: this.#isReportOutlived ? undefined : glance.report,
       isAtMarkedPrompt: mark?.kind === "prompt" && !foreground?.isJob && !hasEnterSinceMark,
       showsHint: glance.showsHint,
-      agent: agent && { ...agent, isStarting: this.#isStarting, hasWorked: glance.hasWorked },
+      agent: agent && {
+        ...agent,
+        isStarting: this.#isStarting,
+        hasWorked: glance.hasWorked,
+        shapeAgeMs: this.#ageOf(shape),
+      },
       kernel,
-      shape: menu ? "menu" : glance.place,
+      shape,
       quietMs: Math.min(quietMs, activity.quietMs),
       sinceEnterMs: enterAt === undefined ? undefined : activity.since(enterAt),
       hasDrawnSinceEnter: hasOutputSinceEnter,

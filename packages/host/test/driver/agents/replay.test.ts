@@ -12,16 +12,16 @@ const RECORDINGS = ["claude", "claude-bare", "codex", "gemini", "opencode"];
 const pathOf = (name) => fileURLToPath(new URL(`recordings/${name}.json.gz`, import.meta.url));
 const textOf = (name) => String(gunzipSync(readFileSync(pathOf(name))));
 
-test.concurrent.for(RECORDINGS)(
-  "a replay of %s is driven like the agent",
+test.concurrent.for([...RECORDINGS.map((name) => [name, 1]), ["gemini", 2]])(
+  "a replay of %s, which takes %i times as long to start, is driven like the agent",
   { timeout: 180_000 },
-  async (name, { expect, onTestFinished }) => {
+  async ([name, slowness], { expect, onTestFinished }) => {
     // The replay is all that this PATH holds, so no agent on this machine can start.
     const folder = mkdtempSync(join(tmpdir(), "replay-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(
       join(folder, name),
-      `#!/bin/sh\nexec "${process.execPath}" "${fixture("replay")}" "${pathOf(name)}"\n`,
+      `#!/bin/sh\nexec "${process.execPath}" "${fixture("replay")}" "${pathOf(name)}" ${slowness}\n`,
       { mode: 0o755 },
     );
     await using terminal = localTerminal();
