@@ -172,6 +172,19 @@ describe.concurrent.skipIf(!python)("in Python", () => {
   });
 });
 
+test("a turn has the frame that a busy program draws well after it has reported its end", async (context) => {
+  const source = String.raw`const report = (state) => process.stdout.write("\x1b]7501;state=" + state + "\x07");
+    process.stdin.on("data", () => {
+      report("working");
+      report("done");
+      for (const until = Date.now() + 300; Date.now() < until; );
+      console.log("the last row");
+    });
+    report("idle");`;
+  const program = await starter(context)(process.execPath, "-e", source);
+  context.expect((await program.submit("task")).text).toBe("the last row");
+});
+
 describe.concurrent.skipIf(!systemProgram("script"))("behind a relay with a terminal of its own", () => {
   test("a reader ends a turn, and a sleep does not", async (context) => {
     const shell = await starter(context)("bash");
