@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { Grant, Host } from "@pstdio/host";
 import { serve } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { loadAssets } from "./assets.ts";
 import { DASHBOARD_APP, EXAMPLE_APP, FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
 
@@ -50,6 +51,8 @@ export async function startDashboard(host: Host, port: number, hostname: string)
     throw new Error(whyNotListening(error, port, hostname), { cause: error });
   });
   const terminals = await serve(host, { server, hostname, authenticate: async (token) => tokens.grantFor(token) });
+  // If this fails, so does the page's own listing, and the page says why.
+  preloadSessions(host).catch(() => {});
 
   return {
     link: `${terminals.url}/#token=${tokens.issue(PAGE)}`,
@@ -58,6 +61,12 @@ export async function startDashboard(host: Host, port: number, hostname: string)
       await terminals.close();
     },
   };
+}
+
+/** A host's first listing reads every stored session. This gets it done while the person is still opening the link. */
+async function preloadSessions(host: Host): Promise<void> {
+  await using guest = host.connect(PAGE);
+  await createTerminalClient(guest.peer).terminal.listSessions();
 }
 
 function refuse(response: ServerResponse, status: number, message: string): void {

@@ -16,8 +16,7 @@ export class AppCaps {
   readonly #folders: SessionFolders;
   readonly #limits: AppLimits;
   readonly #logger: Logger | undefined;
-  /** The summaries of ended sessions. They never change, so each is read only once. */
-  #ended = new Map<string, Summary>();
+  readonly #exited = new Map<string, Summary>();
   readonly #due = new Set<string>();
   #checked: Promise<void> = Promise.resolve();
   /** What each app had room for at its last check, and what this host has added since. */
@@ -74,8 +73,7 @@ export class AppCaps {
       added: { bytes: 0, sessions: 0 },
     }));
     for (const usage of usages) this.#usage.set(usage.appId, usage);
-    const all = await this.#folders.summaries((id) => this.#ended.get(id));
-    this.#ended = new Map(all.filter(({ session }) => !session.isHeld).map((ended) => [ended.session.id, ended]));
+    const all = await this.#folders.summaries(this.#exited);
     for (const usage of usages)
       usage.room = await this.#trim(all.filter(({ session }) => session.appId === usage.appId));
   }

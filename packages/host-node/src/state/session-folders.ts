@@ -51,16 +51,22 @@ export class SessionFolders {
     }
   }
 
-  /** Lists every session that can be opened. A summary that `known` returns is not read from disk. */
-  async summaries(known: (id: string) => Summary | undefined): Promise<Summary[]> {
+  /**
+   * Lists every session that can be opened. Nothing writes to a session that has exited, so its summary is kept in
+   * `exited` for the caller's next listing. A summary that `known` returns is not read from disk either.
+   */
+  async summaries(exited: Map<string, Summary>, known?: (id: string) => Summary | undefined): Promise<Summary[]> {
+    const names = new Set(await readdir(this.#root).catch(ifMissing));
+    for (const id of exited.keys()) if (!names.has(id)) exited.delete(id);
     const summaries: Summary[] = [];
     let reads = 0;
-    for (const name of (await readdir(this.#root).catch(ifMissing)) ?? []) {
+    for (const name of names) {
       if (REMOVED_NAME.test(name)) await this.#erase(name).catch((error) => this.report(name, messageOf(error)));
-      let summary = known(name);
+      let summary = known?.(name) ?? exited.get(name);
       if (!summary) {
         if (++reads % SUMMARIES_PER_TURN === 0) await setImmediate();
         summary = this.summary(name);
+        if (summary?.session.exit) exited.set(name, summary);
       }
       if (summary) summaries.push(summary);
     }

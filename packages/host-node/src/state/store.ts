@@ -7,6 +7,7 @@ import { readPage } from "./history-reader.ts";
 import { HistoryWriter } from "./history-writer.ts";
 import { readLastScreen } from "./last-screen.ts";
 import { SessionFolders, stillHeld } from "./session-folders.ts";
+import type { Summary } from "./summary.ts";
 
 export interface FileStoreOptions {
   caps?: HistoryCaps | undefined;
@@ -22,8 +23,14 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
   const folders = new SessionFolders(join(stateDir, "sessions"), logger);
   const appCaps = new AppCaps(folders, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
   const writers = new Map<string, HistoryWriter>();
+  const listedExited = new Map<string, Summary>();
 
-  const find = (id: string): StoredSession | undefined => (writers.get(id)?.summary ?? folders.summary(id))?.session;
+  function find(id: string): StoredSession | undefined {
+    const summary = writers.get(id)?.summary ?? folders.summary(id);
+    // Its files may have been damaged since it was listed.
+    if (!summary?.session.exit) listedExited.delete(id);
+    return summary?.session;
+  }
 
   return {
     create(facts) {
@@ -48,7 +55,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
     },
     async list() {
       await appCaps.checked;
-      const stored = await folders.summaries((id) => writers.get(id)?.summary);
+      const stored = await folders.summaries(listedExited, (id) => writers.get(id)?.summary);
       // On a full disk, a running session may have no folder yet.
       const running = [...writers.values()].map(({ summary }) => summary);
       return [...new Map([...stored, ...running].map(({ session }) => [session.id, session])).values()];

@@ -118,13 +118,39 @@ test("a removal that was cut short is finished by the next listing", async () =>
 
 test("metadata saved with a BOM and CRLF still opens", async () => {
   const stateDir = tempFolder();
-  const { store, record, lines } = storeOn(stateDir);
-  await record(1, ["text"]);
-  const before = await store.list();
+  const writer = storeOn(stateDir);
+  await writer.record(1, ["text"]);
+  const before = await writer.store.list();
   const file = join(stateDir, "sessions", idOf(1), "session.json");
   writeFileSync(file, `\uFEFF${readFileSync(file, "utf8").replaceAll(",", ",\r\n")}\r\n\r\n`);
+  const { store, lines } = storeOn(stateDir);
   expect(await store.list()).toEqual(before);
   expect(lines).toEqual([]);
+});
+
+test("a second listing sees what another host has started, ended and removed since the first", async () => {
+  const stateDir = tempFolder();
+  const [reader, writer] = [storeOn(stateDir), storeOn(stateDir)];
+  await writer.record(1, ["text"]);
+  const running = writer.start(2);
+  expect(await reader.listed()).toEqual([1, 2]);
+  await writer.store.remove(idOf(1));
+  await running.close(exited, 3);
+  await writer.record(3, ["text"]);
+  expect(await reader.listed()).toEqual([2, 3]);
+  expect(await reader.store.list()).toMatchObject([{ exit: exited }, { exit: exited }]);
+});
+
+test("an exited session is read for one listing only, and leaves the list once it cannot be opened", async () => {
+  const stateDir = tempFolder();
+  await storeOn(stateDir).record(1, ["text"]);
+  const { store, listed, lines } = storeOn(stateDir);
+  await listed();
+  writeFileSync(join(stateDir, "sessions", idOf(1), "session.json"), "not JSON");
+  expect(await listed()).toEqual([1]);
+  expect(await store.find(idOf(1))).toBeUndefined();
+  expect(await listed()).toEqual([]);
+  expect(lines).toEqual([expect.stringContaining("is not JSON")]);
 });
 
 test("listing needs no history file", async () => {
