@@ -10,6 +10,7 @@ import {
   addressIn,
   grant,
   hostOn,
+  hostProcess,
   hostSource,
   nodeProcess,
   stateFolder,
@@ -165,6 +166,34 @@ test("a stopped keeper is unavailable, and all is well when it continues", async
   await expect.poll(() => [text, ends]).toEqual([expect.stringContaining("fig"), []]);
   await expectUsable(stateDir, cat);
 });
+
+test.for(["terminal.listSessions()", 'terminal.spawn("sh")'])(
+  "a host that is disposed while %s waits for a stopped keeper keeps nothing alive",
+  async (call) => {
+    const stateDir = stateFolder();
+    const cat = await startCat(hostOn(stateDir).terminal);
+    const body = `const { setImmediate } = await import("node:timers/promises");
+      const { subscribe } = await import("node:diagnostics_channel");
+      const dialled = new Promise((resolve) => subscribe("net.client.socket", resolve));
+      const outcome = ${call}.catch(({ code }) => code);
+      const { socket } = await dialled;
+      const closed = new Promise((resolve) => socket.on("close", resolve));
+      await host.dispose();
+      await setImmediate();
+      const isOpen = !socket.destroyed;
+      await closed;
+      await setImmediate();
+      const hasTimer = process.getActiveResourcesInfo().includes("Timeout");
+      console.log(JSON.stringify({ outcome: await outcome, isOpen, hasTimer }));`;
+    const { pid } = addressIn(stateDir);
+    process.kill(pid, "SIGSTOP");
+    const line = await hostProcess(stateDir, body)
+      .line()
+      .finally(() => process.kill(pid, "SIGCONT"));
+    expect(JSON.parse(line)).toEqual({ outcome: "closed", isOpen: false, hasTimer: false });
+    await expectUsable(stateDir, cat);
+  },
+);
 
 test("a session that another host holds is elsewhere, with or without a keeper", async () => {
   const stateDir = stateFolder();

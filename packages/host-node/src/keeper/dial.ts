@@ -2,7 +2,7 @@ import { connect, type Socket } from "node:net";
 import { type Grant, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
 import { onlyListens } from "@pstdio/contract/internal/session";
 import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { childController, Handlers } from "@pstdio/rpc/internal/async";
+import { childController, Handlers, unlessAborted } from "@pstdio/rpc/internal/async";
 import { messageOf } from "@pstdio/rpc/internal/errors";
 import { onSilence } from "@pstdio/rpc/internal/silence";
 import { isSameSecret } from "../same-secret.ts";
@@ -13,27 +13,37 @@ import { isSocketInPlace } from "./socket-path.ts";
 /** What a dead keeper's socket gives, or that of one that is just leaving. */
 const NOBODY_THERE = ["ENOENT", "ECONNREFUSED", "ENOTSOCK", "ECONNRESET", "EPIPE", "ERR_STREAM_PREMATURE_CLOSE"];
 
-interface Dialling {
+/** Who wants a connection. The attempt ends when `signal` fires. */
+export interface Caller {
   grant: Grant;
+  signal?: AbortSignal | undefined;
+}
+
+interface Dialling extends Caller {
   willSpawn: boolean;
   /** The keeper's end of the connection closed with no word from it. */
   onDeath(address: Address): void;
 }
 
 /** A connection to the keeper, or `undefined` if none is listening. */
-export async function dial(folder: KeeperFolder, { grant, willSpawn, onDeath }: Dialling): Promise<Peer | undefined> {
+export async function dial(
+  folder: KeeperFolder,
+  { grant, signal, willSpawn, onDeath }: Dialling,
+): Promise<Peer | undefined> {
+  signal?.throwIfAborted();
   const address = folder.read();
   if (!address || !isSocketInPlace(address.socket)) return undefined;
   const socket = connect(address.socket).on("error", () => {});
   try {
     sendGreeting(socket, { version: GREETING_VERSION, secret: address.secret, grant, willSpawn });
-    const reply = await readGreeting(socket, SILENCE_TIMEOUT_MS);
+    const reply = await unlessAborted(readGreeting(socket, SILENCE_TIMEOUT_MS), signal);
     if (!reply) return void socket.destroy();
     if (isSameSecret(reply.countersign, address.countersign))
       return peerOn(socket, address, () => folder.isPublished() && onDeath(address));
     throw new Error(typeof reply.refusal === "string" ? reply.refusal : "something else answers on its socket");
   } catch (error) {
     socket.destroy();
+    signal?.throwIfAborted();
     if (NOBODY_THERE.includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     // A new keeper took the socket's path after the address was read.
     if (folder.read()?.secret !== address.secret) return undefined;

@@ -12,7 +12,7 @@ import { planSurroundings } from "../pty/launch.ts";
 import { allowedVariablesOf } from "../pty/provider.ts";
 import { builtScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
-import { dial } from "./dial.ts";
+import { type Caller, dial } from "./dial.ts";
 import { type Address, KeeperFolder } from "./folder.ts";
 import { EXPECT_SPAWN } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, causeOfExit, launch } from "./launch.ts";
@@ -54,8 +54,8 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     reported = secret;
     logger?.warn(`The keeper (process ${pid}) died, and its background sessions with it; its log is in ${folder.path}`);
   }
-  const reach = (grant: Grant, willSpawn: boolean): Promise<Peer | undefined> =>
-    dial(folder, { grant, willSpawn, onDeath });
+  const reach = (caller: Caller, willSpawn: boolean): Promise<Peer | undefined> =>
+    dial(folder, { ...caller, willSpawn, onDeath });
 
   const isRunning = (): boolean => existsSync(folder.lock) && isLocked(folder.lock);
 
@@ -63,9 +63,9 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
    * Resolves to `undefined` if no keeper holds the lock. A keeper that holds it but is not listening is probably
    * starting or exiting, so this tries again for a while.
    */
-  async function dialIfRunning(grant: Grant): Promise<Peer | undefined> {
+  async function dialIfRunning(caller: Caller): Promise<Peer | undefined> {
     for (const deadline = performance.now() + SILENCE_TIMEOUT_MS; performance.now() < deadline; await pause(RETRY_MS)) {
-      const peer = await reach(grant, false);
+      const peer = await reach(caller, false);
       if (peer || !isRunning()) return peer;
     }
     throw new Error(`it is running, but takes no connections (see ${folder.log})`);
@@ -86,7 +86,8 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     await once(child, "spawn");
     while (performance.now() < deadline) {
       await pause(RETRY_MS);
-      const peer = await reach(grant, true);
+      // Connect even if the caller has left, because a new keeper waits a long time for its first connection.
+      const peer = await reach({ grant }, true);
       if (peer || child.exitCode === ALREADY_RUNNING) return peer;
       if (child.exitCode !== null || child.signalCode !== null) throw new Error(causeOfExit(folder, child));
     }
@@ -95,13 +96,13 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     return undefined;
   }
 
-  async function dialOrStart(grant: Grant): Promise<Peer> {
+  async function dialOrStart(caller: Caller): Promise<Peer> {
     const deadline = performance.now() + KEEPER_TIMEOUT_MS;
     folder.create();
     while (performance.now() < deadline) {
       const lock = tryLock(folder.startLock);
       try {
-        const peer = (await reach(grant, true)) ?? (lock && (await startOne(grant, deadline)));
+        const peer = (await reach(caller, true)) ?? (lock && (await startOne(caller.grant, deadline)));
         if (peer) return peer;
       } finally {
         lock?.release();
@@ -126,9 +127,9 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
         if (!peer.signal.aborted) throw error;
       });
     },
-    async connect(grant, { start }) {
+    async connect(grant, { start, signal }) {
       try {
-        return await (start ? dialOrStart(grant) : dialIfRunning(grant));
+        return await (start ? dialOrStart({ grant, signal }) : dialIfRunning({ grant, signal }));
       } catch (error) {
         if (isRpcError(error)) throw error;
         throw new RpcError("unavailable", `Cannot ${start ? "start" : "reach"} the keeper: ${messageOf(error)}`);

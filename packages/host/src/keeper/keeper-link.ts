@@ -17,9 +17,9 @@ export interface Keeper {
   /**
    * Opens a connection on which the keeper serves one guest with this grant. If no keeper is running, it starts one
    * when `start` is set, and otherwise resolves `undefined`. With `start`, an idle keeper waits a moment for the
-   * caller's spawn.
+   * caller's spawn. `signal` gives up the attempt, and has no effect on a connection that has opened.
    */
-  connect(grant: Grant, options: { start: boolean }): Promise<Peer | undefined>;
+  connect(grant: Grant, options: { start: boolean; signal?: AbortSignal }): Promise<Peer | undefined>;
   /**
    * Asks an idle keeper not to exit, because a spawn is about to come on an existing connection. Once this resolves,
    * either the keeper will stay or `peer` is closed.
@@ -106,7 +106,7 @@ export class KeeperLink {
     const access = this.#access;
     const hold = access.hold();
     const capabilities: Capability[] = access.isOperator() ? ["terminal", "operator"] : ["terminal"];
-    const peer = await this.#keeper?.connect({ appId: access.appId, capabilities }, { start });
+    const peer = await this.#keeper?.connect({ appId: access.appId, capabilities }, { start, signal: hold });
     if (peer) void peer.closed.then(onAbort(hold, () => peer.close(hold.reason)));
     this.#peer = peer;
     return peer;

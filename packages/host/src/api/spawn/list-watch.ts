@@ -43,7 +43,12 @@ export function serveListChanges(gate: Gate, parts: Parts): void {
     }
     const entry = watches.get(id) ?? { watch: new ListWatch(parts) };
     const { life } = entry.watch;
-    if (!watches.has(id)) onAbort(life.signal, () => watches.delete(id));
+    if (!watches.has(id)) {
+      onAbort(life.signal, () => {
+        entry.cancelExpiry?.();
+        watches.delete(id);
+      });
+    }
     watches.set(id, entry);
     entry.cancelExpiry?.();
     try {

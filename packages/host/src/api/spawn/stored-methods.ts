@@ -1,6 +1,6 @@
 import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import type { CallContext } from "@pstdio/rpc";
-import { oneAtATime } from "@pstdio/rpc/internal/async";
+import { childController, onAbort, oneAtATime } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../../clock.ts";
 import type { Registry } from "../../driver/registry.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
@@ -102,14 +102,21 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   }
 
   /** The list that the guest is part way through, so that the store is read once however many pages there are. */
-  let paging: { all: SessionInfo[]; skip: number; hold: AbortSignal; cancelExpiry(): void } | undefined;
+  let paging: { all: SessionInfo[]; skip: number; life: AbortController } | undefined;
   gate.serve("terminal.list", { check: access.hold }, async ({ skip = 0 }) => {
-    const all = paging?.skip === skip && !paging.hold.aborted ? paging.all : await newestFirst();
+    const all = paging?.skip === skip ? paging.all : await newestFirst();
     const end = pageEnd(all, skip);
     const [hold, more] = [access.hold(), end < all.length];
-    paging?.cancelExpiry();
-    const forget = (): void => (paging = undefined);
-    paging = more ? { all, skip: end, hold, cancelExpiry: clock.after(STALL_TIMEOUT_MS, forget) } : undefined;
+    paging?.life.abort();
+    if (more) {
+      const life = childController(hold);
+      const cancelExpiry = clock.after(STALL_TIMEOUT_MS, () => life.abort());
+      paging = { all, skip: end, life };
+      onAbort(life.signal, () => {
+        cancelExpiry();
+        paging = undefined;
+      });
+    }
     return { sessions: all.slice(skip, end), more };
   });
 

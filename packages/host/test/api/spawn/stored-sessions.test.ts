@@ -152,6 +152,19 @@ describe("history", () => {
     return terminal.exportSession(handle.id);
   }
 
+  test.for([
+    ["terminal.list", {}],
+    ["terminal.changes", { watch: "w" }],
+  ])("a guest that leaves between two pages of %s leaves no timer running", async ([method, params]) => {
+    const { guest, terminal } = mockTerminal();
+    for (let n = 0; n < 10; n++) await (await terminal.spawn("prog", { cwd: "/".repeat(100_000) })).kill();
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    expect([(await guest.peer.call(method, params)).more, vi.getTimerCount()]).toEqual([true, 1]);
+    await guest.dispose();
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
   test("an export is an asciicast with its times and resizes", async () => {
     expect((await recording()).trimEnd().split("\n").map(JSON.parse)).toEqual([
       { version: 2, width: 40, height: 10, timestamp: expect.any(Number), title: "prog" },
