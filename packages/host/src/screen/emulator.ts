@@ -59,6 +59,8 @@ export interface Glance {
   place: InputPlace | undefined;
   /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
   isInterface: boolean;
+  /** Whether the program has said that it is in the middle of a frame. */
+  isSynchronizing: boolean;
 }
 
 export interface ScreenTraits {
@@ -237,6 +239,7 @@ export class Emulator {
       menu: menuOn(picture),
       place: inputPlaceOn(this.#terminal, cursor.isShown),
       isInterface: isAlternate || !cursor.isShown,
+      isSynchronizing: this.#terminal.modes.synchronizedOutputMode,
     };
   }
 

@@ -1,11 +1,19 @@
 import type { Probe } from "@pstdio/contract";
 import { ignorable } from "@pstdio/rpc/internal/async";
+import type { Clock } from "../../clock.ts";
 import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { Session } from "../../session/session.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 import type { Activity } from "./activity.ts";
+import type { Kernel } from "./kernel.ts";
 
-type Parts = { session: Session; screen: LiveScreen; activity: Activity };
+type Parts = { session: Session; screen: LiveScreen; activity: Activity; kernel: Kernel; clock: Clock };
+
+/** A menu that is in doubt is given up after this many looks in a row at a program that is at rest. */
+const LOOKS_AT_REST = 5;
+const LOOK_GAP_MS = 10;
+/** It is also given up after this long, for a program that keeps running. */
+const DOUBT_MS = 1000;
 
 /** Tells a menu that is waiting for an answer from one that is only left on the screen. */
 export class LiveMenu {
@@ -15,6 +23,26 @@ export class LiveMenu {
 
   constructor(parts: Parts) {
     this.#parts = parts;
+  }
+
+  /**
+   * The menu that the program is waiting on. One look can miss it, because the screen may be half drawn, and an event
+   * loop is not seen to read while it draws or collects garbage. So this looks again while either may be the case.
+   */
+  async find(): Promise<ShownMenu | null> {
+    const { session, screen, activity, kernel, clock } = this.#parts;
+    const began = clock.elapsed();
+    let looksAtRest = 0;
+    while (!session.hasEnded) {
+      const { menu, isSynchronizing } = await screen.glance();
+      const probe = menu || isSynchronizing ? await kernel.steadyProbe() : {};
+      const isInDoubt = menu ? probe.reading === "no" : isSynchronizing;
+      looksAtRest = probe.isRunning ? 0 : looksAtRest + 1;
+      if (!isInDoubt || looksAtRest === LOOKS_AT_REST || activity.since(began) >= DOUBT_MS)
+        return this.ifLive(menu, probe);
+      await clock.pause(LOOK_GAP_MS);
+    }
+    return null;
   }
 
   /** `shown`, if the program is waiting on it. */

@@ -112,11 +112,9 @@ export class Observer {
     }
   }
 
-  /** The menu that the program is waiting on at this instant. */
-  async menu(): Promise<ShownMenu | null> {
-    if (this.#parts.session.hasEnded) return null;
-    const { menu } = await this.#parts.screen.glance();
-    return this.liveMenu.ifLive(menu, menu ? await this.#parts.kernel.steadyProbe() : {});
+  /** The menu that the program is waiting on now. */
+  menu(): Promise<ShownMenu | null> {
+    return this.liveMenu.find();
   }
 
   /** Waits for a menu that the program has announced and not yet drawn. */
