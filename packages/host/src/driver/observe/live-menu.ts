@@ -9,6 +9,13 @@ import type { Kernel } from "./kernel.ts";
 
 type Parts = { session: Session; screen: LiveScreen; activity: Activity; kernel: Kernel; clock: Clock };
 
+interface Look {
+  menu: ShownMenu | null;
+  /** Whether there may be a menu that this look missed. */
+  isInDoubt?: boolean;
+  isRunning?: boolean | undefined;
+}
+
 /** A menu that is in doubt is given up after this many looks in a row at a program that is at rest. */
 const LOOKS_AT_REST = 5;
 const LOOK_GAP_MS = 10;
@@ -30,19 +37,27 @@ export class LiveMenu {
    * loop is not seen to read while it draws or collects garbage. So this looks again while either may be the case.
    */
   async find(): Promise<ShownMenu | null> {
-    const { session, screen, activity, kernel, clock } = this.#parts;
+    const { activity, clock } = this.#parts;
     const began = clock.elapsed();
     let looksAtRest = 0;
-    while (!session.hasEnded) {
-      const { menu, isSynchronizing } = await screen.glance();
-      const probe = menu || isSynchronizing ? await kernel.steadyProbe() : {};
-      const isInDoubt = menu ? probe.reading === "no" : isSynchronizing;
-      looksAtRest = probe.isRunning ? 0 : looksAtRest + 1;
-      if (!isInDoubt || looksAtRest === LOOKS_AT_REST || activity.since(began) >= DOUBT_MS)
-        return this.ifLive(menu, probe);
+    while (true) {
+      const { menu, isInDoubt, isRunning } = await this.look();
+      looksAtRest = isRunning ? 0 : looksAtRest + 1;
+      if (!isInDoubt || looksAtRest === LOOKS_AT_REST || activity.since(began) >= DOUBT_MS) return menu;
       await clock.pause(LOOK_GAP_MS);
     }
-    return null;
+  }
+
+  /** A single look, for a caller that would rather miss a menu than wait. */
+  async look(): Promise<Look> {
+    const { session, screen, kernel } = this.#parts;
+    if (session.hasEnded) return { menu: null };
+    const first = await screen.glance();
+    const probe = first.menu || first.isSynchronizing ? await kernel.steadyProbe() : undefined;
+    // The screen must be at least as new as the probe, or a reader of a later question would seem to be at this menu.
+    const { menu, isSynchronizing } = probe && !session.hasEnded ? await screen.glance() : first;
+    const isInDoubt = menu ? probe?.reading === "no" : isSynchronizing;
+    return { menu: this.ifLive(menu, probe ?? {}), isInDoubt, isRunning: probe?.isRunning };
   }
 
   /** `shown`, if the program is waiting on it. */

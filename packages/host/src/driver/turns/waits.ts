@@ -1,7 +1,7 @@
 import type { ParamsOf, Screen, Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { unlessAborted } from "@pstdio/rpc/internal/async";
-import { asPrompt } from "../../screen/menus/menu.ts";
+import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import type { Observation } from "../observe/observer.ts";
 import type { Interest } from "../observe/schedule.ts";
 import type { Shell } from "./shell.ts";
@@ -86,6 +86,12 @@ export async function waitFor(
     }
   }
 
+  /** A wait for the screen can end while the program is at work, and must not then be held up by a leftover menu. */
+  async function menuAtEnd(): Promise<ShownMenu | null> {
+    const isForScreen = params.for === "change" || params.for === "quiet";
+    return isForScreen ? (await driven.observer.liveMenu.look()).menu : driven.observer.menu();
+  }
+
   let outcome: boolean | Evidence;
   while (!outcome && !driven.session.hasEnded) {
     checkTurn();
@@ -97,7 +103,7 @@ export async function waitFor(
     driven.screen.read(),
     params.for === "command" ? undefined : turn?.text(),
     params.for === "command" && outcome ? turn?.command() : undefined,
-    turn && params.for !== "command" ? driven.observer.menu() : undefined,
+    turn && params.for !== "command" ? menuAtEnd() : undefined,
   ]);
   if (turn && command) turn.isCollected = true;
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";

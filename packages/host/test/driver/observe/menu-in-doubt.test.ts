@@ -70,3 +70,21 @@ test.for([
   probe = away;
   expect(await handle.getPrompt()).toBeNull();
 });
+
+test("a menu that is cleared just as its program starts to read is no prompt", async () => {
+  const { handle, channel } = await atMenu((n) => {
+    if (n === 5) void channel.emit("\x1b[2J\x1b[HName: ");
+    return n === 5 ? RUNNING : LISTENING;
+  });
+  expect(await handle.getPrompt()).toBeNull();
+});
+
+test("a turn that waits for a text does not also wait to see whether a menu is live", async () => {
+  let probesAtWork = 0;
+  const { handle, channel } = await atMenu(() =>
+    channel.input.endsWith("\r") && ++probesAtWork < 60 ? RUNNING : LISTENING,
+  );
+  channel.onInput(() => channel.emit(frame(2).replace("Proceed?", "Sure?")));
+  expect(await handle.submit("", { until: { text: "Sure?" } })).not.toHaveProperty("prompt.question");
+  expect(probesAtWork).toBeLessThan(60);
+});
