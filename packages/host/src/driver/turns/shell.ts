@@ -2,10 +2,9 @@ import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { deferred, ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
-import { shellName } from "../../shells/injection.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import type { Keyboard } from "../input/pacer.ts";
-import type { Observation } from "../observe/observer.ts";
+import { isCommandAsking, noHooks } from "./lost-hooks.ts";
 import type { Turn, TurnParts, Turns } from "./turn.ts";
 
 /**
@@ -24,12 +23,6 @@ const KNOCKS = [
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
 /** How long to wait at a prompt that has no mark. Some themes show such a prompt while the shell is still loading. */
 const INSTANT_PROMPT_MS = 5000;
-
-/** Matches an `exec` that names a program, and not one that only redirects. */
-const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
-const QUOTED = /'[^']*'|"[^"]*"/g;
-/** The builtins that borrow the shell's line editor. */
-const USES_EDITOR = /\b(?:read|vared)\b/;
 
 type News = HookWord | ShellMark["kind"];
 
@@ -83,9 +76,9 @@ export class Shell {
   }
 
   /** Throws if a run whose command is waiting for input can go no further. */
-  async checkWaiting(turn: Turn, observation: Observation): Promise<void> {
-    await checkHooks(this.#driven, observation);
-    if (turn.options.interactive !== false) return;
+  async checkWaiting(turn: Turn, signal: AbortSignal): Promise<void> {
+    const isAsking = await isCommandAsking(this.#driven, signal);
+    if (!isAsking || turn.options.interactive !== false) return;
     const screen = await this.#driven.screen.read();
     const message = `The command is waiting for input, and was left running. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
     throw new RpcError("busy", message, screen, "wants-input");
@@ -108,7 +101,7 @@ export class Shell {
         throw noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
       if (marks.latest?.kind !== "command") continue;
-      if (isWaiting) await checkHooks(this.#driven, observation);
+      if (isWaiting && !(await isCommandAsking(this.#driven, keyboard.signal))) continue;
       // Input that was just sent, such as a Ctrl-C, may be about to end the command.
       if (isWaiting || activity.since(activity.inputAt) >= SETTLE_TIMEOUT_MS) {
         throw busy("The shell is not at its prompt: a command is still running", "command-running");
@@ -198,35 +191,6 @@ export class Shell {
   }
 }
 
-/**
- * Call this when a shell is waiting for input in the middle of a command. Either the command is asking a question, or
- * the shell has been replaced, as by `exec bash`, and no hook will mark its prompts again. It throws in the second
- * case.
- */
-async function checkHooks(
-  { session, screen, turns }: TurnParts & { turns: Turns },
-  { state }: Observation,
-): Promise<void> {
-  const { channel, request } = session;
-  const isJob = channel?.foreground?.()?.isJob;
-  if (isJob) return;
-  const [{ bracketedPaste }, { place }] = await Promise.all([screen.ask("modes"), screen.glance()]);
-  const turn = turns.latest;
-  const command = turn && !turn.ending ? turn.options.input.replace(QUOTED, "x") : "";
-  const name = shellName(channel?.program ?? request.command?.[0] ?? "");
-  // In Bash and Zsh, only the line editor turns on bracketed paste.
-  const showsEditor =
-    isJob === false &&
-    bracketedPaste &&
-    place === "prompt" &&
-    ["bash", "zsh"].includes(name) &&
-    !USES_EDITOR.test(command);
-  const isAnother = isJob === false && name !== "pwsh" && state.foregroundProcess !== name;
-  if (session.marks.latest?.kind !== "command" || !(showsEditor || isAnother || REPLACES_SHELL.test(command))) return;
-  const message = "The shell's hooks are gone, as after exec, so run cannot tell where a command ends: use submit";
-  throw noHooks(message);
-}
-
 /** Types the command. This is for a shell with no line editor, or one whose hooks cannot be handed a command. */
 async function type(command: string, keyboard: Keyboard): Promise<void> {
   await keyboard.paste(command);
@@ -235,4 +199,3 @@ async function type(command: string, keyboard: Keyboard): Promise<void> {
 
 const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
 const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");
-const noHooks = (message: string): RpcError => new RpcError("unavailable", message, undefined, "no-hooks");

@@ -55,11 +55,10 @@ export async function waitFor(
     if (turn && turn !== turns.latest) return true;
     if (!last && !turn?.ending) await driven.activity.untilNews(QUICK_COMMAND_MS);
     const markBefore = turn?.mark;
-    const observation = await observe("wait");
-    const isWaiting = observation.state.waiting === true;
+    const isWaiting = (await observe("wait")).state.waiting === true;
     // A line that a person typed ahead may start the next command before the shell is ever seen at rest.
     if (turn?.ending) return turn.mark === markBefore && (isWaiting || turn.mark?.kind === "command");
-    if (turn && isWaiting) await driven.shell.checkWaiting(turn, observation);
+    if (turn && isWaiting) await driven.shell.checkWaiting(turn, signal);
     return false;
   }
 

@@ -1,0 +1,54 @@
+import { RpcError } from "@pstdio/rpc";
+import { shellName } from "../../shells/injection.ts";
+import type { TurnParts, Turns } from "./turn.ts";
+
+/** When a job ends, the shell has the foreground back before its mark arrives. This is how long the mark may take. */
+const MARK_DUE_MS = 200;
+
+/** Matches an `exec` that names a program, and not one that only redirects. */
+const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
+const QUOTED = /'[^']*'|"[^"]*"/g;
+/** The builtins that borrow the shell's line editor. */
+const USES_EDITOR = /\b(?:read|vared)\b/;
+
+type Driven = TurnParts & { turns: Turns };
+
+/**
+ * Call this when a shell was seen waiting for input in the middle of a command. It resolves `true` if the command is
+ * asking a question, and `false` if the shell has moved on since and needs another look. It throws if the shell has been
+ * replaced, as by `exec bash`, so that no hook will mark its prompts again.
+ */
+export async function isCommandAsking(driven: Driven, signal: AbortSignal): Promise<boolean> {
+  const { session, observer, activity, clock } = driven;
+  if (!(await seemsUnhooked(driven))) return session.marks.latest?.kind === "command";
+
+  const suspectedAt = clock.elapsed();
+  for await (const { state } of observer.looksAhead(signal)) {
+    if (state.waiting !== true || !(await seemsUnhooked(driven))) return false;
+    if (activity.since(suspectedAt) >= MARK_DUE_MS) break;
+  }
+  throw noHooks("The shell's hooks are gone, as after exec, so run cannot tell where a command ends: use submit");
+}
+
+export function noHooks(message: string): RpcError {
+  return new RpcError("unavailable", message, undefined, "no-hooks");
+}
+
+async function seemsUnhooked({ session, screen, turns }: Driven): Promise<boolean> {
+  const { channel, request } = session;
+  const foreground = channel?.foreground?.();
+  if (foreground?.isJob) return false;
+  const [{ bracketedPaste }, { place }] = await Promise.all([screen.ask("modes"), screen.glance()]);
+  if (session.marks.latest?.kind !== "command") return false;
+
+  const turn = turns.latest;
+  const command = turn && !turn.ending ? turn.options.input.replace(QUOTED, "x") : "";
+  if (REPLACES_SHELL.test(command)) return true;
+  if (!foreground) return false;
+
+  const name = shellName(channel?.program ?? request.command?.[0] ?? "");
+  const isAnotherProgram = name !== "pwsh" && foreground.name !== name;
+  // In Bash and Zsh, only the line editor turns on bracketed paste.
+  const showsEditor = bracketedPaste && place === "prompt" && ["bash", "zsh"].includes(name);
+  return isAnotherProgram || (showsEditor && !USES_EDITOR.test(command));
+}

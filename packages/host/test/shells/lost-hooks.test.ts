@@ -1,0 +1,45 @@
+import { ptyProvider } from "@pstdio/host-node";
+import { describe, test } from "vitest";
+import { startShell } from "../../../../test/support/shells.ts";
+
+/**
+ * Real terminals, in which the job `cat` ends straight after the host has seen it for the given time. The shell then has
+ * the foreground back, while the host has yet to read its mark.
+ */
+function endingJobs({ atSighting, without, pidOfJob }) {
+  const local = ptyProvider();
+  async function open(...args) {
+    const channel = await local.open(...args);
+    const foreground = channel.foreground.bind(channel);
+    let sightings = 0;
+    channel.foreground = () => {
+      const seen = foreground();
+      if (seen?.name !== "cat" || ++sightings !== atSighting) return seen;
+      // Bash says nothing of a job that this signal ends.
+      process.kill(pidOfJob(), "SIGPIPE");
+      while (foreground()?.isJob !== false);
+      return seen;
+    };
+    for (const name of without) Object.defineProperty(channel, name, { value: undefined });
+    return channel;
+  }
+  return { ...local, open };
+}
+
+describe.concurrent.for([
+  ["with the probe", []],
+  ["with only the terminal's modes", ["inspect"]],
+])("%s, a job that ends while the host looks at it is no loss of the hooks", ([, without]) => {
+  test.for([
+    ["one that has reported", String.raw`\e]7501;state=done\a>>> `],
+    ["one that shows a line editor's prompt", String.raw`\e]7501;state=done\a\e[?2004h>>> `],
+  ])("%s", async ([, prompt], context) => {
+    // The host asks for the foreground more than once in a look, so the job ends at each of those moments in turn.
+    for (const atSighting of [1, 2, 3, 4, 5, 6]) {
+      const provider = endingJobs({ atSighting, without, pidOfJob: () => Number(shell.read("pid")) });
+      const shell = await startShell(context, "bash", { provider });
+      const result = await shell.run(`printf '${prompt}'; sh -c 'echo $$ > pid; exec cat'; echo end`);
+      context.expect(result).toMatchObject({ output: ">>> end", exitCode: 0 });
+    }
+  });
+});
