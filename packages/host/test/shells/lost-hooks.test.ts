@@ -1,6 +1,14 @@
 import { ptyProvider } from "@pstdio/host-node";
 import { describe, test } from "vitest";
 import { startShell } from "../../../../test/support/shells.ts";
+import { systemProgram } from "../../../../test/support/system.ts";
+import { starter } from "../../../../test/support/turns.ts";
+
+const zsh = systemProgram("zsh");
+const PROBES = [
+  ["with the probe", []],
+  ["with only the terminal's modes", ["inspect"]],
+];
 
 /**
  * Real terminals, in which the job `cat` ends straight after the host has seen it for the given time. The shell then has
@@ -26,10 +34,7 @@ function endingJobs({ atSighting, without, pidOfJob }) {
   return { ...local, open };
 }
 
-describe.concurrent.for([
-  ["with the probe", []],
-  ["with only the terminal's modes", ["inspect"]],
-])("%s, a job that ends while the host looks at it is no loss of the hooks", ([, without]) => {
+describe.concurrent.for(PROBES)("%s, a job that ends during a look is no loss of the hooks", ([, without]) => {
   test.for([
     ["one that has reported", String.raw`\e]7501;state=done\a>>> `],
     ["one that shows a line editor's prompt", String.raw`\e]7501;state=done\a\e[?2004h>>> `],
@@ -42,4 +47,27 @@ describe.concurrent.for([
       context.expect(result).toMatchObject({ output: ">>> end", exitCode: 0 });
     }
   });
+});
+
+describe.skipIf(!zsh).concurrent.for(PROBES)("%s, after exec", ([, without]) => {
+  test.for([50, 100])(
+    "a prompt with a clock that ticks every %d0 ms has no hooks, at any moment",
+    async (tick, context) => {
+      const shell = await starter(context, { without })("bash");
+      await shell.run(`cat > .zshrc <<'END'
+PS1='%D{%T.%.} %# '
+zmodload zsh/zselect
+exec {ticks}< <(while :; do zselect -t ${tick}; echo || exit; done)
+redraw() { read -u $1; zle reset-prompt }
+zle -N redraw; zle -F -w $ticks redraw
+END`);
+      await context.expect(shell.run("exec zsh")).rejects.toMatchObject({ reason: "no-hooks" });
+      // Each run begins just after a tick, when the shell looks busy. The later ones come long after the last input.
+      for (let round = 0; round < 5; round++) {
+        const before = (await shell.getScreen()).lines;
+        await context.expect.poll(async () => (await shell.getScreen()).lines).not.toEqual(before);
+        await context.expect(shell.run("true")).rejects.toMatchObject({ reason: "no-hooks" });
+      }
+    },
+  );
 });

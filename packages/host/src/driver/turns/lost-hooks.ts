@@ -4,6 +4,8 @@ import type { TurnParts, Turns } from "./turn.ts";
 
 /** When a job ends, the shell has the foreground back before its mark arrives. This is how long the mark may take. */
 const MARK_DUE_MS = 200;
+/** How long a new shell has to be seen waiting. One with a clock in its prompt looks busy after each tick. */
+const REST_DUE_MS = 3000;
 
 /** Matches an `exec` that names a program, and not one that only redirects. */
 const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
@@ -14,18 +16,19 @@ const USES_EDITOR = /\b(?:read|vared)\b/;
 type Driven = TurnParts & { turns: Turns };
 
 /**
- * Call this when a shell was seen waiting for input in the middle of a command. It resolves `true` if the command is
- * asking a question, and `false` if the shell has moved on since and needs another look. It throws if the shell has been
- * replaced, as by `exec bash`, so that no hook will mark its prompts again.
+ * A shell that is in the middle of a command may have been replaced, as by `exec bash`, so that no hook will mark its
+ * prompts again. This throws if so. It can take a moment, in which the command may end.
  */
-export async function isCommandAsking(driven: Driven, signal: AbortSignal): Promise<boolean> {
+export async function checkHooks(driven: Driven, signal: AbortSignal): Promise<void> {
   const { session, observer, activity, clock } = driven;
-  if (!(await seemsUnhooked(driven))) return session.marks.latest?.kind === "command";
+  if (!(await seemsUnhooked(driven))) return;
 
   const suspectedAt = clock.elapsed();
   for await (const { state } of observer.looksAhead(signal)) {
-    if (state.waiting !== true || !(await seemsUnhooked(driven))) return false;
-    if (activity.since(suspectedAt) >= MARK_DUE_MS) break;
+    const suspectedMs = activity.since(suspectedAt);
+    if (session.hasEnded || !(await seemsUnhooked(driven))) return;
+    if (state.waiting === true && suspectedMs >= MARK_DUE_MS) break;
+    if (suspectedMs >= REST_DUE_MS) return;
   }
   throw noHooks("The shell's hooks are gone, as after exec, so run cannot tell where a command ends: use submit");
 }

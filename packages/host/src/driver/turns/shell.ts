@@ -4,7 +4,7 @@ import { deferred, ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import type { Keyboard } from "../input/pacer.ts";
-import { isCommandAsking, noHooks } from "./lost-hooks.ts";
+import { checkHooks, noHooks } from "./lost-hooks.ts";
 import type { Turn, TurnParts, Turns } from "./turn.ts";
 
 /**
@@ -77,8 +77,8 @@ export class Shell {
 
   /** Throws if a run whose command is waiting for input can go no further. */
   async checkWaiting(turn: Turn, signal: AbortSignal): Promise<void> {
-    const isAsking = await isCommandAsking(this.#driven, signal);
-    if (!isAsking || turn.options.interactive !== false) return;
+    await checkHooks(this.#driven, signal);
+    if (turn.ending || turn.options.interactive !== false) return;
     const screen = await this.#driven.screen.read();
     const message = `The command is waiting for input, and was left running. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
     throw new RpcError("busy", message, screen, "wants-input");
@@ -101,9 +101,10 @@ export class Shell {
         throw noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
       if (marks.latest?.kind !== "command") continue;
-      if (isWaiting && !(await isCommandAsking(this.#driven, keyboard.signal))) continue;
       // Input that was just sent, such as a Ctrl-C, may be about to end the command.
-      if (isWaiting || activity.since(activity.inputAt) >= SETTLE_TIMEOUT_MS) {
+      if (!isWaiting && activity.since(activity.inputAt) < SETTLE_TIMEOUT_MS) continue;
+      await checkHooks(this.#driven, keyboard.signal);
+      if (marks.latest.kind === "command") {
         throw busy("The shell is not at its prompt: a command is still running", "command-running");
       }
     }
