@@ -280,9 +280,11 @@ describe("text and keys", () => {
     const { handle, channel } = await mockSpawn();
     await channel.emit("\x1b[?2004h");
     const text = "é".repeat(3_000_000);
+    const asked = handle.waitFor({ text: "asked" });
+    // The program takes no more of the paste until the screen has seen its query.
     const stop = channel.onInput(() => {
       stop();
-      return channel.emit("\x1b[5n");
+      return channel.emit("\x1b[5nasked").then(() => asked);
     });
     handle.paste(text);
     await handle.write("!");

@@ -1,3 +1,4 @@
+import { randomFillSync } from "node:crypto";
 import { EventEmitter, getEventListeners, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -121,19 +122,20 @@ describe.each(Object.keys(wires))("over %s", (name) => {
 
   test("a view sends only its own bytes, and the caller's buffer is left alone", async () => {
     const { a, b } = await peers();
+    // Random, because what arrives may lie in Node's pool of buffers, among the leftovers of other tests.
+    const whole = randomFillSync(new Uint8Array(100_000));
     b.handle("look", ({ view }) => ({
       bytes: [...view],
-      leaked: new Uint8Array(view.buffer).filter((x) => x === 0xee).length,
+      hasLeaked: Buffer.from(view.buffer).includes(whole.subarray(13, 29)),
     }));
-    const whole = new Uint8Array(100_000).fill(0xee);
     whole.set([1, 2, 3], 10);
     const call = a.call("look", { view: whole.subarray(10, 13) });
     expect([whole.length, whole[10]]).toEqual([100_000, 1]);
     whole[10] = 9;
-    const { bytes, leaked } = await call;
+    const { bytes, hasLeaked } = await call;
     expect(bytes).toEqual([1, 2, 3]);
     // A transport of the user's own answers for its own copying.
-    expect(leaked < 100).toBe(name !== "a transport written by hand");
+    expect(hasLeaked).toBe(name === "a transport written by hand");
   });
 
   test("handlers start in the order sent", async () => {
