@@ -48,7 +48,10 @@ describe("when the screens' worker", () => {
     // With this much history, the bystander is still being drawn again when the next crash comes.
     await bystander.run("seq 100000");
     await culprit.run("echo before");
-    await bystander.write("stty -echo; while printf '%s ' $((++n)); ! read -t 0.02; do :; done; echo e''nd\r");
+    // `read -t 0` only looks. With a real timeout, Bash drops a line that arrives just as the time runs out.
+    await bystander.write(
+      "stty -echo; until read -t 0; do printf '%s ' $((++n)); sleep 0.02; done; read; echo e''nd\r",
+    );
     await culprit.write("for n in 1 2 3; do printf 'POI%s\\n' SON$n; read -s; done; echo a''live\r");
     for (const n of [1, 2, 3]) {
       await expect.poll(culprit.getOutput).toContain(`POISON${n}`);
