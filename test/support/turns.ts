@@ -8,18 +8,23 @@ import { createTerminalClient } from "@pstdio/sdk/terminal";
 
 export const inkAgent = fileURLToPath(new URL("../programs/ink-agent.mjs", import.meta.url));
 
-/** Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`. */
-export function starter({ onTestFinished }, { without = [], bashrc = "", ...options } = {}) {
-  const home = mkdtempSync(join(tmpdir(), "home-"));
-  writeFileSync(join(home, ".bashrc"), `PS1='$ '\n${bashrc}\n`);
-  writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
+/** Real terminals whose channels lack the named methods. */
+export function ptyWithout(without) {
   const local = ptyProvider();
   async function open(...args) {
     const channel = await local.open(...args);
     for (const name of without) Object.defineProperty(channel, name, { value: undefined });
     return channel;
   }
-  const host = createHost({ provider: { ...local, open }, approver: async () => "once" });
+  return { ...local, open };
+}
+
+/** Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`. */
+export function starter({ onTestFinished }, { without = [], bashrc = "", ...options } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "home-"));
+  writeFileSync(join(home, ".bashrc"), `PS1='$ '\n${bashrc}\n`);
+  writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
+  const host = createHost({ provider: ptyWithout(without), approver: async () => "once" });
   onTestFinished(async () => {
     await host.dispose();
     rmSync(home, { recursive: true });

@@ -6,7 +6,7 @@ const SOON_MS = 50;
 /** The delay then doubles up to this, which still catches a program that takes over without printing. */
 const IDLE_MS = 1000;
 
-function programOf({ channel, request }: Session): string {
+export function programOf({ channel, request }: Session): string {
   return channel?.program ?? request.command?.[0]?.split(/[\\/]/).pop() ?? "terminal";
 }
 

@@ -1,8 +1,7 @@
-import { ptyProvider } from "@pstdio/host-node";
 import { describe, test } from "vitest";
 import { startShell } from "../../../../test/support/shells.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
-import { starter } from "../../../../test/support/turns.ts";
+import { ptyWithout, starter } from "../../../../test/support/turns.ts";
 
 const zsh = systemProgram("zsh");
 const PROBES = [
@@ -11,11 +10,11 @@ const PROBES = [
 ];
 
 /**
- * Real terminals, in which the job `cat` ends straight after the host has seen it for the given time. The shell then has
+ * Real terminals, in which the job `cat` ends straight after the host's sighting number `atSighting`. The shell then has
  * the foreground back, while the host has yet to read its mark.
  */
 function endingJobs({ atSighting, without, pidOfJob }) {
-  const local = ptyProvider();
+  const local = ptyWithout(without);
   async function open(...args) {
     const channel = await local.open(...args);
     const foreground = channel.foreground.bind(channel);
@@ -28,7 +27,6 @@ function endingJobs({ atSighting, without, pidOfJob }) {
       while (foreground()?.isJob !== false);
       return seen;
     };
-    for (const name of without) Object.defineProperty(channel, name, { value: undefined });
     return channel;
   }
   return { ...local, open };

@@ -1,10 +1,11 @@
 import { RpcError } from "@pstdio/rpc";
+import { programOf } from "../../session/foreground.ts";
 import { shellName } from "../../shells/injection.ts";
-import type { TurnParts, Turns } from "./turn.ts";
+import type { PartsWithTurns } from "./turn.ts";
 
 /** When a job ends, the shell has the foreground back before its mark arrives. This is how long the mark may take. */
 const MARK_DUE_MS = 200;
-/** How long a new shell has to be seen waiting. One with a clock in its prompt looks busy after each tick. */
+/** The longest wait for a new shell to be seen at rest. One with a clock in its prompt looks busy after each tick. */
 const REST_DUE_MS = 3000;
 
 /** Matches an `exec` that names a program, and not one that only redirects. */
@@ -13,13 +14,11 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 /** The builtins that borrow the shell's line editor. */
 const USES_EDITOR = /\b(?:read|vared)\b/;
 
-type Driven = TurnParts & { turns: Turns };
-
 /**
  * A shell that is in the middle of a command may have been replaced, as by `exec bash`, so that no hook will mark its
  * prompts again. This throws if so. It can take a moment, in which the command may end.
  */
-export async function checkHooks(driven: Driven, signal: AbortSignal): Promise<void> {
+export async function checkHooks(driven: PartsWithTurns, signal: AbortSignal): Promise<void> {
   const { session, observer, activity, clock } = driven;
   if (!(await seemsUnhooked(driven))) return;
 
@@ -37,9 +36,8 @@ export function noHooks(message: string): RpcError {
   return new RpcError("unavailable", message, undefined, "no-hooks");
 }
 
-async function seemsUnhooked({ session, screen, turns }: Driven): Promise<boolean> {
-  const { channel, request } = session;
-  const foreground = channel?.foreground?.();
+async function seemsUnhooked({ session, screen, turns }: PartsWithTurns): Promise<boolean> {
+  const foreground = session.channel?.foreground?.();
   if (foreground?.isJob) return false;
   const [{ bracketedPaste }, { place }] = await Promise.all([screen.ask("modes"), screen.glance()]);
   if (session.marks.latest?.kind !== "command") return false;
@@ -49,7 +47,7 @@ async function seemsUnhooked({ session, screen, turns }: Driven): Promise<boolea
   if (REPLACES_SHELL.test(command)) return true;
   if (!foreground) return false;
 
-  const name = shellName(channel?.program ?? request.command?.[0] ?? "");
+  const name = shellName(programOf(session));
   const isAnotherProgram = name !== "pwsh" && foreground.name !== name;
   // In Bash and Zsh, only the line editor turns on bracketed paste.
   const showsEditor = bracketedPaste && place === "prompt" && ["bash", "zsh"].includes(name);

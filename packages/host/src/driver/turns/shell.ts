@@ -5,7 +5,7 @@ import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import type { Keyboard } from "../input/pacer.ts";
 import { checkHooks, noHooks } from "./lost-hooks.ts";
-import type { Turn, TurnParts, Turns } from "./turn.ts";
+import type { PartsWithTurns, Turn } from "./turn.ts";
 
 /**
  * The host's attempts to reach the hook by typing its keys. An editor that is in the middle of a key sequence swallows
@@ -28,11 +28,11 @@ type News = HookWord | ShellMark["kind"];
 
 /** Runs commands in a shell that has the hooks. `shells/protocol.ts` describes how one is handed over. */
 export class Shell {
-  readonly #driven: TurnParts & { turns: Turns };
+  readonly #driven: PartsWithTurns;
   /** Whether the hooks hold a line that a person had half typed. */
   #isLineAside = false;
 
-  constructor(driven: TurnParts & { turns: Turns }) {
+  constructor(driven: PartsWithTurns) {
     this.#driven = driven;
     const { session, input } = driven;
     session.marks.words.add((word) => {

@@ -1,13 +1,13 @@
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
-import type { Turn, TurnParts, Turns } from "./turn.ts";
+import type { PartsWithTurns, Turn } from "./turn.ts";
 
 /**
  * Pastes and presses Enter, and resolves the turn's number once both are written. Unless it is forced, it never presses
  * Enter on a dialog, where that would choose whatever is highlighted.
  */
 export function submit(
-  driven: TurnParts & { turns: Turns },
+  driven: PartsWithTurns,
   { text, force = false }: { text: string; force?: boolean },
   owner: AbortSignal,
 ): Promise<number> {

@@ -23,6 +23,8 @@ export interface TurnParts {
   clock: Clock;
 }
 
+export type PartsWithTurns = TurnParts & { turns: Turns };
+
 export type TurnOptions = Pick<TurnRequest, "input" | "kind"> & {
   /** With `false`, a run gives up when its command asks for input. */
   interactive?: boolean;

@@ -5,7 +5,7 @@ import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import type { Observation } from "../observe/observer.ts";
 import type { Interest } from "../observe/schedule.ts";
 import type { Shell } from "./shell.ts";
-import type { TurnParts, Turns } from "./turn.ts";
+import type { PartsWithTurns, TurnParts } from "./turn.ts";
 
 /** A screen this still ends a turn where there is no better evidence. */
 const QUIET_MS = 1000;
@@ -20,7 +20,7 @@ type Evidence = Sighting["evidence"];
 
 /** Resolves when what `params` names has happened, or the program has exited. */
 export async function waitFor(
-  driven: TurnParts & { turns: Turns; shell: Shell },
+  driven: PartsWithTurns & { shell: Shell },
   params: ParamsOf<"terminal.wait">,
   signal: AbortSignal,
 ): Promise<Sighting> {
