@@ -23,3 +23,10 @@ export async function mockSpawn(spawnOptions, hostOptions) {
 }
 
 export const exitOf = (handle) => new Promise((resolve) => handle.onExit(resolve));
+
+/** "ok" if the call resolves, and otherwise the code of its error. */
+export const codeOf = (call) =>
+  call.then(
+    () => "ok",
+    (error) => error.code,
+  );

@@ -1,17 +1,11 @@
 import { MAX_GUEST_INPUT_BYTES, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { createMockProvider } from "@pstdio/host-mock";
-import { createPeer, memoryPair } from "@pstdio/rpc";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { appGrant, exitOf, mockSpawn, mockTerminal } from "../../../../test/support/driving.ts";
+import { appGrant, codeOf, exitOf, mockSpawn, mockTerminal } from "../../../../test/support/driving.ts";
 
 const writesOf = (channel) => channel.writes.map((bytes) => Buffer.from(bytes).toString());
-const codeOf = (call) =>
-  call.then(
-    () => "ok",
-    (error) => error.code,
-  );
 
 describe("spawn", () => {
   test("starts at 80 by 24 in the host's folder, with its arguments as given", async () => {
@@ -71,103 +65,7 @@ describe("spawn", () => {
   });
 });
 
-describe("the handle", () => {
-  test("after the exit, input is closed, and the rest still works", async () => {
-    const { handle, channel } = await mockSpawn();
-    await channel.emit("bye");
-    channel.exit(7);
-    expect([await exitOf(handle), await exitOf(handle)]).toEqual([7, 7]);
-    handle.write("ignored");
-    handle.key("nonsense");
-    const calls = [
-      handle.write("x"),
-      handle.paste("x"),
-      handle.key("enter"),
-      handle.key("ctrl+c"),
-      handle.resize(9, 9),
-      handle.kill(),
-    ];
-    expect(await Promise.all(calls.map(codeOf))).toEqual(["closed", "closed", "closed", "closed", "ok", "ok"]);
-    expect([await handle.getOutput(), (await handle.getScreen()).lines[0], channel.sizes]).toEqual(["bye", "bye", []]);
-  });
-
-  test("detaching and losing the window leave the program running, and disposing kills it", async () => {
-    const { mock, guest, terminal, handle, channel } = await mockSpawn();
-    const heard = vi.fn();
-    handle.onData(heard);
-    handle.onExit(heard);
-    handle.detach();
-    await channel.emit("unheard");
-    {
-      await using second = await terminal.spawn("prog");
-      await second.write("x");
-    }
-    await guest.dispose();
-    expect([heard.mock.calls, mock.channels.map(({ closed }) => closed)]).toEqual([[], [false, true]]);
-  });
-
-  test("a device that breaks gives its output, the cause, and an exit of null", async () => {
-    const { handle, channel } = await mockSpawn();
-    const seen = [];
-    handle.onData((text) => seen.push(text));
-    handle.onError(({ message }) => seen.push(message));
-    void channel.emit("a");
-    channel.fail(new Error("link lost"));
-    handle.onExit((...exit) => seen.push(exit));
-    await exitOf(handle);
-    expect(seen).toEqual(["a", "link lost", [null, null]]);
-  });
-});
-
 describe("output", () => {
-  test("early handlers start at the first byte, and later ones at now or at since", async () => {
-    const { mock, terminal } = mockTerminal();
-    mock.program("prog", (channel) => channel.emit("é1"));
-    const handle = await terminal.spawn("prog");
-    const seen = { first: [], second: [], late: [], since: [], removed: [] };
-    const listen = (name, options) => handle.onData((text, seq) => void seen[name].push([text, seq]), options);
-    const reported = vi.spyOn(console, "error").mockImplementation(() => {});
-    listen("first");
-    handle.onData(() => JSON.parse("{"));
-    listen("second");
-    await expect.poll(() => seen.second).toHaveLength(1);
-    listen("late");
-    listen("since", { since: 2 });
-    listen("removed")();
-    await handle.getCursor();
-    await mock.channels[0].emit("2");
-    mock.channels[0].exit();
-    await exitOf(handle);
-    const all = [
-      ["é1", 3],
-      ["2", 4],
-    ];
-    expect(seen).toEqual({
-      first: all,
-      second: all,
-      late: [["2", 4]],
-      since: [
-        ["1", 3],
-        ["2", 4],
-      ],
-      removed: [],
-    });
-    expect(reported).toHaveBeenCalledTimes(2);
-    reported.mockRestore();
-  });
-
-  test("a flood from the first byte reaches a distant handler whole", async () => {
-    const { mock } = mockTerminal();
-    const [near, far] = memoryPair({ latencyMs: 25 });
-    mock.accept(near, appGrant);
-    mock.program("prog", (channel) => channel.emit("€\r".repeat(800_000)).then(() => channel.exit()));
-    const handle = await createTerminalClient(createPeer(far)).terminal.spawn("prog");
-    let text = "";
-    handle.onData((chunk) => (text += chunk));
-    await exitOf(handle);
-    expect(text === "€\r".repeat(800_000)).toBe(true);
-  });
-
   test("no character is split, wherever the bytes are cut", async () => {
     const { mock, terminal } = mockTerminal();
     const line = "\uFEFF┌─—─┐é😀x";
@@ -276,22 +174,6 @@ describe("text and keys", () => {
     expect(writesOf(channel)).toEqual(["a\nb\nc", "\x1b[200~a\n␛[20␛[201~1~␛[201~␃\tb\x1b[201~"]);
   });
 
-  test("input of several messages arrives whole and in order, with no reply inside it", async () => {
-    const { handle, channel } = await mockSpawn();
-    await channel.emit("\x1b[?2004h");
-    const text = "é".repeat(3_000_000);
-    const asked = handle.waitFor({ text: "asked" });
-    // The program takes no more of the paste until the screen has seen its query.
-    const stop = channel.onInput(() => {
-      stop();
-      return channel.emit("\x1b[5nasked").then(() => asked);
-    });
-    handle.paste(text);
-    await handle.write("!");
-    expect(channel.input === `\x1b[200~${text}\x1b[201~\x1b[0n!`).toBe(true);
-    expect(await codeOf(handle.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES + 1)))).toBe("invalid");
-  });
-
   test("each key has its sequence, and calls that are not awaited keep their order", async () => {
     const { handle, channel } = await mockSpawn();
     // biome-ignore format: a table
@@ -340,18 +222,6 @@ test("a screen that is polled follows the output and the size, and outlasts a re
   await handle.resize(10, 2);
   expect(await lines()).toEqual(["a", ""]);
   expect(await Promise.all([lines(), terminal.killSession(handle.id)])).toEqual([["a", ""], undefined]);
-});
-
-test("a wait that outlives its session's removal ends, with no unhandled rejection", async () => {
-  const { terminal, handle, channel } = await mockSpawn();
-  channel.setBusy(true);
-  const waits = [{ text: "never" }, { quietMs: 60_000 }, { input: true }, { prompt: true }].map((condition) =>
-    codeOf(handle.waitFor(condition)),
-  );
-  await handle.getScreen();
-  await terminal.killSession(handle.id);
-  // A program that has exited is quiet for good.
-  expect(await Promise.all(waits)).toEqual(["closed", "ok", "closed", "closed"]);
 });
 
 test("a guest's waiting input has one bound across both APIs, and gets its room back", async () => {

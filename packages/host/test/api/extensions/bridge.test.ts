@@ -1,32 +1,12 @@
-import { MAX_QUEUED_INPUT_BYTES, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
+import { OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
 import { createHost } from "@pstdio/host";
-import { createMockHost } from "@pstdio/host-mock";
 import { createPeer, jsonTransport } from "@pstdio/rpc";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { grant, opened, setUp, size } from "../../../../../test/support/bridges.ts";
 import { jsonChannel } from "../../../../rpc/test/json-channel.ts";
 
-const grant = { appId: "app", capabilities: ["terminal.session"] };
-const size = { cols: 80, rows: 24 };
 const text = (chunks) => Buffer.concat(chunks).toString();
-
-function setUp(options) {
-  const mock = createMockHost(options);
-  onTestFinished(() => mock.dispose());
-  const guest = mock.connect(grant);
-  const host = createGuestHost(guest.peer);
-  const call = (params) => host.call("terminal.session", params);
-  return { mock, guest, host, call, bridge: createTerminalSessionBridge(host) };
-}
-
-async function opened(options) {
-  const all = setUp(options);
-  const session = await all.bridge.openSession(size);
-  const log = [];
-  session.onError(({ message }) => log.push(message));
-  const exit = new Promise((resolve) => session.onExit(resolve));
-  return { ...all, session, channel: all.mock.channels[0], log, exit };
-}
 
 test("the five operations are plain data, and what came before subscribe comes after it", async () => {
   const { mock, host, call } = setUp();
@@ -100,14 +80,6 @@ test.each([
   expect(mock.channels).toEqual([]);
 });
 
-test("a refused resize goes to onError, and an unknown signal is invalid", async () => {
-  const { session, log, channel } = await opened();
-  session.resize(0, 0);
-  await expect(session.kill("SIGNOPE")).rejects.toMatchObject({ code: "invalid" });
-  expect(log).toEqual(["cols must be an integer from 1 to 1000, got 0"]);
-  expect(channel.signals).toEqual([]);
-});
-
 test("the quota counts live sessions", async () => {
   const { bridge } = setUp({ limits: { bridgeSessions: 2 } });
   const [first, , third] = await Promise.allSettled([1, 2, 3].map(() => bridge.openSession(size)));
@@ -129,12 +101,6 @@ test.each([
   await all.exit;
   await expect.poll(() => all.channel.closed).toBe(true);
   expect(all.channel.signals[0]).toBe("SIGHUP");
-});
-
-test("a lost connection is an error and then an exit", async () => {
-  const { guest, exit, log } = await opened();
-  guest.peer.close(new Error("link down"));
-  expect([await exit, log]).toEqual([{ code: null, signal: null }, ["link down"]]);
 });
 
 test("a device that breaks delivers its bytes, then an error, then an exit", async () => {
@@ -179,38 +145,6 @@ test("a handler's promise holds the program back, while input and kill still get
   expect(emitted).toBeLessThanOrEqual(OUTPUT_WINDOW_BYTES + 65_536 + 4096);
   resume();
   expect([await exit, received]).toEqual([{ code: null, signal: "SIGHUP" }, emitted]);
-});
-
-test("a write larger than a message arrives whole, ahead of the input after it", async () => {
-  const { session, channel, log } = await opened();
-  const order = [];
-  channel.onResize(() => order.push(channel.input.length));
-  session.write("é".repeat(3_000_000));
-  session.resize(10, 10);
-  session.write("!");
-  await expect.poll(() => channel.input.length).toBe(3_000_001);
-  expect([channel.input === `${"é".repeat(3_000_000)}!`, order, log]).toEqual([true, [3_000_000], []]);
-});
-
-test("input past the cap is an error, not a silent drop", async () => {
-  const { session, channel, log } = await opened();
-  channel.onInput(() => new Promise(() => {}));
-  session.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES + 1));
-  session.write(new Uint8Array(MAX_QUEUED_INPUT_BYTES));
-  session.write("x");
-  await expect
-    .poll(() => log)
-    .toEqual([expect.stringMatching(/A write may be at most/), expect.stringMatching(/Too much input/)]);
-});
-
-test("input and kill that come after the exit are no error", async () => {
-  const { session, channel, exit, log } = await opened();
-  channel.exit(0);
-  await exit;
-  session.write("x");
-  session.resize(1, 1);
-  await session.kill();
-  expect(log).toEqual([]);
 });
 
 test("a device that cannot run programs refuses a command", async () => {
