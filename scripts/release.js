@@ -48,6 +48,5 @@ if (flags["dry-run"] || process.env.npm_config_dry_run === "true") {
   // pnpm refuses unless the tree is clean, on the main branch and level with its remote.
   publish();
   run("git", "tag", `v${version}`);
-  pnpm("run", "release-names");
-  console.log(`Published ${version}. Commit test/promises/released-names.txt, and push it with the tag v${version}.`);
+  console.log(`Published ${version}. Push the tag v${version}, then follow "Release" in CONTRIBUTING.md.`);
 }

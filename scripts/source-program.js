@@ -14,7 +14,7 @@ const typedEntryPoints = packages.flatMap(({ folder, manifest }) =>
 );
 
 /** Our packages share code through `/internal` entry points, which promise nothing to users. */
-export const isPublic = (specifier) => !/\/internal(\/|$)/.test(specifier);
+const isPublic = (specifier) => !/\/internal(\/|$)/.test(specifier);
 
 export const publicEntryPoints = typedEntryPoints.filter(({ specifier }) => isPublic(specifier));
 

@@ -52,15 +52,13 @@ export async function startHost(build, options = {}) {
   onTestFinished(quit);
   const url = await line();
 
-  /** A build's clients on one WebSocket, as a guest with this grant. */
+  /** A build's terminal client on a WebSocket, as a guest with this grant. */
   function connect({ load }, grant) {
     const token = `${secret}.${Buffer.from(JSON.stringify(grant)).toString("base64url")}`;
     const peer = load("@pstdio/sdk").connectToServer(url, { token, WebSocket });
     onTestFinished(() => peer.close());
     const { terminal, approvals } = load("@pstdio/sdk/terminal").createTerminalClient(peer);
-    const { createGuestHost, createTerminalSessionBridge } = load("@pstdio/sdk/extensions");
-    const bridge = createTerminalSessionBridge(createGuestHost(peer));
-    return { peer, terminal, approvals, bridge, ...load("@pstdio/console-client").createConsoleClient(peer) };
+    return { terminal, approvals };
   }
   return { connect, quit, crash };
 }

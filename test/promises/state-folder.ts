@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { startHost } from "./builds.ts";
-import { recordingViewer } from "./released-program.ts";
 
 const operator = { appId: "operator", capabilities: ["operator"] };
 const app = (appId, more) => ({ appId, capabilities: ["terminal"], ...more });
@@ -57,12 +56,18 @@ export async function readSessions(build, stateDir) {
     const bytes = Buffer.from(output, "base64");
     const recording = (await terminal.exportSession(listed.id)).trim().split("\n");
     const [header, ...events] = recording.map((line) => JSON.parse(line));
-    const { seen, viewer } = recordingViewer();
-    terminal.viewSession(listed.id, viewer);
-    await expect.poll(() => [...seen.exits, ...seen.errors]).toHaveLength(1);
+    const exitCode = await new Promise((resolve) => {
+      terminal.viewSession(listed.id, {
+        reset() {},
+        write() {},
+        resize() {},
+        exit: resolve,
+        error: () => resolve("lost"),
+      });
+    });
     sessions.push({
       ...listed,
-      exitCode: seen.errors.length > 0 ? "lost" : seen.exits[0],
+      exitCode,
       output: { truncated, length: bytes.length, tail: bytes.subarray(-32).toString(), digest: digest(bytes) },
       recording: { header, digest: digest(JSON.stringify(events)) },
     });
