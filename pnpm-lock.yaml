@@ -322,6 +322,23 @@ importers:
         specifier: ~5.9.3
         version: 5.9.3
 
+  internal/plumbing: {}
+
+  internal/terminal-rules:
+    dependencies:
+      '@pstdio/contract':
+        specifier: workspace:*
+        version: link:../../packages/contract
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@pstdio/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
+      get-east-asian-width:
+        specifier: 1.2.0
+        version: 1.2.0
+
   packages/cli:
     dependencies:
       '@modelcontextprotocol/sdk':
@@ -346,12 +363,18 @@ importers:
       '@pstdio/contract':
         specifier: workspace:*
         version: link:../contract
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
       '@pstdio/rpc':
         specifier: workspace:*
         version: link:../rpc
       '@pstdio/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
       '@pstdio/ui':
         specifier: workspace:*
         version: link:../ui-terminal
@@ -385,6 +408,13 @@ importers:
       '@pstdio/rpc':
         specifier: workspace:*
         version: link:../rpc
+    devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
 
   packages/contract:
     dependencies:
@@ -392,9 +422,9 @@ importers:
         specifier: workspace:*
         version: link:../rpc
     devDependencies:
-      get-east-asian-width:
-        specifier: 1.2.0
-        version: 1.2.0
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -411,6 +441,12 @@ importers:
         specifier: ^2.1.2
         version: 2.1.2
     devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
@@ -435,6 +471,13 @@ importers:
       '@pstdio/sdk':
         specifier: workspace:*
         version: link:../sdk
+    devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
 
   packages/host-node:
     dependencies:
@@ -469,6 +512,12 @@ importers:
       '@kubernetes/client-node':
         specifier: ^1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
       '@types/ssh2':
         specifier: ^1.15.6
         version: 1.15.6
@@ -490,6 +539,10 @@ importers:
       base64-js:
         specifier: ^1.5.1
         version: 1.5.1
+    devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
 
   packages/sdk:
     dependencies:
@@ -502,6 +555,13 @@ importers:
       base64-js:
         specifier: ^1.5.1
         version: 1.5.1
+    devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
 
   packages/ui-terminal:
     dependencies:
@@ -521,6 +581,12 @@ importers:
         specifier: 6.0.0
         version: 6.0.0
     devDependencies:
+      '@pstdio/plumbing':
+        specifier: workspace:*
+        version: link:../../internal/plumbing
+      '@pstdio/terminal-rules':
+        specifier: workspace:*
+        version: link:../../internal/terminal-rules
       '@types/react':
         specifier: ^19
         version: 19.3.4

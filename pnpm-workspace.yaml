@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - internal/*
   - examples/*
 
 # Any script installs first, so a fresh clone needs no separate step.

@@ -40,6 +40,8 @@ export function licenceNotice(name: string, owner = "."): string {
   const files = ["LICENSE", "license"].map((file) => `${owner}/node_modules/${name}/${file}`);
   // Some of xterm.js's packages leave out the licence that they share with the rest.
   if (name.startsWith("@xterm/")) files.push("../ui-terminal/node_modules/@xterm/xterm/LICENSE");
+  // This one comes in through the rules that several packages build in.
+  if (name === "get-east-asian-width") files.push(`../../internal/terminal-rules/node_modules/${name}/license`);
   const file = files.find((each) => existsSync(each));
   if (!file) throw new Error(`${name} has no licence file`);
   return `${name}\n\n${readFileSync(file, "utf8")}`;

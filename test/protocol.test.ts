@@ -43,7 +43,8 @@ function tappedPair(traffic) {
 
 test.each(methods)("%s is in docs/protocol.md and in the JSON Schema", (method, parts) => {
   expect(page).toContain(`\`${method}\``);
-  for (const part of Object.keys(parts)) expect(ajv.getSchema(`contract#/$defs/${method}.${part}`)).toBeDefined();
+  for (const part of ["params", "result"].filter((each) => each in parts))
+    expect(ajv.getSchema(`contract#/$defs/${method}.${part}`)).toBeDefined();
 });
 
 test("real traffic between a guest, a host and an adapter fits the JSON Schema", async () => {
@@ -52,7 +53,8 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   device.program("shell", ({ onInput, emit }) => onInput((text) => void emit(text)));
   const [near, far] = tappedPair(traffic).map((transport) => createPeer(transport));
   const probe = async () => ({ reading: "blocked", isRunning: false });
-  serveProvider({ ...device, open: async (...args) => ({ ...(await device.open(...args)), probe }) }, far);
+  const open = async (...args) => ({ ...(await device.open(...args)), probe, discardInput() {} });
+  serveProvider({ ...device, open }, far);
   await using host = createHost({ provider: remoteProvider(near) });
   const [guestEnd, hostEnd] = tappedPair(traffic);
   const capabilities = ["system.console", "terminal.session", "terminal"];
@@ -70,7 +72,9 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   const session = await bridge.openSession({ cols: 80, rows: 24, command: ["top"], env: { A: "b" } });
   session.write(Uint8Array.of(0, 255));
   await session.kill();
-  await peer.call("terminal.state", await peer.call("terminal.spawn", { program: "top" }));
+  const { id } = await peer.call("terminal.spawn", { program: "top" });
+  await peer.call("terminal.key", { id, name: "ctrl+c" });
+  await peer.call("terminal.state", { id });
 
   expect(traffic.flatMap(([name, value]) => errorsIn(name, value))).toEqual([]);
   const seen = traffic.map(([name]) => name);
@@ -84,7 +88,8 @@ test.each([
   ["console.write.params", { id: "a", data: "AA==" }],
   ["console.read.result", { chunk: { $bytes: "not base64" } }],
   ["terminal.session.params", { operation: "explode" }],
-  ["adapter.open.result", { resizable: true }],
+  ["adapter.open.result", { resizable: "yes" }],
+  ["terminal.key.params", { id: "a", name: "up", repeat: 2 }],
 ])("the JSON Schema refuses a bad %s", (name, value) => {
   expect(errorsIn(name, value)).not.toEqual([]);
 });

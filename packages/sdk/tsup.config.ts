@@ -1,8 +1,11 @@
-import { library } from "../../tsup.base.ts";
+import { bundling, library } from "../../tsup.base.ts";
 
-export default library({
-  index: "src/index.ts",
-  terminal: "src/terminal/index.ts",
-  extensions: "src/extensions/index.ts",
-  "internal/shells": "src/internal/shells.ts",
-});
+export default library(
+  {
+    index: "src/index.ts",
+    terminal: "src/terminal/index.ts",
+    extensions: "src/extensions/index.ts",
+    "internal/shells": "src/internal/shells.ts",
+  },
+  bundling(["get-east-asian-width"]),
+);

@@ -7,6 +7,7 @@ const BUNDLED = [
   "@xterm/addon-search",
   "@xterm/addon-web-links",
   "@xterm/addon-webgl",
+  "get-east-asian-width",
 ];
 
 const modules = library(
@@ -19,7 +20,7 @@ const modules = library(
 );
 
 /** What the script takes in through our other packages, each with the package that depends on it. */
-const INDIRECT = { "@msgpack/msgpack": "rpc", "base64-js": "rpc", "get-east-asian-width": "contract" };
+const INDIRECT = { "@msgpack/msgpack": "rpc", "base64-js": "rpc" };
 
 async function writeIndirectLicences(): Promise<void> {
   const notices = Object.entries(INDIRECT).map(([name, owner]) => licenceNotice(name, `../${owner}`));

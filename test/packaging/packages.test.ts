@@ -44,3 +44,11 @@ test.each(libraries)(
     expect(imported.every((exported) => exported.length > 0)).toBe(true);
   },
 );
+
+test.each(manifests)("$name's build imports no private package", ({ folder }) => {
+  const dist = new URL("dist/", folder);
+  const files = readdirSync(dist, { recursive: true }).filter((file) => /\.c?[jt]s$/.test(file));
+  const importsPrivate = /(?:from ?|import\(|require\()["']@pstdio\/(?:plumbing|terminal-rules)/;
+  expect(files).not.toEqual([]);
+  expect(files.filter((file) => importsPrivate.test(readFileSync(new URL(file, dist), "utf8")))).toEqual([]);
+});

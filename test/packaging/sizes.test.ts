@@ -3,12 +3,11 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { fromSource } from "../support/browser.ts";
 
 const RPC = 'export { createPeer, portTransport } from "@pstdio/rpc";';
 const LAZY_ADDONS = ["@xterm/addon-search", "@xterm/addon-webgl"];
 
-/** What a page loads at first for `contents`, minified and gzipped, in kB of 1,000 bytes. */
+/** What a page loads at first for `contents` from the built packages, minified and gzipped, in kB of 1,000 bytes. */
 async function weigh(contents) {
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL("../../packages/ui-terminal", import.meta.url)) },
@@ -21,7 +20,6 @@ async function weigh(contents) {
     outdir: "out",
     target: "es2022",
     external: ["react", ...LAZY_ADDONS],
-    plugins: [fromSource],
   });
   const eager = new Set(["out/stdin.js"]);
   for (const file of eager) {

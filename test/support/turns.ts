@@ -8,13 +8,17 @@ import { createTerminalClient } from "@pstdio/sdk/terminal";
 
 export const inkAgent = fileURLToPath(new URL("../programs/ink-agent.mjs", import.meta.url));
 
-/** Real terminals whose channels lack the named methods. */
+/** Real terminals whose channels lack the named members. Without `"processes"`, a probe shows only the modes, as on macOS. */
 export function ptyWithout(without) {
   const local = ptyProvider();
   async function open(...args) {
     const channel = await local.open(...args);
-    for (const name of without) Object.defineProperty(channel, name, { value: undefined });
-    return channel;
+    async function probeModes() {
+      const { hasUnreadInput, isCanonical, echoes, sendsSignals } = await channel.probe();
+      return { hasUnreadInput, isCanonical, echoes, sendsSignals };
+    }
+    const probe = without.includes("processes") ? probeModes : channel.probe;
+    return { ...channel, probe, ...Object.fromEntries(without.map((name) => [name, undefined])) };
   }
   return { ...local, open };
 }

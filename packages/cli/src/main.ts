@@ -1,5 +1,5 @@
 import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import manifest from "../package.json" with { type: "json" };
 import { CommandError, EXIT, UsageError } from "./command.ts";
 import { allowedCommand } from "./commands/allowed.ts";

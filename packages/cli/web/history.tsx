@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { HistoryText, patternFor } from "./history-text.ts";

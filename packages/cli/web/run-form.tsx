@@ -1,5 +1,5 @@
 import { APPROVAL_TIMEOUT_MS } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type ReactElement, useRef, useState } from "react";
 import { split } from "shlex";

@@ -1,5 +1,5 @@
 import type { HostCaller } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient, type TerminalClient } from "@pstdio/sdk/terminal";
 import { useEffect, useRef, useState } from "react";

@@ -1,4 +1,4 @@
-import { unseenIn } from "@pstdio/contract/internal/screen";
+import { unseenIn } from "@pstdio/terminal-rules/screen";
 import type { ReactElement } from "react";
 
 /** Far more than a row or a heading has room for. */

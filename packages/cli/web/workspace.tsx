@@ -1,5 +1,5 @@
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
 import { AllowedPage } from "./allowed-page.tsx";

@@ -1,6 +1,6 @@
 import type { Environment, HostCaller } from "@pstdio/contract";
+import { Handlers, ignorable } from "@pstdio/plumbing/async";
 import type { Peer } from "@pstdio/rpc";
-import { Handlers, ignorable } from "@pstdio/rpc/internal/async";
 import { type DeviceConsole, deviceConsole } from "./device-console.ts";
 
 /** The options of `console.open`. */

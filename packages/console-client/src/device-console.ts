@@ -1,8 +1,8 @@
 import { type HostCaller, MAX_CHUNK_BYTES } from "@pstdio/contract";
+import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
+import { pieces } from "@pstdio/plumbing/bytes";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
-import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
-import { abortedError } from "@pstdio/rpc/internal/errors";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 
 /**
  * The raw bytes of one device, such as a serial line. Iterating over it reads to the end, and disposing of it closes
@@ -66,7 +66,8 @@ export function deviceConsole(
     signal: AbortSignal | undefined,
     work: () => Promise<Result>,
   ): Promise<Result> {
-    if (life.signal.aborted) throw signal?.aborted && signal === owner ? abortedError() : life.signal.reason;
+    if (life.signal.aborted)
+      throw signal?.aborted && signal === owner ? new RpcError("aborted", "The call was aborted") : life.signal.reason;
     if (taken.has(slot) && !signal?.aborted) throw new RpcError("busy", `A ${slot} is already under way`);
     const stopWatching = onAbort(signal, abandon);
     taken.add(slot);
@@ -75,7 +76,7 @@ export function deviceConsole(
       life.signal.throwIfAborted();
       return result;
     } catch (error) {
-      if (signal?.aborted) throw abortedError();
+      if (signal?.aborted) throw new RpcError("aborted", "The call was aborted");
       throw life.signal.aborted ? life.signal.reason : error;
     } finally {
       taken.delete(slot);

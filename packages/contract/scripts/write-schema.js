@@ -6,7 +6,7 @@ import { adapterExit, adapterMethods, hostMethods, hostNotifications } from "../
 
 function convert(schema, description) {
   const { $schema, ...json } = z.toJSONSchema(schema, {
-    // The input form allows unknown fields, which every side ignores.
+    // The input form allows unknown fields wherever a side ignores them.
     io: "input",
     cycles: "throw",
     unrepresentable: "any",

@@ -52,11 +52,8 @@ export type Prompt = {
   options: string[];
   /** The index of the highlighted option, or `null` if none is highlighted. */
   selected: number | null;
-  /**
-   * Everything that the dialog says above its options, as far as it is on the screen. It is absent only if the host is
-   * of an older release.
-   */
-  text?: string | undefined;
+  /** Everything that the dialog says above its options, as far as it is on the screen. */
+  text: string;
 };
 
 /** The terminal modes that a program has set. */
@@ -130,7 +127,7 @@ export type Sighting = {
         /** The shell's exit code for the command. */
         exitCode: number;
         /** The shell's folder after the command. */
-        cwd?: string | undefined;
+        cwd: string;
         /** Whether the command printed more than 1 MiB, so that only the end was kept. */
         truncated?: boolean | undefined;
       }
@@ -205,3 +202,13 @@ export type CommandMark =
       /** The path of that folder. */
       cwd: string;
     };
+
+/** A shell's commands, as a view that joins late gets them. Lines are counted from the end of the buffer. */
+export interface SavedCommands {
+  /** The shell's current folder. */
+  cwd?: string;
+  /** The line where the latest prompt began. */
+  prompt?: number;
+  /** Each command, oldest first: its folder, the lines where it was typed and where its output began, and its end. */
+  commands: { cwd?: string; typed: number; start: number; end?: { line: number; x: number; exitCode: number } }[];
+}

@@ -1,9 +1,18 @@
 import type { CallOptions } from "@pstdio/rpc";
 import type { z } from "zod/mini";
 import type { hostMethods } from "./schemas/methods.ts";
+import type { sessionMethods } from "./schemas/sessions.ts";
 
 /** The name of a method that a host serves. */
 export type HostMethod = keyof typeof hostMethods;
+
+/** The name of a method that acts on one driven session. */
+export type SessionMethod = keyof typeof sessionMethods;
+
+/** The name of a method whose declaration has these members, as in `MethodWith<{ kind: "reads" }>`. */
+export type MethodWith<Members> = {
+  [Method in HostMethod]: (typeof hostMethods)[Method] extends Members ? Method : never;
+}[HostMethod];
 
 /** The params that a host's method takes. */
 export type ParamsOf<Method extends HostMethod> = z.input<(typeof hostMethods)[Method]["params"]>;

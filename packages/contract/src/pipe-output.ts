@@ -1,6 +1,6 @@
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
-import { markImmutable } from "./internal/session/immutable-chunks.ts";
+import { ignorable } from "@pstdio/plumbing/async";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
+import { markImmutable } from "@pstdio/plumbing/immutable-chunks";
 import { MAX_CHUNK_BYTES } from "./limits.ts";
 import type { Output } from "./provider.ts";
 

@@ -118,14 +118,9 @@ export interface Channel {
   foreground?(): Foreground | undefined;
   /**
    * Reports what the device's kernel shows of the terminal now, which makes turns exact and input quick. The host takes
-   * `undefined`, a rejection or a delay of over a second as "don't know". If a channel has `probe`, the host calls
-   * neither `inspect` nor `hasUnreadInput`.
+   * `undefined`, a rejection or a delay of over a second as "don't know".
    */
   probe?(): Promise<Probe | undefined>;
-  /** A synchronous alternative to `probe` that covers only the processes. Use it together with `hasUnreadInput`. */
-  inspect?(): Inspection | undefined;
-  /** Tells whether the program has yet to read some input that was written. A half-typed line does not count. */
-  hasUnreadInput?(): boolean;
   /** Ends the write that is under way and drops unread input. The host calls it so that a Ctrl-C is not held up. */
   discardInput?(): void;
 }

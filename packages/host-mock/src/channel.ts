@@ -1,6 +1,7 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES, type OpenRequest, type Output } from "@pstdio/contract";
-import { Handlers } from "@pstdio/rpc/internal/async";
-import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import { Handlers } from "@pstdio/plumbing/async";
+import { pieces } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { SufferFault } from "./faults.ts";
 
 /**
@@ -122,7 +123,7 @@ export function createChannel(
       if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
       else caught.emit(signal);
     },
-    inspect: () => ({ reading: isBusy ? "no" : "blocked", isRunning: false, isCanonical: false }),
+    probe: async () => ({ reading: isBusy ? "no" : "blocked", isRunning: false, isCanonical: false }),
     async close() {
       isRunning = false;
       mock.closeCalls++;

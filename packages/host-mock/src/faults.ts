@@ -1,4 +1,4 @@
-import { type Deferred, deferred, ignorable } from "@pstdio/rpc/internal/async";
+import { type Deferred, deferred, ignorable } from "@pstdio/plumbing/async";
 
 /** A call that the host makes on a provider or its channel. */
 export type MockOperation = "open" | "write" | "resize" | "close";

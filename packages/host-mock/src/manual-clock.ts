@@ -1,5 +1,5 @@
 import type { Clock } from "@pstdio/host/internal";
-import { pause } from "@pstdio/rpc/internal/async";
+import { pause } from "@pstdio/plumbing/async";
 
 /** A clock whose timeouts fall due only when a test says so. */
 export class ManualClock implements Clock {

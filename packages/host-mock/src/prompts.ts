@@ -1,5 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest, Approver } from "@pstdio/contract";
-import { deferred, Handlers, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
+import { deferred, Handlers, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 
 /** An approval prompt that the mock holds until the test, playing the user, answers it. */
 export interface MockPrompt extends ApprovalRequest {

@@ -63,7 +63,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
         ...channel,
         program: name,
         resize: fixedSize ? undefined : channel.resize,
-        inspect: observable ? channel.inspect : undefined,
+        probe: observable ? channel.probe : undefined,
       };
     },
   };

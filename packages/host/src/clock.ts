@@ -1,4 +1,4 @@
-import { pause } from "@pstdio/rpc/internal/async";
+import { pause } from "@pstdio/plumbing/async";
 
 /** The host's only source of time, so that a test can replace it with one that the test advances. */
 export interface Clock {

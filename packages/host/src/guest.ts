@@ -1,7 +1,7 @@
 import type { Capability, Grant, Provider } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
+import { onAbort } from "@pstdio/plumbing/async";
 import { createPeer, type Transport } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
 import { serveApprovals } from "./api/approvals/serve.ts";
 import { Binding } from "./api/binding.ts";
 import { serveClock } from "./api/clock.ts";

@@ -1,3 +1,5 @@
+import { messageOf } from "@pstdio/plumbing/errors";
+
 /** The number that stands for each code in a JSON-RPC error. It is the standard number where one exists. */
 export const ERROR_NUMBERS = {
   invalid: -32602,
@@ -40,6 +42,9 @@ export class RpcError extends Error {
    * - `"no-mouse"`: the program has not asked for the mouse.
    * - `"unread-input"`: an Enter was withheld, because the program has not read the input before it.
    * - `"silent"`: the other side or the keeper has stopped answering.
+   * - `"no-connection"`: the WebSocket failed, or closed with no word from the other side.
+   * - `"exited"`: the program has exited.
+   * - `"unknown-session"`: the app has no session with that id.
    * - `"elsewhere"`: another running host holds the session.
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.
    * - `"screens-lost"`: the screens' thread failed several times in a row.
@@ -66,6 +71,15 @@ export class RpcError extends Error {
 export function isRpcError(error: unknown, code?: RpcErrorCode): error is RpcError {
   const candidate = error as Partial<RpcError> | null | undefined;
   return candidate?.name === "RpcError" && isCode(candidate.code) && (code === undefined || candidate.code === code);
+}
+
+/** Returns an `RpcError` unchanged, and turns anything else into one with the code `failed`. */
+export function toRpcError(error: unknown): RpcError {
+  return isRpcError(error) ? error : new RpcError("failed", messageOf(error));
+}
+
+export function abortedError(): RpcError {
+  return new RpcError("aborted", "The call was aborted");
 }
 
 export function isCode(code: unknown): code is RpcErrorCode {

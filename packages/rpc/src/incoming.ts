@@ -1,6 +1,5 @@
-import { RpcError } from "./error.ts";
-import { isThenable } from "./internal/async.ts";
-import { abortedError } from "./internal/errors.ts";
+import { isThenable } from "@pstdio/plumbing/async";
+import { abortedError, RpcError } from "./error.ts";
 import { MAX_CALL_BYTES_IN_PROGRESS, MAX_CALLS_IN_PROGRESS } from "./limits.ts";
 import { type Message, toWireError } from "./wire/message.ts";
 

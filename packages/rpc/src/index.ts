@@ -1,10 +1,12 @@
-export { isRpcError, RpcError, type RpcErrorCode } from "./error.ts";
+export { isRpcError, RpcError, type RpcErrorCode, toRpcError } from "./error.ts";
 export type { CallContext, HandleOptions } from "./incoming.ts";
 export * from "./limits.ts";
 export type { CallOptions } from "./outgoing.ts";
 export { createPeer, type Peer } from "./peer.ts";
+export { closeOnSilence, onSilence } from "./silence.ts";
 export type { StreamEvent, StreamOptions } from "./stream/protocol.ts";
 export { receiveStream, type StreamSink } from "./stream/receiver.ts";
+export { relayStream } from "./stream/relay.ts";
 export { type SenderOptions, type StreamSender, sendStream } from "./stream/sender.ts";
 export { type JsonChannel, jsonTransport } from "./transports/json.ts";
 export { memoryPair } from "./transports/memory.ts";

@@ -1,6 +1,5 @@
-import type { RpcError } from "./error.ts";
-import { onAbort } from "./internal/async.ts";
-import { abortedError } from "./internal/errors.ts";
+import { onAbort } from "@pstdio/plumbing/async";
+import { abortedError, type RpcError } from "./error.ts";
 import { CANCEL, fromWireError, type Message, notification } from "./wire/message.ts";
 
 /** The options of `peer.call`. */

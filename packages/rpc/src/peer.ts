@@ -1,9 +1,9 @@
+import { deferred } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, RpcError } from "./error.ts";
 import { type CallContext, type HandleOptions, IncomingCalls } from "./incoming.ts";
-import { deferred } from "./internal/async.ts";
-import { messageOf } from "./internal/errors.ts";
-import { type Counted, TRAFFIC } from "./internal/traffic.ts";
 import { type CallOptions, OutgoingCalls } from "./outgoing.ts";
+import { type Counted, TRAFFIC } from "./traffic.ts";
 import { malformed, sendOrClose, type Transport } from "./transports/transport.ts";
 import { assertMessage, CANCEL, type Message, notification, RESTART } from "./wire/message.ts";
 import { weigh } from "./wire/weigh.ts";

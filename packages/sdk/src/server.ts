@@ -1,6 +1,13 @@
-import { TERMINAL_PATH } from "@pstdio/contract/internal/session";
-import { createPeer, type Peer, RpcError, type Transport, type WebSocketLike, webSocketTransport } from "@pstdio/rpc";
-import { closeOnSilence } from "@pstdio/rpc/internal/silence";
+import {
+  closeOnSilence,
+  createPeer,
+  type Peer,
+  RpcError,
+  type Transport,
+  type WebSocketLike,
+  webSocketTransport,
+} from "@pstdio/rpc";
+import { TERMINAL_PATH } from "@pstdio/terminal-rules/session";
 
 /** How to reach a pstdio server. */
 export interface ServerOptions {

@@ -1,5 +1,5 @@
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { WaitCondition } from "@pstdio/sdk/terminal";
 import { repeated, timeoutOption, wholeNumber } from "../arguments.ts";
 import { sessionCommand, UsageError } from "../command.ts";

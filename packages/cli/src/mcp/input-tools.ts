@@ -1,6 +1,6 @@
 import { MAX_MCP_KEYS } from "@pstdio/contract";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { z } from "zod";
 import { clickTarget } from "../arguments.ts";
 import { id, timeoutMs } from "./arguments.ts";

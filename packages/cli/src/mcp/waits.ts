@@ -1,10 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { MCP_MATCH_TIMEOUT_MS } from "@pstdio/contract";
-import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
+import { childController } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
 import { news } from "./news.ts";
 import type { Session } from "./sessions.ts";
 import { joined } from "./text.ts";
@@ -28,15 +28,14 @@ export async function explained<Result>(session: Session, waiting: Promise<Resul
   try {
     return await waiting;
   } catch (error) {
-    if (isRpcError(error) && error.reason === "menu") {
-      const problem = error.message.replace(/Use answerPrompt.*/s, "Choose with answer.");
-      throw new Error(joined(problem, await news(session)), { cause: error });
-    }
-    if (!isUnmet(error)) throw error;
-    const problem = messageOf(error).replace(/\. The screen shows:.*/s, "");
-    const advice = isRpcError(error, "timeout")
+    const isAtMenu = isRpcError(error) && error.reason === "menu";
+    if (!isAtMenu && !isUnmet(error)) throw error;
+    // The cause is the problem alone, without the SDK's advice and its copy of the screen.
+    const problem = messageOf(Object(error).cause ?? error);
+    const leftRunning = isRpcError(error, "timeout")
       ? " The program was left running: call wait, or send ctrl+c with key."
       : "";
+    const advice = isAtMenu ? " Choose with answer." : leftRunning;
     throw new Error(joined(`${problem}.${advice}`, await news(session)), { cause: error });
   }
 }

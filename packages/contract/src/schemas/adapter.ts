@@ -1,9 +1,12 @@
 import * as z from "zod/mini";
 import { API_VERSION } from "../limits.ts";
+import type { Channel, Foreground, OpenRequest, Probe } from "../provider.ts";
 import { chunk } from "./console.ts";
-import { cols, command, env, exit, flag, id, integer, name, object, oneOf, rows, signal } from "./fields.ts";
+import { nothing } from "./declaration.ts";
+import { argument, cols, command, env, exit, flag, id, integer, name, object, oneOf, rows, signal } from "./fields.ts";
 
-const nothing = z.null({ error: "must be null" });
+/** A schema for each field of `Type`, so that a new field does not compile until it crosses the adapter. */
+type FieldsOf<Type> = Record<keyof Type, z.ZodMiniType>;
 
 const request = object({
   cols,
@@ -12,7 +15,7 @@ const request = object({
   cwd: z.optional(name),
   env: z.optional(env),
   pty: z.optional(flag),
-});
+} satisfies FieldsOf<OpenRequest>);
 
 const probe = z.partial(
   object({
@@ -25,8 +28,44 @@ const probe = z.partial(
     isCanonical: flag,
     echoes: flag,
     sendsSignals: flag,
-  }),
+  } satisfies FieldsOf<Probe>),
 );
+
+/** No system gives a program a longer name. */
+const programName = argument.check(z.maxLength(4096, { error: "must be at most 4096 characters" }));
+
+/** The schema of a channel's foreground, or of `null` while that is not known. */
+export const adapterForeground = z.nullable(object({ name: programName, isJob: flag } satisfies FieldsOf<Foreground>));
+
+const facts = {
+  pid: z.optional(integer(0)),
+  program: z.optional(name),
+  markSecret: z.optional(name),
+  lineLimit: z.optional(integer(1)),
+  foreground: z.optional(adapterForeground),
+};
+
+const calls = {
+  write: { params: object({ id, data: chunk }), result: nothing },
+  close: { params: object({ id }), result: nothing, neverBusy: true },
+  resize: { params: object({ id, cols, rows }), result: nothing, offeredBy: "resizable" },
+  kill: { params: object({ id, signal }), result: nothing, offeredBy: "killable", neverBusy: true },
+  probe: { params: object({ id }), result: z.nullable(probe), offeredBy: "canProbe" },
+  discardInput: { params: object({ id }), result: nothing, offeredBy: "canDiscardInput", neverBusy: true },
+} as const;
+
+/**
+ * How each member of `Channel` crosses an adapter.
+ * - `facts` come in the answer to `adapter.open`. Later values of `foreground` come as events in the output.
+ * - `calls` are the methods `adapter.<member>`, whose params are the channel's `id` and then the member's arguments.
+ *   The answer to `adapter.open` has the flag `offeredBy` for each optional one.
+ */
+export const channelMembers = { facts, calls } satisfies {
+  facts: object;
+  calls: Record<Exclude<keyof Channel, keyof typeof facts>, object>;
+};
+
+type Calls = typeof calls;
 
 /** Every method that an adapter serves, with the schemas of its params and its result. */
 export const adapterMethods = {
@@ -36,25 +75,22 @@ export const adapterMethods = {
       apiVersion: z.literal(API_VERSION, { error: `must be ${API_VERSION}` }),
       id: z.optional(name),
       shell: z.optional(oneOf(["posix", "cmd"])),
+      windowsBuild: z.optional(integer(0)),
       capabilities: z.array(name, { error: "must be an array of strings" }),
     }),
   },
   "adapter.open": {
     params: object({ id, request }),
     result: object({
-      resizable: flag,
-      killable: flag,
-      canProbe: z.optional(flag),
-      markSecret: z.optional(name),
-      pid: z.optional(integer(0)),
-      program: z.optional(name),
+      ...facts,
+      ...(Object.fromEntries(
+        Object.values(calls).flatMap((call) => ("offeredBy" in call ? [[call.offeredBy, z.optional(flag)]] : [])),
+      ) as Record<Extract<Calls[keyof Calls], { offeredBy: string }>["offeredBy"], z.ZodMiniOptional<typeof flag>>),
     }),
   },
-  "adapter.write": { params: object({ id, data: chunk }), result: nothing },
-  "adapter.resize": { params: object({ id, cols, rows }), result: nothing },
-  "adapter.kill": { params: object({ id, signal }), result: nothing },
-  "adapter.probe": { params: object({ id }), result: z.nullable(probe) },
-  "adapter.close": { params: object({ id }), result: nothing },
+  ...(Object.fromEntries(Object.entries(calls).map(([member, call]) => [`adapter.${member}`, call])) as {
+    [Member in keyof Calls as `adapter.${Member}`]: Calls[Member];
+  }),
 };
 
 /** The schema of the value that ends a channel's output stream: the exit, or `null` if there is none. */

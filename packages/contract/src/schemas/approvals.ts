@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { methodsFor, nothing } from "./declaration.ts";
 import { flag, id, name, object, oneOf } from "./fields.ts";
 
 const list = { error: "must be an array" };
@@ -25,17 +26,23 @@ const prompt = object({
   word: z.optional(z.nullable(z.string())),
 });
 
+const forAnyGuest = methodsFor();
+const forOperator = methodsFor("operator");
+
 /** Approvals are fetched one at a time, so that one app's long commands cannot make the list too large to send. */
 export const approvalMethods = {
-  "approvals.pending": {
+  "approvals.pending": forAnyGuest("reads", {
     params: object({ version: z.optional(id) }),
     result: object({ version: id, ids: z.array(id) }),
-  },
-  "approvals.describe": { params: object({ id }), result: z.nullable(prompt) },
-  "approvals.allowed": {
+  }),
+  "approvals.describe": forAnyGuest("reads", { params: object({ id }), result: z.nullable(prompt) }),
+  "approvals.allowed": forOperator("reads", {
     params: object({}),
     result: z.array(object({ appId: z.string(), device: z.string(), word: z.string() })),
-  },
-  "approvals.revoke": { params: object({ appId: name, word: name }), result: z.null() },
-  "approvals.answer": { params: object({ id, answer: oneOf(["once", "always", "deny"]) }), result: flag },
+  }),
+  "approvals.revoke": forOperator("manages", { params: object({ appId: name, word: name }), result: nothing }),
+  "approvals.answer": forOperator("manages", {
+    params: object({ id, answer: oneOf(["once", "always", "deny"]) }),
+    result: flag,
+  }),
 };

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "../limits.ts";
+import { always, methodsFor, nothing } from "./declaration.ts";
 import { bytes, flag, id, integer, object, oneOf } from "./fields.ts";
 
 const cols = integer(2, MAX_CONSOLE_COLS);
@@ -17,16 +18,19 @@ export const environment = object({
   capabilities: z.array(z.string()),
 });
 
+/** Only opening a console needs the capability, because losing that closes every console. */
+const method = methodsFor();
+
 export const consoleMethods = {
-  "environment.get": { params: object({}), result: environment },
-  "console.open": {
+  "environment.get": method("reads", { params: object({}), result: environment }),
+  "console.open": methodsFor("system.console")("manages", {
     params: object({ binding, cols: z.optional(cols), rows: z.optional(rows) }),
     result: object({ id, resizable: flag }),
-  },
-  "console.read": { params: object({ id }), result: object({ chunk: z.nullable(chunk) }) },
+  }),
+  "console.read": method("manages", { params: object({ id }), result: object({ chunk: z.nullable(chunk) }) }),
   // This is usually sent as a notification. The next read also acknowledges the chunk before it.
-  "console.ack": { params: object({ id }), result: z.null() },
-  "console.write": { params: object({ id, data: chunk }), result: z.null() },
-  "console.resize": { params: object({ id, cols, rows }), result: z.null() },
-  "console.close": { params: object({ id }), result: z.null() },
+  "console.ack": method("manages", { params: object({ id }), result: nothing, neverBusy: always }),
+  "console.write": method("input", { params: object({ id, data: chunk }), result: nothing }),
+  "console.resize": method("manages", { params: object({ id, cols, rows }), result: nothing }),
+  "console.close": method("manages", { params: object({ id }), result: nothing, neverBusy: always }),
 };

@@ -1,4 +1,4 @@
-import { isBytes } from "@pstdio/rpc/internal/bytes";
+import { isBytes } from "@pstdio/plumbing/bytes";
 import * as z from "zod/mini";
 import { util } from "zod/v4/core";
 import { MAX_COLS, MAX_ROWS } from "../limits.ts";
@@ -17,9 +17,14 @@ export function text(pattern: RegExp, what: string): z.ZodMiniString<string> {
   return z.string(must(what)).check(z.regex(pattern, { ...must(what), abort: true }));
 }
 
-/** Unknown fields are dropped, so that newer and older sides work together. */
+/** An object whose unknown fields are dropped. */
 export function object<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
   return z.object(shape, must("an object"));
+}
+
+/** An object that may have no unknown field, so that an option is never ignored in silence. */
+export function exactly<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  return z.strictObject(shape, must("an object"));
 }
 
 export function oneOf<const Names extends readonly string[]>(names: Names) {

@@ -1,5 +1,6 @@
-export { adapterExit, adapterMethods } from "./adapter.ts";
+export { adapterExit, adapterForeground, adapterMethods, channelMembers } from "./adapter.ts";
 export { grant } from "./approvals.ts";
+export type { MethodDeclaration } from "./declaration.ts";
 export { sessionRequest, signalName, socketMessage, terminalSize } from "./extensions.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";

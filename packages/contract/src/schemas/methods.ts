@@ -1,20 +1,32 @@
+import * as z from "zod/mini";
+import { MAX_WAIT_MS } from "../limits.ts";
 import { approvalMethods } from "./approvals.ts";
 import { consoleMethods, environment } from "./console.ts";
-import { drivingMethods } from "./driving.ts";
-import { execMethods } from "./exec.ts";
+import { methodsFor, nothing } from "./declaration.ts";
 import { sessionOperation, sessionResult } from "./extensions.ts";
-import { storedMethods } from "./stored.ts";
-import { clockMethods } from "./waiting.ts";
+import { flag, object } from "./fields.ts";
+import { programMethods } from "./programs.ts";
+import { sessionMethods, storedMethods } from "./sessions.ts";
 
-/** Every method that a host serves, with the schemas of its params and its result. */
+const forAnyGuest = methodsFor();
+
+/** Every method that a host serves, each as a `MethodDeclaration`. */
 export const hostMethods = {
-  "terminal.session": { params: sessionOperation, result: sessionResult },
+  "terminal.session": methodsFor("terminal.session")("manages", {
+    params: sessionOperation,
+    result: sessionResult,
+    neverBusy: (params) => Object(params).operation === "kill",
+  }),
   ...consoleMethods,
-  ...drivingMethods,
+  ...programMethods,
+  ...sessionMethods,
   ...storedMethods,
-  ...execMethods,
   ...approvalMethods,
-  ...clockMethods,
+  "clock.describe": forAnyGuest("reads", { params: object({}), result: object({ isManual: flag }) }),
+  "clock.wait": forAnyGuest("reads", {
+    params: object({ ms: z.number().check(z.minimum(0), z.maximum(MAX_WAIT_MS)) }),
+    result: nothing,
+  }),
 };
 
 /** Every notification that a host sends, apart from those of streams, with the schema of its params. */

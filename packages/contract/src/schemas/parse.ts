@@ -11,10 +11,13 @@ const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly:
 export function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unknown, name = "params"): z.output<Schema> {
   const result = z.safeParse(schema, value, FIRST_FAULT);
   if (result.success) return result.data;
-  const { path, message } = result.error.issues[0] ?? { path: [], message: "is not valid" };
+  const issue = result.error.issues[0] as z.core.$ZodIssue;
+  const isUnknown = issue.code === "unrecognized_keys";
+  const path = isUnknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
   const field = path.join(".").slice(0, 100) || name;
+  if (isUnknown) throw new RpcError("invalid", `${field} is not a field that this version knows`, { field });
   const got = path.reduce<unknown>((parent, key) => Object(parent)[key], value);
-  throw new RpcError("invalid", `${field} ${message}, got ${describe(got)}`, { field });
+  throw new RpcError("invalid", `${field} ${issue.message}, got ${describe(got)}`, { field });
 }
 
 function describe(value: unknown): string {

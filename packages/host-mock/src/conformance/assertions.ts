@@ -1,5 +1,5 @@
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, type RpcError, type RpcErrorCode } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 
 export function ensure(condition: unknown, otherwise: string): asserts condition {
   if (!condition) throw new Error(otherwise);

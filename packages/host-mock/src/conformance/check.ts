@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { Trial } from "./trial.ts";
 
 /** A test of one promise, for any test runner: `test(check.name, check.run)`. */

@@ -1,5 +1,5 @@
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 
 /** An amount of data that takes several chunks, and is more than a kernel buffers for a terminal. */
 export const BULK = 5 * MAX_CHUNK_BYTES;

@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 
 /** Long enough for a login on a loaded machine. It is only there to end a hang, since no check measures speed. */
 const DEFAULT_TIMEOUT_MS = 15_000;

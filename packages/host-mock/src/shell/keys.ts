@@ -1,4 +1,4 @@
-import { PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
+import { PASTE_END, PASTE_START } from "@pstdio/terminal-rules/screen";
 
 /** What a key asks of the shell. */
 type Action =

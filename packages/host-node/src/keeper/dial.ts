@@ -1,13 +1,12 @@
 import { connect, type Socket } from "node:net";
-import { type Grant, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
-import { onlyListens } from "@pstdio/contract/internal/session";
-import { type CallOptions, createPeer, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { childController, Handlers, unlessAborted } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
-import { onSilence } from "@pstdio/rpc/internal/silence";
+import { type Grant, type HostMethod, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
+import { hostMethods, type MethodDeclaration } from "@pstdio/contract/schemas";
+import { childController, Handlers, unlessAborted } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
+import { type CallOptions, createPeer, isRpcError, onSilence, type Peer, RpcError } from "@pstdio/rpc";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { buildName, GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { isSocketInPlace } from "./socket-path.ts";
 
 /** What a dead keeper's socket gives, or that of one that is just leaving. */
@@ -23,12 +22,14 @@ interface Dialling extends Caller {
   willSpawn: boolean;
   /** The keeper's end of the connection closed with no word from it. */
   onDeath(address: Address): void;
+  /** The keeper that has answered is of another version of pstdio. */
+  onOtherVersion(address: Address): void;
 }
 
 /** A connection to the keeper, or `undefined` if none is listening. */
 export async function dial(
   folder: KeeperFolder,
-  { grant, signal, willSpawn, onDeath }: Dialling,
+  { grant, signal, willSpawn, onDeath, onOtherVersion }: Dialling,
 ): Promise<Peer | undefined> {
   signal?.throwIfAborted();
   const address = folder.read();
@@ -38,8 +39,10 @@ export async function dial(
     sendGreeting(socket, { version: GREETING_VERSION, secret: address.secret, grant, willSpawn });
     const reply = await unlessAborted(readGreeting(socket, SILENCE_TIMEOUT_MS), signal);
     if (!reply) return void socket.destroy();
-    if (isSameSecret(reply.countersign, address.countersign))
+    if (isSameSecret(reply.countersign, address.countersign)) {
+      if (reply.build !== buildName()) onOtherVersion(address);
       return peerOn(socket, address, () => folder.isPublished() && onDeath(address));
+    }
     throw new Error(typeof reply.refusal === "string" ? reply.refusal : "something else answers on its socket");
   } catch (error) {
     socket.destroy();
@@ -80,7 +83,8 @@ function peerOn(socket: Socket, { pid }: Address, onDeath: () => void): Peer {
   socket.unref();
   peer.call = async <Result>(method: string, params?: unknown, options?: CallOptions<Result>) => {
     const asking = childController(options?.signal);
-    const stopWatching = onlyListens(method, params) ? undefined : silences.add(() => asking.abort(silence));
+    const declared: MethodDeclaration | undefined = hostMethods[method as HostMethod];
+    const stopWatching = declared?.listens?.(params) ? undefined : silences.add(() => asking.abort(silence));
     if (open++ === 0) socket.ref();
     try {
       return await call(method, params, { ...options, signal: asking.signal });

@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { type Grant, KEEPER_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
 import type { HostLimits, Logger } from "@pstdio/host";
 import type { Keeper } from "@pstdio/host/internal";
+import { pause } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { pause } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { currentPlatform } from "../platform/current.ts";
 import { planSurroundings } from "../pty/launch.ts";
 import { allowedVariablesOf } from "../pty/provider.ts";
@@ -48,14 +48,18 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
   const ownScript = script === undefined ? undefined : scriptPath(script, "keeper.script");
   const binary = execPath === undefined ? process.execPath : scriptPath(execPath, "keeper.execPath");
 
-  let reported: string | undefined;
-  function onDeath({ pid, secret }: Address): void {
-    if (reported === secret) return;
-    reported = secret;
-    logger?.warn(`The keeper (process ${pid}) died, and its background sessions with it; its log is in ${folder.path}`);
+  /** Gives a function that logs a problem once for each keeper. */
+  function warning(problem: string): (address: Address) => void {
+    let reported: string | undefined;
+    return ({ pid, secret }) => {
+      if (reported !== secret) logger?.warn(`The keeper (process ${pid}) ${problem}`);
+      reported = secret;
+    };
   }
+  const onDeath = warning(`died, and its background sessions with it; its log is in ${folder.path}`);
+  const onOtherVersion = warning("is of another version of pstdio. It exits when its last session has ended.");
   const reach = (caller: Caller, willSpawn: boolean): Promise<Peer | undefined> =>
-    dial(folder, { ...caller, willSpawn, onDeath });
+    dial(folder, { ...caller, willSpawn, onDeath, onOtherVersion });
 
   const isRunning = (): boolean => existsSync(folder.lock) && isLocked(folder.lock);
 

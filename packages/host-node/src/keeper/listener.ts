@@ -4,11 +4,11 @@ import { rmSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import type { Grant } from "@pstdio/contract";
 import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { Transport } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { buildName, GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { freshSocketPath, isSocketInPlace, removeShortFolder } from "./socket-path.ts";
 
 export interface Listener {
@@ -62,7 +62,7 @@ async function greet(socket: Socket, address: Address, admit: Admit, isClosed: (
     if (typeof hello.version !== "number" || hello.version > GREETING_VERSION)
       throw new Error(`it speaks version ${GREETING_VERSION}, not ${hello.version}`);
     const grant = parse(grantSchema, hello.grant, "grant");
-    sendGreeting(socket, { countersign: address.countersign });
+    sendGreeting(socket, { countersign: address.countersign, build: buildName() });
     admit(transportAfterGreeting(socket), grant, hello.willSpawn === true);
   } catch (error) {
     sendGreeting(socket, { refusal: messageOf(error) });

@@ -1,8 +1,8 @@
 // This is the keeper's entry point. A host starts it, with stderr going to the keeper's log.
 import { writeSync } from "node:fs";
 import type { Logger } from "@pstdio/host";
-import { pause } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { pause } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { assembleNodeHost } from "../node-host.ts";
 import { ptyProvider } from "../pty/provider.ts";
 import { fileStore } from "../state/store.ts";

@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { randomId } from "@pstdio/rpc/internal/bytes";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { isPrivateFolder, type KeeperFolder } from "./folder.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { closeSync, openSync } from "node:fs";
 import { devNull } from "node:os";
 import type { Output, Provider } from "@pstdio/contract";
+import { oneAtATime } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { oneAtATime } from "@pstdio/rpc/internal/async";
 
 /** This is enough for one more session, and for the connections and reads that it takes to list and kill the others. */
 const SPARE_DESCRIPTORS = 40;

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Channel, type Exit, type Output, pipeOutput } from "@pstdio/contract";
-import { endProgram } from "@pstdio/contract/internal/session";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
+import { endProgram } from "@pstdio/terminal-rules/session";
 import { type Launch, type RemoteProcess, untilMark } from "../remote/launch.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";

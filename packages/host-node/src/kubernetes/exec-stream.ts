@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { deferred } from "@pstdio/rpc/internal/async";
+import { deferred } from "@pstdio/plumbing/async";
 import { type ClientOptions, WebSocket } from "ws";
 import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";

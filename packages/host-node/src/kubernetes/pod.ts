@@ -7,8 +7,8 @@ import {
   ServerConfiguration,
   type V1Pod,
 } from "@kubernetes/client-node";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { timeoutsFrom, withinTime } from "../remote/timeouts.ts";
 
 /** A pod, and how to reach its cluster. An option that is wrong throws `invalid` at once. */

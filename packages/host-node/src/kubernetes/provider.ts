@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
-import { unlessAborted } from "@pstdio/rpc/internal/async";
+import { unlessAborted } from "@pstdio/plumbing/async";
 import { planLaunch, withinLimit } from "../remote/launch.ts";
 import { podChannel } from "./channel.ts";
 import { openExec, runScript } from "./exec-stream.ts";

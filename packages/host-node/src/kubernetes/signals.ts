@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
+
+import { oneAtATime } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { oneAtATime } from "@pstdio/rpc/internal/async";
 import type { RemoteProcess } from "../remote/launch.ts";
 import { runScript } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";

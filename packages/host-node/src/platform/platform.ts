@@ -1,6 +1,5 @@
 import type { PlatformPath } from "node:path";
-import type { Channel, Exit, Foreground } from "@pstdio/contract";
-import type { LineModes } from "./terminal-input.ts";
+import type { Channel, Exit, Foreground, Probe } from "@pstdio/contract";
 
 export type Environment = Record<string, string>;
 
@@ -45,7 +44,7 @@ export interface Launch {
 }
 
 /** One program on one terminal. Every method may be called at any time, also after the exit. */
-export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "discardInput"> {
+export interface Pty extends Pick<Channel, "discardInput"> {
   readonly pid: number;
   /** The host's descriptor for the program's side of a Unix terminal. It is `undefined` after `release`. */
   readonly slave?: number | undefined;
@@ -59,8 +58,8 @@ export interface Pty extends Pick<Channel, "inspect" | "hasUnreadInput" | "disca
   /** Asks the operating system directly, so it also works while the host exits and its event loop has stopped. */
   isAlive(): boolean;
   foreground(): Foreground | undefined;
-  /** This is absent on Windows, whose terminals have no such modes. */
-  lineModes?(): LineModes | undefined;
+  /** What the kernel shows of the terminal. It is absent on Windows, which shows nothing. */
+  probe?(): Probe;
   /** Closes the terminal and ends `output`. The program's exit does this too. */
   release(): void;
 }

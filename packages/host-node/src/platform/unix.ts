@@ -99,21 +99,19 @@ function start(launch: Launch, system: UnixSystem): Pty {
     kill: (signal) => groups.kill(signal),
     isAlive: () => groups.isLeaderAlive(),
     foreground: () => (master.fd === undefined ? undefined : groups.foreground(master.fd)),
-    inspect:
-      inspectGroup &&
-      (() => {
-        if (slave === undefined || master.fd === undefined) return undefined;
-        const group = calls.tcgetpgrp(master.fd);
-        const modes = input.modes(slave);
-        if (!modes) return undefined;
-        // Straight after the fork, the program has not taken the terminal yet.
-        const state = group > 0 ? inspectGroup(group, modes.isCanonical) : STARTING;
-        // The modes are read again, since a program sets them just before it starts to read.
-        const { isCanonical } = input.modes(slave) ?? modes;
-        return state && { ...state, isCanonical, hasUnreadOutput: input.hasUnread(master.fd) };
-      }),
-    lineModes: () => (slave === undefined ? undefined : input.modes(slave)),
-    hasUnreadInput: () => slave !== undefined && input.hasUnread(slave),
+    probe() {
+      if (slave === undefined || master.fd === undefined) return { hasUnreadInput: false };
+      // The order matters. If the program reads its input just after this check, the next one finds it running.
+      const hasUnreadInput = input.hasUnread(slave);
+      const modes = input.modes(slave);
+      if (!modes || !inspectGroup) return { hasUnreadInput, ...modes };
+      const group = calls.tcgetpgrp(master.fd);
+      // Straight after the fork, the program has not taken the terminal yet.
+      const state = group > 0 ? inspectGroup(group, modes.isCanonical) : STARTING;
+      // The modes are read again, since a program sets them just before it starts to read.
+      const seen = { hasUnreadInput, ...(input.modes(slave) ?? modes) };
+      return state ? { ...seen, ...state, hasUnreadOutput: input.hasUnread(master.fd) } : seen;
+    },
     discardInput() {
       const wasFull = master.abandonWrites();
       // Like the kernel, drop unread input when Ctrl-C is a signal. If the program reads Ctrl-C as a byte, keep that

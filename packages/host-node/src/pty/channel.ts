@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { type Channel, type Foreground, KILL_GRACE_MS, type Output, type Probe, pipeOutput } from "@pstdio/contract";
-import { endProgram } from "@pstdio/contract/internal/session";
+import { type Channel, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
+import { endProgram } from "@pstdio/terminal-rules/session";
 import type { Program, Pty } from "../platform/platform.ts";
 
 /**
@@ -10,96 +10,53 @@ import type { Program, Pty } from "../platform/platform.ts";
  */
 const UNKILLABLE_AFTER_MS = 10_000;
 
-/**
- * The channel of a local program that has no terminal. It delivers the output and ends the program, and `PtyChannel`
- * adds the rest.
- */
-export class ProgramChannel implements Channel {
-  readonly program: string;
-  readonly #running: Program;
-  readonly #delivered: Promise<void>;
-  #hasExited = false;
+// A channel is a plain object whose methods do not use `this`, so that a provider which wraps ours can spread it.
 
-  constructor(running: Program, program: string, output: Output) {
-    this.program = program;
-    this.#running = running;
-    void running.exit.then(() => {
-      this.#hasExited = true;
-    });
-    this.#delivered = pipeOutput(running.output, output).then(
-      async () => output.end(await running.exit),
-      (error: Error) => output.fail(error),
-    );
-  }
+/** The channel of a local program that has no terminal. It delivers the output, and ends the program. */
+export function programChannel(running: Program, program: string, output: Output): Channel {
+  let hasExited = false;
+  void running.exit.then(() => {
+    hasExited = true;
+  });
+  const delivered = pipeOutput(running.output, output).then(
+    async () => output.end(await running.exit),
+    (error: Error) => output.fail(error),
+  );
+  const exitsWithin = (ms: number): Promise<boolean> => settlesWithin(systemClock, ms, running.exit);
+  const kill = async (signal: string): Promise<void> => running.kill(signal);
 
-  get pid(): number {
-    return this.#running.pid;
-  }
-
-  /** The program's input is closed, so the bytes are dropped. */
-  async write(_bytes: Uint8Array): Promise<void> {}
-
-  async kill(signal: string): Promise<void> {
-    this.#running.kill(signal);
-  }
-
-  async close(): Promise<void> {
-    if (!this.#hasExited) await this.#end();
-    // Give the reader one turn of the event loop to learn of the exit, but do not wait for a slow one.
-    await Promise.race([this.#delivered, setImmediate()]);
-  }
-
-  async #end(): Promise<void> {
-    await endProgram("SIGHUP", {
-      kill: (signal) => this.#running.kill(signal),
-      exitsWithin: (ms) => this.#exitsWithin(ms),
-    });
-    if (await this.#exitsWithin(KILL_GRACE_MS)) return;
+  async function end(): Promise<void> {
+    await endProgram("SIGHUP", { kill, exitsWithin });
+    if (await exitsWithin(KILL_GRACE_MS)) return;
     // Close the terminal. The kernel's hangup reaches a program that we may not signal, and macOS delays an exit while
     // there is unread output.
-    this.#running.release();
-    if (!(await this.#exitsWithin(UNKILLABLE_AFTER_MS))) throw new Error(`Process ${this.pid} could not be killed`);
+    running.release();
+    if (!(await exitsWithin(UNKILLABLE_AFTER_MS))) throw new Error(`Process ${running.pid} could not be killed`);
   }
 
-  #exitsWithin(ms: number): Promise<boolean> {
-    return settlesWithin(systemClock, ms, this.#running.exit);
-  }
+  return {
+    program,
+    get pid() {
+      return running.pid;
+    },
+    // The program's input is closed, so the bytes are dropped.
+    async write() {},
+    kill,
+    async close() {
+      if (!hasExited) await end();
+      // Give the reader one turn of the event loop to learn of the exit, but do not wait for a slow one.
+      await Promise.race([delivered, setImmediate()]);
+    },
+  };
 }
 
-export class PtyChannel extends ProgramChannel {
-  readonly pty: Pty;
-  readonly markSecret: string | undefined;
-  readonly lineLimit: number | undefined;
-  readonly inspect: Channel["inspect"];
-  readonly hasUnreadInput: Channel["hasUnreadInput"];
-  readonly discardInput: Channel["discardInput"];
-
-  constructor(pty: Pty, program: string, output: Output, facts: Pick<Channel, "markSecret" | "lineLimit"> = {}) {
-    super(pty, program, output);
-    this.pty = pty;
-    this.markSecret = facts.markSecret;
-    this.lineLimit = facts.lineLimit;
-    this.inspect = pty.inspect;
-    this.hasUnreadInput = pty.hasUnreadInput;
-    this.discardInput = pty.discardInput;
-  }
-
-  override write(bytes: Uint8Array): Promise<void> {
-    return this.pty.write(bytes);
-  }
-
-  async resize(cols: number, rows: number): Promise<void> {
-    this.pty.resize(cols, rows);
-  }
-
-  async probe(): Promise<Probe> {
-    // The order matters. If the program reads its input just after the first check, the second check finds it running.
-    const hasUnreadInput = this.hasUnreadInput?.();
-    const inspection = this.inspect?.();
-    return { hasUnreadInput, ...this.pty.lineModes?.(), ...inspection };
-  }
-
-  foreground(): Foreground | undefined {
-    return this.pty.foreground();
-  }
+/** The channel of a local program on a terminal. */
+export function ptyChannel(pty: Pty, program: string, output: Output): Channel {
+  return Object.assign(programChannel(pty, program, output), {
+    write: (bytes) => pty.write(bytes),
+    resize: async (cols, rows) => pty.resize(cols, rows),
+    probe: async () => pty.probe?.(),
+    foreground: () => pty.foreground(),
+    discardInput: pty.discardInput,
+  } satisfies Partial<Channel>);
 }

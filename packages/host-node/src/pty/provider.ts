@@ -1,6 +1,6 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
-import { ProgramChannel, PtyChannel } from "./channel.ts";
+import { programChannel, ptyChannel } from "./channel.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
 import { hookShell } from "./shell-hooks.ts";
@@ -57,13 +57,13 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       if (request.pty === false) {
         const program = await platform.startPiped(launch);
         killAtHostExit(program);
-        return new ProgramChannel(program, launch.program, output);
+        return programChannel(program, launch.program, output);
       }
       const hooked = hookShell(launch);
       try {
         const pty = platform.start(hooked?.launch ?? launch);
         killAtHostExit(pty, hooked?.removeFiles);
-        return new PtyChannel(pty, launch.program, output, {
+        return Object.assign(ptyChannel(pty, launch.program, output), {
           markSecret: hooked?.markSecret,
           lineLimit: platform.lineLimit,
         });

@@ -2,8 +2,8 @@
 import type { Readable } from "node:stream";
 import { MAX_SSH_COMMAND_BYTES, type OpenRequest } from "@pstdio/contract";
 import { markShell } from "@pstdio/host";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { randomId } from "@pstdio/rpc/internal/bytes";
 import { quote } from "shlex";
 
 /** This much is kept of what the remote shell prints before the report, to explain why no report came. */

@@ -1,5 +1,5 @@
+import { childController, unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
 
 /** One late answer is ordinary on a busy link, but three in a row mean that the link is dead. */
 export const UNANSWERED_PROBES = 3;

@@ -3,9 +3,9 @@ import { MessageChannel, Worker, type WorkerOptions } from "node:worker_threads"
 import { SCREEN_TIMEOUT_MS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import { type AskScreen, type Screens, ScreensLost } from "@pstdio/host/internal";
+import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type Endpoint, releaseProxy, wrap } from "comlink";
 import type { ScreenWorkerApi, ScreenWorkerData } from "./worker.ts";
 

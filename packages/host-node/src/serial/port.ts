@@ -1,6 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { SerialPort } from "serialport";
 import type { SerialSettings } from "./options.ts";
 

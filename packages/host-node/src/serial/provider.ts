@@ -1,6 +1,6 @@
 import { type Channel, type Output, type Provider, pipeOutput } from "@pstdio/contract";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type SerialProviderOptions, serialSettings } from "./options.ts";
 import { openPort, type Port, type PortIo, portIo } from "./port.ts";
 

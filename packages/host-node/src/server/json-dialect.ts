@@ -1,8 +1,8 @@
 import { type Exit, MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS, type TerminalSessionRequest } from "@pstdio/contract";
 import { parse, socketMessage } from "@pstdio/contract/schemas";
+import { onAbort } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { type BridgeSession, createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { CLOSE, type GuestSocket } from "./guest-socket.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
-import { endProgram } from "@pstdio/contract/internal/session";
+import { onAbort } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
+import { endProgram } from "@pstdio/terminal-rules/session";
 import { quote } from "shlex";
 import { untilMark } from "../remote/launch.ts";
 import type { Connection } from "./connection.ts";

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { Socket } from "node:net";
+import { deferred, ignorable } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, ignorable } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import ssh2, { type AnyAuthMethod } from "ssh2";
 import { UNANSWERED_PROBES, withinTime } from "../remote/timeouts.ts";
 import { describeCredentials, inTurn } from "./credentials.ts";

@@ -1,6 +1,6 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
+import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { type Launch, planLaunch, withinLimit } from "../remote/launch.ts";
 import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";

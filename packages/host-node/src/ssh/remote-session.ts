@@ -1,7 +1,7 @@
 import { PassThrough } from "node:stream";
 import type { Exit } from "@pstdio/contract";
+import { deferred, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
 import type { Connection } from "./connection.ts";
 import { addressOf } from "./options.ts";

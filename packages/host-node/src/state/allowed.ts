@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join, resolve } from "node:path";
 import type { AllowedWord, Logger } from "@pstdio/host";
 import { type AllowedStore, allowedKey } from "@pstdio/host/internal";
+import { randomId } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { randomId } from "@pstdio/rpc/internal/bytes";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { unlessMissing } from "./missing.ts";
 
 const VERSION = 1;

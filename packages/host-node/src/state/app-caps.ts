@@ -1,5 +1,5 @@
 import type { Logger } from "@pstdio/host";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { SessionFolders } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
 

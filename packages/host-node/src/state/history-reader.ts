@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import type { HistoryEntry, HistoryPage, StoredSession } from "@pstdio/host/internal";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { throwIfShortage } from "./missing.ts";
 import { decodeRecords, decodeSize, OUTPUT, SIZE, type StoredRecord } from "./records.ts";
 import { type Size, segmentsIn } from "./segments.ts";

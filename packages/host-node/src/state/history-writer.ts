@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import type { LastScreen, SessionFacts, StoredSession } from "@pstdio/host/internal";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { writeLastScreen } from "./last-screen.ts";
 import { type Lock, tryLock } from "./lock.ts";
 import { SegmentWriter, type Size } from "./segments.ts";

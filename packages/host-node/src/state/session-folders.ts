@@ -3,8 +3,8 @@ import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "@pstdio/host";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { ifMissing, throwIfShortage } from "./missing.ts";
 import { isHeld, readSummary, type Summary } from "./summary.ts";
 

@@ -19,7 +19,7 @@ async function open(command) {
     channel,
     type: (keys) => channel.write(Buffer.from(keys)),
     shows: (pattern) => expect.poll(() => text).toMatch(pattern),
-    rests: (reading) => expect.poll(() => channel.inspect()).toMatchObject({ reading, isRunning: false }),
+    rests: (reading) => expect.poll(() => channel.probe()).toMatchObject({ reading, isRunning: false }),
   };
 }
 
@@ -51,7 +51,7 @@ describe.for([
     const { channel, type, shows } = await open(shell);
     await type("echo $((6 * 7))up; while :; do :; done\n");
     await shows("42up");
-    expect(channel.inspect()).toMatchObject({ reading: "no", isRunning: true, isCanonical: true });
+    expect(await channel.probe()).toMatchObject({ reading: "no", isRunning: true, isCanonical: true });
   });
 });
 
@@ -96,7 +96,7 @@ test.skipIf(!python).for([
 test.skipIf(!python)("a system call that might read the terminal, and is not known, hides the answer", async () => {
   const { channel, shows } = await open(py("os.splice(os.pipe()[0], os.pipe()[1], 1)"));
   await shows("up");
-  await expect.poll(() => channel.inspect()).toBeUndefined();
+  await expect.poll(() => channel.probe()).not.toHaveProperty("reading");
   expect(await channel.probe()).toEqual({ hasUnreadInput: false, isCanonical: true, echoes: true, sendsSignals: true });
 });
 
@@ -110,19 +110,19 @@ test("a stopped reader is not reading, and nothing is known after the close", as
   const { channel, rests } = await open(["cat"]);
   await rests("blocked");
   await channel.kill("SIGSTOP");
-  await expect.poll(() => channel.inspect()?.reading).not.toBe("blocked");
+  await expect.poll(() => channel.probe()).not.toMatchObject({ reading: "blocked" });
   await channel.close();
-  expect([channel.inspect(), channel.hasUnreadInput()]).toEqual([undefined, false]);
+  expect(await channel.probe()).toEqual({ hasUnreadInput: false });
 });
 
 test("input is unread from the moment it is written, once its line is whole", async () => {
   const { channel, type } = await open(["sleep", "1000"]);
   await type("half");
-  expect(channel.hasUnreadInput()).toBe(false);
+  expect((await channel.probe()).hasUnreadInput).toBe(false);
   await type("\n");
-  expect(channel.hasUnreadInput()).toBe(true);
+  expect((await channel.probe()).hasUnreadInput).toBe(true);
   channel.discardInput();
-  expect(channel.hasUnreadInput()).toBe(false);
+  expect((await channel.probe()).hasUnreadInput).toBe(false);
 });
 
 test("a raw program keeps its unread input, unless a write is stuck behind it", async () => {
@@ -130,9 +130,9 @@ test("a raw program keeps its unread input, unless a write is stuck behind it", 
   await shows("up");
   await type("kept");
   channel.discardInput();
-  expect([channel.hasUnreadInput(), channel.inspect().isCanonical]).toEqual([true, false]);
+  expect(await channel.probe()).toMatchObject({ hasUnreadInput: true, isCanonical: false });
   const stuck = channel.write(new Uint8Array(1024 * 1024));
   channel.discardInput();
   await stuck;
-  expect(channel.hasUnreadInput()).toBe(false);
+  expect((await channel.probe()).hasUnreadInput).toBe(false);
 });

@@ -10,7 +10,7 @@ import { darwinProcesses, linuxProcesses } from "../../src/platform/process-tabl
 import { terminalInput } from "../../src/platform/terminal-input.ts";
 import { unixPlatform } from "../../src/platform/unix.ts";
 import { windowsPlatform } from "../../src/platform/windows.ts";
-import { PtyChannel } from "../../src/pty/channel.ts";
+import { ptyChannel } from "../../src/pty/channel.ts";
 import { programEnvironment } from "../../src/pty/environment.ts";
 import { planLaunch } from "../../src/pty/launch.ts";
 import { gate, isRunning, size, tempFolder } from "../support/local-sessions.ts";
@@ -150,7 +150,7 @@ describe("Windows, with ConPTY simulated", () => {
     const chunks = [];
     const output = { write: (chunk) => chunks.push(chunk) && acknowledged, end: vi.fn(), fail: vi.fn() };
     const launch = { ...size, word: "tool", file: "C:\\bin\\tool.exe", args: ["a"], cwd: "C:\\", env: {}, ...command };
-    const channel = new PtyChannel(windowsPlatform(system).start(launch), "tool", output);
+    const channel = ptyChannel(windowsPlatform(system).start(launch), "tool", output);
     return { on, conpty, system, output, channel, text: () => Buffer.concat(chunks).toString() };
   }
 

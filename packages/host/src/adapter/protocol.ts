@@ -1,12 +1,28 @@
-import { MAX_CHUNK_BYTES, type OpenRequest } from "@pstdio/contract";
-import type { Parsed } from "@pstdio/contract/internal/session";
-import { adapterMethods, parse } from "@pstdio/contract/schemas";
+import { type Channel, MAX_CHUNK_BYTES, type OpenRequest } from "@pstdio/contract";
+import { adapterMethods, channelMembers, parse } from "@pstdio/contract/schemas";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { type Peer, RpcError, type StreamOptions } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+
+/** What a schema gives. This package does not depend on zod, so it cannot use zod's own name for that. */
+type Parsed<Schema> = Schema extends { _zod: { output: infer Output } } ? Output : never;
 
 export type AdapterMethod = keyof typeof adapterMethods;
 export type AdapterParams<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["params"]>;
 export type AdapterResult<Method extends AdapterMethod> = Parsed<(typeof adapterMethods)[Method]["result"]>;
+
+/** Each member of `Channel` that is a call, with its method and the names of its arguments. */
+export const CHANNEL_CALLS = Object.entries(channelMembers.calls).map(([member, call]) => ({
+  member: member as keyof typeof channelMembers.calls,
+  method: `adapter.${member as keyof typeof channelMembers.calls}` as const,
+  argumentNames: Object.keys(call.params.shape).filter((name) => name !== "id"),
+  offeredBy: "offeredBy" in call ? call.offeredBy : undefined,
+}));
+
+/** The members of `Channel` that are plain values, from a channel or from an adapter's answer. */
+export function factsOf(source: object): Partial<Channel> {
+  const names = Object.keys(channelMembers.facts).filter((name) => name !== "foreground");
+  return Object.fromEntries(names.map((name) => [name, Object(source)[name]]));
+}
 
 /** The options of a channel's output stream. It carries one acknowledged chunk at a time, as any provider does. */
 export function outputStream(id: string): StreamOptions {

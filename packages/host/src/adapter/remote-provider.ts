@@ -1,12 +1,18 @@
-import { type Channel, CONNECT_TIMEOUT_MS, type OpenRequest, type Output, type Provider } from "@pstdio/contract";
-import { adapterExit, parse } from "@pstdio/contract/schemas";
+import {
+  type Channel,
+  CONNECT_TIMEOUT_MS,
+  type Foreground,
+  type OpenRequest,
+  type Output,
+  type Provider,
+} from "@pstdio/contract";
+import { adapterExit, adapterForeground, parse } from "@pstdio/contract/schemas";
+import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
+import { randomId } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { type Peer, RpcError, receiveStream } from "@pstdio/rpc";
-import { ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
-import { randomId } from "@pstdio/rpc/internal/bytes";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { settlesWithin, systemClock } from "../clock.ts";
-import type { AdapterResult } from "./protocol.ts";
-import { Link, outputStream, requireAbility } from "./protocol.ts";
+import { type AdapterResult, CHANNEL_CALLS, factsOf, Link, outputStream, requireAbility } from "./protocol.ts";
 
 /** The options of `remoteProvider`, which override what the adapter says about itself. */
 export interface RemoteProviderOptions {
@@ -32,13 +38,13 @@ export interface RemoteProvider extends Provider {
 export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}): RemoteProvider {
   const allowed = options.capabilities && [...options.capabilities];
   let { id } = options;
-  let shell: Provider["shell"];
+  let described: AdapterResult<"adapter.describe"> | undefined;
   let capabilities = allowed ?? ["terminal", "programs"];
 
   const ready = ignorable(
     describe(new Link(peer)).then((adapter) => {
       id ??= adapter.id;
-      shell = adapter.shell;
+      described = adapter;
       capabilities = adapter.capabilities.filter((name) => allowed?.includes(name) ?? true);
     }),
   );
@@ -49,7 +55,10 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
       return id;
     },
     get shell() {
-      return shell;
+      return described?.shell;
+    },
+    get windowsBuild() {
+      return described?.windowsBuild;
     },
     get capabilities() {
       return capabilities;
@@ -83,7 +92,11 @@ async function openRemoteChannel(
   let report = (ending: () => void): void => {
     early = ending;
   };
+  let foreground: Foreground | null | undefined;
   const stopReceiving = receiveStream(link.peer, outputStream(id), {
+    event(event) {
+      if (event.kind === "foreground") foreground = parse(adapterForeground, Object(event).foreground, "foreground");
+    },
     data: (chunk) => output.write(chunk),
     end: (value) => report(() => endWith(output, value)),
     fail: (error) => report(() => output.fail(link.loss ?? error)),
@@ -121,17 +134,20 @@ async function openRemoteChannel(
   report = (ending) => ending();
   early?.();
 
-  const { resizable, killable, canProbe, pid, program, markSecret } = opened;
-  const channel: Channel = {
-    pid,
-    program,
-    markSecret,
-    write: async (data) => void (await link.call("adapter.write", { id, data })),
-    close,
-  };
-  if (resizable) channel.resize = async (cols, rows) => void (await link.call("adapter.resize", { id, cols, rows }));
-  if (killable) channel.kill = async (name) => void (await link.call("adapter.kill", { id, signal: name }));
-  if (canProbe) channel.probe = async () => (await link.call("adapter.probe", { id })) ?? undefined;
+  const calls = CHANNEL_CALLS.filter(({ offeredBy }) => !offeredBy || opened[offeredBy]).map(
+    ({ member, method, argumentNames }) => {
+      const call = (...args: unknown[]): Promise<unknown> => {
+        const params = Object.fromEntries(argumentNames.map((name, at) => [name, args[at]]));
+        return ignorable(link.call(method, { ...params, id }).then((result) => result ?? undefined));
+      };
+      return [member, call];
+    },
+  );
+  const channel: Channel = { ...factsOf(opened), ...Object.fromEntries(calls), close };
+  if (opened.foreground !== undefined) {
+    if (foreground === undefined) foreground = opened.foreground;
+    channel.foreground = () => foreground ?? undefined;
+  }
   return channel;
 }
 

@@ -1,10 +1,19 @@
 import { API_VERSION, type Channel, type OpenRequest, type Probe, type Provider } from "@pstdio/contract";
 import { adapterMethods, parse } from "@pstdio/contract/schemas";
+import { ignorable, onAbort } from "@pstdio/plumbing/async";
 import { type CallContext, type Peer, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
+import { systemClock } from "../clock.ts";
 import { checkedOutput, FanOut } from "../session/fan-out.ts";
-import type { AdapterMethod, AdapterParams, AdapterResult } from "./protocol.ts";
-import { outputStream, requireAbility } from "./protocol.ts";
+import { pollAfterOutput } from "../session/foreground.ts";
+import {
+  type AdapterMethod,
+  type AdapterParams,
+  type AdapterResult,
+  CHANNEL_CALLS,
+  factsOf,
+  outputStream,
+  requireAbility,
+} from "./protocol.ts";
 
 /**
  * Offers `provider` to a host that calls `remoteProvider` on the other side of `peer`. When the connection ends, every
@@ -17,10 +26,14 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     method: Method,
     handler: (params: AdapterParams<Method>, context: CallContext) => Promise<AdapterResult<Method>>,
   ): void {
-    const { params: schema } = adapterMethods[method];
-    peer.handle(method, (params, context) => handler(parse(schema, params ?? {}) as AdapterParams<Method>, context), {
-      neverBusy: () => method === "adapter.close" || method === "adapter.kill",
-    });
+    const declared = adapterMethods[method];
+    peer.handle(
+      method,
+      (params, context) => handler(parse(declared.params, params ?? {}) as AdapterParams<Method>, context),
+      {
+        neverBusy: () => "neverBusy" in declared,
+      },
+    );
   }
 
   function find(id: string): ServedChannel {
@@ -41,6 +54,7 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     apiVersion: API_VERSION,
     id: provider.id,
     ...(provider.shell && { shell: provider.shell }),
+    windowsBuild: provider.windowsBuild,
     capabilities: [...provider.capabilities],
   }));
 
@@ -53,15 +67,12 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     // Also fires if the connection went while the provider's `open` was starting.
     const stopWatching = onAbort(signal, abandon);
     try {
-      const { resize, kill, probe, pid, program, markSecret } = await served.opened;
-      return {
-        resizable: resize !== undefined,
-        killable: kill !== undefined,
-        canProbe: probe !== undefined,
-        pid,
-        program,
-        markSecret,
-      };
+      const channel = await served.opened;
+      const offers = CHANNEL_CALLS.flatMap(({ member, offeredBy }) =>
+        offeredBy ? [[offeredBy, channel[member] !== undefined]] : [],
+      );
+      const foreground = channel.foreground && (channel.foreground() ?? null);
+      return { ...factsOf(channel), ...Object.fromEntries(offers), foreground };
     } catch (error) {
       abandon();
       throw error;
@@ -70,27 +81,21 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     }
   });
 
-  serve("adapter.write", async ({ id, data }) => {
-    await (await find(id).opened).write(data);
-    return null;
-  });
-
-  serve("adapter.resize", async ({ id, cols, rows }) => {
-    const channel = await find(id).opened;
-    if (!channel.resize) throw new RpcError("unavailable", "This device has a fixed size");
-    await channel.resize(cols, rows);
-    return null;
-  });
-
-  serve("adapter.kill", async ({ id, signal }) => {
-    const channel = await find(id).opened;
-    if (!channel.kill) throw new RpcError("unavailable", "This device cannot send signals");
-    await channel.kill(signal);
-    return null;
-  });
-
+  for (const { member, method, argumentNames } of CHANNEL_CALLS) {
+    serve(method, async (params) => {
+      const channel = await find(params.id).opened;
+      const call = channel[member];
+      if (!call) throw new RpcError("unavailable", `This device's channel has no ${member}`);
+      await Reflect.apply(
+        call,
+        channel,
+        argumentNames.map((name) => Object(params)[name]),
+      );
+      return null;
+    });
+  }
+  // These two need more than a call of the channel.
   serve("adapter.probe", ({ id }) => find(id).probe());
-
   serve("adapter.close", ({ id }) => close(id));
 }
 
@@ -104,6 +109,8 @@ class ServedChannel {
   readonly #fanOut = new FanOut();
   #pending: AbortController | undefined;
   #closed: Promise<void> | undefined;
+  /** Sends the foreground to the host if it has changed. It is absent for a channel that cannot tell. */
+  #sendForeground: (() => void) | undefined;
 
   constructor(provider: Provider, request: OpenRequest, stream: StreamSender) {
     this.#stream = stream;
@@ -112,6 +119,7 @@ class ServedChannel {
 
   async probe(): Promise<Probe | null> {
     const probe = await (await this.opened).probe?.();
+    this.#sendForeground?.();
     // Output that is still on its way to the host counts as unread too.
     return probe ? { ...probe, hasUnreadOutput: probe.hasUnreadOutput || this.#fanOut.isWaiting } : null;
   }
@@ -132,13 +140,35 @@ class ServedChannel {
 
   async #open(provider: Provider, request: OpenRequest): Promise<Channel> {
     const stream = this.#stream;
-    this.#fanOut.subscribers.add({ data: stream.write });
+    this.#fanOut.subscribers.add({
+      data: (chunk) => {
+        // First, so that a shell's prompt never arrives while its last job still seems to run.
+        this.#sendForeground?.();
+        return stream.write(chunk);
+      },
+    });
     const output = checkedOutput(this.#fanOut, ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)));
     this.#pending = new AbortController();
     try {
-      return await provider.open(request, output, this.#pending.signal);
+      const channel = await provider.open(request, output, this.#pending.signal);
+      if (channel.foreground) this.#followForeground(channel);
+      return channel;
     } finally {
       this.#pending = undefined;
     }
+  }
+
+  /** The host reads a channel's foreground without waiting, so it is told of each change and does not ask. */
+  #followForeground(channel: Channel): void {
+    let sent: string | undefined;
+    const send = (): void => {
+      const event = { kind: "foreground", foreground: channel.foreground?.() ?? null };
+      if (JSON.stringify(event) !== sent) this.#stream.post(event);
+      sent = JSON.stringify(event);
+    };
+    const polling = pollAfterOutput(systemClock, send);
+    this.#sendForeground = send;
+    this.#fanOut.subscribers.add({ data: () => void polling.noteOutput() });
+    onAbort(this.#stream.signal, polling.stop);
   }
 }

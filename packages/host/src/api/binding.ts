@@ -1,7 +1,7 @@
 import type { Provider } from "@pstdio/contract";
+import { Handlers } from "@pstdio/plumbing/async";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { Handlers } from "@pstdio/rpc/internal/async";
-import { randomId } from "@pstdio/rpc/internal/bytes";
 
 type State =
   | { kind: "local" | "connected"; provider: Provider; id: string }

@@ -7,18 +7,10 @@ import {
   type Provider,
   type ResultOf,
 } from "@pstdio/contract";
-import { wireNames } from "@pstdio/contract/internal/session";
-import { hostMethods, parse } from "@pstdio/contract/schemas";
-import { type CallContext, type HandleOptions, type Peer, RpcError } from "@pstdio/rpc";
-import { childController, Handlers } from "@pstdio/rpc/internal/async";
+import { hostMethods, type MethodDeclaration, parse } from "@pstdio/contract/schemas";
+import { childController, Handlers } from "@pstdio/plumbing/async";
+import { type CallContext, type Peer, RpcError } from "@pstdio/rpc";
 import type { Binding } from "./binding.ts";
-
-interface ServeOptions extends HandleOptions {
-  /** The capability that the call needs. It is checked before the params are. */
-  needs?: Capability;
-  /** A check for a call that needs more than one fixed capability. It throws to refuse the call. */
-  check?(): unknown;
-}
 
 /** Stands between one guest and the host's APIs: it checks the grant on every call, and validates the params. */
 export class Gate {
@@ -37,17 +29,17 @@ export class Gate {
     this.#capabilities = new Set(capabilities);
   }
 
+  /** Serves a method as it is declared. The grant is checked first, and then the params. */
   serve<Method extends HostMethod>(
     method: Method,
-    { needs, check, ...options }: ServeOptions,
     handler: (params: ParamsOf<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
+    const { needs, params: schema, neverBusy }: MethodDeclaration = hostMethods[method];
     const checked = (params: unknown, context: CallContext): unknown => {
-      if (needs) this.require(needs);
-      check?.();
-      return handler(parse(hostMethods[method as HostMethod].params, params ?? {}) as ParamsOf<Method>, context);
+      if (needs[0] && !needs.some((capability) => this.has(capability))) this.require(needs[0]);
+      return handler(parse(schema, params ?? {}) as ParamsOf<Method>, context);
     };
-    for (const name of wireNames(method)) this.peer.handle(name, checked, options);
+    this.peer.handle(method, checked, { neverBusy });
   }
 
   has(capability: Capability): boolean {

@@ -1,6 +1,6 @@
 import { type Approver, type Grant, MAX_ALLOWED_WORD_CHARS } from "@pstdio/contract";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logger.ts";
 import type { AllowedList, AllowedStore, AllowedWord } from "./allowed.ts";

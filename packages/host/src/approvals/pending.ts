@@ -5,9 +5,9 @@ import {
   type Approver,
   MAX_PENDING_APPROVALS,
 } from "@pstdio/contract";
+import { deferred, Handlers, onAbort } from "@pstdio/plumbing/async";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, Handlers, onAbort } from "@pstdio/rpc/internal/async";
-import { randomId } from "@pstdio/rpc/internal/bytes";
 import type { Clock } from "../clock.ts";
 
 /** An approval ends as `"covered"` if another `"always"` allows its words before anyone has answered it. */

@@ -1,6 +1,6 @@
 import { type CommandMark, type Exit, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
-import { Handlers, ignorable, untilAny } from "@pstdio/rpc/internal/async";
-import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
+import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import type { Clock } from "../clock.ts";
 import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
 import type { History, LastScreen, Store } from "../history/store.ts";

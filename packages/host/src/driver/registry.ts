@@ -5,8 +5,8 @@ import {
   type Provider,
   UNWATCHED_SHELL_MS,
 } from "@pstdio/contract";
+import { Handlers, ignorable, onAbort } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { Handlers, ignorable, onAbort } from "@pstdio/rpc/internal/async";
 import { commandText } from "../approvals/command.ts";
 import type { SessionFacts, Store } from "../history/store.ts";
 import type { Screens } from "../screen/screens.ts";

@@ -1,5 +1,5 @@
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import type { HistoryPage } from "./store.ts";
 
 /** Some of a session's output, and the offset of its first byte. */

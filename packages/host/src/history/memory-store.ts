@@ -1,6 +1,6 @@
 import { MAX_STORED_SESSIONS, MEMORY_APP_HISTORY_BYTES, MEMORY_HISTORY_BYTES } from "@pstdio/contract";
+import { Handlers } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { Handlers } from "@pstdio/rpc/internal/async";
 import { Tail } from "./excerpts.ts";
 import type {
   History,

@@ -1,4 +1,5 @@
-import { inputBytes, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { WholeCharacters } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { AskScreen } from "../screen/screens.ts";
 import { PAGE } from "./excerpts.ts";
 import type { Store } from "./store.ts";

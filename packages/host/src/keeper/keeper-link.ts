@@ -1,8 +1,6 @@
 import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
-import { wireName } from "@pstdio/contract/internal/session";
-import { type CallOptions, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
-import { relayStream } from "@pstdio/rpc/internal/relay-stream";
+import { onAbort } from "@pstdio/plumbing/async";
+import { type CallOptions, isRpcError, type Peer, RpcError, relayStream } from "@pstdio/rpc";
 import type { Access } from "./access.ts";
 
 /**
@@ -84,7 +82,7 @@ export class KeeperLink {
     const { stream } = params as { stream?: string };
     const stopRelaying = stream === undefined ? undefined : this.#relay(peer, stream);
     try {
-      return await peer.call(wireName(method, params), params, options);
+      return await peer.call(method, params, options);
     } catch (error) {
       stopRelaying?.();
       throw error;

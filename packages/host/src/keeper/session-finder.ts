@@ -8,7 +8,7 @@ import type { KeeperLink } from "./keeper-link.ts";
 export type Place = DrivenSession | Peer;
 
 function unknownSession(): RpcError {
-  return new RpcError("closed", "This app has no such session");
+  return new RpcError("closed", "This app has no such session", undefined, "unknown-session");
 }
 
 /** Finds a guest's sessions: in this host, in the keeper, or ended and in the store. */

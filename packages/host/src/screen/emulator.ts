@@ -1,14 +1,20 @@
-import { type CommandMark, type DegenerateInfo, type Modes, SCROLLBACK_LINES, type Screen } from "@pstdio/contract";
+import {
+  type CommandMark,
+  type DegenerateInfo,
+  type Modes,
+  type SavedCommands,
+  SCROLLBACK_LINES,
+  type Screen,
+} from "@pstdio/contract";
+import { textOf } from "@pstdio/plumbing/bytes";
 import {
   boundCostlyOutput,
   CommandLog,
   type KeyModes,
   KeyModeWatch,
-  type SavedCommands,
   useGlibcWidths,
   windowsPtyOf,
-} from "@pstdio/contract/internal/screen";
-import { textOf } from "@pstdio/rpc/internal/bytes";
+} from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
 import { type InputPlace, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";

@@ -1,5 +1,5 @@
-import { nextTurn } from "@pstdio/rpc/internal/async";
-import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { nextTurn } from "@pstdio/plumbing/async";
+import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import { Emulator, MAX_REPLY_CHARS, type Reaction, type ScreenTraits } from "./emulator.ts";
 import type { AskScreen, Screens } from "./screens.ts";
 

@@ -1,5 +1,5 @@
 import type { ProgramStatus } from "@pstdio/contract";
-import { SHELL_MARK_OSC } from "@pstdio/contract/internal/screen";
+import { SHELL_MARK_OSC } from "@pstdio/terminal-rules/screen";
 import type { Terminal } from "@xterm/headless";
 
 // The Program Status Protocol: a program prints `OSC 7501 ; key=value:key=value ST` to say what it is doing.

@@ -1,8 +1,8 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
-import { immutableCopy } from "@pstdio/contract/internal/session";
+import { isBytes } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
+import { immutableCopy } from "@pstdio/plumbing/immutable-chunks";
 import { RpcError } from "@pstdio/rpc";
-import { isBytes } from "@pstdio/rpc/internal/bytes";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 
 /** How a session ended. An `error` means that it could not start or that its device broke, and `exit` is then empty. */
 export interface Ending {

@@ -25,6 +25,27 @@ export function isActive({ marks, channel, wasStartUpInterrupted }: Session): bo
   return marks.latest.kind !== "prompt" || isJob === true;
 }
 
+/** Calls `check` soon after each output, and then less and less often, until `stop`. */
+export function pollAfterOutput(clock: Clock, check: () => void): { noteOutput(): void; stop(): void } {
+  let next: { delay: number; cancel(): void } | undefined;
+  const checkAfter = (delay: number): void => {
+    next?.cancel();
+    const cancel = clock.after(delay, () => {
+      checkAfter(Math.min(2 * delay, IDLE_MS));
+      check();
+    });
+    next = { delay, cancel };
+  };
+  checkAfter(SOON_MS);
+  return {
+    noteOutput: () => void (next && next.delay > SOON_MS && checkAfter(SOON_MS)),
+    stop() {
+      next?.cancel();
+      next = undefined;
+    },
+  };
+}
+
 /**
  * Reports the program's name when the session opens, and then the foreground program's whenever that changes.
  * `reportActivity` hears of each change in activity. A session starts out active.
@@ -38,7 +59,7 @@ export function watchForeground(
   let title: string | undefined;
   let active = true;
   let mark = session.marks.latest;
-  let next: { delay: number; cancel(): void } | undefined;
+  let polling: ReturnType<typeof pollAfterOutput> | undefined;
 
   const update = (latest: string | undefined): void => {
     if (latest === undefined || latest === title) return;
@@ -51,26 +72,21 @@ export function watchForeground(
     active = !active;
     reportActivity({ kind: "activity", active });
   };
-  const lookAfter = (delay: number): void => {
-    next?.cancel();
-    const cancel = clock.after(delay, () => {
-      lookAfter(Math.min(2 * delay, IDLE_MS));
-      update(session.channel?.foreground?.()?.name);
-      updateActivity();
-    });
-    next = { delay, cancel };
+  const check = (): void => {
+    update(session.channel?.foreground?.()?.name);
+    updateActivity();
   };
 
   session.subscribe({
     opened(channel) {
       update(programOf(session));
-      if (channel.foreground) lookAfter(SOON_MS);
+      if (channel.foreground) polling = pollAfterOutput(clock, check);
     },
     data() {
       if (session.marks.latest !== mark) updateActivity();
-      if (next && next.delay > SOON_MS) lookAfter(SOON_MS);
+      polling?.noteOutput();
       return undefined;
     },
-    end: () => next?.cancel(),
+    end: () => polling?.stop(),
   });
 }

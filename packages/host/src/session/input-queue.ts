@@ -1,7 +1,6 @@
 import { MAX_QUEUED_INPUT_BYTES, MAX_QUEUED_INPUTS } from "@pstdio/contract";
-import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import { ignorable } from "@pstdio/plumbing/async";
+import { RpcError, toRpcError } from "@pstdio/rpc";
 
 interface Entry {
   bytes: number;

@@ -6,11 +6,11 @@ import {
   type Output,
   type Provider,
 } from "@pstdio/contract";
-import { endProgram } from "@pstdio/contract/internal/session";
-import { RpcError } from "@pstdio/rpc";
-import { deferred, ignorable, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
-import { pieces, randomId } from "@pstdio/rpc/internal/bytes";
-import { messageOf, toRpcError } from "@pstdio/rpc/internal/errors";
+import { deferred, ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
+import { pieces, randomId } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
+import { RpcError, toRpcError } from "@pstdio/rpc";
+import { endProgram } from "@pstdio/terminal-rules/session";
 import { type Clock, settlesWithin } from "../clock.ts";
 import { checkedOutput, type Ending, FanOut, NO_EXIT, type Size, type Subscriber } from "./fan-out.ts";
 import { InputQueue } from "./input-queue.ts";

@@ -1,6 +1,6 @@
 import type { Channel, CommandMark } from "@pstdio/contract";
-import { Handlers } from "@pstdio/rpc/internal/async";
-import { joinBytes, textOf } from "@pstdio/rpc/internal/bytes";
+import { Handlers } from "@pstdio/plumbing/async";
+import { joinBytes, textOf } from "@pstdio/plumbing/bytes";
 import type { Subscriber } from "./fan-out.ts";
 
 /** A shell's report that a command is starting, or that its prompt is back. */

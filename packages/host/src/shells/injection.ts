@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { OpenRequest } from "@pstdio/contract";
-import { randomId } from "@pstdio/rpc/internal/bytes";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { quote } from "shlex";
 import { readBashArguments, readZshArguments, takesStartUpCommand } from "./arguments.ts";
 import { bashHooks } from "./bash.ts";

@@ -1,4 +1,4 @@
-import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 
 // How the host hands a command to a shell, past whatever state its line editor is in.
 //

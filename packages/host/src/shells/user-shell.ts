@@ -1,5 +1,5 @@
 import type { OpenRequest, Provider } from "@pstdio/contract";
-import { textOf } from "@pstdio/rpc/internal/bytes";
+import { textOf } from "@pstdio/plumbing/bytes";
 import type { Sessions } from "../session/sessions.ts";
 
 /** Longer than any path. */

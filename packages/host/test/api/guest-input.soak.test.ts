@@ -118,7 +118,6 @@ const fields = {
     scrollback: fc.boolean(),
     withTimes: fc.boolean(),
     atPrompt: fc.boolean(),
-    inDetail: fc.boolean(),
     force: fc.boolean(),
     temporary: fc.boolean(),
     watch: word,

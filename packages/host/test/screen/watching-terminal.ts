@@ -1,5 +1,5 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import { boundCostlyOutput, useGlibcWidths } from "@pstdio/contract/internal/screen";
+import { boundCostlyOutput, useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
 
 /** An xterm set up as a view sets one up, which parses at once and can describe its whole state. */

@@ -6,7 +6,7 @@ import { ptyWithout, starter } from "../../../../test/support/turns.ts";
 const zsh = systemProgram("zsh");
 const PROBES = [
   ["with the probe", []],
-  ["with only the terminal's modes", ["inspect"]],
+  ["with only the terminal's modes", ["processes"]],
 ];
 
 /**

@@ -1,5 +1,5 @@
+import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "../error.ts";
-import { randomId } from "../internal/bytes.ts";
 import { MAX_UNSENT_BYTES } from "../limits.ts";
 import { portTransport } from "../transports/port.ts";
 import { buildTransport, type Transport } from "../transports/transport.ts";

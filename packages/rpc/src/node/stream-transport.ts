@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { RpcError } from "../error.ts";
-import { ByteQueue } from "../internal/bytes.ts";
 import { MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES } from "../limits.ts";
 import { buildTransport, malformed, type Transport } from "../transports/transport.ts";
 import { decodeBinary, decodeText, encodeBinary, encodeText } from "../wire/codec.ts";

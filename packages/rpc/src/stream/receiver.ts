@@ -1,7 +1,6 @@
-import type { RpcError } from "../error.ts";
-import { isThenable, onAbort } from "../internal/async.ts";
-import { isBytes } from "../internal/bytes.ts";
-import { toRpcError } from "../internal/errors.ts";
+import { isThenable, onAbort } from "@pstdio/plumbing/async";
+import { isBytes } from "@pstdio/plumbing/bytes";
+import { type RpcError, toRpcError } from "../error.ts";
 import type { Peer } from "../peer.ts";
 import { fromWireError } from "../wire/message.ts";
 import {

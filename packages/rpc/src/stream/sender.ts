@@ -1,6 +1,6 @@
+import { childController, type Deferred, deferred, onAbort } from "@pstdio/plumbing/async";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { RpcError } from "../error.ts";
-import { childController, type Deferred, deferred, onAbort } from "../internal/async.ts";
-import { ByteQueue } from "../internal/bytes.ts";
 import type { Peer } from "../peer.ts";
 import { toWireError } from "../wire/message.ts";
 import { Credit } from "./credit.ts";

@@ -1,5 +1,5 @@
-import { onAbort } from "../internal/async.ts";
-import { randomId } from "../internal/bytes.ts";
+import { onAbort } from "@pstdio/plumbing/async";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { fromJson, toJson } from "../wire/json.ts";
 import { isJsonRpc, notification, RESTART } from "../wire/message.ts";
 import { buildTransport, type Transport } from "./transport.ts";

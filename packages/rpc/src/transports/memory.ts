@@ -1,4 +1,4 @@
-import { pause } from "../internal/async.ts";
+import { pause } from "@pstdio/plumbing/async";
 import { snapshot } from "../wire/copy.ts";
 import { buildTransport, type Inbox, type Transport } from "./transport.ts";
 

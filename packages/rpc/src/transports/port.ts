@@ -1,4 +1,4 @@
-import { isBytes } from "../internal/bytes.ts";
+import { isBytes } from "@pstdio/plumbing/bytes";
 import { copyData } from "../wire/copy.ts";
 import { isJsonRpc } from "../wire/message.ts";
 import { buildTransport, type Transport } from "./transport.ts";

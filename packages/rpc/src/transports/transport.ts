@@ -1,7 +1,7 @@
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, RpcError } from "../error.ts";
-import { messageOf } from "../internal/errors.ts";
-import { type Counted, TRAFFIC } from "../internal/traffic.ts";
 import { MAX_CALLS_IN_PROGRESS } from "../limits.ts";
+import { type Counted, TRAFFIC } from "../traffic.ts";
 import { CLOSE, isJsonRpc, type Message, notification } from "../wire/message.ts";
 
 /** Carries whole messages, in order, between two peers. Implement it to run a peer over a wire of your own. */

@@ -1,5 +1,5 @@
+import { isBytes } from "@pstdio/plumbing/bytes";
 import { RpcError } from "../error.ts";
-import { isBytes } from "../internal/bytes.ts";
 import { CONNECT_TIMEOUT_MS, MAX_UNSENT_BYTES } from "../limits.ts";
 import { decodeBinary, decodeText, encodeBinary, encodeText } from "../wire/codec.ts";
 import { buildTransport, type Transport } from "./transport.ts";
@@ -38,6 +38,8 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
     const on = <Event>(event: string, listener: (event: Event) => void): void =>
       socket.addEventListener(event as never, listener as never);
     const fail = (message: string): void => inbox.close(new RpcError("closed", message));
+    const lose = (how: string): void =>
+      inbox.close(new RpcError("closed", `There is no connection: the WebSocket ${how}`, undefined, "no-connection"));
     let encode: typeof encodeBinary | typeof encodeText = encodeBinary;
     const waiting: (Uint8Array | string)[] = [];
     let waitingBytes = 0;
@@ -64,15 +66,14 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
       }),
     );
     on<{ message?: string }>("error", ({ message }) =>
-      fail(
-        `The WebSocket failed: ${message || "the server is unreachable, or it refused the token, the origin or the path"}`,
-      ),
+      lose(`failed: ${message || "the server is unreachable, or it refused the token, the origin or the path"}`),
     );
     on<{ code: number; reason: string }>("close", ({ code, reason }) => {
       if (code === NORMAL_CLOSURE && !reason) inbox.close();
-      else fail(reason || `The WebSocket closed with code ${code}`);
+      else if (reason) fail(reason);
+      else lose(`closed with code ${code}`);
     });
-    if (socket.readyState > OPEN) fail("The WebSocket is already closed");
+    if (socket.readyState > OPEN) lose("is already closed");
 
     return {
       reportsClose: true,

@@ -1,4 +1,4 @@
-import { isBytes } from "../internal/bytes.ts";
+import { isBytes } from "@pstdio/plumbing/bytes";
 
 /**
  * A deep copy of data that has been weighed, without its undefined fields. `convert` sees every object first, and

@@ -1,6 +1,6 @@
+import { isBytes } from "@pstdio/plumbing/bytes";
 import { fromByteArray, toByteArray } from "base64-js";
 import { RpcError } from "../error.ts";
-import { isBytes } from "../internal/bytes.ts";
 import { copyData } from "./copy.ts";
 import type { Message } from "./message.ts";
 import { weigh } from "./weigh.ts";

@@ -1,5 +1,4 @@
-import { ERROR_NUMBERS, isCode, RpcError, type RpcErrorCode } from "../error.ts";
-import { toRpcError } from "../internal/errors.ts";
+import { ERROR_NUMBERS, isCode, RpcError, type RpcErrorCode, toRpcError } from "../error.ts";
 
 /** A JSON-RPC 2.0 request, notification or response, holding plain data and `Uint8Array`s. */
 export interface Message {

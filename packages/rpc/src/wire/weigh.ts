@@ -1,5 +1,5 @@
+import { isBytes, tagOf } from "@pstdio/plumbing/bytes";
 import { RpcError } from "../error.ts";
-import { isBytes, tagOf } from "../internal/bytes.ts";
 import { MAX_MESSAGE_BYTES, MAX_MESSAGE_DEPTH, VALUE_BYTES } from "../limits.ts";
 
 const encoder = new TextEncoder();

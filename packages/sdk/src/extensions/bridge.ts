@@ -1,5 +1,5 @@
 import type { CommandMark, Exit, TerminalSessionOperation, TerminalSessionRequest } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { type GuestHost, SCOPE, type ScopedEvent } from "./guest-host.ts";
 import { SessionEvents } from "./session-events.ts";
 

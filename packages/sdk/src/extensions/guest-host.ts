@@ -7,9 +7,10 @@ import {
   type TerminalSessionEvent,
   type TerminalSessionOperation,
 } from "@pstdio/contract";
+import { Handlers } from "@pstdio/plumbing/async";
+import { pieces } from "@pstdio/plumbing/bytes";
 import { type Peer, RpcError, receiveStream } from "@pstdio/rpc";
-import { Handlers } from "@pstdio/rpc/internal/async";
-import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import { INPUT_PIECE_LENGTH, inputBytes } from "@pstdio/terminal-rules/session";
 
 /** The name of both the method and the scope of its events. */
 export const SCOPE = "terminal.session";

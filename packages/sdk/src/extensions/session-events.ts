@@ -1,6 +1,6 @@
 import type { CommandMark, Exit } from "@pstdio/contract";
-import { Backlog } from "@pstdio/contract/internal/session";
-import { callHandler, Handlers } from "@pstdio/rpc/internal/async";
+import { callHandler, Handlers } from "@pstdio/plumbing/async";
+import { Backlog } from "@pstdio/terminal-rules/session";
 import type { BridgeEvent } from "./guest-host.ts";
 
 /** How many errors are kept for the first error handler. The first few name the cause, and the rest repeat it. */

@@ -1,6 +1,5 @@
 // The part of the terminal client that a page's temporary shell needs, so that a view need not ship the rest.
 import type { HostCaller, ParamsOf } from "@pstdio/contract";
-import { wireName } from "@pstdio/contract/internal/session";
 import type { Peer } from "@pstdio/rpc";
 import { Link } from "../terminal/link.ts";
 import { SessionLink } from "../terminal/session-link.ts";
@@ -38,8 +37,7 @@ export function createShellClient(connect: () => Peer): ShellClient {
     const earlier = id ? await host.call("terminal.describe", { id }) : null;
     if (earlier?.live) return earlier.id;
     if (earlier) await host.call("terminal.remove", { id: earlier.id });
-    const params = { ...start, temporary: true };
-    return (await host.call(wireName("terminal.spawnShell", params), params))?.id ?? null;
+    return (await host.call("terminal.spawnShell", { ...start, temporary: true }))?.id ?? null;
   }
 
   return {

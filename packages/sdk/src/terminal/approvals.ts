@@ -1,5 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest, HostCaller, PendingApproval } from "@pstdio/contract";
-import { callHandler } from "@pstdio/rpc/internal/async";
+import { callHandler } from "@pstdio/plumbing/async";
 import type { Link } from "./link.ts";
 
 /** A command that is waiting for the user's approval. Only an operator gets its `command`, `cwd` and `word`. */

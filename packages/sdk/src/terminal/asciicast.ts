@@ -1,5 +1,5 @@
 import type { ResultOf, SessionInfo } from "@pstdio/contract";
-import { textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 
 export type Page = NonNullable<ResultOf<"terminal.history">>;
 

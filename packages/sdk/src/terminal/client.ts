@@ -1,7 +1,7 @@
 import type { ExecResult, ParamsOf } from "@pstdio/contract";
+import { ignorable, onAbort } from "@pstdio/plumbing/async";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort } from "@pstdio/rpc/internal/async";
-import { randomId } from "@pstdio/rpc/internal/bytes";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { codingAgentArgs, profileOf, withPlainReplies } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
@@ -43,7 +43,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   }
 
   async function start(
-    what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: true | undefined },
+    what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: boolean | undefined },
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
     // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
@@ -64,7 +64,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       ...storedSessions(link),
       exec,
       spawn: (program, options) => start({ program }, options),
-      spawnShell: (options) => start({ temporary: options?.temporary || undefined }, options),
+      spawnShell: (options) => start({ temporary: options?.temporary }, options),
       async spawnCodingAgent(agent, options = {}) {
         const args = codingAgentArgs(agent, options);
         const profile = profileOf(agent);

@@ -1,4 +1,4 @@
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import { sessionInput } from "./input.ts";
 import type { Link } from "./link.ts";
 import { sessionMouse } from "./mouse.ts";
@@ -14,9 +14,9 @@ import { sessionWaiting } from "./waiting.ts";
 export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean }): TerminalHandle {
   const session = new SessionLink(link, id, { isNew });
   const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
-    session.call("terminal.screen", { scrollback, styles: styles || undefined });
+    session.ask("terminal.screen", { scrollback, styles });
   const waiting = sessionWaiting(session);
-  const kill = (): Promise<void> => ignorable(session.call("terminal.kill", {}).then(() => {}));
+  const kill = (): Promise<void> => ignorable(session.send("terminal.kill", {}).then(() => {}));
 
   return {
     id,
@@ -29,7 +29,7 @@ export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean
     read: session.read,
     getScreen,
     getCursor: async () => (await getScreen()).cursor,
-    modes: () => session.call("terminal.modes", {}),
+    modes: () => session.ask("terminal.modes", {}),
     view: (viewer) => viewOf(session, viewer),
     kill,
     detach: () => session.detach(),

@@ -6,12 +6,12 @@ export type {
   Modes,
   ProgramStatus,
   Prompt,
+  SavedCommands,
   Screen,
   SessionInfo,
   SessionState,
   Span,
 } from "@pstdio/contract";
-export type { SavedCommands } from "@pstdio/contract/internal/screen";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";

@@ -1,7 +1,8 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { ignorable } from "@pstdio/plumbing/async";
+import { pieces } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { INPUT_PIECE_LENGTH, inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import { INPUT_PIECE_LENGTH, inputBytes } from "@pstdio/terminal-rules/session";
 import type { SessionLink } from "./session-link.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 
@@ -23,7 +24,7 @@ export function stage(
   }
   let offset = 0;
   for (const piece of ahead) {
-    void session.call("terminal.stage", { data: piece, offset });
+    void session.send("terminal.stage", { data: piece, offset });
     offset += piece.length;
   }
   return { data, staged: offset };
@@ -35,16 +36,16 @@ export function sessionInput(
   const send = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
 
   return {
-    write: (data, options) => send(() => session.call("terminal.write", stage(session, data), options?.signal)),
+    write: (data, options) => send(() => session.send("terminal.write", stage(session, data), options?.signal)),
     paste: (text, options) =>
-      ignorable((async () => session.call("terminal.paste", stage(session, text), options?.signal))()),
-    type: (text, options) => send(() => session.call("terminal.type", stage(session, text), options?.signal)),
+      ignorable((async () => session.send("terminal.paste", stage(session, text), options?.signal))()),
+    type: (text, options) => send(() => session.send("terminal.type", stage(session, text), options?.signal)),
     key: (name, options) =>
       send(() => {
         if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
-        return session.call("terminal.key", { name }, options?.signal);
+        return session.send("terminal.key", { name }, options?.signal);
       }),
-    resize: (cols, rows, options) => send(() => session.call("terminal.resize", { cols, rows }, options?.signal)),
-    settled: (options) => send(() => session.watch("terminal.settled", {}, options?.signal)),
+    resize: (cols, rows, options) => send(() => session.send("terminal.resize", { cols, rows }, options?.signal)),
+    settled: (options) => send(() => session.ask("terminal.settled", {}, options?.signal)),
   };
 }

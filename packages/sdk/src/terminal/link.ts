@@ -1,9 +1,7 @@
 import { type HostCaller, type HostMethod, type ParamsOf, RECONNECT_TIMEOUT_MS, type ResultOf } from "@pstdio/contract";
-import { wireName } from "@pstdio/contract/internal/session";
-import { type CallOptions, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
-import { ignorable, onAbort, pause, unlessAborted } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
-import { closeOnSilence } from "@pstdio/rpc/internal/silence";
+import { ignorable, onAbort, pause, unlessAborted } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
+import { type CallOptions, closeOnSilence, isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 
 const FIRST_RETRY_MS = 25;
 const LONGEST_RETRY_MS = 5000;
@@ -35,7 +33,7 @@ export class Link implements HostCaller {
     options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>> {
     const peer = this.#current();
-    const send = (to: Peer): Promise<ResultOf<Method>> => to.call(wireName(method, params), params, options);
+    const send = (to: Peer): Promise<ResultOf<Method>> => to.call(method, params, options);
     return peer instanceof Promise ? peer.then(send) : send(peer);
   }
 

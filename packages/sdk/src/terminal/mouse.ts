@@ -1,6 +1,6 @@
-import { columnsOf } from "@pstdio/contract/internal/screen";
+import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { columnsOf } from "@pstdio/terminal-rules/screen";
 import { patternOf } from "./conditions.ts";
 import type { SessionLink } from "./session-link.ts";
 import type { ClickOptions, TerminalHandle, WaitOptions } from "./terminal-handle.ts";
@@ -11,7 +11,7 @@ export function sessionMouse(
 ): Pick<TerminalHandle, "click" | "scroll"> {
   async function placeOf(text: string | RegExp, options: WaitOptions): Promise<{ x: number; y: number }> {
     // Let earlier input take effect first, since it may move the text.
-    await session.watch("terminal.settled", {}, options.signal);
+    await session.ask("terminal.settled", {}, options.signal);
     const { lines } = await waitFor({ text }, options);
     const whole = lines.join("\n");
     const before = whole.slice(0, Math.max(0, whole.search(patternOf(text) as RegExp))).split("\n");
@@ -25,12 +25,12 @@ export function sessionMouse(
     const { x, y } = target && patternOf(target) ? await placeOf(target as string | RegExp, options) : Object(target);
     if (x === undefined || y === undefined)
       throw new RpcError("invalid", "target must be { x, y }, a text that is not empty, or a RegExp");
-    await session.call("terminal.mouse", { x, y, button, count }, options.signal);
+    await session.send("terminal.mouse", { x, y, button, count }, options.signal);
   }
 
   async function scroll(lines: number, { x, y, signal }: Parameters<TerminalHandle["scroll"]>[1] = {}): Promise<void> {
     if (typeof lines !== "number") throw new RpcError("invalid", `lines must be a number, got ${lines}`);
-    await session.call("terminal.mouse", { x, y, lines }, signal);
+    await session.send("terminal.mouse", { x, y, lines }, signal);
   }
 
   return { click: (...args) => ignorable(click(...args)), scroll: (...args) => ignorable(scroll(...args)) };

@@ -1,4 +1,4 @@
-import { callHandler } from "@pstdio/rpc/internal/async";
+import { callHandler } from "@pstdio/plumbing/async";
 import type { SessionLink } from "./session-link.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 
@@ -7,25 +7,25 @@ export function sessionObserving(
   session: SessionLink,
 ): Pick<TerminalHandle, "isWaitingForInput" | "onStateChange" | "onDegenerateOutput" | "getDegenerateInfo"> {
   return {
-    isWaitingForInput: async () => (await session.call("terminal.state", {}))?.waiting ?? "unsupported",
+    isWaitingForInput: async () => (await session.ask("terminal.state", {}))?.waiting ?? "unsupported",
     onStateChange: (handler) =>
       session.subscribe(async (signal) => {
-        let state = await session.watch("terminal.state", {}, signal);
+        let state = await session.ask("terminal.state", {}, signal);
         while (state && !signal.aborted) {
           callHandler(handler, structuredClone(state));
-          state = await session.watch("terminal.state", { unless: state, inDetail: true }, signal);
+          state = await session.listen("terminal.state", { unless: state }, signal);
         }
       }).stop,
     onDegenerateOutput: (handler) =>
       session.subscribe(async (signal) => {
         let after = session.isAtStart ? 0 : undefined;
         for (;;) {
-          const { episodes, total, ended } = await session.watch("terminal.episodes", { after }, signal);
+          const { episodes, total, ended } = await session.listen("terminal.episodes", { after }, signal);
           for (const episode of episodes) if (!signal.aborted) callHandler(handler, episode);
           if (ended) return;
           after = total;
         }
       }).stop,
-    getDegenerateInfo: () => session.call("terminal.lastEpisode", {}),
+    getDegenerateInfo: () => session.ask("terminal.lastEpisode", {}),
   };
 }

@@ -1,6 +1,6 @@
+import { callHandler, Handlers } from "@pstdio/plumbing/async";
+import { textOf } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { callHandler, Handlers } from "@pstdio/rpc/internal/async";
-import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
 import type { Gap, TerminalHandle } from "./terminal-handle.ts";
@@ -13,7 +13,7 @@ export function sessionOutput(
   // Ask for the exit a task later, because that call also tells the host that no more handlers will want the output
   // from its first byte.
   const exit = session.started
-    .then(() => session.watch("terminal.exit", {}))
+    .then(() => session.listen("terminal.exit", {}))
     .catch((error) => {
       session.report(error);
       return { code: null, signal: null };
@@ -41,7 +41,7 @@ export function sessionOutput(
       return once.add(handler);
     },
     onError: (handler) => session.errors.add(handler),
-    getOutput: ({ since } = {}) => session.call("terminal.output", { since }),
+    getOutput: ({ since } = {}) => session.ask("terminal.output", { since }),
   };
 }
 

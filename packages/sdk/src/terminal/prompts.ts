@@ -4,12 +4,12 @@ import type { SessionLink } from "./session-link.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 
 export function sessionPrompts(session: SessionLink): Pick<TerminalHandle, "getPrompt" | "answerPrompt"> {
-  const getPrompt: TerminalHandle["getPrompt"] = (options) => session.watch("terminal.prompt", {}, options?.signal);
+  const getPrompt: TerminalHandle["getPrompt"] = (options) => session.ask("terminal.prompt", {}, options?.signal);
   return {
     getPrompt,
     async answerPrompt(choice, options) {
       const pattern = patternOf(choice);
-      if (!pattern) return session.call("terminal.answer", { index: choice as number }, options?.signal);
+      if (!pattern) return session.send("terminal.answer", { index: choice as number }, options?.signal);
       const shown = (await getPrompt(options))?.options;
       if (!shown) return null;
       const exact = shown.filter(
@@ -24,7 +24,7 @@ export function sessionPrompts(session: SessionLink): Pick<TerminalHandle, "getP
         );
       }
       // Send the option's text too, so that the host chooses nothing if the menu has changed since we read it.
-      return session.call("terminal.answer", { index: shown.indexOf(option), option }, options?.signal);
+      return session.send("terminal.answer", { index: shown.indexOf(option), option }, options?.signal);
     },
   };
 }

@@ -1,10 +1,13 @@
-import type { ParamsOf, ResultOf } from "@pstdio/contract";
-import { onlyListens, type SessionMethod, wireName } from "@pstdio/contract/internal/session";
-import { RpcError } from "@pstdio/rpc";
-import { childController, Handlers, ignorable, pause } from "@pstdio/rpc/internal/async";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import type { MethodWith, ParamsOf, ResultOf, SessionMethod } from "@pstdio/contract";
+import { childController, Handlers, ignorable, pause } from "@pstdio/plumbing/async";
+import { RpcError, toRpcError } from "@pstdio/rpc";
 import type { Link } from "./link.ts";
 import type { ReadOptions, ReadResult } from "./terminal-handle.ts";
+
+// Clients do not ship the table of methods, so its declarations decide at compile time how a method can be called.
+type Changing = SessionMethod & MethodWith<{ kind: "input" | "manages" }>;
+type Reading = SessionMethod & MethodWith<{ kind: "reads" }>;
+type Listening = Reading & MethodWith<{ listens: unknown }>;
 
 type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
 
@@ -38,8 +41,8 @@ export class SessionLink {
     return this.#life.signal;
   }
 
-  /** Makes a call once. Its promise causes no unhandled rejection if the app ignores it. */
-  call<Method extends SessionMethod>(
+  /** Makes a call that changes something, once. Its promise causes no unhandled rejection if the app ignores it. */
+  send<Method extends Changing>(
     method: Method,
     fields: Fields<Method>,
     signal?: AbortSignal,
@@ -53,20 +56,22 @@ export class SessionLink {
     return answer;
   }
 
-  /** Makes a call that only waits or reads, and repeats it after a reconnection. Detaching ends it. */
-  watch<Method extends SessionMethod>(
+  /** Makes a call that only reads, and repeats it after a reconnection. Detaching ends it. */
+  ask<Method extends Reading>(method: Method, fields: Fields<Method>, signal?: AbortSignal): Promise<ResultOf<Method>> {
+    return ignorable(
+      this.#repeat(method, fields, signal, false).finally(() => {
+        this.isAtStart = false;
+      }),
+    );
+  }
+
+  /** Like `ask`, for one of the handle's `on…` methods. It also waits for a keeper that is not answering. */
+  listen<Method extends Listening>(
     method: Method,
     fields: Fields<Method>,
     signal?: AbortSignal,
   ): Promise<ResultOf<Method>> {
-    const params = { ...fields, id: this.id } as ParamsOf<Method>;
-    const watching = childController(this.signal, signal);
-    return this.link
-      .persist((host) => host.call(wireName(method, params), params, watching), watching.signal, {
-        outwaitsKeeper: onlyListens(method, params),
-      })
-      .catch((error) => Promise.reject(this.signal.aborted ? this.signal.reason : error))
-      .finally(() => watching.abort());
+    return this.#repeat(method, fields, signal, true);
   }
 
   /** Runs `listen` until it ends, `stop` is called or the handle is detached. Its failure goes to `onError`. */
@@ -80,7 +85,7 @@ export class SessionLink {
   }
 
   readonly read = ({ since, maxChars, signal }: ReadOptions = {}): Promise<ReadResult> =>
-    this.watch("terminal.read", { since, maxChars }, signal);
+    this.ask("terminal.read", { since, maxChars }, signal);
 
   /** Passes a background failure to the `onError` handlers. A repeat of the last message is dropped. */
   report(thrown: unknown): void {
@@ -92,5 +97,19 @@ export class SessionLink {
 
   detach(): void {
     this.#life.abort(new RpcError("closed", "The handle has been detached"));
+  }
+
+  #repeat<Method extends Reading>(
+    method: Method,
+    fields: Fields<Method>,
+    signal: AbortSignal | undefined,
+    outwaitsKeeper: boolean,
+  ): Promise<ResultOf<Method>> {
+    const params = { ...fields, id: this.id } as ParamsOf<Method>;
+    const asking = childController(this.signal, signal);
+    return this.link
+      .persist((host) => host.call(method, params, asking), asking.signal, { outwaitsKeeper })
+      .catch((error) => Promise.reject(this.signal.aborted ? this.signal.reason : error))
+      .finally(() => asking.abort(null));
   }
 }

@@ -1,8 +1,7 @@
 import type { ResultOf, SessionInfo } from "@pstdio/contract";
-import { RpcError } from "@pstdio/rpc";
-import { callHandler } from "@pstdio/rpc/internal/async";
-import { ByteQueue, randomId } from "@pstdio/rpc/internal/bytes";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import { callHandler } from "@pstdio/plumbing/async";
+import { ByteQueue, randomId } from "@pstdio/plumbing/bytes";
+import { RpcError, toRpcError } from "@pstdio/rpc";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
 import { profileOf, withPlainReplies } from "./coding-agent.ts";

@@ -1,7 +1,7 @@
 import { type HostCaller, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
+import { childController, onAbort } from "@pstdio/plumbing/async";
+import { randomId, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { isRpcError, receiveStream, type StreamEvent } from "@pstdio/rpc";
-import { childController, onAbort } from "@pstdio/rpc/internal/async";
-import { randomId, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import type { Link } from "./link.ts";
 
 interface SessionStream {

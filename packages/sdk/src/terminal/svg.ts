@@ -1,5 +1,5 @@
 import type { Screen, Span } from "@pstdio/contract";
-import { columnsOf } from "@pstdio/contract/internal/screen";
+import { columnsOf } from "@pstdio/terminal-rules/screen";
 
 /** The options of `screenToSvg`. */
 export interface SvgOptions {

@@ -1,6 +1,5 @@
 // The public face of a driven session. create-handle.ts puts a handle together from its parts.
-import type { CommandMark, DegenerateInfo, Modes, Prompt, Screen, SessionState } from "@pstdio/contract";
-import type { SavedCommands } from "@pstdio/contract/internal/screen";
+import type { CommandMark, DegenerateInfo, Modes, Prompt, SavedCommands, Screen, SessionState } from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { WaitCondition } from "./conditions.ts";
 
@@ -288,8 +287,8 @@ export interface RunResult {
   output: string;
   /** The status that the shell reported, also for a syntax error. In PowerShell it is 1 for a cmdlet that failed. */
   exitCode: number;
-  /** The shell's folder afterwards. It is absent only if an older release of pstdio started the shell. */
-  cwd?: string;
+  /** The shell's folder afterwards. */
+  cwd: string;
   /** Present if the command printed more than 1 MiB, so that `output` is only the end. */
   truncated?: boolean;
 }

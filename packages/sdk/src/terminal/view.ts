@@ -1,8 +1,7 @@
-import type { CommandMark, Exit } from "@pstdio/contract";
-import type { SavedCommands } from "@pstdio/contract/internal/screen";
-import { callHandler, childController, ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
-import { textOf } from "@pstdio/rpc/internal/bytes";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import type { CommandMark, Exit, SavedCommands } from "@pstdio/contract";
+import { callHandler, childController, ignorable, unlessAborted } from "@pstdio/plumbing/async";
+import { textOf } from "@pstdio/plumbing/bytes";
+import { toRpcError } from "@pstdio/rpc";
 import { sessionInput } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
@@ -17,7 +16,6 @@ type ViewEvent =
   | { kind: "mark"; mark: CommandMark }
   | ({ kind: "commands" } & SavedCommands);
 
-/** Passes an event to the viewer. A newer host may send other kinds, which are ignored. */
 function tell(viewer: SessionViewer, event: ViewEvent): unknown {
   switch (event.kind) {
     case "reset": {

@@ -1,8 +1,7 @@
 import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { screenText, transcriptSearch } from "@pstdio/contract/internal/screen";
+import { childController, unlessAborted } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
-import { childController, unlessAborted } from "@pstdio/rpc/internal/async";
-import { abortedError } from "@pstdio/rpc/internal/errors";
+import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
 import { isFound, type Wanted, wantedBy } from "./conditions.ts";
 import { stage } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
@@ -11,19 +10,20 @@ import type { TerminalHandle, TurnResult, WaitOptions } from "./terminal-handle.
 /** How long a wait that has timed out spends fetching the screen for its error. */
 const LAST_LOOK_MS = 2000;
 
+/** Adds to an error what only this API would say. The bare error is its `cause`, for a caller with words of its own. */
+function explained(cause: RpcError, explanation: string, data = cause.data): RpcError {
+  return Object.assign(new RpcError(cause.code, `${cause.message}. ${explanation}`, data, cause.reason), { cause });
+}
+
 function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined, reason?: string): RpcError {
-  return new RpcError(
-    code,
-    screen ? `${problem}. The screen shows:\n${screen.lines.join("\n").trimEnd()}` : problem,
-    screen,
-    reason,
-  );
+  const error = new RpcError(code, problem, undefined, reason);
+  return screen ? explained(error, `The screen shows:\n${screen.lines.join("\n").trimEnd()}`, screen) : error;
 }
 
 /** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
 function endedEarly(what: "program" | "shell", when: string, { lost, screen }: Sighting): RpcError {
   const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}`;
-  return failure("closed", problem, screen);
+  return failure("closed", problem, screen, lost ? undefined : "exited");
 }
 
 function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: boolean): TurnResult {
@@ -58,12 +58,12 @@ export function sessionWaiting(
     try {
       return await wait(waiting.signal);
     } catch (error) {
-      if (signal?.aborted) throw abortedError();
+      if (signal?.aborted) throw new RpcError("aborted", "The call was aborted");
       if (!waiting.signal.aborted) throw error;
       const lastLook = AbortSignal.timeout(LAST_LOOK_MS);
       const [screen, state] = await Promise.all([
-        session.call("terminal.screen", {}, lastLook).catch(() => undefined),
-        isCommand ? session.call("terminal.state", {}, lastLook).catch(() => undefined) : undefined,
+        session.ask("terminal.screen", {}, lastLook).catch(() => undefined),
+        isCommand ? session.ask("terminal.state", {}, lastLook).catch(() => undefined) : undefined,
       ]);
       const problem = `Waited ${timeoutMs} ms for ${name}`;
       if (state?.waiting !== true) throw failure("timeout", problem, screen);
@@ -95,11 +95,7 @@ export function sessionWaiting(
       return isFound(pattern, seen.turn?.searchable ?? screenText(seen.screen), echo);
     }
     for (let after: number | undefined; ; ) {
-      const seen = await session.watch(
-        "terminal.wait",
-        { for: wanted.for, after, quietMs, turn: turn?.number },
-        signal,
-      );
+      const seen = await session.ask("terminal.wait", { for: wanted.for, after, quietMs, turn: turn?.number }, signal);
       const isMet =
         wanted.for === "change"
           ? ((await search?.()) ?? isShown(wanted, seen))
@@ -122,17 +118,19 @@ export function sessionWaiting(
     });
   }
 
-  /** Adds the last screen to the error for an exit, since a program that could not start usually says why there. */
-  async function withLastScreen(error: unknown): Promise<never> {
-    if (!isRpcError(error, "closed") || error.message !== "The program has exited") throw error;
-    const screen = await session.call("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS)).catch(() => undefined);
-    throw failure("closed", error.message, screen);
+  async function explainRefusal(error: unknown): Promise<never> {
+    if (!isRpcError(error)) throw error;
+    if (error.reason === "menu") throw explained(error, "Use answerPrompt, or pass force to send it anyway");
+    if (error.reason !== "exited") throw error;
+    // A program that could not start usually says why on its screen.
+    const screen = await session.ask("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS)).catch(() => undefined);
+    throw failure("closed", error.message, screen, error.reason);
   }
 
   /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
   function inTurn<Result>(
     name: string,
-    { text, ...flags }: { text: string; atPrompt?: boolean; force?: boolean; interactive?: false },
+    { text, ...flags }: { text: string; atPrompt?: boolean; force?: boolean; interactive?: boolean },
     { timeoutMs = TURN_TIMEOUT_MS, signal }: WaitOptions,
     finish: (turn: number, signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
@@ -140,8 +138,8 @@ export function sessionWaiting(
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
       if (earlier) await unlessInterrupted(earlier, waiting);
       const { turn } = await session
-        .call("terminal.submit", { ...stage(session, text), ...flags }, waiting)
-        .catch(withLastScreen);
+        .send("terminal.submit", { ...stage(session, text), ...flags }, waiting)
+        .catch(explainRefusal);
       latestTurn = turn;
       return finish(turn, waiting);
     });
@@ -166,7 +164,7 @@ export function sessionWaiting(
       const seen = await inTurn(wanted?.name ?? "the turn to end", { text, force }, options, (turn, signal) =>
         wanted
           ? sight(wanted, signal, { number: turn, input: text })
-          : session.watch("terminal.wait", { for: "turn", turn }, signal),
+          : session.ask("terminal.wait", { for: "turn", turn }, signal),
       );
       return turnResult(seen, wanted !== undefined);
     },
@@ -175,16 +173,13 @@ export function sessionWaiting(
       const turn = latestTurn;
       if (turn === undefined) throw new RpcError("invalid", "There is no turn to continue: call submit first");
       const wait = (waiting: AbortSignal): Promise<Sighting> =>
-        session.watch("terminal.wait", { for: "turn", turn }, waiting);
+        session.ask("terminal.wait", { for: "turn", turn }, waiting);
       return turnResult(await bounded("the turn to end", { timeoutMs, signal }, wait), false);
     },
 
     async run(text, { interactive, ...options } = {}) {
-      const seen = await inTurn(
-        "the command to end",
-        { text, atPrompt: true, interactive: interactive === false ? false : undefined },
-        options,
-        (turn, signal) => session.watch("terminal.wait", { for: "command", turn }, signal),
+      const seen = await inTurn("the command to end", { text, atPrompt: true, interactive }, options, (turn, signal) =>
+        session.ask("terminal.wait", { for: "command", turn }, signal),
       );
       if (!seen.command) throw endedEarly("shell", "before the command ended", seen);
       return seen.command;

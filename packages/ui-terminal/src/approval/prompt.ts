@@ -1,5 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest } from "@pstdio/contract";
-import { unseenIn } from "@pstdio/contract/internal/screen";
+import { unseenIn } from "@pstdio/terminal-rules/screen";
 
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

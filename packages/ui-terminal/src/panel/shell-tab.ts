@@ -1,5 +1,4 @@
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { ignorable } from "@pstdio/plumbing/async";
 import type { TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
 import { createElement, type Dispatch, type ReactElement, useEffect, useRef, useState } from "react";
 import { Remembered } from "../session/remembered.ts";
@@ -86,7 +85,7 @@ export function ShellTab({
           title = name;
         });
       })
-      .catch((error) => setFailure(`The terminal could not start: ${sentence(messageOf(error))}`));
+      .catch((error) => setFailure(`The terminal could not start: ${sentence(error)}`));
     return () => {
       isGone = true;
       void ignorable(starting.then((started) => started && terminal.killSession(started.id).finally(started.detach)));

@@ -5,7 +5,7 @@ import {
   MAX_QUEUED_INPUTS,
   type TerminalSessionRequest,
 } from "@pstdio/contract";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
 
 /**

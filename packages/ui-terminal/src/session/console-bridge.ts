@@ -1,9 +1,10 @@
 import type { ConsoleClient, DeviceConsole } from "@pstdio/console-client";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS, MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, RpcError } from "@pstdio/rpc";
-import { ByteQueue, inputBytes } from "@pstdio/rpc/internal/bytes";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { createTerminalSessionBridge, type GuestHost, type TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { OneSessionHost } from "./one-session-host.ts";
 import { allowedSize, type Size } from "./request.ts";
 

@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noConfusingVoidType: a handler that only observes returns nothing
 import type { Exit } from "@pstdio/contract";
-import { inputBytes, randomId } from "@pstdio/rpc/internal/bytes";
+import { randomId } from "@pstdio/plumbing/bytes";
 import { createTerminalSessionBridge, type GuestHost, type TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { OneSessionHost } from "./one-session-host.ts";
 
 /** One step of a script. Its parts happen in the order listed. */

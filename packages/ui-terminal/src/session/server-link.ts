@@ -1,6 +1,6 @@
-import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE, TERMINAL_PATH } from "@pstdio/contract/internal/session";
 import type { Peer } from "@pstdio/rpc";
 import { connectToServer } from "@pstdio/sdk";
+import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
 import type { ServerAddress } from "../view/options.ts";
 
 /** Why a connection failed, in words for a person. After a refusal, trying again will not help. */

@@ -1,5 +1,5 @@
-import { windowsPtyOf } from "@pstdio/contract/internal/screen";
 import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
 import { noticeFor } from "./notice.ts";

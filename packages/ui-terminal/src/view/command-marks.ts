@@ -1,5 +1,5 @@
-import type { CommandMark } from "@pstdio/contract";
-import { CommandLog, type LoggedCommand, type SavedCommands } from "@pstdio/contract/internal/screen";
+import type { CommandMark, SavedCommands } from "@pstdio/contract";
+import { CommandLog, type LoggedCommand } from "@pstdio/terminal-rules/screen";
 import type { IDecoration, IMarker, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalAppearance } from "./options.ts";
 import { copySelection } from "./shortcuts.ts";

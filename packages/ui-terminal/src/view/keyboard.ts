@@ -1,4 +1,4 @@
-import { encodeKey, type Key, type KeyModeWatch, keyFor, keyNames } from "@pstdio/contract/internal/screen";
+import { encodeKey, type Key, type KeyModeWatch, keyFor, keyNames } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
 
 /**

@@ -1,4 +1,4 @@
-import { disarmPaste } from "@pstdio/contract/internal/screen";
+import { disarmPaste } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
 

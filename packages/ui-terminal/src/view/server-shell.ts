@@ -1,6 +1,5 @@
+import { ignorable } from "@pstdio/plumbing/async";
 import { isRpcError, type Peer } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createShellClient, type ShellClient } from "@pstdio/sdk/internal/shells";
 import { Remembered } from "../session/remembered.ts";
@@ -42,7 +41,7 @@ export class ServerShell {
     this.#surface = surface;
     this.#settings = settings;
     this.#remembered = new Remembered(JSON.stringify([server.url, server.path, slot, requestKey(request)]));
-    this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(messageOf(error))}`));
+    this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(error)}`));
   }
 
   release(): void {
@@ -67,7 +66,7 @@ export class ServerShell {
     await client.connected();
     if (!command && !this.#isReleased) {
       this.#shellId = client.resume(this.#remembered.value, { ...size, cwd, env }).catch((error) => {
-        // Fall back to a bridge if the grant lacks `terminal`, or the host is too old for temporary shells.
+        // A bridge serves a grant that lacks `terminal`, and a device that runs no programs.
         if (isRpcError(error, "denied") || isRpcError(error, "unavailable")) return undefined;
         throw error;
       });
@@ -100,11 +99,11 @@ export class ServerShell {
             end();
             viewer.exit(code, signal);
           },
-          error: ({ message }) =>
+          error: (error) =>
             this.#fail(
-              /no such session/.test(message)
+              error.reason === "unknown-session"
                 ? "The shell has ended. Reload the page for a new one."
-                : sentence(message),
+                : sentence(error),
             ),
         }),
     };

@@ -1,7 +1,7 @@
-import { windowsPtyOf } from "@pstdio/contract/internal/screen";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
+import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
@@ -74,7 +74,7 @@ export function showSharedSession(
 
   function showError(error: unknown): void {
     const message = messageOf(error);
-    surface.show("error", sentence(message));
+    surface.show("error", sentence(error));
     notify(({ onError }) => onError?.({ message }));
   }
 

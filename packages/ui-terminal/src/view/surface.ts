@@ -1,6 +1,6 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import { boundCostlyOutput, KeyModeWatch, useGlibcWidths } from "@pstdio/contract/internal/screen";
-import { deferred } from "@pstdio/rpc/internal/async";
+import { deferred } from "@pstdio/plumbing/async";
+import { boundCostlyOutput, KeyModeWatch, useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import { FitAddon } from "@xterm/addon-fit";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";

@@ -1,4 +1,4 @@
-import { encodeKey, type KeyModeWatch, keyFor } from "@pstdio/contract/internal/screen";
+import { encodeKey, type KeyModeWatch, keyFor } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
 

@@ -1,5 +1,5 @@
 import { MAX_CONSOLES } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";

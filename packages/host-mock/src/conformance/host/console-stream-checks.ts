@@ -1,7 +1,7 @@
 import type { DeviceConsole } from "@pstdio/console-client";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { ignorable } from "@pstdio/plumbing/async";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";

@@ -5,9 +5,9 @@ import {
   type DeviceConsole,
 } from "@pstdio/console-client";
 import type { Capability, TerminalSessionEvent, TerminalSessionRequest } from "@pstdio/contract";
+import { ignorable } from "@pstdio/plumbing/async";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import type { Peer } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
 import { createGuestHost, type GuestHost } from "@pstdio/sdk/extensions";
 import type { MockChannel } from "../../channel.ts";
 import type { MockProvider } from "../../provider.ts";

@@ -1,5 +1,5 @@
 import { MAX_CHUNK_BYTES, MAX_COLS, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
-import { deferred } from "@pstdio/rpc/internal/async";
+import { deferred } from "@pstdio/plumbing/async";
 import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
 import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";

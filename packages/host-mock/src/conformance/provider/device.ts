@@ -1,5 +1,6 @@
 import { type Channel, MAX_CHUNK_BYTES, type OpenRequest, type Provider } from "@pstdio/contract";
-import { inputBytes, pieces } from "@pstdio/rpc/internal/bytes";
+import { pieces } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { Definition } from "../check.ts";
 import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { ensure, ensureSame } from "../assertions.ts";
 import { BULK, bytesOf, counting } from "../samples.ts";
 import type { ProviderCheck } from "./device.ts";

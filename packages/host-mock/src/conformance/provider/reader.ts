@@ -1,6 +1,6 @@
 import { type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
-import { ByteQueue, isBytes } from "@pstdio/rpc/internal/bytes";
-import { messageOf } from "@pstdio/rpc/internal/errors";
+import { ByteQueue, isBytes } from "@pstdio/plumbing/bytes";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { ensure, ensureBytes } from "../assertions.ts";
 import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";

@@ -1,4 +1,4 @@
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { ensure } from "../assertions.ts";
 import { bytesOf, counting, NUMBER_BYTES } from "../samples.ts";
 import { sleep, type Trial } from "../trial.ts";

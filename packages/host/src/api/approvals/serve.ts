@@ -1,5 +1,5 @@
 import type { ApprovalRequest } from "@pstdio/contract";
-import { nextEvent } from "@pstdio/rpc/internal/async";
+import { nextEvent } from "@pstdio/plumbing/async";
 import type { Approvals } from "../../approvals/approvals.ts";
 import type { Gate } from "../gate.ts";
 
@@ -11,7 +11,7 @@ export function serveApprovals(gate: Gate, approvals: Approvals): void {
   const visible = (): ApprovalRequest[] =>
     pending.list().filter(({ appId }) => gate.has("operator") || (gate.has("terminal") && appId === gate.grant.appId));
 
-  gate.serve("approvals.pending", {}, async (known, { signal }) => {
+  gate.serve("approvals.pending", async (known, { signal }) => {
     while (true) {
       const ids = visible().map(({ id }) => id);
       // New approvals go at the end, so the count and the last id identify the list. A shared counter would reveal what
@@ -22,16 +22,16 @@ export function serveApprovals(gate: Gate, approvals: Approvals): void {
     }
   });
 
-  gate.serve("approvals.describe", {}, ({ id }) => {
+  gate.serve("approvals.describe", ({ id }) => {
     const request = visible().find((each) => each.id === id);
     if (!request) return null;
     const { command, cwd, word, ...summary } = request;
     return gate.has("operator") ? request : summary;
   });
 
-  gate.serve("approvals.answer", { needs: "operator" }, ({ id, answer }) => pending.answer(id, answer));
-  gate.serve("approvals.allowed", { needs: "operator" }, () => approvals.allowed.list());
-  gate.serve("approvals.revoke", { needs: "operator" }, ({ appId, word }) => {
+  gate.serve("approvals.answer", ({ id, answer }) => pending.answer(id, answer));
+  gate.serve("approvals.allowed", () => approvals.allowed.list());
+  gate.serve("approvals.revoke", ({ appId, word }) => {
     approvals.allowed.revoke(appId, word);
     return null;
   });

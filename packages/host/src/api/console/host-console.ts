@@ -1,6 +1,6 @@
 import { CLOSE_TIMEOUT_MS } from "@pstdio/contract";
+import { childController, type Deferred, deferred, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { childController, type Deferred, deferred, onAbort, unlessAborted } from "@pstdio/rpc/internal/async";
 import { type Clock, settlesWithin } from "../../clock.ts";
 import type { Ending } from "../../session/fan-out.ts";
 import type { Session } from "../../session/session.ts";

@@ -1,6 +1,6 @@
 import { API_VERSION, type Environment, MAX_CONSOLES } from "@pstdio/contract";
+import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
 import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
 import { HostConsole } from "./host-console.ts";
@@ -19,7 +19,7 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     visible: binding.visible,
     capabilities: [...(binding.provider?.capabilities ?? [])],
   });
-  gate.serve("environment.get", {}, environment);
+  gate.serve("environment.get", environment);
   const closeIfIncapable = (): void => {
     if (binding.provider?.capabilities.includes("terminal")) return;
     for (const console of consoles.values()) void ignorable(console.close());
@@ -29,26 +29,21 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     peer.notify("environment.changed", environment());
   });
 
-  gate.serve(
-    "console.open",
-    { needs: "system.console" },
-    async ({ binding: given, cols = 80, rows = 24 }, { signal }) => {
-      if (given === null || given !== binding.id) {
-        throw new RpcError("closed", "That binding is no longer current: get the environment again");
-      }
-      const provider = gate.device("terminal");
-      for (const [id, console] of consoles) if (console.isGone) consoles.delete(id);
-      if (consoles.size >= MAX_CONSOLES) {
-        throw new RpcError("busy", `A window may have at most ${MAX_CONSOLES} consoles, counting those still closing`);
-      }
-      const session = sessions.create({ provider, request: { cols, rows } });
-      const console = new HostConsole(session, gate.scope("system.console"), sessions.clock);
-      consoles.set(session.id, console);
-      return { id: session.id, resizable: await console.open(signal) };
-    },
-  );
+  gate.serve("console.open", async ({ binding: given, cols = 80, rows = 24 }, { signal }) => {
+    if (given === null || given !== binding.id) {
+      throw new RpcError("closed", "That binding is no longer current: get the environment again");
+    }
+    const provider = gate.device("terminal");
+    for (const [id, console] of consoles) if (console.isGone) consoles.delete(id);
+    if (consoles.size >= MAX_CONSOLES) {
+      throw new RpcError("busy", `A window may have at most ${MAX_CONSOLES} consoles, counting those still closing`);
+    }
+    const session = sessions.create({ provider, request: { cols, rows } });
+    const console = new HostConsole(session, gate.scope("system.console"), sessions.clock);
+    consoles.set(session.id, console);
+    return { id: session.id, resizable: await console.open(signal) };
+  });
 
-  // The calls below need no check of the grant, because losing it has closed every console.
   const find = (id: string): HostConsole => {
     // Check at each call, because a provider need not announce that its capabilities have changed.
     closeIfIncapable();
@@ -56,11 +51,10 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     if (!console) throw new RpcError("closed", "The console is closed");
     return console;
   };
-  const neverBusy = (): boolean => true;
-  gate.serve("console.read", {}, async ({ id }, { signal }) => ({ chunk: await find(id).read(signal) }));
-  gate.serve("console.ack", { neverBusy }, ({ id }) => find(id).acknowledge());
-  gate.serve("console.write", {}, ({ id, data }, { signal }) => find(id).write(data, signal));
-  gate.serve("console.resize", {}, ({ id, cols, rows }, { signal }) => find(id).resize(cols, rows, signal));
-  gate.serve("console.close", { neverBusy }, ({ id }) => find(id).close());
+  gate.serve("console.read", async ({ id }, { signal }) => ({ chunk: await find(id).read(signal) }));
+  gate.serve("console.ack", ({ id }) => find(id).acknowledge());
+  gate.serve("console.write", ({ id, data }, { signal }) => find(id).write(data, signal));
+  gate.serve("console.resize", ({ id, cols, rows }, { signal }) => find(id).resize(cols, rows, signal));
+  gate.serve("console.close", ({ id }) => find(id).close());
   return () => Promise.allSettled(Array.from(consoles.values(), (console) => console.closeIfOpen()));
 }

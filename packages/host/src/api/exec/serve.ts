@@ -1,7 +1,7 @@
 import { EXEC_TIMEOUT_MS, type ExecResult, MAX_EXEC_OUTPUT_BYTES, MAX_RUNNING_COMMANDS } from "@pstdio/contract";
+import { childController } from "@pstdio/plumbing/async";
+import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal/async";
-import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
 import type { Approvals } from "../../approvals/approvals.ts";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
 import type { SessionOptions } from "../../session/session.ts";
@@ -14,7 +14,7 @@ const CANCELLED = new RpcError("aborted", "The command was cancelled");
 export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals): void {
   const commands = new Map<string, AbortController>();
 
-  gate.serve("terminal.exec", { needs: "terminal" }, async (params, context) => {
+  gate.serve("terminal.exec", async (params, context) => {
     const { id, command: line, cwd, timeoutMs = EXEC_TIMEOUT_MS } = params;
     const provider = gate.device("programs");
     if (commands.has(id)) throw new RpcError("invalid", "id must not be that of a command in progress");
@@ -41,7 +41,7 @@ export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals):
     }
   });
 
-  gate.serve("terminal.cancel", { neverBusy: () => true }, ({ id }) => {
+  gate.serve("terminal.cancel", ({ id }) => {
     commands.get(id)?.abort(CANCELLED);
     return null;
   });

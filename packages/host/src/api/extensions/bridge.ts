@@ -1,7 +1,7 @@
 import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
+import { onAbort } from "@pstdio/plumbing/async";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import { onAbort } from "@pstdio/rpc/internal/async";
-import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { HostLimits } from "../../limits.ts";
 import { watchForeground } from "../../session/foreground.ts";
 import type { Session } from "../../session/session.ts";
@@ -74,8 +74,7 @@ export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessio
     }
   }
 
-  const neverBusy = (params: unknown): boolean => Object(params).operation === "kill";
-  gate.serve("terminal.session", { needs: "terminal.session", neverBusy }, (params, context) => {
+  gate.serve("terminal.session", (params, context) => {
     if (params.operation === "open") {
       return open(params.request, context.signal).then((sessionId) => {
         const windowsBuild = gate.binding.provider?.windowsBuild;

@@ -1,8 +1,8 @@
 import type { ExtensionTerminalApi, Provider, TerminalSessionHandle } from "@pstdio/contract";
 import { parse, sessionRequest, signalName, terminalSize } from "@pstdio/contract/schemas";
+import { childController } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { childController } from "@pstdio/rpc/internal/async";
-import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { watchForeground } from "../../session/foreground.ts";
 import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";

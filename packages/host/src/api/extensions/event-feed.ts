@@ -1,7 +1,7 @@
 import { OUTPUT_WINDOW_BYTES, type TerminalSessionEvent } from "@pstdio/contract";
-import { Backlog } from "@pstdio/contract/internal/session";
+import { type Deferred, deferred } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { type Deferred, deferred } from "@pstdio/rpc/internal/async";
+import { Backlog } from "@pstdio/terminal-rules/session";
 import type { Ending, Subscriber } from "../../session/fan-out.ts";
 
 /** What an event weighs beside its bytes, so that tiny chunks fill the window too. */

@@ -1,6 +1,7 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
-import { ByteQueue, inputBytes } from "@pstdio/rpc/internal/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { Gate } from "../gate.ts";
 
 /** Puts together one guest's input that took several messages. */

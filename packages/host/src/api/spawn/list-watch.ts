@@ -1,6 +1,6 @@
 import { type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { childController, Handlers, nextEvent, onAbort, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { childController, Handlers, nextEvent, onAbort, untilAny } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../../clock.ts";
 import type { Registry } from "../../driver/registry.ts";
 import type { Access } from "../../keeper/access.ts";
@@ -37,7 +37,7 @@ export function pageEnd(sessions: SessionInfo[], start: number): number {
  */
 export function serveListChanges(gate: Gate, parts: Parts): void {
   const watches = new Map<string, { watch: ListWatch; cancelExpiry?(): void }>();
-  gate.serve("terminal.changes", { check: parts.access.hold }, async ({ watch: id }, { signal }) => {
+  gate.serve("terminal.changes", async ({ watch: id }, { signal }) => {
     if (!watches.has(id) && watches.size >= MAX_WATCHES) {
       throw new RpcError("busy", `A guest may watch its list at most ${MAX_WATCHES} times at once`);
     }

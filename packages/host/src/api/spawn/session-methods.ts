@@ -1,8 +1,8 @@
-import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf } from "@pstdio/contract";
-import type { SessionMethod } from "@pstdio/contract/internal/session";
+import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf, type SessionMethod } from "@pstdio/contract";
+import { hostMethods } from "@pstdio/contract/schemas";
+import { onAbort, untilAny } from "@pstdio/plumbing/async";
+import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import { onAbort, untilAny } from "@pstdio/rpc/internal/async";
-import { textOf } from "@pstdio/rpc/internal/bytes";
 import type { DrivenSession } from "../../driver/driven-session.ts";
 import { answerPrompt, settledPrompt } from "../../driver/turns/answer-menu.ts";
 import { submit } from "../../driver/turns/submit.ts";
@@ -21,11 +21,6 @@ type Handlers = {
     context: CallContext,
   ) => ResultOf<Method> | Promise<ResultOf<Method>>;
 };
-
-/** These are never retried, because their input may already have reached the program. */
-const INPUT_METHODS = new Set(
-  ["stage", "write", "paste", "type", "key", "mouse", "submit", "answer"].map((name) => `terminal.${name}`),
-);
 
 const done = (): null => null;
 
@@ -130,11 +125,11 @@ export function serveSessions(
   };
 
   function serve<Method extends SessionMethod>(method: Method): void {
-    gate.serve(method, { check: hold, neverBusy: () => method === "terminal.kill" }, (params, context) => {
+    gate.serve(method, (params, context) => {
       const actAt = (
         place: Place,
-        // A stream is not retried here. The guest reopens it, since only the guest knows how much has arrived.
-        mayRetry = !INPUT_METHODS.has(method) && !("stream" in params),
+        // Input may already have reached the program. The guest reopens a stream, since only it knows what has arrived.
+        mayRetry = hostMethods[method].kind !== "input" && !("stream" in params),
       ): ResultOf<Method> | Promise<ResultOf<Method>> => {
         // Check the guest's access again, since finding the session may have taken a while.
         hold();

@@ -1,6 +1,6 @@
 import type { ParamsOf, Provider } from "@pstdio/contract";
+import { ignorable, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import type { Approvals } from "../../approvals/approvals.ts";
 import type { Registry } from "../../driver/registry.ts";
 import type { Keeper, KeeperLink } from "../../keeper/keeper-link.ts";
@@ -68,21 +68,22 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
       temporary.note(session.id);
       return { id: session.id };
     }
-    const completed = keeper.complete(params, provider);
+    const { temporary: _, ...request } = params;
+    const completed = keeper.complete(request, provider);
     const peer = await link.connect({ start: true });
     if (!peer) throw new RpcError("failed", "The keeper of background sessions did not start");
     const discard = (late: Started): unknown => late && ignorable(peer.call("terminal.kill", late));
     return link.forward(peer, "terminal.spawn", completed, { signal, discard });
   }
 
-  gate.serve("terminal.spawn", { needs: "terminal" }, (params, context) => {
+  gate.serve("terminal.spawn", (params, context) => {
     const provider = usableDevice(params);
     return untilAny([gate.scope("terminal"), context.signal], (signal) =>
       startApproved(provider, params, params.program, signal),
     );
   });
 
-  gate.serve("terminal.spawnShell", { needs: "terminal" }, (options, context) => {
+  gate.serve("terminal.spawnShell", (options, context) => {
     const provider = usableDevice(options);
     // A guest with `terminal.session` can open a shell without asking anyway.
     const needsNoApproval = gate.has("terminal.session") && !headless;

@@ -1,6 +1,6 @@
 import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { childController, onAbort, oneAtATime } from "@pstdio/plumbing/async";
 import type { CallContext } from "@pstdio/rpc";
-import { childController, onAbort, oneAtATime } from "@pstdio/rpc/internal/async";
 import type { Clock } from "../../clock.ts";
 import type { Registry } from "../../driver/registry.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
@@ -103,7 +103,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
 
   /** The list that the guest is part way through, so that the store is read once however many pages there are. */
   let paging: { all: SessionInfo[]; skip: number; life: AbortController } | undefined;
-  gate.serve("terminal.list", { check: access.hold }, async ({ skip = 0 }) => {
+  gate.serve("terminal.list", async ({ skip = 0 }) => {
     const all = paging?.skip === skip ? paging.all : await newestFirst();
     const end = pageEnd(all, skip);
     const [hold, more] = [access.hold(), end < all.length];
@@ -122,7 +122,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
 
   serveListChanges(gate, { access, registry, clock, list: newestFirst, describe: listed });
 
-  gate.serve("terminal.live", { check: access.hold }, () =>
+  gate.serve("terminal.live", () =>
     registry
       .live()
       .filter((driven) => finder.reaches(driven))
@@ -137,21 +137,17 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     method: Method,
     handler: (stored: StoredSession, params: ParamsOf<Method>, context: CallContext) => Promise<ResultOf<Method>>,
   ): void {
-    gate.serve(
-      method,
-      { check: access.hold, neverBusy: () => method === "terminal.remove" },
-      async (params, context) => {
-        const { kept, stored } = await locate(params.id);
-        access.hold();
-        const answer = kept && (await keeper.ask(method, params));
-        if (answer !== undefined) return answer;
-        const latest = kept ? await store.find(params.id) : stored;
-        return latest ? handler(latest, params, context) : (null as ResultOf<Method>);
-      },
-    );
+    gate.serve(method, async (params, context) => {
+      const { kept, stored } = await locate(params.id);
+      access.hold();
+      const answer = kept && (await keeper.ask(method, params));
+      if (answer !== undefined) return answer;
+      const latest = kept ? await store.find(params.id) : stored;
+      return latest ? handler(latest, params, context) : (null as ResultOf<Method>);
+    });
   }
 
-  gate.serve("terminal.describe", { check: access.hold }, async ({ id }) => {
+  gate.serve("terminal.describe", async ({ id }) => {
     const described = await describe(id);
     access.hold();
     return described;

@@ -1,4 +1,4 @@
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import type { Registry } from "../../driver/registry.ts";
 import type { Gate } from "../gate.ts";
 

@@ -1,5 +1,5 @@
 import { MAX_STORED_SESSIONS } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import type { Registry } from "../../driver/registry.ts";
 import type { Keeper } from "../../keeper/keeper-link.ts";
 

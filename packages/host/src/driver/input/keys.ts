@@ -1,5 +1,5 @@
-import { type Key, keyFor, keyNames } from "@pstdio/contract/internal/screen";
 import { RpcError } from "@pstdio/rpc";
+import { type Key, keyFor, keyNames } from "@pstdio/terminal-rules/screen";
 
 // Reads the names of keys. Their bytes come from `encodeKey`, in the contract package, which the views use too.
 

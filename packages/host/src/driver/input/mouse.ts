@@ -1,6 +1,6 @@
 import type { ParamsOf } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { InputModes } from "../../screen/emulator.ts";
 
 export type MouseAction = Omit<ParamsOf<"terminal.mouse">, "id">;

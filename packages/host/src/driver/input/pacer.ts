@@ -1,8 +1,8 @@
 import { type Probe, READY_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
-import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/contract/internal/screen";
+import { ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable, unlessAborted, untilAny } from "@pstdio/rpc/internal/async";
-import { inputBytes } from "@pstdio/rpc/internal/bytes";
+import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/terminal-rules/screen";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { Clock } from "../../clock.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
@@ -97,7 +97,7 @@ export class Pacer {
     this.#clock = clock;
     session.subscribe({
       opened: () => this.#queue.start(),
-      end: () => this.#queue.close(new RpcError("closed", "The program has exited")),
+      end: () => this.#queue.close(new RpcError("closed", "The program has exited", undefined, "exited")),
     });
   }
 

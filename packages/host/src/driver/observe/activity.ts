@@ -1,4 +1,4 @@
-import { Handlers } from "@pstdio/rpc/internal/async";
+import { Handlers } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { Session } from "../../session/session.ts";
 import type { LiveScreen } from "../output/live-screen.ts";

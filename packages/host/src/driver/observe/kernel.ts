@@ -1,5 +1,5 @@
 import type { Channel, Probe } from "@pstdio/contract";
-import { nextTurn } from "@pstdio/rpc/internal/async";
+import { nextTurn } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { Session } from "../../session/session.ts";
 import { canOnlyRead } from "./decide.ts";
@@ -55,7 +55,7 @@ export class Kernel {
   }
 
   async #ask(channel: Channel): Promise<Probe | undefined> {
-    const answer = probeOf(channel).catch(() => undefined);
+    const answer = (async () => channel.probe?.())().catch(() => undefined);
     const waiting = new AbortController();
     const giveUp = (): undefined => {
       this.#overdue = answer.then(() => {
@@ -65,9 +65,4 @@ export class Kernel {
     const timeout = this.#clock.pause(PROBE_TIMEOUT_MS, waiting.signal).then(giveUp, () => undefined);
     return Promise.race([answer, timeout]).finally(() => waiting.abort(null));
   }
-}
-
-async function probeOf(channel: Channel): Promise<Probe | undefined> {
-  // In this order: input that is read after the first check leaves its reader running for the second.
-  return channel.probe ? channel.probe() : { hasUnreadInput: channel.hasUnreadInput?.(), ...channel.inspect?.() };
 }

@@ -1,5 +1,5 @@
 import type { Probe } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { Session } from "../../session/session.ts";

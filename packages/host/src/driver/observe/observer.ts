@@ -1,5 +1,5 @@
 import type { ParamsOf, SessionState } from "@pstdio/contract";
-import { ignorable, unlessAborted } from "@pstdio/rpc/internal/async";
+import { ignorable, unlessAborted } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { ShownMenu } from "../../screen/menus/menu.ts";
 import type { Session } from "../../session/session.ts";
@@ -142,15 +142,12 @@ export class Observer {
   }
 
   /** The program's state, once it differs from `unless`. It is `null` if it never will. */
-  async stateOnceChanged(
-    { unless, inDetail }: ParamsOf<"terminal.state">,
-    signal: AbortSignal,
-  ): Promise<SessionState | null> {
+  async stateOnceChanged({ unless }: ParamsOf<"terminal.state">, signal: AbortSignal): Promise<SessionState | null> {
     const summary = ({ waiting, foregroundProcess, wants, status }: SessionState): string =>
       JSON.stringify([
         waiting,
         foregroundProcess,
-        inDetail && [wants, status?.state, status?.kind, status?.message, status?.progress],
+        [wants, status?.state, status?.kind, status?.message, status?.progress],
       ]);
     let { state } = await this.now();
     while (unless && summary(state) === summary(unless)) {

@@ -1,5 +1,5 @@
 import { type Probe, READY_TIMEOUT_MS, SETTLE_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
-import { nextTurn } from "@pstdio/rpc/internal/async";
+import { nextTurn } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { Activity } from "./activity.ts";
 import type { Kernel } from "./kernel.ts";

@@ -1,6 +1,6 @@
 import { type DegenerateInfo, MAX_KEPT_EPISODES, type ResultOf } from "@pstdio/contract";
+import { Handlers, nextEvent } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { Handlers, nextEvent } from "@pstdio/rpc/internal/async";
 
 /** A session's latest episodes of runaway output. */
 export class Episodes {

@@ -1,8 +1,7 @@
 import { STALL_TIMEOUT_MS } from "@pstdio/contract";
-import type { StreamSender } from "@pstdio/rpc";
-import { type Deferred, deferred, onAbort } from "@pstdio/rpc/internal/async";
-import { fromCharacterStart } from "@pstdio/rpc/internal/bytes";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import { type Deferred, deferred, onAbort } from "@pstdio/plumbing/async";
+import { fromCharacterStart } from "@pstdio/plumbing/bytes";
+import { type StreamSender, toRpcError } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
 import type { OutputLog } from "./output-log.ts";
 

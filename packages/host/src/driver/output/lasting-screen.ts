@@ -1,6 +1,6 @@
+import { ignorable } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { ignorable } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Emulator, Reaction } from "../../screen/emulator.ts";
 import { type AskScreen, type Screens, ScreensLost } from "../../screen/screens.ts";
 import type { Size } from "../../session/fan-out.ts";

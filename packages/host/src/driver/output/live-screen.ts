@@ -1,7 +1,7 @@
 import { MAX_CHUNK_BYTES, type Screen } from "@pstdio/contract";
+import { Handlers, ignorable, nextEvent, nextTurn } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { Handlers, ignorable, nextEvent, nextTurn } from "@pstdio/rpc/internal/async";
-import { messageOf } from "@pstdio/rpc/internal/errors";
 import type { Emulator, Glance, Reaction, Snapshot } from "../../screen/emulator.ts";
 import type { AskScreen } from "../../screen/screens.ts";
 

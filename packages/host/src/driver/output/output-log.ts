@@ -1,5 +1,5 @@
 import { MAX_CHUNK_BYTES, OUTPUT_WINDOW_BYTES, RECENT_OUTPUT_BYTES } from "@pstdio/contract";
-import { fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart, textOf } from "@pstdio/plumbing/bytes";
 import { type Excerpt, excerptOf, PAGE, Tail } from "../../history/excerpts.ts";
 import type { Store } from "../../history/store.ts";
 

@@ -1,6 +1,7 @@
 import { READ_CHARS, type ResultOf } from "@pstdio/contract";
-import { ignorable, oneAtATime } from "@pstdio/rpc/internal/async";
-import { fromCharacterStart, inputBytes, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
+import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { PAGE } from "../../history/excerpts.ts";
 import type { Store } from "../../history/store.ts";
 import type { AskScreen, Screens } from "../../screen/screens.ts";

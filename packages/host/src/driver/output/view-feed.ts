@@ -1,7 +1,5 @@
-import { type CommandMark, MAX_CHUNK_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
-import type { SavedCommands } from "@pstdio/contract/internal/screen";
-import type { StreamSender } from "@pstdio/rpc";
-import { toRpcError } from "@pstdio/rpc/internal/errors";
+import { type CommandMark, MAX_CHUNK_BYTES, type SavedCommands, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import { type StreamSender, toRpcError } from "@pstdio/rpc";
 import { type Clock, settlesWithin } from "../../clock.ts";
 import type { Ending } from "../../session/fan-out.ts";
 

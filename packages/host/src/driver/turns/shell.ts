@@ -1,6 +1,6 @@
 import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
+import { deferred, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { deferred, ignorable, untilAny } from "@pstdio/rpc/internal/async";
 import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import type { Keyboard } from "../input/pacer.ts";

@@ -49,6 +49,5 @@ export function submit(
 }
 
 function refusal(problem: string, menu: ShownMenu): RpcError {
-  const message = `${problem}: ${JSON.stringify(menu.question)}. Use answerPrompt, or pass force to send it anyway`;
-  return new RpcError("busy", message, asPrompt(menu), "menu");
+  return new RpcError("busy", `${problem}: ${JSON.stringify(menu.question)}`, asPrompt(menu), "menu");
 }

@@ -1,5 +1,5 @@
 import type { Sighting } from "@pstdio/contract";
-import { ignorable } from "@pstdio/rpc/internal/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import type { TurnRequest } from "../../screen/transcript/turn-watch.ts";
 import type { Session } from "../../session/session.ts";
@@ -112,7 +112,7 @@ export class Turn {
 
   async #readCommand(): Promise<Sighting["command"]> {
     const { ending } = this;
-    const { cwd } = this.#parts.session.marks;
+    const { cwd = "" } = this.#parts.session.marks;
     const reading = ending && (await this.text());
     if (!ending || !reading) return undefined;
     // Blank lines and comments leave the last command's status in place.
@@ -121,7 +121,7 @@ export class Turn {
     return {
       output: isBlank ? "" : reading.text,
       exitCode,
-      ...(cwd !== undefined && { cwd }),
+      cwd,
       ...(reading.truncated && { truncated: true }),
     };
   }

@@ -1,6 +1,6 @@
 import type { ParamsOf, Screen, Sighting } from "@pstdio/contract";
+import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { unlessAborted } from "@pstdio/rpc/internal/async";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import type { Observation } from "../observe/observer.ts";
 import type { Interest } from "../observe/schedule.ts";

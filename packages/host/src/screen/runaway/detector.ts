@@ -1,5 +1,5 @@
 import type { DegenerateInfo } from "@pstdio/contract";
-import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import type { TranscriptReader } from "../transcript/transcript.ts";
 import { isGibberish } from "./gibberish.ts";
 import { describeLoop, findPeriod, repeatedBytes } from "./repetition.ts";

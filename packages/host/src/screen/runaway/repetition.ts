@@ -1,5 +1,5 @@
 import type { DegenerateInfo } from "@pstdio/contract";
-import { fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart, textOf } from "@pstdio/plumbing/bytes";
 
 /** A loop is at least this long, and goes round at least this often. */
 const MIN_LOOP_BYTES = 3584;

@@ -1,4 +1,4 @@
-import { ByteQueue, fromCharacterStart, textOf } from "@pstdio/rpc/internal/bytes";
+import { ByteQueue, fromCharacterStart, textOf } from "@pstdio/plumbing/bytes";
 import type { Transcript, TranscriptReader } from "./transcript.ts";
 
 export interface CapturedText {

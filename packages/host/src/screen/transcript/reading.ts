@@ -1,4 +1,4 @@
-import { fromCharacterStart } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart } from "@pstdio/plumbing/bytes";
 import { Capture } from "./capture.ts";
 import type { Transcript } from "./transcript.ts";
 

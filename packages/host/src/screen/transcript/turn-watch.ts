@@ -1,6 +1,7 @@
 import { RUN_OUTPUT_BYTES } from "@pstdio/contract";
-import { SHELL_MARK_OSC } from "@pstdio/contract/internal/screen";
-import { fromCharacterStart, inputBytes, textOf } from "@pstdio/rpc/internal/bytes";
+import { fromCharacterStart, textOf } from "@pstdio/plumbing/bytes";
+import { SHELL_MARK_OSC } from "@pstdio/terminal-rules/screen";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { Terminal } from "@xterm/headless";
 import { MarkReader } from "../../session/shell-marks.ts";
 import { type InputPlace, textBeforeCursor } from "../input-place.ts";

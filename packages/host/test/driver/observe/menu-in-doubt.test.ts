@@ -14,9 +14,9 @@ const ASLEEP = { reading: "no", isRunning: false, isCanonical: false };
 async function atMenu(probe) {
   const device = createMockProvider();
   let count = 0;
-  const inspect = () => probe(count++);
+  const next = async () => probe(count++);
   const { guest, terminal } = mockTerminal();
-  await guest.bind({ ...device, open: async (...args) => ({ ...(await device.open(...args)), inspect }) });
+  await guest.bind({ ...device, open: async (...args) => ({ ...(await device.open(...args)), probe: next }) });
   const handle = await terminal.spawn("prog");
   const [channel] = device.channels;
   let at = 0;

@@ -8,10 +8,10 @@ import { starter } from "../../../../../test/support/turns.ts";
 
 const [python, fish, tmux] = ["python3", "fish", "tmux"].map((name) => systemProgram(name));
 const reporter = fileURLToPath(new URL("../../../../../test/programs/reporter.mjs", import.meta.url));
-const NO_PROBE = { without: ["probe", "inspect"] };
+const NO_PROBE = { without: ["probe"] };
 const PROBES = [
   ["with the probe", {}],
-  ["with only the terminal's modes, as on macOS", { without: ["inspect"] }],
+  ["with only the terminal's modes, as on macOS", { without: ["processes"] }],
   ["with no probe", NO_PROBE],
 ];
 

@@ -34,7 +34,7 @@ const programs = {
   ink: [["node", inkAgent], ["spin", "child", "node", "compute"].map((way) => (n) => `${way} 600 ${n}`)],
 };
 
-const probes = { "with the probe": [], "with no probe": ["probe", "inspect", "hasUnreadInput"] };
+const probes = { "with the probe": [], "with no probe": ["probe"] };
 const cases = Object.entries(probes).flatMap((probe) => Object.entries(programs).map((program) => [probe, program]));
 
 for (const [[how, without], [name, [command, work]]] of cases) {

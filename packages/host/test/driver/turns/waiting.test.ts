@@ -3,7 +3,7 @@ import { exitOf, mockSpawn } from "../../../../../test/support/driving.ts";
 import { systemProgram } from "../../../../../test/support/system.ts";
 import { inkAgent, starter } from "../../../../../test/support/turns.ts";
 
-const BLIND = { without: ["probe", "inspect", "foreground", "hasUnreadInput", "discardInput", "markSecret"] };
+const BLIND = { without: ["probe", "foreground", "discardInput", "markSecret"] };
 const python = systemProgram("python3");
 
 describe("waitFor", () => {
@@ -58,7 +58,7 @@ describe("state", () => {
   });
 
   test.concurrent("with only the foreground and the marks, as on macOS, a prompt is told from a job", async (context) => {
-    const shell = await starter(context, { without: ["inspect"] })("bash");
+    const shell = await starter(context, { without: ["processes"] })("bash");
     expect(await shell.run("sleep 0.3; echo hi")).toMatchObject({ output: "hi", exitCode: 0 });
     expect(await shell.isWaitingForInput()).toBe(true);
     await shell.submit("echo go; cat", { until: "go" });

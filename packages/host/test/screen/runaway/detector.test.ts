@@ -1,4 +1,4 @@
-import { WholeCharacters } from "@pstdio/rpc/internal/bytes";
+import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Emulator } from "../../../src/screen/emulator.ts";

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { useGlibcWidths } from "@pstdio/contract/internal/screen";
+import { useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import { describe, expect, test } from "vitest";
 import { startShell } from "../../../../../test/support/shells.ts";
 import { systemProgram } from "../../../../../test/support/system.ts";

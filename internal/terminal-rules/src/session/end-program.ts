@@ -1,4 +1,4 @@
-import { KILL_GRACE_MS } from "../../limits.ts";
+import { KILL_GRACE_MS } from "@pstdio/contract";
 
 /** Signals a program, gives it a moment to exit, then sends SIGKILL for whatever is left of its process group. */
 export async function endProgram(

@@ -1,6 +1,6 @@
-import { RpcError } from "../error.ts";
-import { SILENCE_TIMEOUT_MS } from "../limits.ts";
-import type { Peer } from "../peer.ts";
+import { RpcError } from "./error.ts";
+import { SILENCE_TIMEOUT_MS } from "./limits.ts";
+import type { Peer } from "./peer.ts";
 import { type Counted, TRAFFIC } from "./traffic.ts";
 
 /** The other side need not know this method, because the error for an unknown method is a sign of life too. */
@@ -45,7 +45,7 @@ export function onSilence(peer: Peer, callback: () => void): void {
   void peer.closed.then(() => realClearInterval(timer));
 }
 
-/** Closes the peer if the other side goes silent, so that its calls end. */
+/** Closes the peer with the reason `silent` if the other side sends nothing for 13 s. It returns the peer. */
 export function closeOnSilence(peer: Peer): Peer {
   const problem = `The other side has sent nothing for ${SILENCE_TIMEOUT_MS / 1000} s`;
   onSilence(peer, () => peer.close(new RpcError("closed", problem, undefined, "silent")));

@@ -1,6 +1,4 @@
-import type { Screen } from "../../driving.ts";
-import { MAX_READ_CHARS } from "../../limits.ts";
-import type { ResultOf } from "../../methods.ts";
+import { MAX_READ_CHARS, type ResultOf, type Screen } from "@pstdio/contract";
 
 /** How much of the text before a page is searched with it, so that a match may span two pages. */
 const OVERLAP_CHARS = 16_384;

@@ -1,6 +1,5 @@
-import { ByteQueue } from "@pstdio/rpc/internal/bytes";
-import type { TerminalSessionEvent } from "../../extensions.ts";
-import { MAX_CHUNK_BYTES, UNCLAIMED_OUTPUT_BYTES } from "../../limits.ts";
+import { MAX_CHUNK_BYTES, type TerminalSessionEvent, UNCLAIMED_OUTPUT_BYTES } from "@pstdio/contract";
+import { ByteQueue } from "@pstdio/plumbing/bytes";
 
 /** The latest output of a session that nobody is reading yet. */
 export class Backlog {

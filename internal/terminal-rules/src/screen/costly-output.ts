@@ -1,4 +1,4 @@
-import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "../../limits.ts";
+import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "@pstdio/contract";
 
 // xterm's public API can swallow a sequence but cannot change one, so this file uses its internals. That is safe only
 // because xterm's version is pinned.

@@ -1,7 +1,7 @@
+import { childController, onAbort } from "@pstdio/plumbing/async";
 import type { Peer } from "../peer.ts";
-import { creditMethod, itemMethod, type StreamCredit, type StreamItem } from "../stream/protocol.ts";
 import { toWireError } from "../wire/message.ts";
-import { childController, onAbort } from "./async.ts";
+import { creditMethod, itemMethod, type StreamCredit, type StreamItem } from "./protocol.ts";
 
 /**
  * Passes one stream from a peer that sends it to a peer that receives it, without buffering. If the sender goes away,

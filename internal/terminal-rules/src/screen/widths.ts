@@ -1,3 +1,4 @@
+// Its version is held at Unicode 15: the widths that 16 changed are not yet in most glibcs.
 import { eastAsianWidth } from "get-east-asian-width";
 
 type Width = 0 | 1 | 2;

@@ -1,4 +1,4 @@
-import type { CommandMark } from "../../driving.ts";
+import type { CommandMark, SavedCommands } from "@pstdio/contract";
 
 /** Points at a line of xterm's buffer. It follows the line as that scrolls, and is disposed of with it. */
 interface Marker {
@@ -34,16 +34,6 @@ export interface LoggedCommand {
   start: Marker;
   /** Where its output ends. `x` keeps counting through wrapped rows, so that it stays right at any width. */
   end?: { marker: Marker; x: number; exitCode: number };
-}
-
-/** The log as it is sent to a view that joins late. Its lines are counted from the end of the buffer. */
-export interface SavedCommands {
-  /** The shell's current folder. */
-  cwd?: string;
-  /** The line where the latest prompt began. */
-  prompt?: number;
-  /** Each command, oldest first: its folder, the lines where it was typed and where its output began, and its end. */
-  commands: { cwd?: string; typed: number; start: number; end?: { line: number; x: number; exitCode: number } }[];
 }
 
 /** The OSC with which a shell marks its prompts and commands. */

@@ -1,0 +1,5 @@
+// The rules of a session's life that the host shares with providers and clients.
+export * from "./backlog.ts";
+export * from "./end-program.ts";
+export * from "./input.ts";
+export * from "./route.ts";

@@ -1,0 +1,56 @@
+import * as z from "zod/mini";
+import { MAX_EXEC_TIMEOUT_MS, MAX_HINT_CHARS, MAX_HINTS } from "../limits.ts";
+import { always, methodsFor, nothing } from "./declaration.ts";
+import { withinRequestLimit } from "./extensions.ts";
+import { argument, cols, env, exactly, flag, id, integer, name, object, rows, sessionName, text } from "./fields.ts";
+
+const method = methodsFor("terminal");
+
+const hints = z
+  .array(text(new RegExp(`^.{1,${MAX_HINT_CHARS}}$`), `one line of 1 to ${MAX_HINT_CHARS} characters`), {
+    error: "must be an array of strings",
+  })
+  .check(z.maxLength(MAX_HINTS, { error: `must hold at most ${MAX_HINTS} strings` }));
+
+const start = {
+  args: z.optional(z.array(argument, { error: "must be an array of strings" })),
+  cwd: z.nullish(name),
+  cols: z.optional(cols),
+  rows: z.optional(rows),
+  env: z.optional(env),
+  busyWhen: z.optional(hints),
+  /** From a coding agent's profile. */
+  agent: z.optional(exactly({ busyWhen: z.optional(hints), reportsStatus: z.optional(flag) })),
+  name: z.optional(sessionName),
+};
+
+/** The methods that start programs. Each gives `null` if the user denies the program. */
+export const programMethods = {
+  "terminal.spawn": method("manages", {
+    params: exactly({ program: name, ...start }).check(withinRequestLimit),
+    result: z.nullable(object({ id })),
+  }),
+  "terminal.spawnShell": method("manages", {
+    params: exactly({ ...start, temporary: z.optional(flag) }).check(withinRequestLimit),
+    result: z.nullable(object({ id })),
+  }),
+  // The guest names each command with an `id`, so that it can cancel one that has not been answered.
+  "terminal.exec": method("manages", {
+    params: exactly({
+      id,
+      command: argument,
+      cwd: z.nullish(name),
+      timeoutMs: z.optional(integer(1, MAX_EXEC_TIMEOUT_MS)),
+    }).check(withinRequestLimit),
+    result: z.nullable(
+      object({
+        output: z.string(),
+        exitCode: z.nullable(z.int()),
+        timedOut: flag,
+        cancelled: flag,
+        truncated: z.optional(z.literal(true)),
+      }),
+    ),
+  }),
+  "terminal.cancel": methodsFor()("manages", { params: exactly({ id }), result: nothing, neverBusy: always }),
+};

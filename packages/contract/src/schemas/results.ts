@@ -1,0 +1,82 @@
+// The shapes that the methods of driven sessions give. `../driving.ts` documents their fields.
+import * as z from "zod/mini";
+import { cols, exit, flag, id, integer, object, oneOf, rows } from "./fields.ts";
+
+const colour = z.optional(z.union([integer(0, 255), z.string()]));
+
+const span = object({
+  x: z.int(),
+  text: z.string(),
+  fg: colour,
+  bg: colour,
+  bold: z.optional(flag),
+  dim: z.optional(flag),
+  italic: z.optional(flag),
+  underline: z.optional(flag),
+  inverse: z.optional(flag),
+});
+
+export const screen = object({
+  lines: z.array(z.string()),
+  cursor: object({ x: z.int(), y: z.int() }),
+  cols,
+  rows,
+  scrollback: z.optional(z.array(z.string())),
+  spans: z.optional(z.array(z.array(span))),
+});
+
+export const modes = object({ bracketedPaste: flag, applicationCursorKeys: flag, alternateScreen: flag });
+
+export const prompt = object({
+  question: z.string(),
+  options: z.array(z.string()),
+  selected: z.nullable(z.int()),
+  text: z.string(),
+});
+
+export const episode = object({
+  kind: oneOf(["repeated-token", "repeated-line", "gibberish"]),
+  pattern: z.string(),
+  count: integer(1),
+});
+
+const programStatus = object({
+  state: oneOf(["idle", "working", "blocked", "done", "error"]),
+  kind: z.optional(oneOf(["permission", "question", "auth"])),
+  message: z.optional(z.string()),
+  progress: z.optional(integer(0, 100)),
+});
+
+export const sessionState = object({
+  busy: flag,
+  foregroundProcess: z.nullable(z.string()),
+  waiting: z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' }),
+  wants: z.optional(oneOf(["text", "choice", "secret"])),
+  status: z.optional(programStatus),
+});
+
+export const sighting = object({
+  screen,
+  version: z.int(),
+  hasEnded: flag,
+  lost: z.optional(z.string()),
+  evidence: z.optional(z.enum(["mark", "input", "quiet", "exit"])),
+  turn: z.optional(
+    object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag, truncated: z.optional(flag) }),
+  ),
+  prompt: z.optional(prompt),
+  command: z.optional(object({ output: z.string(), exitCode: z.int(), cwd: z.string(), truncated: z.optional(flag) })),
+});
+
+export const sessionInfo = object({
+  id,
+  name: z.optional(z.string()),
+  command: z.string(),
+  cwd: z.nullable(z.string()),
+  appId: z.string(),
+  createdAt: z.number(),
+  lastActiveAt: z.number(),
+  live: flag,
+  elsewhere: z.optional(flag),
+  exit: z.optional(exit),
+});
