@@ -24,6 +24,9 @@ const NEED_OWN_PROCESS = [
   "peer", "costly-output", "react-18",
 ];
 
+/** What `npm test` leaves to `npm run test:all`. */
+const SLOW = ["**/*.{slow,soak}.test.{ts,tsx}", "test/{faults,packaging}/**"];
+
 /** What runs on macOS and Windows. The other tests drive Linux's programs, or read its `/proc`. */
 const PORTABLE = [
   "test/portable/*.test.ts",
@@ -49,9 +52,10 @@ export default defineConfig(({ mode }) => {
   });
   const own = NEED_OWN_PROCESS.map(filesNamed);
   const real = filesNamed("*.real");
+  const exclude = [...defaultExclude, real, ...(mode === "quick" ? SLOW : [])];
   const linux = [
-    project({ name: "own", include: own }),
-    project({ name: "shared", include: [filesNamed("*")], exclude: [...defaultExclude, ...own, real], isolate: false }),
+    project({ name: "own", include: own, exclude }),
+    project({ name: "shared", include: [filesNamed("*")], exclude: [...exclude, ...own], isolate: false }),
   ];
   const projects =
     {

@@ -44,7 +44,7 @@ if (flags["dry-run"] || process.env.npm_config_dry_run === "true") {
 } else {
   if (flags["skip-build"]) stop("--skip-build is only for a dry run.");
   if (hasChangesets) stop("Apply the changesets with `npm run release:version`, then review and commit the result.");
-  pnpm("run", "verify");
+  pnpm("run", "verify:all");
   // pnpm refuses unless the tree is clean, on the main branch and level with its remote.
   publish();
   run("git", "tag", `v${version}`);

@@ -11,13 +11,13 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         node: [20, 22, 24]
     container:
-      # Debian, since the tests use its packages. Some tests make namespaces of their own.
+      # Debian, since the tests use its packages. `.ci/bare` and some tests make namespaces of their own.
       image: node:${{ matrix.node }}-bookworm
       options: --init --privileged
     steps:

@@ -1,5 +1,5 @@
 // The tests themselves are in agents/. They run with their agents and the scripted model in a sandbox that has no
-// network, an empty environment and an empty home. With RECORD=1 they also renew the recordings that `npm test` replays.
+// network, an empty environment and an empty home. With RECORD=1 they also renew the recordings that other tests replay.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";

@@ -15,11 +15,13 @@ function isExecutable(path) {
   }
 }
 
-/** Passes on what was found. If nothing was, the run ends by saying so, and in CI it fails. */
+/** Passes on what was found. If nothing was, the run ends by saying so, or fails if it requires every program. */
 function needed(name, found) {
   const debianPackage = packageOf(name);
   if (found) return found;
-  if (process.env.CI) throw new Error(`${name} is not installed (on Debian: ${installCommand([debianPackage])})`);
+  if (process.env.PSTDIO_REQUIRE_PROGRAMS) {
+    throw new Error(`${name} is not installed (on Debian: ${installCommand([debianPackage])})`);
+  }
   noteMissing(debianPackage);
   return undefined;
 }
@@ -37,7 +39,7 @@ export function systemLibrary(name) {
   return needed(name, stderr.length === 0 && name);
 }
 
-/** A count or size: small under `npm test`, full under `npm run soak`, which runs the `*.soak.test.ts` files. */
+/** A count or size: small under `npm run test:all`, full under `npm run soak`, which runs the `*.soak.test.ts` files. */
 export function scale(small, full) {
   return process.env.SOAK ? full : small;
 }

@@ -32,7 +32,10 @@ function endingJobs({ atSighting, without, pidOfJob }) {
   return { ...local, open };
 }
 
-describe.concurrent.for(PROBES)("%s, a job that ends during a look is no loss of the hooks", ([, without]) => {
+// Vitest's `describe.for` ignores `skipIf` and `concurrent` in front of it, so they are given as options.
+const concurrent = { concurrent: true };
+
+describe.for(PROBES)("%s, a job that ends during a look is no loss of the hooks", concurrent, ([, without]) => {
   test.for([
     ["one that has reported", String.raw`\e]7501;state=done\a>>> `],
     ["one that shows a line editor's prompt", String.raw`\e]7501;state=done\a\e[?2004h>>> `],
@@ -47,7 +50,7 @@ describe.concurrent.for(PROBES)("%s, a job that ends during a look is no loss of
   });
 });
 
-describe.skipIf(!zsh).concurrent.for(PROBES)("%s, after exec", ([, without]) => {
+describe.for(PROBES)("%s, after exec", { ...concurrent, skip: !zsh }, ([, without]) => {
   test.for([50, 100])(
     "a prompt with a clock that ticks every %d0 ms has no hooks, at any moment",
     async (tick, context) => {
