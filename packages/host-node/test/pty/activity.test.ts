@@ -1,10 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { createNodeHost } from "@pstdio/host-node";
 import { createPeer, memoryPair } from "@pstdio/rpc";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { foregroundRows, shellStarts } from "../../../../test/support/foreground-table.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { localHost, localTerminal, size, tempFolder } from "../support/local-sessions.ts";
@@ -47,16 +48,19 @@ async function startShell({ command, files = {}, env = {} }) {
 }
 
 describe.each(shellStarts)("$name", (start) => {
+  // The rows share a host, because starting its screen worker takes longer than a row does.
+  const host = createNodeHost({ approver: async () => "once" });
+  afterAll(() => host.dispose());
+  const { terminal } = createTerminalClient(host.connect({ appId: "app", capabilities: ["terminal"] }).peer);
   const shellTest = test.skipIf(!has[start.command[0]]);
 
   for (const { name, needs = "bash", keys, shows = "", label, active, waiting } of foregroundRows) {
     const promise = `${name} is ${active ? "active" : "idle"}${{ true: " and waiting", false: " and not waiting" }[waiting] ?? ""}`;
     test.skipIf(!has[start.command[0]] || !has[needs])(promise, async () => {
-      const host = localHost({ approver: async () => "once" });
-      const { terminal } = createTerminalClient(host.connect({ appId: "app", capabilities: ["terminal"] }).peer);
       const [program, ...args] = start.command;
       const cwd = homeWith(start.files);
       const handle = await terminal.spawn(program, { args, cwd, env: { HOME: cwd, ...start.env } });
+      onTestFinished(() => terminal.killSession(handle.id));
       let output = "";
       handle.onData((text) => {
         output += text;
