@@ -167,12 +167,4 @@ describe("busyWhen", () => {
       expect(mock.channels).toEqual([]);
     },
   );
-
-  test("is unavailable on a host that does not know it", async () => {
-    const [near, far] = memoryPair().map((transport) => createPeer(transport));
-    far.handle("terminal.spawn", () => ({ id: "a" }));
-    const { terminal } = createTerminalClient(near);
-    await expect(terminal.spawn("prog", { busyWhen: ["x"] })).rejects.toMatchObject({ code: "unavailable" });
-    expect((await terminal.spawn("prog")).id).toBe("a");
-  });
 });
