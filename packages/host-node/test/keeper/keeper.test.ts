@@ -154,7 +154,7 @@ test("the keeper lets in only a greeting with its secret, and keeps its sessions
   expect((await hello({ grant: {} })).refusal).toMatch(/appId must be/);
   expect(await replyTo(stateDir, "GET /\n")).toEqual({ refusal: "the greeting is not JSON" });
   expect((await replyTo(stateDir, "x".repeat(MAX_KEEPER_GREETING_BYTES + 1))).refusal).toMatch(/longer than/);
-  expect(await hello({ fromANewerHost: true })).toEqual({ countersign });
+  expect(await hello({ fromANewerHost: true })).toEqual({ countersign, build: expect.any(String) });
   expect(await hostOn(stateDir).terminal.listSessions()).toMatchObject([{ id, live: true }]);
 });
 
