@@ -5,4 +5,5 @@ export type * from "./extensions.ts";
 export * from "./limits.ts";
 export type * from "./methods.ts";
 export { pipeOutput } from "./pipe-output.ts";
+export type * from "./profile.ts";
 export type * from "./provider.ts";

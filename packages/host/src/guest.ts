@@ -13,9 +13,9 @@ import { serveDriving } from "./api/spawn/serve.ts";
 import type { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import type { Approvals } from "./approvals/approvals.ts";
 import type { Clock } from "./clock.ts";
-import type { Registry } from "./driver/registry.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import type { HostLimits } from "./limits.ts";
+import type { Registry } from "./registry/registry.ts";
 import type { Sessions } from "./session/sessions.ts";
 
 /** The host's controls for one guest's connection. Disposing of it calls `dispose`. */

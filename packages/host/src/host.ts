@@ -5,7 +5,6 @@ import { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import { type AllowedList, type AllowedStore, memoryAllowed } from "./approvals/allowed.ts";
 import { Approvals } from "./approvals/approvals.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { Registry } from "./driver/registry.ts";
 import { acceptGuest, type Guest, type HostParts } from "./guest.ts";
 import { memoryStore } from "./history/memory-store.ts";
 import type { HistoryCaps, Store } from "./history/store.ts";
@@ -13,6 +12,7 @@ import { withTemporary } from "./history/temporary.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import { type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, safeLogger } from "./logger.ts";
+import { Registry, type TraceRecorder } from "./registry/registry.ts";
 import type { Screens } from "./screen/screens.ts";
 import { type SessionActivity, Sessions } from "./session/sessions.ts";
 
@@ -64,6 +64,7 @@ export interface HostSeams {
   allowed?: AllowedStore;
   createStore?(caps: HistoryCaps): Store;
   keeper?: Keeper;
+  recordTrace?: TraceRecorder;
   /** Every command counts as approved, and nobody is asked. */
   trustsEveryCommand?: boolean;
 }
@@ -89,6 +90,7 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     store: withTemporary(createStore(limits), memoryStore(limits)),
     quota: limits.liveSessions,
     signal: life.signal,
+    recordTrace: seams.recordTrace,
   });
   const approvals = new Approvals({ approver: options.approver, allowed, clock, logger, trustsEveryCommand });
   const unaskedShells = new UnaskedShells(registry, keeper);

@@ -10,7 +10,9 @@ const LAYERS = [
   "index.ts", "internal/", "create-host.ts", "host.ts", "guest.ts",
   "api/",
   "keeper/",
-  "driver/registry.ts", "driver/driven-session.ts", "driver/turns/", "driver/input/", "driver/observe/", "driver/output/",
+  "registry/",
+  "driver/turns/", "driver/driver.ts", "driver/input/", "driver/",
+  "output/",
   "approvals/",
   "history/",
   "screen/",
@@ -53,6 +55,17 @@ test.for([
 ])("%s stays in the layers that own it", ([, name, owners]) => {
   expect(filesWith(name)).not.toEqual([]);
   expect(filesWith(name).filter((file) => !owners.test(file))).toEqual([]);
+});
+
+test("in the driver, only the sampler, the wait and the input queue touch the clock", () => {
+  const touching = filesWith(
+    /\bclock\.|\bClock\b|\b(?:set(?:Timeout|Interval|Immediate)|nextTurn|performance|Date)\b|[ {]pause[ ,(]/,
+  );
+  expect(touching.filter((file) => file.startsWith("driver/")).sort()).toEqual([
+    "driver/input/queue.ts",
+    "driver/sampler.ts",
+    "driver/until.ts",
+  ]);
 });
 
 test.for(packages.map(({ folder }) => relative(root, folder)))("%s has no import circle", (folder) => {

@@ -19,8 +19,6 @@ const start = {
   rows: z.optional(rows),
   env: z.optional(env),
   busyWhen: z.optional(hints),
-  /** From a coding agent's profile. */
-  agent: z.optional(exactly({ busyWhen: z.optional(hints), reportsStatus: z.optional(flag) })),
   name: z.optional(sessionName),
 };
 

@@ -1,6 +1,6 @@
 import { type Peer, RpcError } from "@pstdio/rpc";
-import { DrivenSession } from "../driver/driven-session.ts";
-import type { Registry } from "../driver/registry.ts";
+import { DrivenSession } from "../registry/driven-session.ts";
+import type { Registry } from "../registry/registry.ts";
 import { type Access, maySee } from "./access.ts";
 import type { KeeperLink } from "./keeper-link.ts";
 

@@ -1,7 +1,6 @@
 import {
   type CommandMark,
   type DegenerateInfo,
-  type Modes,
   type SavedCommands,
   SCROLLBACK_LINES,
   type Screen,
@@ -10,27 +9,27 @@ import { textOf } from "@pstdio/plumbing/bytes";
 import {
   boundCostlyOutput,
   CommandLog,
-  type KeyModes,
   KeyModeWatch,
   useGlibcWidths,
   windowsPtyOf,
 } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
-import { type InputPlace, inputPlaceOn } from "./input-place.ts";
+import { inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
-import { menuOn, type ShownMenu } from "./menus/menu.ts";
+import { menuOn } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
-import { type Report, StatusReports } from "./status-reports.ts";
+import { StatusReports } from "./status-reports.ts";
+import type { ScreenModes, ScreenSummary } from "./summary.ts";
 import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
 import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
-import { type HiddenState, hiddenState, tidyAtOnce } from "./xterm/internals.ts";
+import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -39,34 +38,10 @@ export interface Reaction {
   episodes: DegenerateInfo[];
   /** Whether the program reported its status. */
   hasReported: boolean;
-  hasExtendedKeys: boolean;
+  modes?: ScreenModes;
+  summary?: ScreenSummary;
   /** Whether the screen may be showing a loop, and should be given an empty write soon if no output comes. */
   isSuspicious?: boolean;
-}
-
-/** What decides the bytes of a key or a click, and whether now is a moment for one. */
-export interface InputModes {
-  keys: KeyModes;
-  mouse: { tracking: Terminal["modes"]["mouseTrackingMode"]; encoding: HiddenState["mouseEncoding"] };
-  cols: number;
-  rows: number;
-  /** Whether the program is in the middle of a frame, by synchronized output. */
-  isSynchronizing: boolean;
-}
-
-/** What the screen says of what its program is doing. */
-export interface Glance {
-  report: Report | undefined;
-  /** Whether one of the hints is on the screen or in the title. */
-  showsHint: boolean;
-  /** Whether the program has shown a hint or reported work at any time since the last Enter. */
-  hasWorked: boolean;
-  menu: ShownMenu | null;
-  place: InputPlace | undefined;
-  /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
-  isInterface: boolean;
-  /** Whether the program has said that it is in the middle of a frame. */
-  isSynchronizing: boolean;
 }
 
 export interface ScreenTraits {
@@ -96,7 +71,7 @@ export class Emulator {
   readonly #replies: ReplyWatch;
   readonly #keyModes: KeyModeWatch;
   readonly #commands: CommandLog;
-  readonly #hints: readonly string[];
+  #hints: readonly string[];
   #reading: Reading | undefined;
   #title = "";
   #reply = "";
@@ -145,14 +120,14 @@ export class Emulator {
       transcript: this.#transcript,
       replies: this.#replies,
       place: () => inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
-      dialog: () => this.prompt()?.text,
+      dialog: () => menuOn(this.#picture())?.text,
     });
     this.#commands = new CommandLog(terminal);
     this.#terminal = terminal;
   }
 
   /** `bytes` must end at a character boundary. `hasMore` says that they are a slice, and that the rest follows at once. */
-  write(bytes: Uint8Array, hasMore = false): Reaction {
+  write(bytes: Uint8Array, hasMore = false, wantsSummary = false): Reaction {
     const text = textOf(bytes);
     // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
     const isAscii = text.length === bytes.length && !text.includes("\ufffd");
@@ -166,7 +141,8 @@ export class Emulator {
       reply: this.#reply,
       episodes: this.#runaway.take(),
       hasReported: this.#hasReported,
-      hasExtendedKeys: this.#keyModes.isExtended,
+      modes: hasMore ? undefined : this.modes(),
+      summary: wantsSummary && !hasMore ? this.summary() : undefined,
       isSuspicious: this.#replies.isSuspicious,
     };
     this.#reply = "";
@@ -216,37 +192,40 @@ export class Emulator {
     return this.#commands.save();
   }
 
-  modes(): Modes {
-    const { modes, buffer } = this.#terminal;
+  modes(): ScreenModes {
+    const { modes, buffer, cols, rows } = this.#terminal;
     return {
       bracketedPaste: modes.bracketedPasteMode,
       applicationCursorKeys: modes.applicationCursorKeysMode,
       alternateScreen: buffer.active.type === "alternate",
+      keys: this.#keyModes.current,
+      mouse: { tracking: modes.mouseTrackingMode, encoding: hiddenState(this.#terminal).mouseEncoding },
+      cols,
+      rows,
     };
   }
 
-  inputModes(): InputModes {
-    const { cols, rows, modes } = this.#terminal;
-    const mouse = { tracking: modes.mouseTrackingMode, encoding: hiddenState(this.#terminal).mouseEncoding };
-    return { keys: this.#keyModes.current, mouse, cols, rows, isSynchronizing: modes.synchronizedOutputMode };
-  }
-
-  prompt(): ShownMenu | null {
-    return menuOn(this.#picture());
-  }
-
-  glance(): Glance {
+  summary(): ScreenSummary {
     const picture = this.#picture();
     const { cursor, isAlternate } = picture;
+    const { modes } = this.#terminal;
     return {
+      screen: this.read(),
+      text: this.#text(),
+      title: this.#title,
       report: this.#reports.current,
-      showsHint: this.#showsHint(),
       hasWorked: this.#replies.hasWorked,
       menu: menuOn(picture),
       place: inputPlaceOn(this.#terminal, cursor.isShown),
       isInterface: isAlternate || !cursor.isShown,
-      isSynchronizing: this.#terminal.modes.synchronizedOutputMode,
+      isSynchronizing: modes.synchronizedOutputMode,
+      hasBracketedPaste: modes.bracketedPasteMode,
     };
+  }
+
+  /** Sets the texts that the program now in the foreground shows only while it works. */
+  expectHints(hints: readonly string[]): void {
+    this.#hints = hints;
   }
 
   /** Notes that an Enter, or the first other key after one, is being sent at this point of the output. */
@@ -283,13 +262,17 @@ export class Emulator {
   }
 
   #showsHint(): boolean {
-    if (this.#hints.length === 0) return false;
+    const text = this.#hints.length === 0 ? "" : `${this.#title}\n${this.#text()}`;
+    return this.#hints.some((hint) => text.includes(hint));
+  }
+
+  #text(): string {
     const { buffer, rows } = this.#terminal;
-    let text = this.#title;
+    let text = "";
     for (let y = 0; y < rows; y++) {
       const line = buffer.active.getLine(buffer.active.baseY + y);
-      text += `${line?.isWrapped ? "" : "\n"}${line?.translateToString()}`;
+      text += `${y === 0 || line?.isWrapped ? "" : "\n"}${line?.translateToString(true)}`;
     }
-    return this.#hints.some((hint) => text.includes(hint));
+    return text;
   }
 }

@@ -18,7 +18,7 @@ export const inlineScreens = {
       const answer = last.then(() => {
         onTurn?.();
         began = performance.now();
-        if (method === "write") return writeFairly(emulator, args[0] as Uint8Array, onTurn);
+        if (method === "write") return writeFairly(emulator, args as Parameters<Emulator["write"]>, onTurn);
         return Reflect.apply(emulator[method], emulator, args);
       });
       // Reading a large screen is slow too.
@@ -29,9 +29,13 @@ export const inlineScreens = {
   },
 } satisfies Screens;
 
-async function writeFairly(emulator: Emulator, bytes: Uint8Array, onTurn?: () => void): Promise<Reaction> {
-  if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes);
-  const all: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
+async function writeFairly(
+  emulator: Emulator,
+  [bytes, , wantsSummary]: Parameters<Emulator["write"]>,
+  onTurn?: () => void,
+): Promise<Reaction> {
+  if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes, false, wantsSummary);
+  const all: Reaction = { reply: "", episodes: [], hasReported: false };
   const characters = new WholeCharacters();
   let length = SLICE_BYTES.least;
   let turnBegan = performance.now();
@@ -40,6 +44,7 @@ async function writeFairly(emulator: Emulator, bytes: Uint8Array, onTurn?: () =>
     const { reply, episodes, hasReported, ...latest } = emulator.write(
       characters.push(bytes.subarray(at, at + length)),
       at + length < bytes.length,
+      wantsSummary,
     );
     if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
     all.episodes.push(...episodes);

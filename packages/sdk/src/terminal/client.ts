@@ -1,9 +1,9 @@
-import type { ExecResult, ParamsOf } from "@pstdio/contract";
+import type { ExecResult } from "@pstdio/contract";
 import { ignorable, onAbort } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
 import { type Peer, RpcError } from "@pstdio/rpc";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
-import { codingAgentArgs, profileOf, withPlainReplies } from "./coding-agent.ts";
+import { codingAgentArgs } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
 import { Link } from "./link.ts";
 import { storedSessions } from "./stored.ts";
@@ -43,7 +43,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   }
 
   async function start(
-    what: Pick<ParamsOf<"terminal.spawn">, "program" | "agent"> | { temporary: boolean | undefined },
+    what: { program: string } | { temporary: boolean | undefined },
     options: SpawnOptions = {},
   ): Promise<TerminalHandle | null> {
     // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
@@ -65,13 +65,8 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       exec,
       spawn: (program, options) => start({ program }, options),
       spawnShell: (options) => start({ temporary: options?.temporary }, options),
-      async spawnCodingAgent(agent, options = {}) {
-        const args = codingAgentArgs(agent, options);
-        const profile = profileOf(agent);
-        const facts = { busyWhen: profile?.busyWhen, reportsStatus: profile?.reportsStatus };
-        const handle = await start({ program: agent, agent: facts }, { ...options, args });
-        return handle && withPlainReplies(handle, profile);
-      },
+      spawnCodingAgent: async (agent, options = {}) =>
+        start({ program: agent }, { ...options, args: codingAgentArgs(agent, options) }),
     },
     approvals: approvalsApi(link),
     close,

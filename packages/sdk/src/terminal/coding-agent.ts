@@ -1,20 +1,15 @@
 import { RpcError } from "@pstdio/rpc";
-import { type AgentProfile, type Flag, PROFILES } from "./agent-profiles.ts";
-import type { TerminalHandle, TurnResult } from "./terminal-handle.ts";
+import { AGENTS, type CodingAgent, type Flag } from "@pstdio/terminal-rules/profiles";
 
-/** The agents that `spawnCodingAgent` knows: Claude Code, Codex, Gemini CLI and opencode. */
-export type CodingAgent = "claude" | "codex" | "gemini" | "opencode";
+export type { CodingAgent };
 
 /** The options of `spawnCodingAgent`. */
 export interface CodingAgentOptions {
   /**
    * What the agent may do without asking.
    *
-   * `"acceptEdits"`, the default, lets it edit its folder. Claude Code and Gemini still ask before a shell command,
-   * Codex runs commands in its sandbox without asking, and opencode follows its own settings.
-   *
-   * `"bypassPermissions"` lets it do anything. Claude Code first asks you to accept the risk, and refuses to start as
-   * root.
+   * `"acceptEdits"`, the default, lets it edit its folder. Whether it asks before a shell command depends on the agent.
+   * `"bypassPermissions"` lets it do anything, though an agent may first ask you to accept the risk.
    */
   permissionMode?: "acceptEdits" | "bypassPermissions";
   /** The value of the agent's `--model` flag. It must be one word that does not start with `-`. */
@@ -24,8 +19,8 @@ export interface CodingAgentOptions {
   /** The terminal's width. The default is 80. */
   cols?: number;
   /**
-   * The terminal's height. The default is 24. Give opencode many rows, since a reply that scrolls by more than a screen
-   * at once is `truncated`.
+   * The terminal's height. The default is 24. Give a full-screen agent many rows, since a reply that scrolls by more
+   * than a screen at once is `truncated`.
    */
   rows?: number;
   /**
@@ -41,14 +36,11 @@ export interface CodingAgentOptions {
   extraArgs?: string[];
 }
 
-export const profileOf = (program: string | undefined): AgentProfile | undefined =>
-  Object.entries(PROFILES).find(([name]) => name === program)?.[1];
-
 /** The arguments that start an agent so that it can be driven, and does not stall on its own approval prompts. */
 export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions): string[] {
   const { permissionMode = "acceptEdits", model, extraArgs = [] } = options;
-  const profile = profileOf(agent);
-  if (!profile) throw notOneOf("agent", Object.keys(PROFILES), agent);
+  if (!Object.hasOwn(AGENTS, agent)) throw notOneOf("agent", Object.keys(AGENTS), agent);
+  const profile = AGENTS[agent];
   const modes = ["acceptEdits", "bypassPermissions"];
   if (!modes.includes(permissionMode)) throw notOneOf("permissionMode", modes, permissionMode);
   if (model !== undefined && (typeof model !== "string" || !/^[^\s-]\S*$/.test(model))) {
@@ -63,22 +55,6 @@ export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions)
     return all.some((name) => given.has(name)) ? [] : ([all[0], ...value] as string[]);
   });
   return [...ours, ...extraArgs];
-}
-
-/** Wraps a handle so that each turn's text is the agent's reply, without what the agent draws around it. */
-export function withPlainReplies(handle: TerminalHandle, profile: AgentProfile | undefined): TerminalHandle {
-  if (!profile) return handle;
-  const plain = (turn: TurnResult): TurnResult => {
-    const lines = turn.text.split("\n");
-    const end = lines.findLastIndex((line) => line !== "" && !profile.decoration.test(line));
-    const reply = lines.slice(0, end + 1).map((line) => (profile.margin ? line.replace(profile.margin, "") : line));
-    return { ...turn, text: reply.join("\n") };
-  };
-  return {
-    ...handle,
-    submit: (text, options) => handle.submit(text, options).then(plain),
-    continueTurn: (options) => handle.continueTurn(options).then(plain),
-  };
 }
 
 const notOneOf = (field: string, allowed: string[], got: unknown): RpcError =>

@@ -4,7 +4,6 @@ import { ByteQueue, randomId } from "@pstdio/plumbing/bytes";
 import { RpcError, toRpcError } from "@pstdio/rpc";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
-import { profileOf, withPlainReplies } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
 import type { Link } from "./link.ts";
 import { SessionLink } from "./session-link.ts";
@@ -68,7 +67,7 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
     async reattachSession(id, { includeEnded = false } = {}) {
       const described = await describe(id);
       if (!described || !(described.live || includeEnded)) return null;
-      return withPlainReplies(createHandle(link, id, { isNew: false }), profileOf(described.command.split(" ")[0]));
+      return createHandle(link, id, { isNew: false });
     },
 
     async killSession(id) {

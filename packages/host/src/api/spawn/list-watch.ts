@@ -2,8 +2,8 @@ import { type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contr
 import { childController, Handlers, nextEvent, onAbort, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
-import type { Registry } from "../../driver/registry.ts";
 import type { Access } from "../../keeper/access.ts";
+import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 
 const MAX_WATCHES = 8;

@@ -3,13 +3,13 @@ import { hostMethods } from "@pstdio/contract/schemas";
 import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import type { DrivenSession } from "../../driver/driven-session.ts";
-import { answerPrompt, settledPrompt } from "../../driver/turns/answer-menu.ts";
+import { answerPrompt, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
-import { waitFor } from "../../driver/turns/waits.ts";
+import { stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
+import type { DrivenSession } from "../../registry/driven-session.ts";
 import type { Gate } from "../gate.ts";
 import { LargeInput } from "./large-input.ts";
 import type { TemporaryShells } from "./temporary-shells.ts";
@@ -64,22 +64,24 @@ export function serveSessions(
 
   const handlers: Handlers = {
     "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
-    "terminal.write": ({ input }, params, context) =>
+    "terminal.write": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context).then(done)),
-    "terminal.paste": ({ input }, params, context) =>
+    "terminal.paste": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) =>
         waiting(context, (signal) => input.paste(textOf(bytes), bytes.length, signal)),
       ),
-    "terminal.type": ({ input }, params, context) =>
+    "terminal.type": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) =>
         waiting(context, (signal) => input.type(textOf(bytes), bytes.length, signal).then(done)),
       ),
-    "terminal.key": ({ input }, { name }, context) => waiting(context, (signal) => input.key(name, signal).then(done)),
-    "terminal.mouse": ({ input }, action, context) =>
+    "terminal.key": ({ driver: { input } }, { name }, context) =>
+      waiting(context, (signal) => input.key(name, signal).then(done)),
+    "terminal.mouse": ({ driver: { input } }, action, context) =>
       waiting(context, (signal) => input.mouse(action, signal).then(done)),
-    "terminal.settled": ({ input }, _, context) => waiting(context, (signal) => input.settled(signal).then(done)),
+    "terminal.settled": ({ driver: { input } }, _, context) =>
+      waiting(context, (signal) => input.settled(signal).then(done)),
     "terminal.read": ({ transcript }, params, context) => waiting(context, (signal) => transcript.read(params, signal)),
-    "terminal.resize": ({ input, session }, { cols, rows }, context) =>
+    "terminal.resize": ({ driver: { input }, session }, { cols, rows }, context) =>
       waiting(context, (signal) => input.resize(cols, rows, signal)).then(done, (error) => {
         if (session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
@@ -88,28 +90,35 @@ export function serveSessions(
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": ({ output }, { since }) => output.recentText(since),
     "terminal.screen": ({ screen }, parts) => screen.read(parts),
-    "terminal.state": ({ observer }, params, context) =>
-      waiting(context, (signal) => observer.stateOnceChanged(params, signal)),
+    "terminal.state": ({ driver }, { unless }, context) =>
+      waiting(context, (signal) => stateOnceChanged(driver, unless, signal)),
     "terminal.wait"(driven, params, context) {
       driven.waits++;
-      return waiting(context, (signal) => waitFor(driven, params, signal)).finally(() => driven.waits--);
+      return waiting(context, (signal) => waitFor(driven.driver, driven.turns, params, signal)).finally(
+        () => driven.waits--,
+      );
     },
     "terminal.submit": (driven, params, context) =>
       largeInput.deliver(params, (bytes) =>
         waiting(context, async (signal) => {
           const request = { ...params, text: textOf(bytes) };
           return {
-            turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
+            turn: await (params.atPrompt
+              ? driven.shell.run(request, signal)
+              : submit(driven.driver, driven.turns, request, signal)),
           };
         }),
       ),
-    "terminal.modes": ({ screen }) => screen.ask("modes"),
-    // The screen answers in order, so once it has answered any question it has checked all the output so far.
-    "terminal.lastEpisode": ({ screen, episodes }) => screen.ask("modes").then(() => episodes.last),
+    async "terminal.modes"({ screen }) {
+      const { bracketedPaste, applicationCursorKeys, alternateScreen } = await screen.ask("modes");
+      return { bracketedPaste, applicationCursorKeys, alternateScreen };
+    },
+    "terminal.lastEpisode": ({ screen, episodes }) => screen.drawn.then(() => episodes.last),
     "terminal.episodes": ({ episodes }, { after }, context) =>
       waiting(context, (signal) => episodes.after(after, signal)),
-    "terminal.prompt": (driven, _, context) => waiting(context, (signal) => settledPrompt(driven, signal)),
-    "terminal.answer": (driven, choice, context) => waiting(context, (signal) => answerPrompt(driven, choice, signal)),
+    "terminal.prompt": ({ driver }, _, context) => waiting(context, (signal) => settledPrompt(driver, signal)),
+    "terminal.answer": ({ driver }, choice, context) =>
+      waiting(context, (signal) => answerPrompt(driver, choice, signal)),
     "terminal.follow"(driven, { stream, since }, context) {
       // A host that crashed may have stored less than it had sent.
       if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {

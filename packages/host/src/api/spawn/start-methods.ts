@@ -2,8 +2,8 @@ import type { ParamsOf, Provider } from "@pstdio/contract";
 import { ignorable, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
-import type { Registry } from "../../driver/registry.ts";
 import type { Keeper, KeeperLink } from "../../keeper/keeper-link.ts";
+import type { Registry } from "../../registry/registry.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import { shellName } from "../../shells/injection.ts";
 import { userShell } from "../../shells/user-shell.ts";
@@ -58,13 +58,10 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
   async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
     const keeper = keeperFor(provider, params);
     if (!keeper) {
-      const { cols = 80, rows = 24, busyWhen, agent, name } = params;
+      const { cols = 80, rows = 24, busyWhen, name } = params;
       const request = { ...commandOf(params), cols, rows };
       const starter = params.temporary ? gate.peer.signal : undefined;
-      const { session } = await host.registry.spawn(
-        { appId, provider, request, busyWhen, agent, name, starter },
-        signal,
-      );
+      const { session } = await host.registry.spawn({ appId, provider, request, busyWhen, name, starter }, signal);
       temporary.note(session.id);
       return { id: session.id };
     }

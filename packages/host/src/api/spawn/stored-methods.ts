@@ -2,10 +2,10 @@ import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_
 import { childController, onAbort, oneAtATime } from "@pstdio/plumbing/async";
 import type { CallContext } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
-import type { Registry } from "../../driver/registry.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
 import type { StoredSession } from "../../history/store.ts";
 import { maySee } from "../../keeper/access.ts";
+import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 import { pageEnd, serveListChanges } from "./list-watch.ts";
 import type { GuestSessions } from "./session-methods.ts";

@@ -1,5 +1,5 @@
 import { ignorable } from "@pstdio/plumbing/async";
-import type { Registry } from "../../driver/registry.ts";
+import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 
 /** One guest's temporary shells. They outlast its connection, and end when the app disposes of it or revokes it. */

@@ -1,7 +1,7 @@
 import { MAX_STORED_SESSIONS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
-import type { Registry } from "../../driver/registry.ts";
 import type { Keeper } from "../../keeper/keeper-link.ts";
+import type { Registry } from "../../registry/registry.ts";
 
 /**
  * The shells that apps started without approval, because they held `terminal.session`. They end with that capability.

@@ -1,7 +1,7 @@
 import { RpcError } from "@pstdio/rpc";
 import { type Key, keyFor, keyNames } from "@pstdio/terminal-rules/screen";
 
-// Reads the names of keys. Their bytes come from `encodeKey`, in the contract package, which the views use too.
+// Reads the names of keys. Their bytes come from `encodeKey`, which the views use too.
 
 /** No character, however many code points it joins, is longer than this. */
 const MAX_CHARACTER_LENGTH = 32;

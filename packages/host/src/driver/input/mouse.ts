@@ -1,7 +1,7 @@
 import type { ParamsOf } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import type { InputModes } from "../../screen/emulator.ts";
+import type { ScreenModes } from "../../screen/summary.ts";
 
 export type MouseAction = Omit<ParamsOf<"terminal.mouse">, "id">;
 
@@ -16,7 +16,7 @@ const CELL_PIXELS = { x: 10, y: 20 };
 /**
  * Encodes a click or a scroll as reports, each to be sent by itself. It throws if the program's mode cannot express it.
  */
-export function mouseReports(action: MouseAction, { mouse, cols, rows }: InputModes): Uint8Array[] {
+export function mouseReports(action: MouseAction, { mouse, cols, rows }: ScreenModes): Uint8Array[] {
   const { x = cols >> 1, y = rows >> 1, button = "left", count = 1, lines } = action;
   if (mouse.tracking === "none" || (mouse.tracking === "x10" && lines !== undefined)) {
     const lack = mouse.tracking === "none" ? "the mouse" : "the mouse's wheel";

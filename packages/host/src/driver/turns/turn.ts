@@ -1,29 +1,9 @@
 import type { Sighting } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
-import type { Clock } from "../../clock.ts";
+import type { Profile } from "@pstdio/terminal-rules/profiles";
 import type { TurnRequest } from "../../screen/transcript/turn-watch.ts";
-import type { Session } from "../../session/session.ts";
-import type { ShellMark } from "../../session/shell-marks.ts";
-import type { Pacer } from "../input/pacer.ts";
-import type { Activity } from "../observe/activity.ts";
-import type { Kernel } from "../observe/kernel.ts";
-import type { Observer } from "../observe/observer.ts";
-import type { LiveScreen } from "../output/live-screen.ts";
-import type { OutputLog } from "../output/output-log.ts";
-
-/** The parts of a driven session that turns work with. */
-export interface TurnParts {
-  session: Session;
-  screen: LiveScreen;
-  input: Pacer;
-  output: OutputLog;
-  activity: Activity;
-  kernel: Kernel;
-  observer: Observer;
-  clock: Clock;
-}
-
-export type PartsWithTurns = TurnParts & { turns: Turns };
+import type { Driver } from "../driver.ts";
+import { plainReply } from "../profile.ts";
 
 export type TurnOptions = Pick<TurnRequest, "input" | "kind"> & {
   /** With `false`, a run gives up when its command asks for input. */
@@ -37,11 +17,10 @@ const MAX_UNCOLLECTED_RUNS = 8;
 export class Turns {
   latest: Turn | undefined;
   #uncollected: Turn[] = [];
-  readonly #parts: TurnParts;
+  readonly #driver: Driver;
 
-  constructor(parts: TurnParts) {
-    this.#parts = parts;
-    parts.session.marks.handlers.add((mark) => this.latest?.note(mark));
+  constructor(driver: Driver) {
+    this.#driver = driver;
   }
 
   /** The latest turn, or an earlier run that has ended and whose result nobody has fetched. */
@@ -51,57 +30,44 @@ export class Turns {
 
   /** Call it just before the turn's first input is sent. */
   begin(options: TurnOptions): Turn {
-    const { screen, session } = this.#parts;
+    const { screen, session, state, dispatch } = this.#driver;
     const { reader, latest } = session.marks;
     const shell = reader && { secret: reader.secret, number: reader.number, isAtPrompt: latest?.kind === "prompt" };
     const before = this.latest;
     this.#uncollected = this.#uncollected.filter(({ isCollected }) => !isCollected).slice(1 - MAX_UNCOLLECTED_RUNS);
-    if (before?.isEndedRun && !before.isCollected) {
+    if (before?.options.kind === "run" && state.turn?.exitCode !== undefined && !before.isCollected) {
       // Its text is read now, while the screen still has it.
       void ignorable(before.command());
       this.#uncollected.push(before);
     }
-    const turn = new Turn(this.#parts, (this.latest?.number ?? 0) + 1, options);
-    this.latest = turn;
     const { input, kind } = options;
+    dispatch({ type: "turn", kind, input });
+    this.latest = new Turn(this.#driver, options);
     void ignorable(screen.ask("beginTurn", { input, kind, shell }));
-    return turn;
+    return this.latest;
   }
 }
 
-/** One `submit` or `run`: its input, and what the program then does. */
+/** Reads the result of one `submit` or `run`. When that has ended is for the state machine to say. */
 export class Turn {
   readonly number: number;
   readonly options: TurnOptions;
-  /** Whether the screen showed a place for input before, so that one can be expected again. */
-  hadInputPlace = false;
-  hadInterface = false;
   hasEcho = false;
-  /** The shell's latest mark since the turn began. */
-  mark: ShellMark | undefined;
-  /** The status at the shell's first prompt since then. */
-  ending: { exitCode: number } | undefined;
   isCollected = false;
   #command: Promise<Sighting["command"]> | undefined;
-  readonly #parts: TurnParts;
+  readonly #driver: Driver;
+  readonly #profile: Profile;
 
-  constructor(parts: TurnParts, number: number, options: TurnOptions) {
-    this.#parts = parts;
-    this.number = number;
+  constructor(driver: Driver, options: TurnOptions) {
+    this.#driver = driver;
+    this.#profile = driver.state.program.profile;
+    this.number = driver.state.turn?.number ?? 0;
     this.options = options;
   }
 
-  get isEndedRun(): boolean {
-    return this.options.kind === "run" && this.ending !== undefined;
-  }
-
-  note(mark: ShellMark): void {
-    if (mark.kind === "prompt") this.ending ??= { exitCode: mark.exitCode };
-    this.mark = mark;
-  }
-
-  text(): Promise<Sighting["turn"]> {
-    return this.#parts.screen.ask("readTurn", this.hasEcho);
+  async text(): Promise<Sighting["turn"]> {
+    const reading = await this.#driver.screen.ask("readTurn", this.hasEcho);
+    return reading && { ...reading, text: plainReply(reading.text, this.#profile) };
   }
 
   /** A run's result, once the shell is back at its prompt. */
@@ -111,18 +77,13 @@ export class Turn {
   }
 
   async #readCommand(): Promise<Sighting["command"]> {
-    const { ending } = this;
-    const { cwd = "" } = this.#parts.session.marks;
-    const reading = ending && (await this.text());
-    if (!ending || !reading) return undefined;
+    const exitCode = this.#driver.state.turn?.exitCode;
+    const { cwd = "" } = this.#driver.session.marks;
+    const reading = exitCode !== undefined && (await this.text());
+    if (exitCode === undefined || !reading) return undefined;
     // Blank lines and comments leave the last command's status in place.
-    const isBlank = this.options.input.split("\n").every((line) => /^\s*(?:#|$)/.test(line));
-    const exitCode = isBlank ? 0 : ending.exitCode;
-    return {
-      output: isBlank ? "" : reading.text,
-      exitCode,
-      cwd,
-      ...(reading.truncated && { truncated: true }),
-    };
+    if (this.options.input.split("\n").every((line) => /^\s*(?:#|$)/.test(line)))
+      return { output: "", exitCode: 0, cwd };
+    return { output: reading.text, exitCode, cwd, ...(reading.truncated && { truncated: true }) };
   }
 }

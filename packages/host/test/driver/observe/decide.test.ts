@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decide, wantedInput } from "../../../src/driver/observe/decide.ts";
+import { decide, wantedInput } from "../../../src/driver/decide.ts";
 
 const nothing = { kernel: {}, quietMs: 1000, sinceEnterMs: 1000, hasDrawnSinceEnter: true };
 const kernel = (reading, more) => ({ kernel: { reading, isRunning: false, ...more } });

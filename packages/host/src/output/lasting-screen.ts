@@ -1,9 +1,9 @@
 import { ignorable } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import type { Emulator, Reaction } from "../../screen/emulator.ts";
-import { type AskScreen, type Screens, ScreensLost } from "../../screen/screens.ts";
-import type { Size } from "../../session/fan-out.ts";
+import type { Emulator, Reaction } from "../screen/emulator.ts";
+import { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
+import type { Size } from "../session/fan-out.ts";
 
 /**
  * What happens after this many losses of the thread in a row. This screen's own output may be what crashes the thread,
@@ -16,7 +16,7 @@ const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
  */
 const BYSTANDER_SHARE = 1 / 8;
 const MAX_LEFT_OUT = 64;
-const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false, hasExtendedKeys: false };
+const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false };
 
 /** Draws a session's output between two offsets on an emulator. */
 export type Redraw = (screen: AskScreen, from: number, to: number) => Promise<void>;

@@ -1,7 +1,7 @@
 import { type CommandMark, MAX_CHUNK_BYTES, type SavedCommands, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { type StreamSender, toRpcError } from "@pstdio/rpc";
-import { type Clock, settlesWithin } from "../../clock.ts";
-import type { Ending } from "../../session/fan-out.ts";
+import { type Clock, settlesWithin } from "../clock.ts";
+import type { Ending } from "../session/fan-out.ts";
 
 const encoder = new TextEncoder();
 

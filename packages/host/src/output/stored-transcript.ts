@@ -2,10 +2,10 @@ import { READ_CHARS, type ResultOf } from "@pstdio/contract";
 import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
 import { fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import { PAGE } from "../../history/excerpts.ts";
-import type { Store } from "../../history/store.ts";
-import type { AskScreen, Screens } from "../../screen/screens.ts";
-import type { Size } from "../../session/fan-out.ts";
+import { PAGE } from "../history/excerpts.ts";
+import type { Store } from "../history/store.ts";
+import type { AskScreen, Screens } from "../screen/screens.ts";
+import type { Size } from "../session/fan-out.ts";
 import type { OutputLog } from "./output-log.ts";
 
 /**

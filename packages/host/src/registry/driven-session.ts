@@ -2,31 +2,26 @@ import { type CommandMark, type Exit, type Provider, SCROLLBACK_LINES } from "@p
 import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import type { Clock } from "../clock.ts";
+import { Driver } from "../driver/driver.ts";
+import type { DriverEvent } from "../driver/events.ts";
+import type { IdleSessions } from "../driver/sampler.ts";
+import type { Setup } from "../driver/state.ts";
+import { Shell } from "../driver/turns/run.ts";
+import { Turns } from "../driver/turns/turn.ts";
 import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
 import type { History, LastScreen, Store } from "../history/store.ts";
+import { Episodes } from "../output/episodes.ts";
+import { LastingScreen, type Redraw } from "../output/lasting-screen.ts";
+import { LiveScreen } from "../output/live-screen.ts";
+import { OutputLog } from "../output/output-log.ts";
+import { Readers } from "../output/readers.ts";
+import { StoredTranscript } from "../output/stored-transcript.ts";
+import type { ViewPicture } from "../output/view-feed.ts";
 import type { Screens } from "../screen/screens.ts";
 import type { Session } from "../session/session.ts";
-import { Pacer } from "./input/pacer.ts";
-import { Activity } from "./observe/activity.ts";
-import type { AgentFacts } from "./observe/decide.ts";
-import { Kernel } from "./observe/kernel.ts";
-import { Observer } from "./observe/observer.ts";
-import { Readiness } from "./observe/readiness.ts";
-import type { Schedule } from "./observe/schedule.ts";
-import { Episodes } from "./output/episodes.ts";
-import { LastingScreen, type Redraw } from "./output/lasting-screen.ts";
-import { LiveScreen } from "./output/live-screen.ts";
-import { OutputLog } from "./output/output-log.ts";
-import { Readers } from "./output/readers.ts";
-import { StoredTranscript } from "./output/stored-transcript.ts";
-import type { ViewPicture } from "./output/view-feed.ts";
-import { Shell } from "./turns/shell.ts";
-import { Turns } from "./turns/turn.ts";
 
 /** How long an ended session waits for the snapshot of its last screen. A slow screen must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
-/** How often a suspected loop is checked again while the program draws nothing. It is the pace of a typical spinner. */
-const FRAME_MS = 100;
 /** The parts of the estimate in `weight`. */
 const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
 
@@ -36,10 +31,9 @@ export interface DrivenParts {
   screens: Screens;
   clock: Clock;
   store: Store;
-  schedule: Schedule;
-  /** Text that means, while it is on the screen or in the title, that the program is working. */
-  busyWhen?: readonly string[];
-  agent?: AgentFacts;
+  idle: IdleSessions;
+  setup: Setup;
+  record?: ((event: DriverEvent) => void) | undefined;
   /** This and `history` are absent for a session that is read back from the store. */
   provider?: Provider;
   history?: History;
@@ -47,20 +41,17 @@ export interface DrivenParts {
   storedBytes?: number;
 }
 
-/** A session with a screen, a history, and the pacing of keys. */
+/** A session with a screen, a history, and a driver. */
 export class DrivenSession {
   readonly session: Session;
   readonly appId: string;
   readonly provider: Provider | undefined;
   readonly screen: LiveScreen;
-  readonly input: Pacer;
+  readonly driver: Driver;
   readonly output: OutputLog;
   readonly readers: Readers;
   readonly folderChanges = new Handlers<[]>();
   readonly episodes = new Episodes();
-  readonly activity: Activity;
-  readonly kernel: Kernel;
-  readonly observer: Observer;
   readonly turns: Turns;
   readonly shell: Shell;
   readonly transcript: StoredTranscript;
@@ -69,7 +60,6 @@ export class DrivenSession {
   readonly clock: Clock;
   readonly #history: History | undefined;
   #isStored = false;
-  #willLookAgain = false;
   #size: { cols: number; rows: number };
   /** The number of waits in progress. They need the screen, so it is kept for them even after the end. */
   waits = 0;
@@ -81,9 +71,9 @@ export class DrivenSession {
     screens,
     clock,
     store,
-    schedule,
-    busyWhen = [],
-    agent,
+    idle,
+    setup,
+    record,
     history,
     storedBytes,
   }: DrivenParts) {
@@ -99,9 +89,10 @@ export class DrivenSession {
       // Output that the store could not keep may still be in memory.
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
-    const hints = [...busyWhen, ...(agent?.busyWhen ?? [])];
     const windowsBuild = provider?.windowsBuild;
-    const withTraits: Screens = { open: (cols, rows) => screens.open(cols, rows, { hints, windowsBuild }) };
+    // An emulator that replaces a lost one must expect the hints of the program that is in the foreground by then.
+    const hints = (): string[] | undefined => this.driver?.hints;
+    const withTraits: Screens = { open: (cols, rows) => screens.open(cols, rows, { hints: hints(), windowsBuild }) };
     const emulator = new LastingScreen(withTraits, session.request, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
@@ -112,30 +103,12 @@ export class DrivenSession {
       size: () => this.#size,
     });
     this.readers = new Readers(this.output, () => this.#picture(), clock);
-    this.activity = new Activity(session, this.screen, clock);
-    this.kernel = new Kernel(session, clock);
-    const observed = { session, activity: this.activity, kernel: this.kernel, clock };
-    this.input = new Pacer({
-      ...observed,
-      screen: this.screen,
-      readiness: new Readiness(observed),
-      lineEnd: windowsBuild ? "\r" : "\n",
-    });
-    this.observer = new Observer({
-      ...observed,
-      screen: this.screen,
-      schedule,
-      agent,
-      hasQueuedInput: () => this.input.hasInput,
-    });
-    this.turns = new Turns(this);
-    this.shell = new Shell(this);
+    const lineEnd = windowsBuild ? "\r" : "\n";
+    this.driver = new Driver({ session, screen: this.screen, clock, setup, idle, record, lineEnd });
+    this.turns = new Turns(this.driver);
+    this.shell = new Shell(this.driver, this.turns);
 
-    this.screen.reactions.add(({ reply, episodes, isSuspicious }) => {
-      if (isSuspicious) void this.#lookAgain();
-      if (reply) this.input.reply(reply);
-      this.episodes.add(episodes);
-    });
+    this.screen.reactions.add(({ episodes }) => this.episodes.add(episodes));
     const characters = new WholeCharacters();
     const pass = (chunk?: Uint8Array): Promise<unknown> =>
       Promise.all(
@@ -150,7 +123,7 @@ export class DrivenSession {
       end: (ending) => {
         void this.#publish(characters.flush());
         this.output.hasEnded = true;
-        this.screen.end();
+        this.driver.end();
         void this.screen.drawn.then(() => this.episodes.end());
         this.readers.end(ending);
       },
@@ -195,14 +168,6 @@ export class DrivenSession {
     return exit;
   }
 
-  async #lookAgain(): Promise<void> {
-    if (this.#willLookAgain) return;
-    this.#willLookAgain = true;
-    await this.clock.pause(FRAME_MS);
-    this.#willLookAgain = false;
-    if (!this.hasEnded) void this.screen.write(new Uint8Array());
-  }
-
   async #lastScreen(): Promise<LastScreen | undefined> {
     const taken = this.screen.snapshot().then((snapshot) => ({ ...snapshot, end: this.output.seq }));
     return untilAny([], (signal) =>
@@ -223,7 +188,7 @@ export class DrivenSession {
 
   #resized(cols: number, rows: number): void {
     this.#size = { cols, rows };
-    this.screen.resize(cols, rows);
+    this.driver.resize(cols, rows);
     this.#history?.resized(cols, rows, this.clock.now());
     this.readers.resized(cols, rows);
   }
@@ -232,7 +197,7 @@ export class DrivenSession {
     if (bytes.length === 0) return undefined;
     this.output.append(bytes);
     // Write to the screen first, so that its answers always cover all the output that a follower has been sent.
-    const drawn = this.screen.write(bytes);
+    const drawn = this.driver.output(bytes);
     return Promise.all([drawn, this.#history?.append(bytes, this.clock.now()), ...this.readers.data(bytes)]);
   }
 }

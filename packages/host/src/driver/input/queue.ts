@@ -1,56 +1,42 @@
 import { type Probe, READY_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
+import { gapMsOf } from "@pstdio/terminal-rules/profiles";
 import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/terminal-rules/screen";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import type { Clock } from "../../clock.ts";
+import type { LiveScreen } from "../../output/live-screen.ts";
 import { InputQueue } from "../../session/input-queue.ts";
 import type { Session } from "../../session/session.ts";
-import type { Activity } from "../observe/activity.ts";
-import { canOnlyRead } from "../observe/decide.ts";
-import type { Kernel } from "../observe/kernel.ts";
-import type { Readiness } from "../observe/readiness.ts";
-import type { LiveScreen } from "../output/live-screen.ts";
+import { canOnlyRead } from "../decide.ts";
+import { MS } from "../durations.ts";
+import type { InputKind } from "../events.ts";
+import { hasSettled, isReadyForInput } from "../readiness.ts";
+import type { Sampler } from "../sampler.ts";
+import type { DriverState } from "../state.ts";
+import { never, type Until } from "../until.ts";
 import { keysOf, parseKey } from "./keys.ts";
 import { type MouseAction, mouseReports } from "./mouse.ts";
 
-/** Codex takes an Enter within 120 ms of a burst of text as a newline. */
-const BURST_GAP_MS = 135;
-/** Gemini CLI takes an Enter as a newline for 40 ms after it has drawn a paste. A program needs timers to do that. */
-const PASTE_GAP_MS = 80;
-/** Readline and tmux wait 500 ms for the rest of a sequence that an ESC may have begun. */
-const ESCAPE_GAP_MS = 600;
-/** Vim and curses wait a second. That matters only before a character that could continue the sequence. */
-const ESCAPE_GAP_BEFORE_SEQUENCE_MS = 1100;
 const CONTINUES_SEQUENCE = new Set("[O");
-/** Curses merges a press and a release that it reads together, and takes them for no click if they are 167 ms apart. */
-const BUTTON_GAP_MS = 20;
-/** A Ctrl-C waits this long for the program to read the key before it. That is too short for a person to notice. */
-const INTERRUPT_WAIT_MS = 50;
-/** Once a person has typed Ctrl-C, the input ahead of it waits at most this much longer. */
-const HURRIED_WAIT_MS = 250;
 const [CTRL_C, CTRL_Z, CTRL_BACKSLASH] = ["\x03", "\x1a", "\x1c"];
+const [CR, LF] = [0x0d, 0x0a];
 /** Like Ctrl-C, these keys send a signal, and are often meant for a program that will never read. They wait no longer. */
 const SIGNAL_KEY_WAIT_MS = new Map([
-  [CTRL_Z, HURRIED_WAIT_MS],
+  [CTRL_Z, MS.hurry],
   [CTRL_BACKSLASH, READY_TIMEOUT_MS],
 ]);
 const PLAIN_KEYS = { applicationCursorKeys: false, modifyOtherKeys: 0, kittyFlags: 0 };
-/** A program may be killed, or stuck, in the middle of a synchronized update. */
-const SYNCHRONIZED_WAIT_MS = 5000;
 /** The most replies to queries that are kept for a program that is not reading. Later ones are dropped. */
 const MAX_WAITING_REPLIES = 64;
 
 type Hook = () => unknown;
 
-type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "enter" | "escape" | "hooks";
-
 /** Exclusive use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
 export interface Keyboard {
   /** Fires when the input is no longer wanted. */
   signal: AbortSignal;
-  /** Whether a person's Ctrl-C has waited long enough behind this input. */
-  isHurried(): boolean;
+  /** Fires when a person's Ctrl-C has waited long enough behind this input. */
+  hurry: AbortSignal;
   /** Waits until the program has taken the earlier input, or until the wait for that runs out. */
   untilReady(): Promise<unknown>;
   paste(text: string, whenReady?: Hook): Promise<unknown>;
@@ -59,43 +45,30 @@ export interface Keyboard {
   tellHooks(text: string): Promise<void>;
 }
 
-interface PacerParts {
+interface Parts {
   session: Session;
   screen: LiveScreen;
-  activity: Activity;
-  readiness: Readiness;
-  kernel: Kernel;
-  clock: Clock;
+  sampler: Sampler;
+  until: Until;
   /** What a paste has between its lines. PowerShell puts the lines in reverse order if that is a line feed. */
   lineEnd: string;
 }
 
+/** What is about to be sent, and its first character. */
+type Next = { kind: "raw" | "paste" | "key"; first: string };
+
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
-export class Pacer {
-  readonly #session: Session;
-  readonly #screen: LiveScreen;
-  readonly #activity: Activity;
-  readonly #readiness: Readiness;
-  readonly #kernel: Kernel;
-  readonly #clock: Clock;
-  readonly #lineEnd: string;
+export class PacedQueue {
+  readonly #parts: Parts;
   readonly #queue = new InputQueue();
-  /** The last input, and when the program read it. That time is not measured for raw input, which is too frequent. */
-  #last: { kind: InputKind; readAt?: Promise<number> } | undefined;
   #writing: InputKind | undefined;
   #waitingReplies = 0;
-  /** Set while a raw Ctrl-C is queued: the time past which the input ahead of it waits no longer. */
-  #hurriedUntil = Infinity;
+  /** Aborted while a raw Ctrl-C has been queued for too long. The input ahead of it then waits no longer. */
+  #hurry = new AbortController();
 
-  constructor({ session, screen, activity, readiness, kernel, clock, lineEnd }: PacerParts) {
-    this.#lineEnd = lineEnd;
-    this.#kernel = kernel;
-    this.#session = session;
-    this.#screen = screen;
-    this.#activity = activity;
-    this.#readiness = readiness;
-    this.#clock = clock;
-    session.subscribe({
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    parts.session.subscribe({
       opened: () => this.#queue.start(),
       end: () => this.#queue.close(new RpcError("closed", "The program has exited", undefined, "exited")),
     });
@@ -103,7 +76,7 @@ export class Pacer {
 
   /** Whether any input is still on its way to the device. */
   get hasInput(): boolean {
-    return this.#queue.bytes > 0 || this.#session.queuedBytes > 0;
+    return this.#queue.bytes > 0 || this.#parts.session.queuedBytes > 0;
   }
 
   /** `call.signal` gives up on a write that is still waiting its turn. */
@@ -112,7 +85,7 @@ export class Pacer {
     const first = String.fromCharCode(bytes[0] ?? 0);
     const written = this.#queue.add(bytes.length, async (cleared) => {
       // An AbortSignal costs more than the rest of a write, so make one only when there is something to wait for.
-      const followsKey = ["key", "enter", "escape"].includes(this.#last?.kind ?? "");
+      const followsKey = ["key", "enter", "escape"].includes(this.#parts.sampler.state.input.kind ?? "");
       if (followsKey)
         await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
       if (isBehind) call?.signal.throwIfAborted();
@@ -120,9 +93,11 @@ export class Pacer {
       await this.#send("raw", bytes, owner);
     });
     if (first !== CTRL_C) return written;
-    this.#hurriedUntil = Math.min(this.#hurriedUntil, this.#clock.elapsed() + HURRIED_WAIT_MS);
+    const [hurry, sent] = [this.#hurry, new AbortController()];
+    this.#pause(MS.hurry, sent.signal).then(() => hurry.abort(), never);
     return written.finally(() => {
-      this.#hurriedUntil = Infinity;
+      sent.abort(null);
+      if (this.#hurry.signal.aborted) this.#hurry = new AbortController();
     });
   }
 
@@ -153,7 +128,7 @@ export class Pacer {
         const { reading, isCanonical } = await this.#press(key, signal);
         // Waiting after each key would take seconds on a program that is busy or far away.
         burst = isText && (isCanonical || reading === undefined || reading === "no") ? "" : undefined;
-        if (burst !== undefined) modes = (await this.#screen.ask("inputModes")).keys;
+        if (burst !== undefined) modes = (await this.#parts.screen.modes()).keys;
       }
       await flush();
     });
@@ -162,9 +137,9 @@ export class Pacer {
   mouse(action: MouseAction, owner: AbortSignal): Promise<void> {
     return this.#inTurn(1, owner, async (signal) => {
       let probe = await this.#settle({ kind: "paste", first: "\x1b" }, signal);
-      const reports = mouseReports(action, await this.#screen.ask("inputModes"));
+      const reports = mouseReports(action, await this.#parts.screen.modes());
       for (const [at, report] of reports.entries()) {
-        if (at > 0 && action.lines === undefined) await this.#clock.pause(BUTTON_GAP_MS, signal);
+        if (at > 0 && action.lines === undefined) await this.#pause(MS.button, signal);
         else if (at > 0 && probe.reading !== undefined && probe.reading !== "no")
           probe = await this.#settle({ kind: "paste", first: "\x1b" }, signal);
         await this.#send("key", report, signal);
@@ -174,13 +149,12 @@ export class Pacer {
 
   /** Gives `type` the keyboard, once earlier input has been sent. Later input waits until it is done. */
   together<Value>(bytes: number, owner: AbortSignal, type: (keyboard: Keyboard) => Promise<Value>): Promise<Value> {
-    const latest = (): number => this.#hurriedUntil;
     return this.#queue.add(bytes, (cleared) =>
       untilAny([cleared, owner], (signal) =>
         type({
           signal,
-          isHurried: () => this.#clock.elapsed() >= latest(),
-          untilReady: () => this.#readiness.forInput(latest, signal),
+          hurry: this.#hurry.signal,
+          untilReady: () => this.#parts.until(isReadyForInput, { need: "sample", signal, giveUp: this.#hurry.signal }),
           paste: (text, whenReady) => this.#paste(text, signal, whenReady),
           press: (name, whenReady) => this.#press(parseKey(name), signal, whenReady),
           tellHooks: (text) => this.#send("hooks", inputBytes(text), cleared),
@@ -191,39 +165,34 @@ export class Pacer {
 
   /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
   async settled(signal: AbortSignal): Promise<void> {
-    const sent = this.#queue.add(0, async () => {}).catch(() => {});
-    await unlessAborted(sent, signal);
-    const deadline = this.#clock.elapsed() + SYNCHRONIZED_WAIT_MS;
-    while (!this.#session.hasEnded) {
-      await this.#readiness.forReading(signal);
-      if (
-        this.#clock.elapsed() > deadline ||
-        this.#session.hasEnded ||
-        !(await this.#screen.ask("inputModes")).isSynchronizing
-      )
-        return;
-      await this.#clock.pause(10, signal);
-    }
+    await unlessAborted(this.#queue.add(0, async () => {}).catch(never), signal);
+    // A program may be killed, or stuck, in the middle of a frame.
+    await this.#parts.until(
+      (state, began) =>
+        hasSettled(state, began) && (!state.verdict.summary.isSynchronizing || state.now - began > MS.leftOver),
+      { signal },
+    );
   }
 
   resize(cols: number, rows: number, owner: AbortSignal): Promise<void> {
-    return this.#inTurn(0, owner, () => this.#session.resize(cols, rows));
+    return this.#inTurn(0, owner, () => this.#parts.session.resize(cols, rows));
   }
 
   /** Answers a query at once, ahead of paced input. The session writes each paste whole, so this cannot land inside one. */
   reply(text: string): void {
     if (this.#waitingReplies >= MAX_WAITING_REPLIES) return;
     this.#waitingReplies++;
-    void ignorable((async () => this.#session.write(inputBytes(text)))().finally(() => this.#waitingReplies--));
+    void ignorable((async () => this.#parts.session.write(inputBytes(text)))().finally(() => this.#waitingReplies--));
   }
 
   async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
+    const { session, screen, lineEnd } = this.#parts;
     const { isCanonical } = await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
     const lines = text.split(/\r\n?|\n/);
-    if (isCanonical) checkLengths(lines, this.#session.channel?.lineLimit);
+    if (isCanonical) checkLengths(lines, session.channel?.lineLimit);
     await whenReady?.();
-    const { bracketedPaste } = await this.#screen.ask("modes");
-    const whole = lines.join(this.#lineEnd);
+    const { bracketedPaste } = await screen.modes();
+    const whole = lines.join(lineEnd);
     const sent = bracketedPaste ? PASTE_START + disarmPaste(whole) + PASTE_END : whole;
     await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
     return bracketedPaste;
@@ -232,31 +201,28 @@ export class Pacer {
   async #press(key: Key, signal: AbortSignal, whenReady?: Hook): Promise<Probe> {
     const probe = await this.#settle({ kind: "key", first: encodeKey(key, PLAIN_KEYS).charAt(0) }, signal);
     await whenReady?.();
-    const sequence = encodeKey(key, (await this.#screen.ask("inputModes")).keys);
-    await this.#send(
-      sequence === "\x1b" ? "escape" : key.name === "enter" ? "enter" : "key",
-      inputBytes(sequence),
-      signal,
-    );
+    const sequence = encodeKey(key, (await this.#parts.screen.modes()).keys);
+    const kind = sequence === "\x1b" ? "escape" : key.name === "enter" ? "enter" : "key";
+    await this.#send(kind, inputBytes(sequence), signal);
     return probe;
   }
 
   #interrupt(owner: AbortSignal): Promise<void> {
+    const { session, screen, sampler, until } = this.#parts;
     const cutsPaste = this.#writing === "bracketed paste";
     const interrupted = new RpcError("aborted", "Ctrl-C overtook this input");
-    const wasBlocked = this.#session.queuedBytes > 0;
+    const wasBlocked = session.queuedBytes > 0;
     this.#queue.clear(interrupted);
-    if (wasBlocked) this.#session.discardInput(interrupted);
+    if (wasBlocked) session.discardInput(interrupted);
     return this.#inTurn(1, owner, async (signal) => {
-      const deadline = this.#clock.elapsed() + INTERRUPT_WAIT_MS;
-      if (!wasBlocked) await this.#readiness.untilRead(() => deadline, signal);
-      this.#session.discardInput(interrupted);
-      // The screen is asked only if it must be, since it may be busy with a flood.
-      // A terminal that hands over whole lines interrupts only for the plain byte, whatever the screen was asked for.
-      const isExtended = this.#screen.hasExtendedKeys && !(await this.#kernel.probe()).isCanonical;
-      const sequence = isExtended ? encodeKey(parseKey("ctrl+c"), (await this.#screen.ask("inputModes")).keys) : CTRL_C;
+      // Give the program a moment to read the key before this one. That is too short for a person to notice.
+      await until((state) => wasBlocked || hasReadInput(state), { need: "sample", signal, withinMs: MS.frame });
+      session.discardInput(interrupted);
+      // The screen may be busy with a flood, so this goes by the modes that it has last told of. A terminal that hands
+      // over whole lines interrupts only for the plain byte, whatever those are.
+      const keys = (!sampler.state.sample?.kernel.isCanonical && screen.lastModes?.keys) || PLAIN_KEYS;
       // Inside an open bracket, a program would take the key as more text.
-      await this.#send("key", inputBytes(cutsPaste ? PASTE_END + sequence : sequence), signal);
+      await this.#send("key", inputBytes((cutsPaste ? PASTE_END : "") + encodeKey(parseKey("ctrl+c"), keys)), signal);
     });
   }
 
@@ -265,66 +231,68 @@ export class Pacer {
     return this.#queue.add(bytes, (cleared) => untilAny([cleared, owner], step));
   }
 
-  /** Waits until the program will take input that starts with `first` apart from the input before it. */
-  async #settle(
-    { kind, first }: { kind: "raw" | "paste" | "key"; first: string },
-    signal: AbortSignal,
-  ): Promise<Probe> {
-    const readiness = this.#readiness;
-    const ownLimit = this.#clock.elapsed() + (SIGNAL_KEY_WAIT_MS.get(first) ?? Infinity);
-    const latest = (): number => Math.min(this.#hurriedUntil, ownLimit);
-    let probe = await readiness.forInput(latest, signal);
+  #pause(withinMs: number, signal: AbortSignal, giveUp?: AbortSignal): Promise<unknown> {
+    return this.#parts.until(never, { need: "event", signal, giveUp, withinMs });
+  }
+
+  /** Waits until the program will take `next` apart from the input before it. It resolves the last probe. */
+  async #settle(next: Next, signal: AbortSignal): Promise<Probe> {
+    const { until, sampler } = this.#parts;
+    const latest = sampler.clock.elapsed() + (SIGNAL_KEY_WAIT_MS.get(next.first) ?? Infinity);
+    const giveUp = this.#hurry.signal;
+    const wait = (condition: typeof isReadyForInput): Promise<unknown> =>
+      until((state, began) => condition(state, began) || state.now >= latest, { need: "sample", signal, giveUp });
+    const probe = (): Probe => sampler.state.sample?.kernel ?? {};
+    await wait(isReadyForInput);
 
     // A raw terminal would hand over the unread input and this in one read, and the program would take an Enter as text.
-    if (probe.hasUnreadInput && probe.isCanonical === false && kind !== "raw") {
-      const deadline = this.#activity.inputAt + UNREAD_TIMEOUT_MS;
-      const isRead = await readiness.untilRead(() => Math.min(deadline, latest()), signal);
-      if (isRead) probe = await readiness.forInput(latest, signal);
-      else if (first === "\r")
-        throw new RpcError(
-          "timeout",
-          "Enter was not sent: the program has not read the input before it",
-          undefined,
-          "unread-input",
-        );
+    if (probe().hasUnreadInput && probe().isCanonical === false && next.kind !== "raw") {
+      await wait(hasReadOrNeverWill);
+      if (!probe().hasUnreadInput) await wait(isReadyForInput);
+      else if (next.first === "\r") {
+        const problem = "Enter was not sent: the program has not read the input before it";
+        throw new RpcError("timeout", problem, undefined, "unread-input");
+      }
     }
-    if (probe.hasUnreadInput) return probe;
-
-    const last = this.#last;
-    let gapMs = 0;
-    if (last?.kind === "escape") gapMs = CONTINUES_SEQUENCE.has(first) ? ESCAPE_GAP_BEFORE_SEQUENCE_MS : ESCAPE_GAP_MS;
-    else if (kind === "key" && (last?.kind === "raw" || last?.kind === "bare paste") && mayTimeKeys(probe))
-      gapMs = BURST_GAP_MS;
-    else if (first === "\r" && last?.kind === "bracketed paste" && probe.reading !== undefined && !canOnlyRead(probe))
-      gapMs = PASTE_GAP_MS;
-    if (gapMs === 0) return probe;
-    const readAt = last?.readAt ? await unlessAborted(last.readAt, signal) : this.#clock.elapsed();
-    const leftMs = (): number => Math.min(readAt + gapMs, latest()) - this.#clock.elapsed();
-    while (leftMs() > 0) await this.#clock.pause(Math.min(leftMs(), HURRIED_WAIT_MS), signal);
-    return probe;
+    const { readAt = -Infinity } = sampler.state.input;
+    const leftMs = Math.min(readAt + gapMsBefore(next, sampler.state), latest) - sampler.clock.elapsed();
+    if (leftMs > 0) await this.#pause(leftMs, signal, giveUp);
+    return probe();
   }
 
   async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal): Promise<void> {
+    const { session, sampler, until } = this.#parts;
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
-    this.#activity.noteInput(bytes, kind === "enter");
-    this.#readiness.expectsEcho = kind === "raw" || kind.endsWith("paste");
+    // In kitty's protocol, the bytes of an Enter hold no line ending.
+    sampler.dispatch({ type: "input", kind, hasEnter: kind === "enter" || bytes.includes(CR) || bytes.includes(LF) });
     try {
-      await this.#session.write(bytes);
+      await session.write(bytes);
     } finally {
       this.#writing = undefined;
     }
-    this.#last = { kind, readAt: kind === "bare paste" || kind === "escape" ? this.#readiness.whenRead() : undefined };
+    // The gap after these counts from when the program read them, so find that out even if no input is waiting.
+    if (kind === "bare paste" || kind === "escape") void until(hasReadOrNeverWill, { need: "sample" });
   }
 }
 
-/**
- * Whether a program might tell a burst of text from typing. It cannot if the terminal hands over whole lines. Nor does a
- * line editor such as Readline, which sleeps until its next key and leaves Ctrl-C to the terminal.
- */
-function mayTimeKeys(probe: Probe): boolean {
-  return !probe.isCanonical && !(canOnlyRead(probe) && probe.sendsSignals);
+const hasReadInput = ({ sample }: DriverState): boolean => !sample?.kernel.hasUnreadInput;
+
+const hasReadOrNeverWill = (state: DriverState): boolean =>
+  hasReadInput(state) || state.now - state.input.at >= UNREAD_TIMEOUT_MS;
+
+/** How long after the program has read the last input it will take `next` apart from that. */
+function gapMsBefore({ kind, first }: Next, { input, sample, program }: DriverState): number {
+  const probe = sample?.kernel ?? {};
+  if (input.kind === "escape") return CONTINUES_SEQUENCE.has(first) ? MS.escapeBeforeSequence : MS.escape;
+  // A program cannot tell a burst of text from typing if the terminal hands over whole lines. Nor does a line editor,
+  // which sleeps until its next key and leaves Ctrl-C to the terminal.
+  const mayTimeKeys = !probe.isCanonical && !(canOnlyRead(probe) && probe.sendsSignals);
+  if (kind === "key" && (input.kind === "raw" || input.kind === "bare paste") && mayTimeKeys)
+    return gapMsOf(program.profile, "textGapMs");
+  const hasTimers = probe.reading !== undefined && !canOnlyRead(probe);
+  return first === "\r" && input.kind === "bracketed paste" && hasTimers ? gapMsOf(program.profile, "pasteGapMs") : 0;
 }
 
 /** The kernel would drop the rest of a longer line, and say nothing. */

@@ -1,31 +1,42 @@
 import { MAX_CHUNK_BYTES, type Screen } from "@pstdio/contract";
-import { Handlers, ignorable, nextEvent, nextTurn } from "@pstdio/plumbing/async";
+import { Handlers, ignorable, nextTurn } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import type { Emulator, Glance, Reaction, Snapshot } from "../../screen/emulator.ts";
-import type { AskScreen } from "../../screen/screens.ts";
+import type { Emulator, Reaction, Snapshot } from "../screen/emulator.ts";
+import type { AskScreen } from "../screen/screens.ts";
+import type { ScreenModes, ScreenSummary } from "../screen/summary.ts";
 
 /**
  * How much output may wait to be drawn. It keeps the screens' thread busy, and still lets other screens have a turn.
  */
 const UNDRAWN_BYTES = MAX_CHUNK_BYTES;
-const CHANGES = new Set<keyof Emulator>(["write", "resize", "beginTurn", "noteInput", "noteMark", "dispose"]);
+const CHANGES = new Set<keyof Emulator>([
+  "write",
+  "resize",
+  "beginTurn",
+  "noteInput",
+  "noteMark",
+  "expectHints",
+  "dispose",
+]);
 
 /** A session's screen as the driver sees it: output goes in, and questions are answered in order with it. */
 export class LiveScreen {
-  /** Rises whenever the screen may have changed. */
-  version = 0;
   /** Resolves when the output so far is on the screen. */
   drawn: Promise<unknown> = Promise.resolve();
-  /** Whether the program had asked for kitty's keys or `modifyOtherKeys`, in the output that has been drawn. */
-  hasExtendedKeys = false;
-  readonly changes = new Handlers<[]>();
+  /** The modes in the output that has been drawn so far, unless a resize has outdated them. */
+  lastModes: ScreenModes | undefined;
+  /** Fires with a summary, and the offset in the output that it is true of. */
+  readonly summaries = new Handlers<[ScreenSummary, seq: number]>();
   readonly reactions = new Handlers<[Reaction]>();
   readonly #emulator: AskScreen;
   readonly #onFailure: (error: RpcError) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
   #lastRead: Promise<Screen> | undefined;
-  #lastGlance: Promise<Glance> | undefined;
+  #seq = 0;
+  #resizes = 0;
+  /** Only one summary is made at a time, since that of a large screen is costly. */
+  #isSummarising = false;
   #lastInput: "enter" | "key" | undefined;
   #undrawnBytes = 0;
   #phase: "live" | "ended" | "disposed" = "live";
@@ -67,10 +78,15 @@ export class LiveScreen {
     return this.#lastRead;
   }
 
-  /** The observer keeps polling an idle program, so the answer is cached until something changes. */
-  glance(): Promise<Glance> {
-    this.#lastGlance ??= this.ask("glance");
-    return this.#lastGlance;
+  /** The modes after all the output so far. */
+  async modes(): Promise<ScreenModes> {
+    await this.drawn;
+    return this.lastModes ?? this.ask("modes");
+  }
+
+  /** Has the screen send a summary, for when there is no new output for it to come with. */
+  summarise(): void {
+    if (!this.#isSummarising && this.#phase === "live") this.#pass(this.ask("summary"));
   }
 
   /**
@@ -80,7 +96,6 @@ export class LiveScreen {
     if (kind === "key" && this.#lastInput === "key") return;
     this.#lastInput = kind;
     void ignorable(this.ask("noteInput", kind));
-    this.#lastGlance = undefined;
   }
 
   /** The output that redraws the screen as it is after all the output and resizes so far. */
@@ -88,36 +103,32 @@ export class LiveScreen {
     return this.ask("snapshot");
   }
 
-  /** Waits for a version other than the one given, or for the end. */
-  async changeFrom(version: number, signal: AbortSignal): Promise<void> {
-    if (this.#phase === "live" && version === this.version) await nextEvent(this.changes, signal);
-  }
-
   /** Returns a promise when the screen has fallen behind, and the program must wait for it. */
-  write(bytes: Uint8Array): Promise<unknown> | undefined {
-    const before = this.drawn;
+  write(bytes: Uint8Array, wantsSummary = false): Promise<unknown> | undefined {
+    const [before, resizes] = [this.drawn, this.#resizes];
+    const isSummarised = wantsSummary && !this.#isSummarising;
     this.#undrawnBytes += bytes.length;
-    this.drawn = this.ask("write", bytes).then(
-      (reaction) => {
-        this.#undrawnBytes -= bytes.length;
-        this.hasExtendedKeys = reaction.hasExtendedKeys;
-        this.reactions.emit(reaction);
-      },
-      (error) => this.#onFailure(new RpcError("failed", `The screen failed: ${messageOf(error)}`)),
-    );
-    this.#changed();
+    this.#seq += bytes.length;
+    this.#lastRead = undefined;
+    const reacted = this.ask("write", bytes, false, isSummarised);
+    this.drawn = reacted.then((reaction) => {
+      this.#undrawnBytes -= bytes.length;
+      if (resizes === this.#resizes) this.lastModes = reaction.modes;
+      this.reactions.emit(reaction);
+    }, this.#fail);
+    if (isSummarised) this.#pass(reacted.then(({ summary }) => summary));
     if (this.#undrawnBytes <= UNDRAWN_BYTES) return undefined;
     return this.#undrawnBytes > 2 * UNDRAWN_BYTES ? this.drawn : before;
   }
 
   resize(cols: number, rows: number): void {
     void ignorable(this.ask("resize", cols, rows));
-    this.#changed();
+    this.#resizes++;
+    this.#lastRead = this.lastModes = undefined;
   }
 
   end(): void {
     this.#phase = "ended";
-    this.#changed();
   }
 
   dispose(): void {
@@ -127,10 +138,17 @@ export class LiveScreen {
     this.#phase = "disposed";
   }
 
-  #changed(): void {
-    this.version++;
-    this.#lastRead = undefined;
-    this.#lastGlance = undefined;
-    this.changes.emit();
+  readonly #fail = (error: unknown): void =>
+    this.#onFailure(new RpcError("failed", `The screen failed: ${messageOf(error)}`));
+
+  #pass(answer: Promise<ScreenSummary | undefined>): void {
+    const [seq, resizes] = [this.#seq, this.#resizes];
+    this.#isSummarising = true;
+    answer.then((summary) => {
+      this.#isSummarising = false;
+      if (!summary || resizes !== this.#resizes) return this.summarise();
+      if (seq === this.#seq) this.#lastRead ??= Promise.resolve(summary.screen);
+      this.summaries.emit(summary, seq);
+    }, this.#fail);
   }
 }

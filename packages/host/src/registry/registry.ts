@@ -8,13 +8,16 @@ import {
 import { Handlers, ignorable, onAbort } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { commandText } from "../approvals/command.ts";
+import type { DriverEvent } from "../driver/events.ts";
+import type { IdleSessions } from "../driver/sampler.ts";
+import type { Setup } from "../driver/state.ts";
 import type { SessionFacts, Store } from "../history/store.ts";
 import type { Screens } from "../screen/screens.ts";
+import type { Size } from "../session/fan-out.ts";
+import { programOf } from "../session/foreground.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { DrivenSession } from "./driven-session.ts";
-import type { AgentFacts } from "./observe/decide.ts";
-import { Schedule } from "./observe/schedule.ts";
 
 /** How much of a command is stored for lists. An argument can be as long as an agent's whole task. */
 const STORED_COMMAND_CHARS = 4096;
@@ -27,14 +30,17 @@ export interface RegistryParts {
   quota: number;
   /** Fires when the host is disposed of. */
   signal: AbortSignal;
+  recordTrace?: TraceRecorder | undefined;
 }
+
+/** Is told of each new session, and gives the function that takes its driver's events. Only tests record traces. */
+export type TraceRecorder = (id: string, setup: Setup, size: Size) => (event: DriverEvent) => void;
 
 export interface Spawn {
   appId: string;
   provider: Provider;
   request: OpenRequest;
   busyWhen?: readonly string[];
-  agent?: AgentFacts;
   name?: string;
   /** For a temporary session: a signal that fires when its starter's connection has gone. */
   starter?: AbortSignal;
@@ -46,7 +52,7 @@ export class Registry {
   readonly changes = new Handlers<[string]>();
   readonly store: Store;
   readonly #parts: RegistryParts;
-  readonly #schedule: Schedule;
+  readonly #idle: IdleSessions = { wait: 0, watch: 0 };
   /** A session moves to the end of this map when it ends, so the first ended ones are the oldest. */
   readonly #all = new Map<string, DrivenSession>();
   readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval?(): void }>();
@@ -55,7 +61,6 @@ export class Registry {
   constructor(parts: RegistryParts) {
     this.#parts = parts;
     this.store = parts.store;
-    this.#schedule = new Schedule(parts.sessions.clock);
   }
 
   find(id: string): DrivenSession | undefined {
@@ -78,7 +83,7 @@ export class Registry {
 
   /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
   async spawn(
-    { appId, provider, request, busyWhen, agent, name, starter }: Spawn,
+    { appId, provider, request, busyWhen, name, starter }: Spawn,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
     signal.throwIfAborted();
@@ -101,6 +106,7 @@ export class Registry {
       cols,
       rows,
     };
+    const setup = { program: programOf(session), busyWhen };
     const driven = new DrivenSession({
       session,
       appId,
@@ -108,9 +114,9 @@ export class Registry {
       screens: this.#parts.screens,
       clock,
       store: this.store,
-      schedule: this.#schedule,
-      busyWhen,
-      agent,
+      idle: this.#idle,
+      setup,
+      record: this.#parts.recordTrace?.(id, setup, request),
       history: this.store.create(facts),
     });
     this.#all.set(id, driven);
@@ -188,7 +194,8 @@ export class Registry {
       screens,
       clock,
       store,
-      schedule: this.#schedule,
+      idle: this.#idle,
+      setup: { program: "" },
       storedBytes: end,
     });
     await Promise.all([driven.output.load(end), driven.screen.ask("modes")]).catch((error) => {

@@ -1,8 +1,8 @@
 import { type CommandMark, OUTPUT_WINDOW_BYTES, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { type Deferred, deferred, Handlers, onAbort } from "@pstdio/plumbing/async";
 import type { StreamSender } from "@pstdio/rpc";
-import { type Clock, settlesWithin } from "../../clock.ts";
-import type { Ending } from "../../session/fan-out.ts";
+import { type Clock, settlesWithin } from "../clock.ts";
+import type { Ending } from "../session/fan-out.ts";
 import { Follower } from "./follower.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Viewed, ViewFeed } from "./view-feed.ts";

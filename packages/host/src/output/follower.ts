@@ -2,7 +2,7 @@ import { STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { type Deferred, deferred, onAbort } from "@pstdio/plumbing/async";
 import { fromCharacterStart } from "@pstdio/plumbing/bytes";
 import { type StreamSender, toRpcError } from "@pstdio/rpc";
-import type { Clock } from "../../clock.ts";
+import type { Clock } from "../clock.ts";
 import type { OutputLog } from "./output-log.ts";
 
 /**

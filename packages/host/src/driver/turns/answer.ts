@@ -1,45 +1,36 @@
 import type { Prompt } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
-import type { TurnParts } from "./turn.ts";
+import { hasJustReported, isMenuKnown } from "../conditions.ts";
+import type { Driver } from "../driver.ts";
+import { MS } from "../durations.ts";
+import { never } from "../until.ts";
 
-/** How long a menu may take to redraw after a key. Its program may draw on a timer, or be behind a slow link. */
-const REDRAW_WAIT_MS = 3000;
-/** The wait after Enter is short, because some menus stay on the screen unchanged. */
-const DISMISS_WAIT_MS = 150;
-/**
- * How long to wait before answering a dialog that has just appeared. An agent ignores an early Enter, in case that was
- * meant for its input box. Claude Code does so for 250 ms.
- */
-const NEW_DIALOG_MS = 400;
-const LOOK_MS = 10;
+const answering = new WeakSet<Driver>();
 
-const answering = new WeakSet<TurnParts>();
-
-export async function settledPrompt(driven: TurnParts, signal: AbortSignal): Promise<Prompt | null> {
-  const menu = await settledMenu(driven, signal);
+export async function settledPrompt(driver: Driver, signal: AbortSignal): Promise<Prompt | null> {
+  const menu = await settledMenu(driver, signal);
   return menu && asPrompt(menu);
 }
 
-async function settledMenu({ input, observer }: TurnParts, signal: AbortSignal): Promise<ShownMenu | null> {
-  await input.settled(signal);
-  await observer.untilMenuDrawn(signal);
-  return observer.menu();
+async function settledMenu(driver: Driver, signal: AbortSignal): Promise<ShownMenu | null> {
+  await driver.input.settled(signal);
+  return (await driver.until((state) => isMenuKnown(state) && state.verdict, { signal }))?.menu ?? null;
 }
 
 export async function answerPrompt(
-  driven: TurnParts,
+  driver: Driver,
   { index, option: expected }: { index: number; option?: string },
   signal: AbortSignal,
 ): Promise<string | null> {
-  if (answering.has(driven)) throw new RpcError("busy", "This session's menu is already being answered");
-  answering.add(driven);
+  if (answering.has(driver)) throw new RpcError("busy", "This session's menu is already being answered");
+  answering.add(driver);
   try {
-    let menu = await settledMenu(driven, signal);
-    if (menu && driven.observer.hasJustReported) {
-      await driven.clock.pause(NEW_DIALOG_MS, signal);
+    let menu = await settledMenu(driver, signal);
+    if (menu && hasJustReported(driver.state)) {
+      await driver.until(never, { need: "event", signal, withinMs: MS.newDialog });
       // A person may have answered meanwhile.
-      const later = await driven.observer.menu();
+      const later = await settledMenu(driver, signal);
       if (later?.text !== menu.text) throw unconfirmed("the menu went away");
       menu = later;
     }
@@ -50,40 +41,36 @@ export async function answerPrompt(
     }
     if (expected !== undefined && option !== expected) throw unconfirmed("the menu changed");
     const choose = menu.kind === "arrows" ? moveTo : typeAnswer;
-    const ready = await choose(driven, menu, index, signal);
-    if (ready) await confirm(driven, ready, signal);
+    const ready = await choose(driver, menu, index, signal);
+    if (ready) await confirm(driver, ready, signal);
     return option;
   } finally {
-    answering.delete(driven);
+    answering.delete(driver);
   }
 }
 
-/** Presses a key, waits up to `waitMs` for the menu to change, and gives the menu as it then is. */
-async function press(
-  driven: TurnParts,
+/** Presses a key, and waits up to `withinMs` for the menu to change. */
+async function pressAndWatch(
+  driver: Driver,
   key: string,
   before: ShownMenu,
+  withinMs: number,
   signal: AbortSignal,
-  waitMs = REDRAW_WAIT_MS,
-): Promise<ShownMenu | null> {
-  await driven.input.key(key, signal);
-  for (
-    const deadline = driven.clock.elapsed() + waitMs;
-    driven.clock.elapsed() < deadline && !driven.session.hasEnded;
-  ) {
-    const menu = await driven.screen.ask("prompt");
-    if (!menu || menu.selected !== before.selected || typedIn(menu) !== typedIn(before)) break;
-    if (menu.question !== before.question || !hasSameOptions(menu, before)) break;
-    await driven.clock.pause(LOOK_MS, signal);
-  }
-  if (key === "enter") return driven.screen.ask("prompt");
-  await driven.input.settled(signal);
-  // A program that has taken the key and gone on may leave its question on the screen.
-  return driven.observer.menu();
+): Promise<void> {
+  await driver.input.key(key, signal);
+  const gist = (menu: ShownMenu | null): string =>
+    JSON.stringify(menu && [menu.question, menu.options, menu.selected, typedIn(menu)]);
+  await driver.until(({ verdict }) => gist(verdict.summary.menu) !== gist(before), { signal, withinMs });
+}
+
+/** Presses a key, and gives the menu as it then is. A program that has gone on may leave its question on the screen. */
+async function press(driver: Driver, key: string, before: ShownMenu, signal: AbortSignal): Promise<ShownMenu | null> {
+  await pressAndWatch(driver, key, before, MS.slowAnswer, signal);
+  return settledMenu(driver, signal);
 }
 
 /** Moves the highlight to an option. It finds the option by its text after each step, since a long list scrolls. */
-async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal: AbortSignal): Promise<ShownMenu> {
+async function moveTo(driver: Driver, first: ShownMenu, index: number, signal: AbortSignal): Promise<ShownMenu> {
   const option = first.options[index] as string;
   // The last option that a scrolling list shows may be cut short.
   const mayBeCut = index === first.options.length - 1;
@@ -94,7 +81,7 @@ async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal
   let distance = index - (first.selected ?? 0);
   const step = Math.sign(distance);
   while (distance !== 0) {
-    const next = await press(driven, step > 0 ? forward : back, menu, signal);
+    const next = await press(driver, step > 0 ? forward : back, menu, signal);
     if (next?.kind !== "arrows" || next.question !== first.question) throw unconfirmed("the menu went away");
     const expected = next.selected + distance - step;
     const [at] = next.options
@@ -112,7 +99,7 @@ async function moveTo(driven: TurnParts, first: ShownMenu, index: number, signal
 
 /** Types an option's answer. It gives `null` if the program took the answer without waiting for Enter. */
 async function typeAnswer(
-  driven: TurnParts,
+  driver: Driver,
   first: ShownMenu,
   index: number,
   signal: AbortSignal,
@@ -122,14 +109,14 @@ async function typeAnswer(
     next?.question === first.question && hasSameOptions(next, first);
   let menu = first;
   for (let left = typedIn(first).length; left > 0 && typedIn(menu) !== ""; left--) {
-    const next = await press(driven, "backspace", menu, signal);
+    const next = await press(driver, "backspace", menu, signal);
     if (!isSame(next)) throw unconfirmed("the menu went away");
     menu = next;
   }
   for (const [at, character] of [...answer].entries()) {
     // In canonical mode the program sees nothing before Enter, so one character cannot have chosen an option.
-    const mayChoose = !(await driven.kernel.probe()).isCanonical;
-    const next = await press(driven, character, menu, signal);
+    const mayChoose = !driver.state.sample?.kernel.isCanonical;
+    const next = await press(driver, character, menu, signal);
     if (isSame(next)) menu = next;
     else if (!mayChoose) throw unconfirmed("the menu went away");
     else if (at === answer.length - 1) return null;
@@ -139,9 +126,10 @@ async function typeAnswer(
   return menu;
 }
 
-async function confirm(driven: TurnParts, menu: ShownMenu, signal: AbortSignal): Promise<void> {
-  const after = await press(driven, "enter", menu, signal, DISMISS_WAIT_MS);
-  if (after?.context === menu.context) driven.observer.liveMenu.rememberAnswered(menu.context);
+async function confirm(driver: Driver, menu: ShownMenu, signal: AbortSignal): Promise<void> {
+  // The wait is short, because some menus stay on the screen unchanged.
+  await pressAndWatch(driver, "enter", menu, MS.blindCalm, signal);
+  if (driver.state.screen?.summary.menu?.context === menu.context) driver.dispatch({ type: "answered" });
 }
 
 const typedIn = (menu: ShownMenu): string => (menu.kind === "typed" ? menu.typed : "");

@@ -1,7 +1,7 @@
 import { MAX_CHUNK_BYTES, OUTPUT_WINDOW_BYTES, RECENT_OUTPUT_BYTES } from "@pstdio/contract";
 import { fromCharacterStart, textOf } from "@pstdio/plumbing/bytes";
-import { type Excerpt, excerptOf, PAGE, Tail } from "../../history/excerpts.ts";
-import type { Store } from "../../history/store.ts";
+import { type Excerpt, excerptOf, PAGE, Tail } from "../history/excerpts.ts";
+import type { Store } from "../history/store.ts";
 
 /** How much output stays in memory, for `getOutput` and for followers that keep up. */
 const TAIL_BYTES = RECENT_OUTPUT_BYTES + MAX_CHUNK_BYTES;

@@ -1,0 +1,14 @@
+import type { AgentProfile } from "./profile.ts";
+
+export const claude: AgentProfile = {
+  name: "claude",
+  kind: "agent",
+  processes: ["claude"],
+  flags: [["--settings", '{"tui":"default"}']],
+  acceptEdits: [["--permission-mode|--dangerously-skip-permissions", "acceptEdits"]],
+  bypassPermissions: [["--permission-mode|--dangerously-skip-permissions", "bypassPermissions"]],
+  // For the versions that report no status.
+  busyWhen: ["esc to interrupt"],
+  decoration: [/^[✻✢✶✽·*] \p{Lu}\S*(?: for \d|…)/u, /^ +⎿ +(?:Tip: |Waiting…)/, /^ {24,}\S.*(?: \/\w+|ctrl\+\w)/],
+  margin: ["● ", "⏺ ", "  "],
+};

@@ -1,0 +1,113 @@
+import type { ShownMenu } from "../screen/menus/menu.ts";
+import type { ScreenSummary } from "../screen/summary.ts";
+import { shellName } from "../shells/injection.ts";
+import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
+import { MS } from "./durations.ts";
+import type { Sample } from "./events.ts";
+import { hintsOf } from "./profile.ts";
+import { type DriverState, type Phase, quietMs, type Setup, type Verdict } from "./state.ts";
+
+/** Gives the verdict on a sample and a screen that is at least as new. */
+export function judge(
+  state: DriverState,
+  sample: Sample,
+  { seq, summary }: NonNullable<DriverState["screen"]>,
+  setup: Setup,
+): Pick<DriverState, "phase" | "verdict" | "program" | "report"> {
+  const { now, enter, program, verdict: last } = state;
+  const { kernel, foreground } = sample;
+  const { profile } = program;
+  // What lasts from one verdict to the next is forgotten when there has been input or a mark between them.
+  const lasting = last?.sample.epoch === state.epoch ? last : undefined;
+
+  const menu = liveMenu(state, sample, summary.menu);
+  const shape = menu ? "menu" : summary.place;
+  const shapeSince = lasting && lasting.evidence.shape === shape ? lasting.shapeSince : now;
+  const hasDrawnSinceEnter = seq > (enter?.seq ?? 0);
+  const hasWorked = summary.hasWorked && hasDrawnSinceEnter;
+  const report = state.report.kind === "outlived" ? undefined : summary.report;
+  const evidence: Evidence = {
+    hasOwnInput: kernel.hasUnreadInput === true || sample.epoch !== state.epoch,
+    report: report && { ...report, isStale: report.isStale || !hasDrawnSinceEnter },
+    isAtMarkedPrompt: state.shell === "prompt" && !foreground?.isJob,
+    showsHint: hintsOf(setup, profile).some((hint) => summary.text.includes(hint) || summary.title.includes(hint)),
+    agent:
+      profile.kind === "agent"
+        ? { ...profile, isStarting: program.stage === "starting", hasWorked, shapeAgeMs: now - shapeSince }
+        : undefined,
+    kernel,
+    shape,
+    quietMs: quietMs(state),
+    sinceEnterMs: enter && now - enter.at,
+    hasDrawnSinceEnter,
+  };
+
+  // An event loop is not seen to read while it draws or collects garbage, and a frame may be half drawn.
+  const isMenuInDoubt = summary.menu ? kernel.reading === "no" : summary.isSynchronizing;
+  const verdict: Verdict = {
+    sample,
+    summary,
+    evidence,
+    menu,
+    shapeSince,
+    ranAt: kernel.isRunning ? now : (last?.ranAt ?? -Infinity),
+    menuInDoubtSince: isMenuInDoubt ? (lasting?.menuInDoubtSince ?? now) : undefined,
+    unhookedSince: seemsUnhooked(state, sample, summary, setup) ? (lasting?.unhookedSince ?? now) : undefined,
+  };
+  const phase = phaseOf(state, evidence);
+  const isWaiting = phase.kind === "waiting" || phase.kind === "finishing";
+  const hasStarted = hasWorked || ((isWaiting || phase.kind === "unknown") && !menu);
+  return {
+    phase,
+    verdict,
+    program: hasStarted && program.stage === "starting" ? { profile, stage: "started" } : program,
+    // A stale report that has held up one turn must not hold up the next too.
+    report: isWaiting && evidence.report?.isStale ? { ...state.report, kind: "outlived" } : state.report,
+  };
+}
+
+function phaseOf({ now, epoch, output, phase: before }: DriverState, evidence: Evidence): Phase {
+  const { waiting, source: because } = decide(evidence);
+  if (!because) return before.kind === "unknown" ? before : { kind: "unknown", since: now };
+  if (!waiting)
+    return because === "agent" && evidence.agent?.isStarting ? { kind: "starting" } : { kind: "working", because };
+
+  const isKnownToWait = canOnlyRead(evidence.kernel) || (before.kind === "waiting" && before.epoch === epoch);
+  const since = before.kind === "finishing" && before.epoch === epoch ? before.since : now;
+  // The second test is for a program that never stops drawing.
+  const hasLastFrame = now - Math.max(since, output.at) >= MS.frame || now - since >= MS.still;
+  if (!isKnownToWait && !hasLastFrame) return { kind: "finishing", since, epoch };
+  return { kind: "waiting", because, wants: wantedInput(evidence), epoch };
+}
+
+/** `shown`, if the program is waiting on it. */
+function liveMenu({ answered, shell }: DriverState, { kernel }: Sample, shown: ShownMenu | null): ShownMenu | null {
+  if (!shown || shown.context === answered || kernel.reading === "no") return null;
+  // At a shell's prompt, a typed answer would join the command line. Arrows cannot reach a reader of whole lines.
+  return (shown.kind === "typed" ? shell === "prompt" : kernel.isCanonical) ? null : shown;
+}
+
+/** Matches an `exec` that names a program, and not one that only redirects. */
+const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
+const QUOTED = /'[^']*'|"[^"]*"/g;
+/** The builtins that borrow the shell's line editor. */
+const USES_EDITOR = /\b(?:read|vared)\b/;
+
+/** Whether a shell in the middle of a command may have been replaced, so that no hook will mark its prompts again. */
+function seemsUnhooked(
+  { shell, turn }: DriverState,
+  { foreground }: Sample,
+  summary: ScreenSummary,
+  setup: Setup,
+): boolean {
+  if (shell !== "command" || foreground?.isJob) return false;
+  const command = turn && turn.exitCode === undefined ? turn.input.replace(QUOTED, "x") : "";
+  if (REPLACES_SHELL.test(command)) return true;
+  if (!foreground) return false;
+
+  const name = shellName(setup.program);
+  const isAnotherProgram = name !== "pwsh" && foreground.name !== name;
+  // In Bash and Zsh, only the line editor turns on bracketed paste.
+  const showsEditor = summary.hasBracketedPaste && summary.place === "prompt" && ["bash", "zsh"].includes(name);
+  return isAnotherProgram || (showsEditor && !USES_EDITOR.test(command));
+}

@@ -1,0 +1,40 @@
+import type { Foreground } from "@pstdio/contract";
+import { builtInProfiles, type Profile } from "@pstdio/terminal-rules/profiles";
+import type { DriverState, Setup } from "./state.ts";
+
+const NO_PROFILE: Profile = {};
+
+/** The profile of the program that has the terminal. It keeps the stage of `before` while the profile stays the same. */
+export function programFor(
+  { program, profile: own }: Setup,
+  foreground: Foreground | undefined,
+  before: DriverState["program"] | undefined,
+): DriverState["program"] {
+  const known = [own ?? NO_PROFILE, ...builtInProfiles()];
+  const named = (name = ""): Profile | undefined => known.find(({ processes }) => processes?.includes(name));
+  // The spawned program may be a script, whose process has the name of its interpreter.
+  const spawned = foreground?.isJob ? undefined : (own ?? named(program));
+  const profile = spawned ?? named(foreground?.name) ?? NO_PROFILE;
+  if (profile === before?.profile) return before;
+  return { profile, stage: profile.kind === "agent" ? "starting" : "started" };
+}
+
+/** The texts that mean that the program is working. */
+export function hintsOf({ busyWhen = [] }: Setup, { busyWhen: own = [] }: Profile): string[] {
+  return [...busyWhen, ...own];
+}
+
+/** A reply without what its program draws around it. */
+export function plainReply(text: string, { decoration, margin }: Profile): string {
+  if (!decoration && !margin) return text;
+  const isDecoration = (line: string): boolean =>
+    decoration?.some((each) => (typeof each === "string" ? line.trimStart().startsWith(each) : each.test(line))) ===
+    true;
+  const withoutMargin = (line: string): string => line.slice(margin?.find((each) => line.startsWith(each))?.length);
+  const lines = text.split("\n");
+  const end = lines.findLastIndex((line) => line !== "" && !isDecoration(line));
+  return lines
+    .slice(0, end + 1)
+    .map(withoutMargin)
+    .join("\n");
+}

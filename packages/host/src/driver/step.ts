@@ -1,0 +1,147 @@
+import { canOnlyRead } from "./decide.ts";
+import { MS } from "./durations.ts";
+import type { DriverEvent, Sample } from "./events.ts";
+import { judge } from "./judge.ts";
+import { programFor } from "./profile.ts";
+import { calmLacks, countSample, NO_STREAKS } from "./readiness.ts";
+import type { DriverState, Setup } from "./state.ts";
+
+export function initialState(at: number, setup: Setup): DriverState {
+  return {
+    now: at,
+    wakeAt: at,
+    phase: { kind: "starting" },
+    verdict: undefined,
+    program: programFor(setup, undefined, undefined),
+    startedAt: at,
+    stirredAt: at,
+    epoch: 0,
+    version: 0,
+    input: { kind: undefined, at: -Infinity, readAt: undefined },
+    enter: undefined,
+    output: { at: -Infinity, seq: 0 },
+    screen: undefined,
+    shell: "unmarked",
+    report: { kind: "none", at: -Infinity },
+    answered: undefined,
+    turn: undefined,
+    sample: undefined,
+    unjudged: undefined,
+    streaks: NO_STREAKS,
+    readyAt: undefined,
+    loadingAt: -Infinity,
+  };
+}
+
+/** The driver's one pure function. Each event adds a fact, and a sample with a screen as new as itself gets a verdict. */
+export function step(before: DriverState, event: DriverEvent, setup: Setup): DriverState {
+  const noted = { ...before, now: event.at, ...factsOf(before, event, setup) };
+  const { unjudged, screen } = noted;
+  const canJudge = unjudged && screen && screen.seq >= unjudged.seq && noted.phase.kind !== "ended";
+  const state = canJudge ? { ...noted, ...judge(noted, unjudged, screen, setup), unjudged: undefined } : noted;
+  return canJudge || event.type === "sample" ? { ...state, wakeAt: state.now + sampleGapMs(state) } : state;
+}
+
+function factsOf(state: DriverState, event: DriverEvent, setup: Setup): Partial<DriverState> {
+  const { at } = event;
+  const stirred = { stirredAt: at, wakeAt: at };
+  const entered = (): Partial<DriverState> => ({
+    enter: { at, seq: state.output.seq },
+    shell: state.shell === "prompt" ? "entered" : state.shell,
+  });
+
+  switch (event.type) {
+    case "input":
+      return {
+        ...(event.hasEnter && entered()),
+        stirredAt: at,
+        wakeAt: at + 1,
+        epoch: state.epoch + 1,
+        input: { kind: event.kind, at, readAt: undefined },
+        streaks: NO_STREAKS,
+        readyAt: state.readyAt ?? (event.kind === "raw" ? undefined : at),
+      };
+    case "output":
+      return {
+        ...(at - state.output.at >= MS.lull && stirred),
+        // A quick answer is sampled at once, but a flood is not sampled piece by piece.
+        ...(at - state.input.at < MS.tick && { wakeAt: at }),
+        version: state.version + 1,
+        output: { at, seq: event.seq },
+        streaks: { ...state.streaks, calm: 0 },
+      };
+    case "resize":
+      return { ...stirred, version: state.version + 1, screen: undefined };
+    case "screen": {
+      const { seq, summary } = event;
+      const old = state.screen;
+      if (old && seq < old.seq) return {};
+      const [was, is] = [old?.summary, summary].map((each) => each && [each.text, each.screen.cursor]);
+      const stillSince = old && JSON.stringify(was) === JSON.stringify(is) ? old.stillSince : at;
+      const answered = summary.menu?.context === state.answered ? state.answered : undefined;
+      return { screen: { seq, summary, stillSince }, answered };
+    }
+    case "sample":
+      return sampled({ ...state, now: at }, event.sample, setup);
+    case "mark": {
+      const { mark } = event;
+      const { turn } = state;
+      const endsTurn = turn && turn.exitCode === undefined && mark.kind === "prompt";
+      return {
+        ...stirred,
+        epoch: state.epoch + 1,
+        shell: mark.kind,
+        turn: endsTurn ? { ...turn, exitCode: mark.exitCode } : turn,
+      };
+    }
+    case "word":
+      // A hook enters the command that it has been handed.
+      return event.word === "taken" || event.word === "put-aside" ? entered() : {};
+    case "report":
+      return { ...stirred, report: { kind: "current", at } };
+    case "turn": {
+      const { kind, input } = event;
+      const number = (state.turn?.number ?? 0) + 1;
+      return { turn: { number, kind, input, before: state.screen?.summary, exitCode: undefined } };
+    }
+    case "answered":
+      return { answered: state.screen?.summary.menu?.context };
+    case "exit":
+      return { phase: { kind: "ended" }, version: state.version + 1 };
+  }
+}
+
+/** How many samples are taken in search of a steady one. After that, the program counts as running. */
+const STEADY_TRIES = 6;
+
+function sampled(state: DriverState, sample: Sample, setup: Setup): Partial<DriverState> {
+  const facts = countSample(state, sample);
+  const { kernel, foreground } = sample;
+  const program = programFor(setup, foreground, state.program);
+  // A caller who hears that the program is waiting reads the screen next, so all of its output must be there.
+  const isAtRest = facts.streaks.asleep >= 2 && !kernel.hasUnreadOutput;
+  const isSteady =
+    isAtRest || !kernel.reading || kernel.hasUnreadInput || (kernel.reading === "no" && !kernel.isRunning);
+  const unsteady = isSteady ? 0 : (state.streaks.unsteady + 1) % STEADY_TRIES;
+  const reliable = isSteady ? sample : { ...sample, kernel: { ...kernel, isRunning: true } };
+  return {
+    ...facts,
+    sample,
+    program,
+    streaks: { ...facts.streaks, unsteady },
+    unjudged: state.unjudged ?? (sample.isForVerdict && unsteady === 0 ? reliable : undefined),
+  };
+}
+
+/** The gap before the next sample. It is a tenth of the time since the last stir, unless a decision is near. */
+function sampleGapMs(state: DriverState): number {
+  const { now, sample, streaks, phase, verdict } = state;
+  const kernel = sample?.kernel ?? {};
+  const isToConfirm = streaks.unsteady > 0 || (streaks.calm > 0 && calmLacks(state));
+  if (isToConfirm && canOnlyRead(kernel) && !kernel.hasUnreadOutput) return 0;
+  // A program that is still running just after its output has usually all but finished.
+  if (streaks.unsteady > 0) return Math.min(streaks.unsteady - 1, 2);
+  if (isToConfirm) return MS.loopCalm / 4;
+  const isNear = phase.kind === "finishing" || verdict?.menuInDoubtSince !== undefined;
+  return Math.max(1, Math.min((now - state.stirredAt) / 10, isNear ? MS.tick : MS.frame));
+}

@@ -1,0 +1,33 @@
+import type { Modes, Screen } from "@pstdio/contract";
+import type { KeyModes } from "@pstdio/terminal-rules/screen";
+import type { Terminal } from "@xterm/headless";
+import type { InputPlace } from "./input-place.ts";
+import type { ShownMenu } from "./menus/menu.ts";
+import type { Report } from "./status-reports.ts";
+import type { HiddenState } from "./xterm/internals.ts";
+
+/** All that the driver needs to know of a screen, at one point in the output. */
+export interface ScreenSummary {
+  screen: Screen;
+  /** The screen's text, with wrapped rows joined. */
+  text: string;
+  title: string;
+  report: Report | undefined;
+  /** Whether the program has shown a hint or reported work at any time since the last Enter. */
+  hasWorked: boolean;
+  menu: ShownMenu | null;
+  place: InputPlace | undefined;
+  /** Whether the program draws an interface of its own: on the alternate screen, or with the cursor hidden. */
+  isInterface: boolean;
+  /** Whether the program has said that it is in the middle of a frame. */
+  isSynchronizing: boolean;
+  hasBracketedPaste: boolean;
+}
+
+/** The modes that decide the bytes of a key, a paste or a click. */
+export interface ScreenModes extends Modes {
+  keys: KeyModes;
+  mouse: { tracking: Terminal["modes"]["mouseTrackingMode"]; encoding: HiddenState["mouseEncoding"] };
+  cols: number;
+  rows: number;
+}
