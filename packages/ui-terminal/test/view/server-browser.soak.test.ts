@@ -133,6 +133,8 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     ["a wrong path", { options: { path: "/ide/terminal" } }, /no terminal at http.*\/ide\/terminal\. Check the path/],
     ["a refused login", { user: "stranger" }, /not signed in/],
     ["a refused token", { user: "stranger", options: { token: "old" } }, /refused the token/],
+    ["a refused token under server", { user: "stranger", options: { server: { token: "old" } } }, /refused the token/],
+    ["a wrong path under server", { options: { server: { path: "/ide/terminal" } } }, /no terminal at http.*\/ide\//],
     ["a foreign origin", { isListed: false }, /no connections from http:.*allowedOrigins/],
   ])("%s has its own message", async ([, app, message], context) => {
     const { page, view, shells } = await openApp(context, app);
@@ -154,6 +156,19 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     await shows(`The server at ${gate.origin} cannot be reached.`);
     await using _route = await serve(host, { server: other, grant, token: "key", allowedOrigins: [proxy.origin] });
     mend();
+    await opened();
+  });
+
+  test.for([
+    ["under server", (url) => ({ server: { url, token: "key" } })],
+    ["partly under server", (url) => ({ url, server: { token: "key" } })],
+    ["in both places", (url) => ({ token: "key", server: { url, token: "old" } })],
+  ])("an address that is given %s opens a shell", async ([, optionsFor], context) => {
+    await using host = createNodeHost();
+    const { page, proxy, opened } = await openApp(context, { views: 0 });
+    const grant = { appId: "app", capabilities: LASTING };
+    await using other = await serve(host, { grant, token: "key", allowedOrigins: [proxy.origin] });
+    await page.evaluate((options) => void connectTerminal(document.body, options), optionsFor(other.url));
     await opened();
   });
 
