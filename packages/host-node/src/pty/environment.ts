@@ -1,3 +1,4 @@
+import { RpcError } from "@pstdio/rpc";
 import type { Environment, Platform } from "../platform/platform.ts";
 
 /** The variables that a program inherits from the host. The docs list the same names. */
@@ -15,6 +16,19 @@ export const INHERITED_VARIABLES: readonly string[] = [
   "ALLUSERSPROFILE", "COMMONPROGRAMFILES", "COMPUTERNAME", "NUMBER_OF_PROCESSORS", "OS", "PROCESSOR_ARCHITECTURE",
   "PROGRAMW6432", "PUBLIC", "USERDOMAIN",
 ];
+
+/** The signs of a pattern, a list or an assignment. Dots, hyphens and brackets like `(x86)` occur in real names. */
+const NOT_IN_A_NAME = /[*?+^$|[\]{},=\s]/;
+
+/** Returns a copy of `env.allow`. Throws `invalid` for anything but exact names, since a pattern would match nothing. */
+export function checkAllowedVariables(allow: readonly string[]): readonly string[] {
+  const rule = 'env.allow must be an array of exact names, such as ["AWS_PROFILE", "AWS_REGION"], with no patterns';
+  if (!Array.isArray(allow)) throw new RpcError("invalid", rule);
+  const wrong = allow.findIndex((name) => typeof name !== "string" || name === "" || NOT_IN_A_NAME.test(name));
+  // The entry is not quoted, because one like `KEY=value` may hold a secret.
+  if (wrong !== -1) throw new RpcError("invalid", `${rule}, but env.allow[${wrong}] is not a name`);
+  return [...allow];
+}
 
 export interface EnvironmentSources {
   host: NodeJS.ProcessEnv;

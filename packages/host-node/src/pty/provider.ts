@@ -1,6 +1,7 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
 import { programChannel, ptyChannel } from "./channel.ts";
+import { checkAllowedVariables } from "./environment.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
 import { hookShell } from "./shell-hooks.ts";
@@ -36,7 +37,7 @@ export function allowedVariablesOf(provider: Provider): readonly string[] | unde
  * programs are killed, which can delay the exit by 500 ms.
  */
 export function ptyProvider(options: PtyProviderOptions = {}): Provider {
-  const allow = [...(options.env?.allow ?? [])];
+  const allow = checkAllowedVariables(options.env?.allow ?? []);
   const provider: Provider = {
     id: "local",
     capabilities: ["terminal", "programs"],

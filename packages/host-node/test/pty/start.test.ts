@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createNodeHost, ptyProvider } from "@pstdio/host-node";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { INHERITED_VARIABLES } from "../../src/pty/environment.ts";
@@ -90,6 +91,27 @@ describe("the environment", () => {
     const env = await variables({ env: { allow: ["API_KEY", "NOT_SET"] } }, { TERM: "vt100", HOME: "/elsewhere" });
     expect(env).toMatchObject({ API_KEY: "secret", TERM: "vt100", HOME: "/elsewhere" });
     expect(env).not.toHaveProperty("NOT_SET");
+  });
+
+  test.each(["*", "AWS_*", "*_TOKEN", "KEY?", "KEY[12]", "AWS_.+", "^AWS_", "A,B", "A B", "KEY=value", "", /^AWS_/])(
+    "is not extended by %o, which is not a name",
+    (name) => {
+      const message = expect.stringMatching(/^env\.allow .* exact names/);
+      for (const create of [createNodeHost, ptyProvider])
+        expect(() => create({ env: { allow: ["API_KEY", name] } })).toThrow(
+          expect.objectContaining({ code: "invalid", message }),
+        );
+    },
+  );
+
+  test.each(["*", "API_KEY", true])("is not extended by %o in place of a list", (allow) => {
+    expect(() => createNodeHost({ env: { allow } })).toThrow(expect.objectContaining({ code: "invalid" }));
+  });
+
+  test("is extended by unusual names", async () => {
+    const allow = ["CommonProgramFiles(x86)", "npm_config_@scope:registry", "spring.profile-name", "CLÉ"];
+    for (const name of allow) vi.stubEnv(name, "set");
+    expect(Object.keys(await variables({ env: { allow } }))).toEqual(expect.arrayContaining(allow));
   });
 
   test("is documented name by name", () => {
