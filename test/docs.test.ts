@@ -4,23 +4,20 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import * as contract from "@pstdio/contract";
 import { transformSync } from "esbuild";
-import ts from "typescript";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { stateFolder } from "../packages/host-node/test/support/background.ts";
 import { tempFolder } from "../packages/host-node/test/support/local-sessions.ts";
 import { root } from "../scripts/workspace.js";
 import { alias } from "../vitest.config.ts";
+import { compileErrors, samplesOfDocs } from "./support/doc-samples.ts";
 import { run } from "./support/installs.ts";
-import { apiPages, pages, read, samplesIn } from "./support/pages.ts";
+import { apiPages, pages, read } from "./support/pages.ts";
 import { systemProgram } from "./support/system.ts";
 
 const python = systemProgram("python3");
 const cli = join(root, "packages/cli/dist/bin.js");
 
-// Getting started has a test of its own, which runs all of it.
-const samples = pages
-  .filter((page) => page !== "docs/getting-started.md")
-  .flatMap((page) => samplesIn(read(page)).map((sample, index) => ({ ...sample, page, number: index + 1 })));
+const samples = samplesOfDocs(root);
 const samplesOf = (...languages) => samples.filter(({ language }) => languages.includes(language));
 const firstSample = (page, language) => samplesOf(language).find((sample) => sample.page === page).code;
 const withoutTypes = (code) => transformSync(code, { loader: "ts", target: "node20" }).code;
@@ -32,27 +29,7 @@ describe("the samples", () => {
   });
 
   test("in TypeScript and JavaScript compile against the built packages", () => {
-    const files = new Map(
-      samplesOf("ts", "tsx", "js").map(({ page, number, language, code }) => [
-        join(root, `${page.replaceAll("/", "-")}-${number}.${language}`),
-        `${code}\nexport {};`,
-      ]),
-    );
-    const options = {
-      strict: true,
-      noEmit: true,
-      allowJs: true,
-      skipLibCheck: true,
-      target: ts.ScriptTarget.ESNext,
-      module: ts.ModuleKind.NodeNext,
-      jsx: ts.JsxEmit.ReactJSX,
-      types: ["node"],
-    };
-    const host = ts.createCompilerHost(options);
-    host.readFile = (file) => files.get(file) ?? ts.sys.readFile(file);
-    const program = ts.createProgram([...files.keys()], options, host);
-    expect(files.size).toBeGreaterThan(10);
-    expect(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host)).toBe("");
+    expect(compileErrors(samples)).toBe("");
   }, 180_000);
 
   test.each(samplesOf("json"))("in JSON parse: $page, number $number", ({ code }) => {

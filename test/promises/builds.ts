@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,8 +8,7 @@ import { nodeProcess } from "../../packages/host-node/test/support/background.ts
 import { readManifest, root } from "../../scripts/workspace.js";
 import { cachedFolder } from "../support/cache.ts";
 import { run } from "../support/installs.ts";
-
-const RELEASED_COMMIT = "7f290c2";
+import { extractRelease, RELEASED_COMMIT } from "./release.ts";
 
 /** A built checkout. `load` is Node's own `require`, since vitest would lead an import back to today's source. */
 const buildIn = (folder) => ({ folder, load: createRequire(join(folder, "package.json")) });
@@ -21,14 +19,7 @@ export const currentBuild = buildIn(root);
 /** The released commit. Its first build takes a minute, the git history and the registry, so it is for the soak. */
 export async function releasedBuild() {
   const folder = await cachedFolder(`released-${RELEASED_COMMIT}`, async (draft) => {
-    const archive = join(draft, "source.tar");
-    await run(root, "git", "archive", "--output", archive, RELEASED_COMMIT).catch((cause) => {
-      throw new Error(`Cannot read commit ${RELEASED_COMMIT}. In a shallow clone, run git fetch --unshallow`, {
-        cause,
-      });
-    });
-    await run(draft, "tar", "-xf", archive);
-    rmSync(archive);
+    await extractRelease(draft);
     const pnpm = (...args) => run(draft, "npx", "--yes", readManifest(draft).packageManager, ...args);
     await pnpm("install", "--frozen-lockfile");
     await pnpm("run", "bundle");

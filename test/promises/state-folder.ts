@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { stripVTControlCharacters } from "node:util";
 import { expect } from "vitest";
 import { startHost } from "./builds.ts";
 
@@ -7,7 +8,7 @@ const app = (appId, more) => ({ appId, capabilities: ["terminal"], ...more });
 
 /**
  * Has a build's host store each kind of session, and allow `sh` for the app `notes` and `echo` for `builder`.
- * One session passes `historyBytes`, and so loses its start.
+ * One session passes `historyBytes`, and so loses its start. It is also long enough to have its last screen stored.
  */
 export async function writeState(build, stateDir, historyBytes) {
   const host = await startHost(build, { stateDir, limits: { historyBytes } });
@@ -18,7 +19,7 @@ export async function writeState(build, stateDir, historyBytes) {
   });
   await host.connect(build, app("builder")).terminal.exec("echo");
   const notes = host.connect(build, app("notes")).terminal;
-  const builder = host.connect(build, app("builder", { terminalCommandPrefixes: ["sh"] })).terminal;
+  const builder = host.connect(build, app("builder", { terminalCommandPrefixes: ["sh", "bash"] })).terminal;
   const start = (terminal, script, options) => terminal.spawn("sh", { args: ["-c", script], ...options });
 
   const resized = await start(notes, String.raw`printf '\033[1mhéllo\033[m \377\n'; read line; stty size; exit 3`);
@@ -28,10 +29,17 @@ export async function writeState(build, stateDir, historyBytes) {
   await resized.write("\r");
   await resized.waitFor({ exit: true });
 
-  const long = await start(builder, `seq ${Math.round(historyBytes / 3)}`, { cwd: "/" });
+  const long = await start(builder, `seq ${200_000 + Math.round(historyBytes / 3)}`, { cwd: "/" });
   await long.waitFor({ exit: true }, { timeoutMs: 600_000 });
 
-  const killed = await start(notes, "echo killed; exec sleep 1000", { cols: 40, rows: 10 });
+  const shell = await builder.spawn("bash", { args: ["--norc"], cwd: "/", name: "build" });
+  await shell.run("echo 漢字; (exit 2)");
+  await shell.resize(60, 15);
+  await shell.run("cd /usr; stty size");
+  await shell.write("exit 4\r");
+  await shell.waitFor({ exit: true });
+
+  const killed = await start(notes, "echo killed; exec sleep 1000", { cols: 40, rows: 10, name: "stopped" });
   await killed.waitFor({ text: "killed" });
   await killed.kill();
 
@@ -56,19 +64,19 @@ export async function readSessions(build, stateDir) {
     const bytes = Buffer.from(output, "base64");
     const recording = (await terminal.exportSession(listed.id)).trim().split("\n");
     const [header, ...events] = recording.map((line) => JSON.parse(line));
-    const exitCode = await new Promise((resolve) => {
-      terminal.viewSession(listed.id, {
-        reset() {},
-        write() {},
-        resize() {},
-        exit: resolve,
-        error: () => resolve("lost"),
-      });
+    let drawn = "";
+    const exitCode = await new Promise((exit) => {
+      const write = (text) => (drawn += text);
+      terminal.viewSession(listed.id, { reset() {}, write, resize() {}, exit, error: () => exit("lost") });
     });
+    // A later host may draw the same text with other escape sequences. Node leaves in those that choose a
+    // character set, such as `ESC * B`.
+    const words = stripVTControlCharacters(drawn).match(/(?<!\p{Cc}[*+])[\p{L}\p{N}]+/gu) ?? [];
     sessions.push({
       ...listed,
       exitCode,
       output: { truncated, length: bytes.length, tail: bytes.subarray(-32).toString(), digest: digest(bytes) },
+      view: { words: words.length, first: words.slice(0, 4).join(" "), last: words.slice(-4).join(" ") },
       recording: { header, digest: digest(JSON.stringify(events)) },
     });
   }

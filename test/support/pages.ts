@@ -4,22 +4,24 @@ import { root } from "../../scripts/workspace.js";
 
 export const read = (page) => readFileSync(join(root, page), "utf8");
 
-const list = (folder, options) => readdirSync(join(root, folder), options).map((name) => `${folder}/${name}`);
-const isMarkdown = (page) => page.endsWith(".md") && existsSync(join(root, page));
+/** Every page that is written by hand in the checkout in `folder`, as a path from there. */
+export function pagesIn(folder) {
+  const list = (parent) => readdirSync(join(folder, parent)).map((name) => `${parent}/${name}`);
+  return [
+    "README.md",
+    "CONTRIBUTING.md",
+    "examples/README.md",
+    ...list("docs"),
+    ...[...list("packages"), ...list("examples")].map((parent) => `${parent}/README.md`),
+  ].filter((page) => page.endsWith(".md") && existsSync(join(folder, page)));
+}
 
-/** Every page that is written by hand, as a path from the root. */
-export const pages = [
-  "README.md",
-  "CONTRIBUTING.md",
-  "examples/README.md",
-  ...list("docs"),
-  ...[...list("packages"), ...list("examples")].map((folder) => `${folder}/README.md`),
-].filter(isMarkdown);
+export const pages = pagesIn(root);
 
 /** The pages that are generated from TSDoc. */
-export const apiPages = list("docs", { recursive: true }).filter(
-  (page) => page.startsWith("docs/api/") && isMarkdown(page),
-);
+export const apiPages = readdirSync(join(root, "docs/api"), { recursive: true })
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/api/${name}`);
 
 export const samplesIn = (text) =>
   [...text.matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, code]) => ({ language, code }));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished } from "vitest";
-import { currentBuild } from "../../../../test/promises/builds.ts";
+import { root } from "../../../../scripts/workspace.js";
 import { isAlive } from "../run-cli.ts";
 
 /** A state folder whose keeper ends with the test. */
@@ -31,10 +31,8 @@ export function keeperOf(stateDir) {
 }
 
 /** The official client on the built command. Anything on stdout that is not the protocol fails the test. */
-export const startMcp = (stateDir, ...flags) => startMcpOf(currentBuild, stateDir, ...flags);
-
-export async function startMcpOf(build, stateDir, ...flags) {
-  const bin = join(build.folder, "packages/cli/dist/bin.js");
+export async function startMcp(stateDir, ...flags) {
+  const bin = join(root, "packages/cli/dist/bin.js");
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [bin, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],

@@ -1,10 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { currentBuild, releasedBuild } from "../../../../test/promises/builds.ts";
 import { fixture } from "../../../../test/support/real-programs.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
-import { startMcp, startMcpOf, stateFolder } from "./client.ts";
+import { startMcp, stateFolder } from "./client.ts";
 import { operatorOn } from "./operator.ts";
 
 const python = systemProgram("python3");
@@ -95,11 +94,10 @@ test("a wait that times out does not go on to wait for the program to settle, an
   }
 });
 
-/** The calls that a model would make. Where the released server lacks a tool, it makes the cheapest that do the job. */
-async function costOfTask(build) {
+/** The characters in the results of the calls that a model would make. */
+async function costOfTask() {
   const folder = project();
-  const mcp = await startMcpOf(build, folder, ...ALLOW);
-  const hasRun = (await mcp.client.listTools()).tools.some(({ name }) => name === "run");
+  const mcp = await startMcp(folder, ...ALLOW);
   let characters = 0;
   async function call(tool, args, expected = /./) {
     const result = await mcp.call(tool, args);
@@ -116,8 +114,7 @@ async function costOfTask(build) {
     await call("wait", { id: server, text: `GET ${path} 200` }, `GET ${path} 200`);
   }
   await request(folder, server, "/crash");
-  if (hasRun) await call("wait", { id: server, text: "ERROR" }, "ERROR cannot read");
-  else await call("screen", { id: server, scrollback: true }, "ERROR cannot read");
+  await call("wait", { id: server, text: "ERROR" }, "ERROR cannot read");
 
   const pdb = await spawn("python3", "-m", "pdb", "app.py");
   for (const text of ["break add", "continue", "list", "p x", "p y", "next", "p x - y"])
@@ -125,13 +122,12 @@ async function costOfTask(build) {
 
   const shell = await spawn("bash");
   const command = "python3 -m unittest";
-  if (hasRun) await call("run", { id: shell, command }, /Exit code 1.*-1 != 7/s);
-  else await call("submit", { id: shell, text: `${command}; echo "code $?"` }, /-1 != 7.*code 1/s);
+  await call("run", { id: shell, command }, /Exit code 1.*-1 != 7/s);
   return characters;
 }
 
-test.skipIf(!python || !process.env.SOAK)("a task costs at most a fifth of what it costs on the release", async () => {
-  const [released, now] = [await costOfTask(await releasedBuild()), await costOfTask(currentBuild)];
-  console.info({ released, now });
-  expect(now).toBeLessThanOrEqual(released / 5);
+test.skipIf(!python || !process.env.SOAK)("a whole task costs at most 2,800 characters", async () => {
+  const characters = await costOfTask();
+  console.info({ characters });
+  expect(characters).toBeLessThanOrEqual(2800);
 });
