@@ -110,7 +110,7 @@ test("any JSON socket ends in an exit or a stated refusal, and leaves nothing op
   await expect.poll(() => mock.stillOpen()).toEqual([]);
 });
 
-/** Every field of every method at once, since a method ignores those that it does not know. */
+/** A valid value for every field of every method, by the field's name. */
 const fields = {
   ...{ cols: side, rows: side, request, signal, env, program: word, command: word, args: fc.array(word) },
   ...{ since: fc.nat(20), after: fc.nat(3), turn: fc.nat(2), index: fc.nat(2), skip: fc.nat(2), quietMs: fc.nat(5) },
@@ -136,7 +136,6 @@ const fields = {
   },
   cwd: fc.constant("/"),
   busyWhen: fc.array(word),
-  agent: fc.record({ busyWhen: fc.array(word), reportsStatus: fc.boolean() }, { noNullPrototype: true }),
   ms: fc.nat(5),
   timeoutMs: fc.integer({ min: 1, max: 1000 }),
   data: fc.oneof(fc.uint8Array(), fc.uint8Array(), fc.constant(new Uint8Array(65_537)), fc.string({ unit: "binary" })),
