@@ -12,8 +12,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { MAX_KEEPER_GREETING_BYTES } from "@pstdio/contract";
 import { expect, onTestFinished, test, vi } from "vitest";
 import {
@@ -24,6 +26,7 @@ import {
   hostProcess,
   keepersOf,
   killKeeper,
+  packageFolder,
   stateFolder,
 } from "../support/background.ts";
 import { isRunning, tempFolder } from "../support/local-sessions.ts";
@@ -156,6 +159,31 @@ test("the keeper lets in only a greeting with its secret, and keeps its sessions
   expect((await replyTo(stateDir, "x".repeat(MAX_KEEPER_GREETING_BYTES + 1))).refusal).toMatch(/longer than/);
   expect(await hello({ fromANewerHost: true })).toEqual({ countersign, build: expect.any(String) });
   expect(await hostOn(stateDir).terminal.listSessions()).toMatchObject([{ id, live: true }]);
+});
+
+/** The script of a real keeper whose build has one more method than this one. */
+function laterKeeper() {
+  const schemas = createRequire(packageFolder).resolve("@pstdio/contract/schemas").replace(/cjs$/, "js");
+  const load = (file) => `await import(${JSON.stringify(pathToFileURL(file))})`;
+  const script = join(tempFolder(), "keeper.mjs");
+  const addMethod = `(${load(schemas)}).hostMethods["terminal.later"] = { params: {} }`;
+  writeFileSync(script, `${addMethod};\n${load(join(packageFolder, "dist/keeper.js"))};`);
+  return script;
+}
+
+test.for([
+  ["logs once that its keeper is of another version", laterKeeper, 1],
+  ["logs nothing of a keeper of its own version", () => undefined, 0],
+])("a host %s, and reaches its sessions", async ([, script, count]) => {
+  const stateDir = stateFolder();
+  const { id } = await running(stateDir, { keeper: { script: script() } });
+  const logger = recordingLogger();
+  const { host, terminal } = hostOn(stateDir, { logger });
+  expect(await terminal.listSessions()).toMatchObject([{ id, live: true }]);
+  // A second guest has a connection of its own to the same keeper.
+  await host.connect(grant).peer.call("terminal.screen", { id });
+  const line = expect.stringContaining(`(process ${addressIn(stateDir).pid}) is of another version`);
+  expect(logger.warn.mock.calls).toEqual(Array(count).fill([line]));
 });
 
 /** Points the address at a socket of the test's own, in a folder with this mode, and gives what that receives. */
