@@ -29,11 +29,17 @@ export function outputStream(id: string): StreamOptions {
   return { id, window: MAX_CHUNK_BYTES, lockstep: true };
 }
 
-function parseResult<Method extends AdapterMethod>(method: Method, result: unknown): AdapterResult<Method> {
+/** Checks what an adapter has sent. A bad value is the adapter's fault and not the guest's, so its code is `failed`. */
+export function parseFromAdapter<Schema extends Parameters<typeof parse>[0]>(
+  schema: Schema,
+  value: unknown,
+  name: string,
+  fault: string,
+): Parsed<Schema> {
   try {
-    return parse(adapterMethods[method].result, result, "the result") as AdapterResult<Method>;
+    return parse(schema, value, name) as Parsed<Schema>;
   } catch (error) {
-    throw new RpcError("failed", `The adapter gave a bad answer to ${method}: ${messageOf(error)}`);
+    throw new RpcError("failed", `The adapter ${fault}: ${messageOf(error)}`);
   }
 }
 
@@ -69,7 +75,9 @@ export class Link {
   ): Promise<AdapterResult<Method>> {
     try {
       this.#lost.throwIfAborted();
-      return parseResult(method, await this.peer.call(method, params));
+      const answer = await this.peer.call(method, params);
+      const fault = `gave a bad answer to ${method}`;
+      return parseFromAdapter(adapterMethods[method].result, answer, "the result", fault) as AdapterResult<Method>;
     } catch (error) {
       throw this.loss ?? error;
     }

@@ -6,13 +6,20 @@ import {
   type Output,
   type Provider,
 } from "@pstdio/contract";
-import { adapterExit, adapterForeground, parse } from "@pstdio/contract/schemas";
+import { adapterExit, adapterForeground } from "@pstdio/contract/schemas";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
-import { messageOf } from "@pstdio/plumbing/errors";
-import { type Peer, RpcError, receiveStream } from "@pstdio/rpc";
+import { type Peer, RpcError, receiveStream, toRpcError } from "@pstdio/rpc";
 import { settlesWithin, systemClock } from "../clock.ts";
-import { type AdapterResult, CHANNEL_CALLS, factsOf, Link, outputStream, requireAbility } from "./protocol.ts";
+import {
+  type AdapterResult,
+  CHANNEL_CALLS,
+  factsOf,
+  Link,
+  outputStream,
+  parseFromAdapter,
+  requireAbility,
+} from "./protocol.ts";
 
 /** The options of `remoteProvider`, which override what the adapter says about itself. */
 export interface RemoteProviderOptions {
@@ -95,7 +102,8 @@ async function openRemoteChannel(
   let foreground: Foreground | null | undefined;
   const stopReceiving = receiveStream(link.peer, outputStream(id), {
     event(event) {
-      if (event.kind === "foreground") foreground = parse(adapterForeground, Object(event).foreground, "foreground");
+      if (event.kind !== "foreground") return;
+      foreground = parseFromAdapter(adapterForeground, Object(event).foreground, "foreground", "sent a bad foreground");
     },
     data: (chunk) => output.write(chunk),
     end: (value) => report(() => endWith(output, value)),
@@ -153,8 +161,8 @@ async function openRemoteChannel(
 
 function endWith(output: Output, value: unknown): void {
   try {
-    output.end(parse(adapterExit, value, "the exit") ?? undefined);
+    output.end(parseFromAdapter(adapterExit, value, "the exit", "ended a stream badly") ?? undefined);
   } catch (error) {
-    output.fail(new RpcError("failed", `The adapter ended a stream badly: ${messageOf(error)}`));
+    output.fail(toRpcError(error));
   }
 }

@@ -166,6 +166,9 @@ test.each([
   ["a second chunk", { data: Uint8Array.of(2) }],
   ["neither bytes nor an event", { data: "text" }],
   ["ended a stream badly: code", { end: { code: "0", signal: null } }],
+  ["The adapter sent a bad foreground: name", { event: { kind: "foreground", foreground: { name: 5, isJob: true } } }],
+  ["The adapter sent a bad foreground: isJob", { event: { kind: "foreground", foreground: { name: "vim" } } }],
+  ["The adapter sent a bad foreground", { event: { kind: "foreground" } }],
   ["device on fire", { error: { code: -32000, message: "device on fire" } }],
 ])("a foreign adapter's fault fails that console alone: %s", async (cause, item) => {
   const { open, send, ids } = connectRaw();
