@@ -150,10 +150,6 @@ export class Handlers<Args extends unknown[]> {
     }
     return pending;
   }
-
-  clear(): void {
-    this.#entries.clear();
-  }
 }
 
 /** Resolves when `event` next fires. A wait that is given up leaves no handler behind. */

@@ -1,3 +1,4 @@
+import { unlessThrown } from "@pstdio/plumbing/errors";
 import { FRAME_TOKENS_PATH, type FrameTokens } from "../src/dashboard/frame-tokens.ts";
 
 const STORAGE_KEY = "pstdio.token";
@@ -7,19 +8,11 @@ type SignIn =
 
 export const linkToken = (): string | null => new URLSearchParams(location.hash.slice(1)).get("token");
 
-/** Storage throws if the user has blocked it. The token then stays in the address. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Moves an accepted token from the address bar, where others can see it, to storage, where a reload finds it. */
 function keep(token: string): void {
-  withStorage((storage) => {
-    storage.setItem(STORAGE_KEY, token);
+  // Storage throws if the user has blocked it. The token then stays in the address.
+  unlessThrown(() => {
+    sessionStorage.setItem(STORAGE_KEY, token);
     const rest = new URLSearchParams(location.hash.slice(1));
     rest.delete("token");
     history.replaceState(null, "", location.pathname + (rest.size > 0 ? `#${rest}` : ""));
@@ -28,7 +21,7 @@ function keep(token: string): void {
 
 /** Checks the token over HTTP, since a browser does not say why a WebSocket was refused. */
 export async function signIn(): Promise<SignIn> {
-  const token = linkToken() ?? withStorage((storage) => storage.getItem(STORAGE_KEY));
+  const token = linkToken() ?? unlessThrown(() => sessionStorage.getItem(STORAGE_KEY));
   if (!token) return { kind: "missing" };
   try {
     // Encode the token, because a damaged link can hold characters that a header cannot.

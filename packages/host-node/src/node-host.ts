@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { ExtensionTerminalApi, Provider } from "@pstdio/contract";
 import type { Host, HostOptions, SessionActivity } from "@pstdio/host";
 import { type AssembledHost, assembleHost, type HostSeams, safeLogger } from "@pstdio/host/internal";
+import { deferred } from "@pstdio/plumbing/async";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
@@ -74,17 +75,15 @@ export interface TerminalSupervisor extends AsyncDisposable {
 export function createTerminalSupervisor({ logger }: Pick<HostOptions, "logger"> = {}): TerminalSupervisor {
   const host = createNodeHost({ logger });
   let api: ExtensionTerminalApi | undefined;
-  let finish = (): void => {};
+  const finished = deferred();
   const invocation = host.invoke((ctx) => {
     api = ctx.terminal;
-    return new Promise<void>((resolve) => {
-      finish = resolve;
-    });
+    return finished.promise;
   });
   if (!api) throw new Error("The host gave its invocation no terminal");
 
   const dispose = async (): Promise<void> => {
-    finish();
+    finished.resolve();
     await Promise.all([host.dispose(), invocation]);
   };
   return { api, activity: () => host.activity(), dispose, [Symbol.asyncDispose]: dispose };

@@ -1,3 +1,5 @@
+import { settlesWithin, systemClock } from "@pstdio/host/internal";
+import { pause } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 
 /** Long enough for a login on a loaded machine. It is only there to end a hang, since no check measures speed. */
@@ -10,8 +12,6 @@ const WATCH_MS = 150;
 const WATCH_TURNS = 15;
 
 const POLL_MS = 2;
-
-export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** One run of a check. It sets the deadlines, keeps the first fault, and cleans up afterwards. */
 export class Trial {
@@ -38,15 +38,9 @@ export class Trial {
   }
 
   async within<Value>(what: string, work: Value | PromiseLike<Value>): Promise<Value> {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const deadline = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(this.#late(what)), this.#timeoutMs);
-    });
-    try {
-      return await Promise.race([work, deadline]);
-    } finally {
-      clearTimeout(timer);
-    }
+    const result = Promise.resolve(work);
+    if (await settlesWithin(systemClock, this.#timeoutMs, result)) return result;
+    throw this.#late(what);
   }
 
   async until(what: string, isDone: () => unknown): Promise<void> {
@@ -55,13 +49,13 @@ export class Trial {
       if (this.#fault) throw this.#fault;
       if (await isDone()) return;
       if (performance.now() > deadline) throw this.#late(what);
-      await sleep(POLL_MS);
+      await pause(POLL_MS);
     }
   }
 
   /** Waits a little, so that something which must not happen has the chance to. */
   async watch(): Promise<void> {
-    for (let turn = 0; turn < WATCH_TURNS; turn++) await sleep(WATCH_MS / WATCH_TURNS);
+    for (let turn = 0; turn < WATCH_TURNS; turn++) await pause(WATCH_MS / WATCH_TURNS);
     if (this.#fault) throw this.#fault;
   }
 

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unlessThrown } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 
 /** How to reach the keeper that is running, or the last one that died. Later versions may only add fields. */
@@ -44,15 +45,10 @@ export class KeeperFolder {
       throw error;
     }
     this.#checkPrivate();
-    try {
-      const address = JSON.parse(text);
-      return ["socket", "secret", "countersign"].every((name) => typeof address[name] === "string")
-        ? address
-        : undefined;
-    } catch {
-      // A power cut can leave the file half written. The next keeper replaces it.
-      return undefined;
-    }
+    // A power cut can leave the file half written. The next keeper replaces it.
+    const address = unlessThrown(() => JSON.parse(text));
+    const isWhole = ["socket", "secret", "countersign"].every((name) => typeof address?.[name] === "string");
+    return isWhole ? address : undefined;
   }
 
   /** A keeper removes its address when it exits cleanly, so an address without a keeper means a crash. */

@@ -1,4 +1,5 @@
-import { childController, unlessAborted } from "@pstdio/plumbing/async";
+import { settlesWithin, systemClock } from "@pstdio/host/internal";
+import { ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 
 /** One late answer is ordinary on a busy link, but three in a row mean that the link is dead. */
@@ -30,21 +31,17 @@ export function checkInteger(name: string, value: number, most: number): void {
 }
 
 /** Settles as `work` does, unless `signal` fires or the time runs out. `problem` begins the message of a timeout. */
-export async function withinTime<Value>(
+export function withinTime<Value>(
   timeoutMs: number,
   problem: string,
   work: Promise<Value>,
   signal?: AbortSignal,
 ): Promise<Value> {
-  const deadline = childController(signal);
-  const timer = setTimeout(
-    () => deadline.abort(new RpcError("timeout", `${problem} within ${timeoutMs} ms`)),
-    timeoutMs,
-  );
-  try {
-    return await unlessAborted(work, deadline.signal);
-  } finally {
-    clearTimeout(timer);
-    deadline.abort();
-  }
+  // Nothing awaits the work if the signal has already fired.
+  void ignorable(work);
+  return untilAny([signal], async (wanted) => {
+    const result = unlessAborted(work, wanted);
+    if (await settlesWithin(systemClock, timeoutMs, result)) return result;
+    throw new RpcError("timeout", `${problem} within ${timeoutMs} ms`);
+  });
 }

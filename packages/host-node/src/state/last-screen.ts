@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_COLS, MAX_ROWS } from "@pstdio/contract";
 import type { LastScreen } from "@pstdio/host/internal";
+import { unlessThrown } from "@pstdio/plumbing/errors";
 
 const FILE = "screen.json";
 
@@ -17,12 +18,8 @@ export function writeLastScreen(folder: string, screen: LastScreen, maxBytes: nu
 }
 
 export function readLastScreen(folder: string): LastScreen | undefined {
-  try {
-    const { end, cols, rows, snapshot } = JSON.parse(readFileSync(join(folder, FILE), "utf8"));
-    return typeof snapshot === "string" && isSize(cols, rows) ? { end, cols, rows, snapshot } : undefined;
-  } catch {
-    return undefined;
-  }
+  const { end, cols, rows, snapshot } = unlessThrown(() => JSON.parse(readFileSync(join(folder, FILE), "utf8"))) ?? {};
+  return typeof snapshot === "string" && isSize(cols, rows) ? { end, cols, rows, snapshot } : undefined;
 }
 
 export function isSize(cols: unknown, rows: unknown): boolean {

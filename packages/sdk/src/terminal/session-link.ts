@@ -27,14 +27,15 @@ export class SessionLink {
   readonly started: Promise<void>;
   readonly #life = new AbortController();
   #reported: RpcError | undefined;
+  readonly #leaveStart = (): void => {
+    this.isAtStart = false;
+  };
 
   constructor(link: Link, id: string, { isNew = false } = {}) {
     this.link = link;
     this.id = id;
     this.isAtStart = isNew;
-    this.started = pause(0).then(() => {
-      this.isAtStart = false;
-    });
+    this.started = pause(0).then(this.#leaveStart);
   }
 
   get signal(): AbortSignal {
@@ -49,20 +50,13 @@ export class SessionLink {
   ): Promise<ResultOf<Method>> {
     if (this.signal.aborted) return ignorable(Promise.reject(this.signal.reason));
     const answer = this.link.call(method, { ...fields, id: this.id } as ParamsOf<Method>, { signal });
-    const heard = (): void => {
-      this.isAtStart = false;
-    };
-    answer.then(heard, heard);
+    answer.then(this.#leaveStart, this.#leaveStart);
     return answer;
   }
 
   /** Makes a call that only reads, and repeats it after a reconnection. Detaching ends it. */
   ask<Method extends Reading>(method: Method, fields: Fields<Method>, signal?: AbortSignal): Promise<ResultOf<Method>> {
-    return ignorable(
-      this.#repeat(method, fields, signal, false).finally(() => {
-        this.isAtStart = false;
-      }),
-    );
+    return ignorable(this.#repeat(method, fields, signal, false).finally(this.#leaveStart));
   }
 
   /** Like `ask`, for one of the handle's `on…` methods. It also waits for a keeper that is not answering. */

@@ -1,15 +1,7 @@
 export { approvalDialog } from "../approval/dialog.ts";
 export { consoleBridge } from "../session/console-bridge.ts";
 export type { TerminalRequest } from "../session/request.ts";
-export type {
-  FileLink,
-  FindOptions,
-  ServerAddress,
-  ShellCommand,
-  TerminalAppearance,
-  TerminalViewOptions,
-  TerminalViewSettings,
-} from "../view/options.ts";
+export type * from "../view/options.ts";
 export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
 export { createTerminalView, type TerminalControls, type TerminalView } from "../view/view.ts";
 export { type ConnectOptions, connectTerminal } from "./connect-terminal.ts";

@@ -1,3 +1,5 @@
+import { unlessThrown } from "@pstdio/plumbing/errors";
+
 /** The names that this document is using. */
 const taken = new Set<string>();
 
@@ -20,7 +22,8 @@ export class Remembered {
     this.#name = `${number}:${name}`;
     taken.add(this.#name);
     this.#key = keyFor(this.#name);
-    this.value = useStorage((storage) => storage.getItem(this.#key)) ?? undefined;
+    // Storage throws in a sandboxed frame. Nothing is remembered there.
+    this.value = unlessThrown(() => sessionStorage.getItem(this.#key)) ?? undefined;
     this.#unstore();
     const { signal } = this.#listening;
     addEventListener("pagehide", () => this.#store(), { signal });
@@ -41,11 +44,11 @@ export class Remembered {
   #store(key = keyFor(this.#name)): void {
     const { value } = this;
     this.#key = key;
-    if (value) useStorage((storage) => storage.setItem(key, value));
+    if (value) unlessThrown(() => sessionStorage.setItem(key, value));
   }
 
   #unstore(): void {
-    useStorage((storage) => storage.removeItem(this.#key));
+    unlessThrown(() => sessionStorage.removeItem(this.#key));
   }
 }
 
@@ -54,13 +57,4 @@ function keyFor(name: string): string {
   const siblings = Array.from({ length: parent.length }, (_, at) => parent[at]);
   const frame = window.name || siblings.indexOf(window);
   return `pstdio:${location.pathname}${location.search}:${frame}:${name}`;
-}
-
-/** Storage throws in a sandboxed frame. Nothing is remembered there. */
-function useStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

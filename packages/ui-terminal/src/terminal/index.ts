@@ -8,15 +8,7 @@ export {
   type ScriptedTerminalStep,
   type TerminalScript,
 } from "../session/scripted-bridge.ts";
-export type {
-  FileLink,
-  FindOptions,
-  ServerAddress,
-  ShellCommand,
-  TerminalAppearance,
-  TerminalViewOptions,
-  TerminalViewSettings,
-} from "../view/options.ts";
+export type * from "../view/options.ts";
 export { darkTerminalTheme, lightTerminalTheme, resolveTerminalTheme, type TerminalTheme } from "../view/themes.ts";
 export type { TerminalControls } from "../view/view.ts";
 export { Terminal, type TerminalProps, type TerminalRef } from "./terminal.ts";

@@ -1,3 +1,4 @@
+import { unlessThrown } from "@pstdio/plumbing/errors";
 import { WebLinksAddon } from "@xterm/addon-web-links";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { fileLinksAt } from "./file-links.ts";
@@ -7,12 +8,8 @@ import type { TerminalAppearance } from "./options.ts";
 const DOUBLE_CLICK_MS = 350;
 
 function webAddress(text: string): string | undefined {
-  try {
-    const { protocol, href } = new URL(text);
-    return protocol === "http:" || protocol === "https:" ? href : undefined;
-  } catch {
-    return undefined;
-  }
+  const url = unlessThrown(() => new URL(text));
+  return url?.protocol === "http:" || url?.protocol === "https:" ? url.href : undefined;
 }
 
 /** Makes `http(s)` addresses clickable, in plain text or marked with OSC 8, and paths too while there is an `onFileLink`. */

@@ -152,11 +152,3 @@ export interface FindOptions {
   /** Makes case matter. By default it does not. */
   caseSensitive?: boolean;
 }
-
-/** The shell that a view asks a server for. */
-export interface WantedShell {
-  server: ServerAddress;
-  request: TerminalRequest | undefined;
-  /** The id of the view's element, which tells this view from the page's others after a reload. */
-  slot: string;
-}

@@ -3,13 +3,21 @@ import { isRpcError, type Peer } from "@pstdio/rpc";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createShellClient, type ShellClient } from "@pstdio/sdk/internal/shells";
 import { Remembered } from "../session/remembered.ts";
-import { requestKey } from "../session/request.ts";
+import { requestKey, type TerminalRequest } from "../session/request.ts";
 import { dialServer } from "../session/server-link.ts";
 import { showBridgeSession } from "./bridge-source.ts";
 import { sentence } from "./notice.ts";
-import type { ServerAddress, TerminalViewSettings, WantedShell } from "./options.ts";
+import type { ServerAddress, TerminalViewSettings } from "./options.ts";
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
 import type { Surface } from "./surface.ts";
+
+/** The shell that a view asks a server for. */
+export interface WantedShell {
+  server: ServerAddress;
+  request: TerminalRequest | undefined;
+  /** The id of the view's element, which tells this view from the page's others after a reload. */
+  slot: string;
+}
 
 /**
  * A view's shell on a server. If the grant allows, it is a temporary shell, which survives a reload. Otherwise it is a

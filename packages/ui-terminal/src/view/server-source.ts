@@ -1,5 +1,5 @@
-import type { TerminalViewSettings, WantedShell } from "./options.ts";
-import type { ServerShell } from "./server-shell.ts";
+import type { TerminalViewSettings } from "./options.ts";
+import type { ServerShell, WantedShell } from "./server-shell.ts";
 import type { Surface } from "./surface.ts";
 
 /** How much typing is kept for the shell while it starts. */

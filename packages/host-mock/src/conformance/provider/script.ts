@@ -1,7 +1,8 @@
+import { pause } from "@pstdio/plumbing/async";
 import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { ensure } from "../assertions.ts";
 import { bytesOf, counting, NUMBER_BYTES } from "../samples.ts";
-import { sleep, type Trial } from "../trial.ts";
+import type { Trial } from "../trial.ts";
 import type { FarEnd } from "./rig.ts";
 
 /** One thing for the device to do. After its last step it stays open and silent. */
@@ -63,7 +64,7 @@ export async function perform(steps: readonly Step[], farEnd: FarEnd, trial: Tri
         break;
       }
       case "chatter":
-        for (; !trial.isOver; await sleep(CHATTER_MS)) await farEnd.send(bytesOf("."));
+        for (; !trial.isOver; await pause(CHATTER_MS)) await farEnd.send(bytesOf("."));
         break;
       case "exit":
         ensure(farEnd.end, 'the rig\'s far end needs end(), unless the rig lacks "end"');
