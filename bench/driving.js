@@ -10,10 +10,12 @@ const env = { HOME: folder };
 const python = ["python3", "/usr/bin/python3"].find((name) => spawnSync(name, ["-c", "import pexpect"]).status === 0);
 
 /** The median time that pexpect takes for `line` in the REPL that the Python expression `repl` starts. */
-function inPexpect(repl, line) {
+function inPexpect(repl, line, setUp = "") {
   const script = `import statistics, sys, time
+import pexpect
 from pexpect import replwrap
 repl, times = ${repl}, []
+${setUp}
 for _ in range(${STEPS}):
     began = time.perf_counter()
     repl.run_command("${line}")
@@ -22,30 +24,40 @@ print(statistics.median(times))`;
   return Number(execFileSync(python, ["-c", script], { env: { ...process.env, ...env } }));
 }
 
+/** pexpect sleeps for 50 ms before each line, unless it is told not to. */
+const pexpects = (repl, line) => ({
+  pexpect: python && (() => inPexpect(repl, line)),
+  "pexpect with no delay": python && (() => inPexpect(repl, line, "repl.child.delaybeforesend = None")),
+});
+
 export async function* shell() {
   const terminal = localTerminal();
   const bash = await terminal.spawn("bash", { env });
-  const times = await interleaved(3, {
+  const times = await interleaved(5, {
     pstdio: () => medianTime(STEPS, () => bash.run("true")),
-    pexpect: python && (() => inPexpect("replwrap.bash()", "true")),
+    ...pexpects("replwrap.bash()", "true"),
   });
   yield ['run("true") in Bash', "ms", times];
   await terminal.dispose();
 }
 
 export async function* repl() {
-  const terminal = localTerminal();
-  const session = await terminal.spawn(python ?? "python3", { env });
-  async function add() {
-    const { text } = await session.submit("1+1");
-    if (text !== "2") throw new Error(`Python answered ${JSON.stringify(text)}`);
+  // pexpect needs a prompt that nothing else prints, so its Node gets one.
+  const node = `replwrap.REPLWrapper(pexpect.spawn("${process.execPath}", ["-e", "require('repl').start('PROMPT> ')"], env={"TERM": "dumb"}, encoding="utf-8"), "PROMPT> ", None)`;
+  for (const [name, program, inPython] of [
+    ["Python", python ?? "python3", "replwrap.python(sys.executable)"],
+    ["Node", process.execPath, node],
+  ]) {
+    const terminal = localTerminal();
+    const session = await terminal.spawn(program, { env });
+    async function add() {
+      const { text } = await session.submit("1+1");
+      if (text !== "2") throw new Error(`${name} answered ${JSON.stringify(text)}`);
+    }
+    const times = await interleaved(5, { pstdio: () => medianTime(STEPS, add), ...pexpects(inPython, "1+1") });
+    yield [`submit("1+1") in ${name}'s REPL`, "ms", times];
+    await terminal.dispose();
   }
-  const times = await interleaved(3, {
-    pstdio: () => medianTime(STEPS, add),
-    pexpect: python && (() => inPexpect("replwrap.python(sys.executable)", "1+1")),
-  });
-  yield ['submit("1+1") in Python\'s REPL', "ms", times];
-  await terminal.dispose();
 }
 
 export async function* key() {

@@ -1,10 +1,11 @@
 // The tests themselves are in agents/. They run with their agents and the scripted model in a sandbox that has no
-// network, an empty environment and an empty home. With RECORD=1 they also renew the recordings that other tests replay.
+// network, an empty environment and an empty home. With RECORD=1 they also renew the recordings and traces that other tests replay.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { root } from "../../scripts/workspace.js";
+import { TRACES } from "../support/traces.ts";
 import { debianPackage, npmPackages } from "./install.ts";
 
 const PACKAGES = [
@@ -42,6 +43,7 @@ function sandbox() {
     ]),
     ...Object.entries(env).map((variable) => ["--setenv", ...variable]),
     process.env.RECORD ? ["--bind", recordings, "/recordings", "--setenv", "RECORD_TO", "/recordings"] : [],
+    process.env.RECORD ? ["--bind", TRACES, "/traces", "--setenv", "RECORD_TRACES_TO", "/traces"] : [],
   ].flat();
 }
 

@@ -9,15 +9,15 @@ export const appGrant = {
 };
 
 /** A mock host and a client of it, for which `prog` runs without asking. */
-export function mockTerminal(options) {
+export function mockTerminal(options, context = { onTestFinished }) {
   const mock = createMockHost(options);
-  onTestFinished(() => mock.dispose());
+  context.onTestFinished(() => mock.dispose());
   const guest = mock.connect(appGrant);
   return { mock, guest, terminal: createTerminalClient(guest.peer).terminal };
 }
 
-export async function mockSpawn(spawnOptions, hostOptions) {
-  const all = mockTerminal(hostOptions);
+export async function mockSpawn(spawnOptions, hostOptions, context) {
+  const all = mockTerminal(hostOptions, context);
   const handle = await all.terminal.spawn("prog", spawnOptions);
   return { ...all, handle, channel: all.mock.channels[0] };
 }

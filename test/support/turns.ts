@@ -2,9 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createHost } from "@pstdio/host";
+import { assembleHost } from "@pstdio/host/internal";
+import { inlineScreens } from "@pstdio/host/internal/screens";
 import { ptyProvider } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { saveTrace, traceRecorder } from "./traces.ts";
 
 export const inkAgent = fileURLToPath(new URL("../programs/ink-agent.mjs", import.meta.url));
 
@@ -23,13 +25,21 @@ export function ptyWithout(without) {
   return { ...local, open };
 }
 
-/** Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`. */
-export function starter({ onTestFinished }, { without = [], bashrc = "", ...options } = {}) {
+/**
+ * Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`.
+ * With `RECORD=1`, the first program's events are saved as the trace that `trace` names.
+ */
+export function starter({ onTestFinished }, { without = [], provider, bashrc = "", trace, ...options } = {}) {
   const home = mkdtempSync(join(tmpdir(), "home-"));
   writeFileSync(join(home, ".bashrc"), `PS1='$ '\n${bashrc}\n`);
   writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
-  const host = createHost({ provider: ptyWithout(without), approver: async () => "once" });
+  const recorder = trace && process.env.RECORD ? traceRecorder() : undefined;
+  const host = assembleHost(
+    { provider: provider ?? ptyWithout(without), approver: async () => "once" },
+    { screens: inlineScreens, recordTrace: recorder?.recordTrace },
+  );
   onTestFinished(async () => {
+    if (recorder) saveTrace(trace, recorder.traces[0]);
     await host.dispose();
     rmSync(home, { recursive: true });
   });

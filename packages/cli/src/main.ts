@@ -6,6 +6,7 @@ import { allowedCommand } from "./commands/allowed.ts";
 import { answerCommand } from "./commands/answer.ts";
 import { attachCommand } from "./commands/attach.ts";
 import { clickCommand } from "./commands/click.ts";
+import { explainCommand } from "./commands/explain.ts";
 import { exportCommand } from "./commands/export.ts";
 import { keyCommand } from "./commands/key.ts";
 import { killCommand } from "./commands/kill.ts";
@@ -37,6 +38,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   readCommand,
   screenCommand,
   waitCommand,
+  explainCommand,
   attachCommand,
   exportCommand,
   killCommand,

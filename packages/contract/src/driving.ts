@@ -92,10 +92,33 @@ export type ProgramStatus = {
   progress?: number | undefined;
 };
 
+/** What the host makes of a program, and why, as `explain` gives it. */
+export type Explanation = {
+  /** What the program is doing. Only a coding agent is ever `"starting"`. */
+  phase: "starting" | "working" | "waiting" | "unknown" | "ended";
+  /**
+   * The evidence that decided the phase, or `null` if there is none: unread input, a status report, a shell's marks, a
+   * busy hint, an agent's box, a profile's prompt, the kernel, or the screen's shape.
+   */
+  evidence: "ownInput" | "report" | "marks" | "hint" | "agent" | "prompt" | "kernel" | "shape" | null;
+  /** The name of the foreground program's profile, or `null` if it has none. */
+  profile: string | null;
+  /** The same in one sentence. */
+  text: string;
+};
+
 /** The result of the wire method `terminal.wait`, on which a handle's `waitFor`, `submit` and `run` are built. */
 export type Sighting = {
   /** The screen at the end of the wait. */
   screen: Screen;
+  /** The screen's text with its wrapped rows joined. Present if it has any. */
+  unwrapped?: string | undefined;
+  /** The offset in the output up to which the screen is drawn. */
+  seq: number;
+  /** How many rows have scrolled off the screen in all. */
+  scrolledRows: number;
+  /** How the program ended, if it has. */
+  exit?: SessionInfo["exit"];
   /** A number that differs whenever the screen may have changed. Pass it as `after` to wait for the next change. */
   version: number;
   /** Whether the program has exited. */
@@ -113,6 +136,8 @@ export type Sighting = {
         searchable: string;
         /** Whether `searchable` may still hold an echo of the input, which a match must not count. */
         mayRepeatInput: boolean;
+        /** The exit code of the shell's command that has ended in this turn, if one has. */
+        exitCode?: number | undefined;
         /** Whether the turn printed more than 1 MiB, so that only the end was kept. */
         truncated?: boolean | undefined;
       }

@@ -129,11 +129,14 @@ export const SETTLE_TIMEOUT_MS = 3000;
  */
 export const UNREAD_TIMEOUT_MS = 60_000;
 
-/** The most strings in one `busyWhen`. The host looks for each of them whenever the screen has changed. */
+/** The most strings in `busyWhen`, or in a list of a profile. The host looks for each of them whenever the screen has changed. */
 export const MAX_HINTS = 32;
 
-/** The longest string in `busyWhen`, which needs only a few words of a status line. */
+/** The longest string in `busyWhen` or a profile, which needs only a few words of a line. */
 export const MAX_HINT_CHARS = 256;
+
+/** The longest gap that a profile may ask for before a key. It holds up all of the session's input. */
+export const MAX_PROFILE_GAP_MS = 5000;
 
 /**
  * How long a handler or a view that takes no output may hold the program back. After that the program goes on, and the

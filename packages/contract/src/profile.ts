@@ -3,17 +3,19 @@
  * hold 32 of them.
  */
 export type ProgramProfile = {
-  /** What `explain` calls the profile. */
+  /** What `explain` calls the profile, in up to 64 characters. */
   name?: string | undefined;
   /**
    * An `"agent"` waits only at its input box or a dialog, whatever its child processes do. It is sent no task before it
-   * has started.
+   * has started. A `"relay"` passes the terminal on to another machine, so that its listening proves nothing.
    */
-  kind?: "agent" | undefined;
-  /** The names of the foreground programs that the profile covers, beside the one that was spawned. */
+  kind?: "agent" | "relay" | undefined;
+  /** The names of the programs that the profile covers, as they come to the foreground. The default is the one spawned. */
   processes?: string[] | undefined;
   /** Text that the program shows only while it works, on the screen or in its title. */
   busyWhen?: string[] | undefined;
+  /** The prompts of a REPL, with any blank before the cursor. A turn ends as soon as one is back. */
+  prompts?: string[] | undefined;
   /** Whether an agent draws its input box before it is ready, so that the host must wait for its first status report. */
   reportsStatus?: boolean | undefined;
   /** How long a key must wait after text that was sent without brackets, up to 5,000 ms. The default suits any program. */

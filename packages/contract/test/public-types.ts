@@ -13,6 +13,8 @@ type Result<Method extends contract.HostMethod> = NonNullable<contract.ResultOf<
 export type Checks = [
   Holds<Same<contract.Screen, Result<"terminal.screen">>>,
   Holds<Same<contract.Prompt, Result<"terminal.prompt">>>,
+  Holds<Same<contract.Explanation, Result<"terminal.explain">>>,
+  Holds<Same<contract.ProgramProfile, NonNullable<contract.ParamsOf<"terminal.spawn">["profile"]>>>,
   Holds<Same<contract.Modes, Result<"terminal.modes">>>,
   Holds<Same<contract.SessionState, Result<"terminal.state">>>,
   Holds<Same<contract.Sighting, Result<"terminal.wait">>>,

@@ -68,6 +68,12 @@ test("in the driver, only the sampler, the wait and the input queue touch the cl
   ]);
 });
 
+test("no source file outside the profiles names an agent, or goes by the name of a pager or a REPL", () => {
+  const names = /\b(?:claude|codex|gemini|opencode)\b|["'`/|](?:less|more|python3?|irb|ipython)["'`/|]/i;
+  const sources = packages.flatMap(({ folder }) => [...sourcesOf(folder)]);
+  expect(sources.filter(([, { text }]) => names.test(text)).map(([file]) => file)).toEqual([]);
+});
+
 test.for(packages.map(({ folder }) => relative(root, folder)))("%s has no import circle", (folder) => {
   const sources = sourcesOf(join(root, folder));
   const cleared = new Set();

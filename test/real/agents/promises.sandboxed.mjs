@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { saveTrace, traceRecorder } from "../../support/traces.ts";
 import {
   BARE_CLAUDE,
   COMMAND,
@@ -17,8 +18,9 @@ import {
 import { AGENTS, newHome } from "./homes.mjs";
 import { newSession } from "./session.mjs";
 
-async function haveConversation(recording, name, start, options) {
-  const { model, terminal, events, record } = await newSession();
+async function haveConversation(recording, name, start, { isBlind, ...options }) {
+  const recorder = process.env.RECORD_TRACES_TO && traceRecorder();
+  const { model, terminal, events, record } = await newSession({ isBlind, recordTrace: recorder?.recordTrace });
   const home = newHome(name, model.url);
   const agent = await start(terminal, home);
   record(agent);
@@ -26,6 +28,15 @@ async function haveConversation(recording, name, start, options) {
   const tasks = scripts.map(({ text }) => text);
   const { looping } = await converse(agent, tasks, { ...options, expect });
   expect(existsSync(join(home.cwd, "made"))).toBe(true);
+  if (recorder) {
+    // The last turn is the endless one, which decides nothing.
+    const [trace] = recorder.traces;
+    const events = trace.events.slice(
+      0,
+      trace.events.findLastIndex(({ type }) => type === "turn"),
+    );
+    saveTrace(`${isBlind ? "blind" : "kernel"}/${recording}`, { ...trace, events }, process.env.RECORD_TRACES_TO);
+  }
 
   // A replay on a slower machine sees fewer of the frames, so it gets more of the loop than was needed here.
   if (process.env.RECORD_TO) await pause(3000);
@@ -34,7 +45,7 @@ async function haveConversation(recording, name, start, options) {
   await agent.kill();
   await looping;
   await expect.poll(() => scripts[3].open).toBe(0);
-  const file = process.env.RECORD_TO && join(process.env.RECORD_TO, `${recording}.json.gz`);
+  const file = !isBlind && process.env.RECORD_TO && join(process.env.RECORD_TO, `${recording}.json.gz`);
   if (file) writeFileSync(file, gzipSync(JSON.stringify({ tasks, events: recorded })));
 }
 
@@ -50,6 +61,12 @@ async function started(name, more = {}) {
 describe.for(AGENTS)("%s", (name) => {
   test("starts, takes turns, replies whole, asks, is caught in a loop, and stops spending", () =>
     haveConversation(name, name, (terminal, home) => terminal.spawnCodingAgent(name, home), { hasProfile: true }));
+
+  test("does the same without the kernel's evidence", () =>
+    haveConversation(name, name, (terminal, home) => terminal.spawnCodingAgent(name, home), {
+      hasProfile: true,
+      isBlind: true,
+    }));
 
   test("gives the reply alone and whole, when the task has markdown and the reply quotes it and the hints", async () => {
     const { model, agent } = await started(name);

@@ -9,6 +9,7 @@ export const claude: AgentProfile = {
   bypassPermissions: [["--permission-mode|--dangerously-skip-permissions", "bypassPermissions"]],
   // For the versions that report no status.
   busyWhen: ["esc to interrupt"],
+  hasAnimatedHint: true,
   decoration: [/^[✻✢✶✽·*] \p{Lu}\S*(?: for \d|…)/u, /^ +⎿ +(?:Tip: |Waiting…)/, /^ {24,}\S.*(?: \/\w+|ctrl\+\w)/],
   margin: ["● ", "⏺ ", "  "],
 };

@@ -8,6 +8,7 @@ export const gemini: AgentProfile = {
   acceptEdits: [["--approval-mode|--yolo|-y", "auto_edit"]],
   bypassPermissions: [["--approval-mode|--yolo|-y", "yolo"]],
   busyWhen: ["Working… (", "(esc to cancel, "],
+  hasAnimatedHint: true,
   // It takes an Enter as a newline for 40 ms after it has drawn a paste.
   pasteGapMs: 80,
   decoration: [

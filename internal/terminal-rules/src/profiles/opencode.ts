@@ -9,6 +9,7 @@ export const opencode: AgentProfile = {
   acceptEdits: [],
   bypassPermissions: [["--auto"]],
   busyWhen: ["esc interrupt"],
+  hasAnimatedHint: true,
   decoration: ["▣ "],
   margin: ["     "],
 };

@@ -3,6 +3,10 @@ import type { ProgramProfile } from "@pstdio/contract";
 /** A caller's profile or one of ours. Only ours may hold regular expressions, since a guest's must not run in the host. */
 export interface Profile extends Omit<ProgramProfile, "decoration"> {
   decoration?: (string | RegExp)[] | undefined;
+  /** Matches the screen up to the cursor at a REPL's first prompt. The profile then holds until another prompt shows. */
+  greeting?: RegExp;
+  /** The busy hint has a clock or a spinner beside it. So on a screen that stays still, a reply is only quoting it. */
+  hasAnimatedHint?: boolean;
 }
 
 /**

@@ -3,6 +3,9 @@ import { MAX_READ_CHARS, type ResultOf, type Screen } from "@pstdio/contract";
 /** How much of the text before a page is searched with it, so that a match may span two pages. */
 const OVERLAP_CHARS = 16_384;
 
+/** A global RegExp that matches exactly this text. */
+export const literalPattern = (text: string): RegExp => new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
+
 /** Turns a screen into the text that waits search. It restores the blank after a prompt, so that `"$ "` is found. */
 export function screenText({ lines, cursor }: Screen): string {
   return lines.map((line, y) => (y === cursor.y ? line.padEnd(cursor.x) : line)).join("\n");

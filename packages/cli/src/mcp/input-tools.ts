@@ -4,10 +4,10 @@ import { isRpcError } from "@pstdio/rpc";
 import { z } from "zod";
 import { clickTarget } from "../arguments.ts";
 import { id, timeoutMs } from "./arguments.ts";
-import { newOutput, news, shortened, wholeScreen } from "./news.ts";
 import type { Register } from "./register.ts";
 import type { Session, Sessions } from "./sessions.ts";
 import { endText, exitText, joined } from "./text.ts";
+import { newOutput, shortened, update, wholeScreen } from "./updates.ts";
 import { explained, settle } from "./waits.ts";
 
 /** How long a program gets to ask for more input before its answer is shown anyway. */
@@ -15,7 +15,7 @@ const ANSWER_MS = 2000;
 
 async function answerTo(session: Session, signal: AbortSignal): Promise<string> {
   await settle(session, ANSWER_MS, signal);
-  return (await news(session)) || "Nothing new was printed.";
+  return (await update(session)) || "Nothing new was printed.";
 }
 
 /** Gives output that came before a turn, and that the client would otherwise never hear of. */
@@ -43,11 +43,11 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         return joined(
           earlier,
           exitText(exitCode),
-          await news(session, { output: shortened(output, since, truncated) }),
+          await update(session, { output: shortened(output, since, truncated) }),
         );
       } catch (error) {
         const wantsInput = isRpcError(error) && error.reason === "wants-input";
-        session.told.owesExitCode = wantsInput || isRpcError(Object(error).cause, "timeout");
+        session.told.isExitCodeDue = wantsInput || isRpcError(Object(error).cause, "timeout");
         if (!wantsInput) throw new Error(joined(messageOf(error), earlier), { cause: error });
         const [output, screen] = [await newOutput(session), await wholeScreen(session)];
         const hasScrolled = !screen.includes(output);
@@ -87,7 +87,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         shortened(turn.text, since, turn.truncated),
         !turn.text.includes(prompt) && prompt,
       );
-      return joined(earlier, endText(turn), await news(session, { output }));
+      return joined(earlier, endText(turn), await update(session, { output }));
     },
   );
 
@@ -175,7 +175,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
       if ((index === undefined) === (choice === undefined)) throw new Error("Give either index or choice.");
       const session = await sessions.get(id);
       const chosen = await session.handle.answerPrompt(index ?? (choice as string), { signal });
-      if (chosen === null) throw new Error(joined("No menu is waiting, so nothing was sent.", await news(session)));
+      if (chosen === null) throw new Error(joined("No menu is waiting, so nothing was sent.", await update(session)));
       // Forget the menu that was answered, so that an identical one is reported as a new question.
       session.told.picture = undefined;
       return `Chose ${JSON.stringify(chosen)}.\n${await answerTo(session, signal)}`;

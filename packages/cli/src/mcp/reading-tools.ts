@@ -1,10 +1,10 @@
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
 import { z } from "zod";
 import { id, timeoutMs } from "./arguments.ts";
-import { BRIEF, news, wholeScreen } from "./news.ts";
 import type { Register } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
 import { joined } from "./text.ts";
+import { BRIEF, update, wholeScreen } from "./updates.ts";
 import { explained, waitForText } from "./waits.ts";
 
 const STATES = {
@@ -31,7 +31,7 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
     },
     async ({ id, since, maxChars }, signal) => {
       const session = await sessions.get(id);
-      if (since === undefined && maxChars === undefined) return (await news(session)) || "Nothing new was printed.";
+      if (since === undefined && maxChars === undefined) return (await update(session)) || "Nothing new was printed.";
       const { told, handle } = session;
       const from = since ?? told.seq;
       const { text, seq, truncated } = await handle.read({ since: from, maxChars: maxChars ?? MAX_PAGE_CHARS, signal });
@@ -82,14 +82,14 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
       if (wanted) {
         const since = onlyNew ? session.told.seq : undefined;
         const line = await explained(session, waitForText(session, wanted, { since, timeoutMs, signal }));
-        const latest = await news(session, { chars: BRIEF });
+        const latest = await update(session, { chars: BRIEF });
         return joined(!latest.includes(line) && `Found: ${line}`, latest) || "Found.";
       }
       await explained(session, session.handle.waitFor(STATES[state ?? "input"], { timeoutMs, signal }));
       if (state === "exit") await session.exited;
       // Whoever waits for a menu wants its options, even if an earlier result had them.
       if (state === "menu") session.told.picture = undefined;
-      return (await news(session)) || "Nothing new was printed.";
+      return (await update(session)) || "Nothing new was printed.";
     },
   );
 }

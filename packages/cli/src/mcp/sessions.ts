@@ -16,7 +16,7 @@ export interface Session {
     /** The last screen or menu that it was shown. */
     picture?: string;
     /** Set when a `run` has returned before its command ended. */
-    owesExitCode?: boolean;
+    isExitCodeDue?: boolean;
   };
 }
 

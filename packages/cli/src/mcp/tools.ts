@@ -4,11 +4,11 @@ import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
 import { cwd, id, timeoutMs } from "./arguments.ts";
 import { addInputTools } from "./input-tools.ts";
-import { BRIEF, news } from "./news.ts";
 import { addReadingTools } from "./reading-tools.ts";
 import { toolsOn } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
 import { execText, joined, listText } from "./text.ts";
+import { BRIEF, update } from "./updates.ts";
 import { settle } from "./waits.ts";
 
 /** How long a new program gets to ask for input before its output is shown anyway. A server never asks. */
@@ -62,7 +62,7 @@ export function addTools(
       const session = await sessions.start(program, options);
       try {
         await settle(session, START_MS, signal);
-        return joined(`Session ${session.handle.id}`, await news(session, session.exit ? {} : { chars: BRIEF }));
+        return joined(`Session ${session.handle.id}`, await update(session, session.exit ? {} : { chars: BRIEF }));
       } catch (error) {
         // A cancelled call returns no id, so nobody could end this program later.
         await session.handle.kill();

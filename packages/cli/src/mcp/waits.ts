@@ -1,16 +1,13 @@
-import { setTimeout as pause } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { MCP_MATCH_TIMEOUT_MS } from "@pstdio/contract";
-import { childController } from "@pstdio/plumbing/async";
+import { untilAny } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
-import { isRpcError, RpcError } from "@pstdio/rpc";
-import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
-import { news } from "./news.ts";
+import { isRpcError } from "@pstdio/rpc";
+import { literalPattern } from "@pstdio/terminal-rules/screen";
 import type { Session } from "./sessions.ts";
 import { joined } from "./text.ts";
+import { update } from "./updates.ts";
 
-/** Too short for a model to notice, and long enough to cost nothing. */
-const LOOK_EVERY_MS = 100;
 /** Enough of the line with a match to know it by. */
 const MATCH_CHARS = 200;
 
@@ -36,51 +33,48 @@ export async function explained<Result>(session: Session, waiting: Promise<Resul
       ? " The program was left running: call wait, or send ctrl+c with key."
       : "";
     const advice = isAtMenu ? " Choose with answer." : leftRunning;
-    throw new Error(joined(`${problem}.${advice}`, await news(session)), { cause: error });
+    throw new Error(joined(`${problem}.${advice}`, await update(session)), { cause: error });
   }
 }
 
-/**
- * Waits for a text or a pattern, on the screen or in the output after `since`, and gives the line that has it. `waitFor`
- * would run a RegExp with no way to stop one that backtracks for ever.
- */
+/** Waits for a text or a pattern, on the screen or in the output after `since`, and gives the line that has it. */
 export async function waitForText(
-  session: Session,
+  { handle }: Session,
   wanted: string | RegExp,
   { since, timeoutMs, signal }: { since: number | undefined; timeoutMs: number; signal: AbortSignal },
 ): Promise<string> {
-  const { handle } = session;
-  const name = typeof wanted === "string" ? JSON.stringify(wanted) : wanted;
   let line = "";
-  const matches = (text: string): boolean => {
-    const at = typeof wanted === "string" ? text.indexOf(wanted) : search(wanted, text);
-    if (at === -1) return false;
-    const start = Math.max(text.lastIndexOf("\n", at) + 1, at - MATCH_CHARS / 2);
-    [line = ""] = text.slice(start, start + MATCH_CHARS).split("\n");
-    return true;
-  };
-  const giveUp = childController(signal);
-  const [waiting, timer] = [giveUp.signal, setTimeout(() => giveUp.abort(), timeoutMs)];
-  const isInOutput = transcriptSearch((page) => handle.read({ ...page, signal: waiting }), since, matches);
-  try {
-    while (true) {
-      const hadExited = session.exit !== undefined;
-      if ((since === undefined && matches(screenText(await handle.getScreen()))) || (await isInOutput()))
-        return line.trim();
-      if (hadExited) throw new RpcError("closed", `The program exited while waiting for ${name}`);
-      await pause(LOOK_EVERY_MS, undefined, { signal: waiting });
+  /** A model's pattern may backtrack for ever, so it runs under a timeout. */
+  class Guarded extends RegExp {
+    override exec(text: string): RegExpExecArray | null {
+      const match = firstMatch(new RegExp(this.source, this.flags), text);
+      if (!match) return null;
+      const start = Math.max(text.lastIndexOf("\n", match.index) + 1, match.index - MATCH_CHARS / 2);
+      [line = ""] = text.slice(start, start + MATCH_CHARS).split("\n");
+      return match;
     }
-  } catch (error) {
-    throw waiting.aborted && !signal.aborted ? new RpcError("timeout", `Waited ${timeoutMs} ms for ${name}`) : error;
-  } finally {
-    clearTimeout(timer);
-    giveUp.abort();
+
+    override toString(): string {
+      return typeof wanted === "string" ? JSON.stringify(wanted) : String(wanted);
+    }
   }
+  const pattern = new Guarded(typeof wanted === "string" ? literalPattern(wanted) : wanted);
+  // A full-screen program leaves no transcript, so its screen is searched too.
+  const conditions = [{ output: pattern, since }, ...(since === undefined ? [{ text: pattern }] : [])];
+  await untilAny([signal], (either) => {
+    const waits = conditions.map((condition) => handle.waitFor(condition, { timeoutMs, signal: either }));
+    // An exit or a timeout ends both waits, and the other may yet find the text. Any other failure ends this at once.
+    const failures = waits.map((wait) =>
+      wait.catch((error) => (isUnmet(error) ? Promise.any(waits).catch(() => wait) : wait)),
+    );
+    return Promise.race(failures);
+  });
+  return line.trim();
 }
 
-function search(pattern: RegExp, text: string): number {
+function firstMatch(pattern: RegExp, text: string): RegExpExecArray | null {
   try {
-    return runInNewContext("text.search(pattern)", { pattern, text }, { timeout: MCP_MATCH_TIMEOUT_MS });
+    return runInNewContext("pattern.exec(text)", { pattern, text }, { timeout: MCP_MATCH_TIMEOUT_MS });
   } catch (cause) {
     throw new Error("The regular expression takes too long to match. Simplify it, or use text.", { cause });
   }

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createNodeHost } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, test } from "vitest";
@@ -43,4 +45,20 @@ test("allowed lists the answers of always, and takes one back", SLOW, async () =
   await output("allowed", "--revoke", "echo");
   expect(JSON.parse(await output("allowed", "--json"))).toMatchObject([{ appId: "notes", word: "ls" }]);
   expect(await start("allowed", "--revoke", "echo")).toEqual(failure(1, "nothing to take back"));
+});
+
+test("explain says what a program is doing, by the profile in a file as an editor saved it", SLOW, async () => {
+  const { stateDir, start, output } = sessionCli();
+  const file = join(stateDir, "profile.json");
+  writeFileSync(file, '\ufeff{\r\n  "name": "echoes",\r\n  "busyWhen": ["hold on"]\r\n}\r\n');
+  const id = (await output("new", "--profile", file, "cat")).trim();
+  await output("wait", id, "--input");
+  expect(await output("explain", id)).toMatch(/^The program is waiting for input, because .*"echoes"\)\.\n$/);
+  await output("type", id, "hold on");
+  await expect.poll(async () => JSON.parse(await output("explain", id, "--json"))).toMatchObject({ evidence: "hint" });
+
+  writeFileSync(file, '{ "busywhen": [] }');
+  expect(await start("new", "--profile", file, "cat")).toEqual(failure(2, "profile.busywhen"));
+  writeFileSync(file, "{");
+  expect(await start("new", "--profile", file, "cat")).toEqual(failure(2, "JSON"));
 });

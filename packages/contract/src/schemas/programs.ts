@@ -1,8 +1,22 @@
 import * as z from "zod/mini";
-import { MAX_EXEC_TIMEOUT_MS, MAX_HINT_CHARS, MAX_HINTS } from "../limits.ts";
+import { MAX_EXEC_TIMEOUT_MS, MAX_HINT_CHARS, MAX_HINTS, MAX_PROFILE_GAP_MS } from "../limits.ts";
 import { always, methodsFor, nothing } from "./declaration.ts";
 import { withinRequestLimit } from "./extensions.ts";
-import { argument, cols, env, exactly, flag, id, integer, name, object, rows, sessionName, text } from "./fields.ts";
+import {
+  argument,
+  cols,
+  env,
+  exactly,
+  flag,
+  id,
+  integer,
+  name,
+  object,
+  oneOf,
+  rows,
+  sessionName,
+  text,
+} from "./fields.ts";
 
 const method = methodsFor("terminal");
 
@@ -12,6 +26,21 @@ const hints = z
   })
   .check(z.maxLength(MAX_HINTS, { error: `must hold at most ${MAX_HINTS} strings` }));
 
+const gapMs = z.optional(integer(0, MAX_PROFILE_GAP_MS));
+
+const profile = exactly({
+  name: z.optional(sessionName),
+  kind: z.optional(oneOf(["agent", "relay"])),
+  processes: z.optional(hints),
+  busyWhen: z.optional(hints),
+  prompts: z.optional(hints),
+  reportsStatus: z.optional(flag),
+  textGapMs: gapMs,
+  pasteGapMs: gapMs,
+  decoration: z.optional(hints),
+  margin: z.optional(hints),
+});
+
 const start = {
   args: z.optional(z.array(argument, { error: "must be an array of strings" })),
   cwd: z.nullish(name),
@@ -19,6 +48,7 @@ const start = {
   rows: z.optional(rows),
   env: z.optional(env),
   busyWhen: z.optional(hints),
+  profile: z.optional(profile),
   name: z.optional(sessionName),
 };
 

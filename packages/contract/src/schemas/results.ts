@@ -55,14 +55,31 @@ export const sessionState = object({
   status: z.optional(programStatus),
 });
 
-export const sighting = object({
+export const explanation = object({
+  phase: oneOf(["starting", "working", "waiting", "unknown", "ended"]),
+  evidence: z.nullable(oneOf(["ownInput", "report", "marks", "hint", "agent", "prompt", "kernel", "shape"])),
+  profile: z.nullable(z.string()),
+  text: z.string(),
+});
+
+export const waitResult = object({
   screen,
+  unwrapped: z.optional(z.string()),
+  seq: z.int(),
+  scrolledRows: z.int(),
+  exit: z.optional(exit),
   version: z.int(),
   hasEnded: flag,
   lost: z.optional(z.string()),
   evidence: z.optional(z.enum(["mark", "input", "quiet", "exit"])),
   turn: z.optional(
-    object({ text: z.string(), searchable: z.string(), mayRepeatInput: flag, truncated: z.optional(flag) }),
+    object({
+      text: z.string(),
+      searchable: z.string(),
+      mayRepeatInput: flag,
+      exitCode: z.optional(z.int()),
+      truncated: z.optional(flag),
+    }),
   ),
   prompt: z.optional(prompt),
   command: z.optional(object({ output: z.string(), exitCode: z.int(), cwd: z.string(), truncated: z.optional(flag) })),

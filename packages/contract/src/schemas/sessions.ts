@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { MAX_READ_CHARS, MAX_SCROLL_LINES, MAX_WAIT_MS } from "../limits.ts";
 import { always, methodsFor, nothing } from "./declaration.ts";
 import { bytes, cols, exactly, exit, flag, id, input, integer, object, oneOf, rows } from "./fields.ts";
-import { episode, modes, prompt, screen, sessionInfo, sessionState, sighting } from "./results.ts";
+import { episode, explanation, modes, prompt, screen, sessionInfo, sessionState, waitResult } from "./results.ts";
 
 const method = methodsFor("terminal", "operator");
 
@@ -65,6 +65,7 @@ export const sessionMethods = {
   }),
   "terminal.modes": method("reads", { params: onSession({}), result: modes }),
   "terminal.prompt": method("reads", { params: onSession({}), result: z.nullable(prompt) }),
+  "terminal.explain": method("reads", { params: onSession({}), result: explanation }),
   "terminal.lastEpisode": method("reads", { params: onSession({}), result: z.nullable(episode) }),
   "terminal.wait": method("reads", {
     params: onSession({
@@ -73,7 +74,7 @@ export const sessionMethods = {
       quietMs: z.optional(integer(0, MAX_WAIT_MS)),
       turn: z.optional(integer(0)),
     }),
-    result: sighting,
+    result: waitResult,
   }),
   "terminal.state": method("reads", {
     params: onSession({ unless: z.optional(sessionState) }),

@@ -77,6 +77,7 @@ export async function startSshd({ config = [], hostKeyTypes = ["ed25519"] } = {}
   return {
     folder,
     hostKeys,
+    userKey,
     authorize,
     options: {
       host,

@@ -1,6 +1,8 @@
 // What callers wait for, each as a pure function of a state that has just had a verdict.
 import type { SessionState, Sighting } from "@pstdio/contract";
-import { canOnlyRead } from "./decide.ts";
+import { endsInPrompt } from "../screen/input-place.ts";
+import type { ScreenSummary } from "../screen/summary.ts";
+import { canOnlyRead, seemsToRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { DriverState, Verdict } from "./state.ts";
 
@@ -26,6 +28,16 @@ export const isWaiting = (state: DriverState): boolean => sessionState(state).wa
 /** Whether the program waits, as far as can be told from the screen's shape alone. */
 export function isGuess({ phase, verdict }: JudgedState): boolean {
   return phase.kind === "waiting" && phase.because === "shape" && verdict.sample.kernel.reading === undefined;
+}
+
+/** Whether an event loop has only put its prompt back. It may have done so at once, and be working on the answer. */
+function hasOnlyPrompted({ phase, verdict: { summary } }: JudgedState, before: ScreenSummary): boolean {
+  const rowOf = ({ screen, scrolledRows }: ScreenSummary): number => scrolledRows + screen.cursor.y;
+  const rows = rowOf(summary) - rowOf(before);
+  const isSamePrompt = summary.place === "prompt" && summary.beforeCursor === before.beforeCursor;
+  const lineAbove = summary.text.trimEnd().split("\n").at(-2) ?? "";
+  const isUnderEcho = rows === 0 || (rows > 0 && lineAbove.startsWith(summary.beforeCursor ?? ""));
+  return phase.kind === "waiting" && phase.because === "shape" && isSamePrompt && isUnderEcho;
 }
 
 /** How long the screen has looked the same, with no input, since `began`. */
@@ -57,26 +69,40 @@ export function hasLostHooks({ now, phase, verdict: { unhookedSince = now } }: J
   return phase.kind === "waiting" && now - unhookedSince >= MS.mark;
 }
 
-/**
- * Why a turn has ended, if it has. With `"input"` it is a wait for the program to want input, which does not know what
- * the screen showed before.
- */
+/** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */
 export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "input"): Sighting["evidence"] {
-  const { now, phase, shell, verdict } = state;
-  const turn = wait === "turn" ? state.turn : undefined;
-  const { summary, sample } = verdict;
+  const { now, phase, shell, turn } = state;
   const { waiting } = sessionState(state);
   if (waiting === false || !isMenuKnown(state)) return undefined;
   if (waiting === true) {
     if (turn?.exitCode !== undefined && shell !== "command") return "mark";
-    return isGuess(state) ? "quiet" : "input";
+    return isGuess(state) || (turn?.before && hasOnlyPrompted(state, turn.before.summary)) ? "quiet" : "input";
   }
-
-  // Silence ends a shell's command only if that is a full-screen program, or one that reads single keys.
-  if (shell === "command" && !summary.isInterface && sample.kernel.isCanonical !== false) return undefined;
-  const hasOpenedInterface = summary.isInterface && sample.kernel.reading !== undefined && !turn?.before?.isInterface;
-  const enoughMs = turn?.before?.place && !hasOpenedInterface ? MS.longSilence : MS.quiet;
   // Silent work may have ended this instant, with its result not yet drawn.
   const hasLasted = phase.kind === "unknown" && now - phase.since >= MS.frame;
-  return hasLasted && stillMs(state, began) >= enoughMs ? "quiet" : undefined;
+  return hasLasted && stillMs(state, began) >= enoughStillMs(state, wait) ? "quiet" : undefined;
+}
+
+/** How long a screen must stay still to end a wait, when nothing shows what its program is doing. */
+function enoughStillMs({ shell, turn, verdict }: JudgedState, wait: "turn" | "input"): number {
+  const { summary, sample, evidence } = verdict;
+  const { before } = turn ?? {};
+  if (summary.place === "label") return MS.longStill;
+  // Silence ends a shell's command only if that is a full-screen program, or one that reads single keys.
+  if (shell === "command" && !summary.isInterface && sample.kernel.isCanonical !== false) return Infinity;
+
+  const hasOpenedInterface = summary.isInterface && !before?.summary.isInterface;
+  const isSameProgram = !hasOpenedInterface && sample.foreground?.name === before?.sample.foreground?.name;
+  const hadPrompt = before?.evidence.shape === "prompt" || endsInPrompt(before?.summary.beforeCursor ?? "");
+  // A program that showed a prompt will show it again, so an empty line means that it is still working.
+  if (isSameProgram && hadPrompt && summary.beforeCursor?.trim() === "") return Infinity;
+  if (wait === "input") return summary.isInterface || summary.place || seemsToRead(evidence) ? MS.quiet : Infinity;
+  const isPlaceDue = before?.summary.place && !(hasOpenedInterface && sample.kernel.reading);
+  return isPlaceDue ? MS.longSilence : MS.quiet;
+}
+
+/** Whether the command of a `run` has ended, and the shell is ready for another. */
+export function endOfCommand(state: JudgedState): boolean {
+  // A line that a person typed ahead may start the next command before the shell is ever seen at rest.
+  return state.turn?.exitCode !== undefined && (isWaiting(state) || state.shell === "command");
 }

@@ -19,6 +19,10 @@ export interface Evidence {
   agent?: Profile & { isStarting: boolean; hasWorked: boolean; shapeAgeMs: number };
   kernel: Probe;
   shape: InputPlace | "menu" | undefined;
+  /** Whether the cursor is right after a prompt that the profile names. */
+  isAtKnownPrompt?: boolean;
+  /** Whether the program listens to its terminal even while it works, as a relay or a REPL with an event loop does. */
+  alwaysListens?: boolean;
   /** How long there has been neither input nor output. */
   quietMs: number;
   /** Absent before the first Enter. */
@@ -37,10 +41,13 @@ const SOURCES = {
   marks: ({ isAtMarkedPrompt, kernel }: Evidence): Opinion =>
     // The shell prints its mark before it has run the user's hooks and drawn the prompt.
     isAtMarkedPrompt && kernel.reading !== "no" ? "waiting" : undefined,
-  // A real busy hint animates. On a screen that stays still, a reply is quoting it.
   hint: ({ showsHint, agent, quietMs }: Evidence): Opinion =>
-    showsHint && !(agent?.busyWhen && quietMs >= MS.leftOver) ? "working" : undefined,
+    showsHint && !(agent?.hasAnimatedHint && quietMs >= MS.leftOver) ? "working" : undefined,
   agent: byAgent,
+  prompt: ({ isAtKnownPrompt, hasDrawnSinceEnter, kernel }: Evidence): Opinion =>
+    isAtKnownPrompt && hasDrawnSinceEnter && kernel.reading === "listening" && !kernel.isRunning
+      ? "waiting"
+      : undefined,
   kernel: byKernel,
   shape: byShape,
 };
@@ -123,8 +130,16 @@ function byKernel(evidence: Evidence): Opinion {
   return reading === "blocked" ? "waiting" : undefined;
 }
 
-function byShape({ shape, kernel, quietMs, hasDrawnSinceEnter }: Evidence): Opinion {
+/** Whether the terminal's state suggests that input is wanted now. */
+export function seemsToRead({ kernel, alwaysListens }: Evidence): boolean {
+  return isReadingSecret(kernel) || (!alwaysListens && (kernel.reading !== undefined || kernel.isCanonical === false));
+}
+
+function byShape(evidence: Evidence): Opinion {
+  const { shape, kernel, quietMs, hasDrawnSinceEnter } = evidence;
+  if (shape === "label" && !seemsToRead(evidence)) return undefined;
   const isBackedUp =
-    kernel.reading !== undefined || (hasDrawnSinceEnter && (shape !== "field" || isReadingSecret(kernel)));
+    kernel.reading !== undefined ||
+    (hasDrawnSinceEnter && (shape === "prompt" || shape === "menu" || isReadingSecret(kernel)));
   return shape && quietMs >= (isBackedUp ? MS.still : MS.longStill) ? "waiting" : undefined;
 }

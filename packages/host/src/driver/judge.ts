@@ -4,7 +4,7 @@ import { shellName } from "../shells/injection.ts";
 import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { Sample } from "./events.ts";
-import { hintsOf } from "./profile.ts";
+import { hintsOf, programFor } from "./profile.ts";
 import { type DriverState, type Phase, quietMs, type Setup, type Verdict } from "./state.ts";
 
 /** Gives the verdict on a sample and a screen that is at least as new. */
@@ -14,14 +14,16 @@ export function judge(
   { seq, summary }: NonNullable<DriverState["screen"]>,
   setup: Setup,
 ): Pick<DriverState, "phase" | "verdict" | "program" | "report"> {
-  const { now, enter, program, verdict: last } = state;
+  const { now, enter, verdict: last } = state;
   const { kernel, foreground } = sample;
+  const program = programFor(setup, foreground, summary, state.program);
   const { profile } = program;
   // What lasts from one verdict to the next is forgotten when there has been input or a mark between them.
   const lasting = last?.sample.epoch === state.epoch ? last : undefined;
 
   const menu = liveMenu(state, sample, summary.menu);
-  const shape = menu ? "menu" : summary.place;
+  const isAtKnownPrompt = profile.prompts?.some((prompt) => prompt === summary.beforeCursor);
+  const shape = menu ? "menu" : isAtKnownPrompt ? "prompt" : summary.place;
   const shapeSince = lasting && lasting.evidence.shape === shape ? lasting.shapeSince : now;
   const hasDrawnSinceEnter = seq > (enter?.seq ?? 0);
   const hasWorked = summary.hasWorked && hasDrawnSinceEnter;
@@ -37,6 +39,8 @@ export function judge(
         : undefined,
     kernel,
     shape,
+    isAtKnownPrompt,
+    alwaysListens: profile.kind === "relay" || profile.prompts !== undefined,
     quietMs: quietMs(state),
     sinceEnterMs: enter && now - enter.at,
     hasDrawnSinceEnter,
@@ -72,7 +76,8 @@ function phaseOf({ now, epoch, output, phase: before }: DriverState, evidence: E
   if (!waiting)
     return because === "agent" && evidence.agent?.isStarting ? { kind: "starting" } : { kind: "working", because };
 
-  const isKnownToWait = canOnlyRead(evidence.kernel) || (before.kind === "waiting" && before.epoch === epoch);
+  const isKnownToWait =
+    because === "prompt" || canOnlyRead(evidence.kernel) || (before.kind === "waiting" && before.epoch === epoch);
   const since = before.kind === "finishing" && before.epoch === epoch ? before.since : now;
   // The second test is for a program that never stops drawing.
   const hasLastFrame = now - Math.max(since, output.at) >= MS.frame || now - since >= MS.still;

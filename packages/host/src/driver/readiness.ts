@@ -4,7 +4,7 @@ import { MS } from "./durations.ts";
 import type { Sample } from "./events.ts";
 import type { DriverState, Streaks } from "./state.ts";
 
-/** How many calm samples must come in a row. An event loop needs more than a program that can only read. */
+/** How many calm samples must come in a row. An event loop needs more, unless it is a known line editor. */
 const CALM_SAMPLES = { blocked: 2, otherwise: 5 };
 /** How many samples in a row must find a program at work for it to be loading. One that polls is mostly asleep. */
 const LOADING_SAMPLES = 3;
@@ -49,8 +49,9 @@ export function countSample(
 }
 
 /** Whether the program has yet to be calm for long enough. */
-export function calmLacks({ now, sample, streaks }: DriverState): boolean {
-  if (sample?.kernel.reading === "blocked") return streaks.calm < CALM_SAMPLES.blocked;
+export function calmLacks({ now, sample, streaks, program }: DriverState): boolean {
+  const reading = sample?.kernel.reading;
+  if (reading === "blocked" || (reading && program.profile.prompts)) return streaks.calm < CALM_SAMPLES.blocked;
   return streaks.calm < CALM_SAMPLES.otherwise || now - streaks.calmSince < MS.loopCalm;
 }
 

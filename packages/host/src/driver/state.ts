@@ -55,8 +55,8 @@ export interface TurnState {
   number: number;
   kind: "submit" | "run";
   input: string;
-  /** The screen before the turn's input. */
-  before: ScreenSummary | undefined;
+  /** The verdict just before the turn's input. */
+  before: Verdict | undefined;
   /** The status at the shell's first prompt since then. */
   exitCode: number | undefined;
 }

@@ -12,7 +12,7 @@ export function initialState(at: number, setup: Setup): DriverState {
     wakeAt: at,
     phase: { kind: "starting" },
     verdict: undefined,
-    program: programFor(setup, undefined, undefined),
+    program: programFor(setup, undefined),
     startedAt: at,
     stirredAt: at,
     epoch: 0,
@@ -35,14 +35,14 @@ export function initialState(at: number, setup: Setup): DriverState {
 
 /** The driver's one pure function. Each event adds a fact, and a sample with a screen as new as itself gets a verdict. */
 export function step(before: DriverState, event: DriverEvent, setup: Setup): DriverState {
-  const noted = { ...before, now: event.at, ...factsOf(before, event, setup) };
+  const noted = { ...before, now: event.at, ...factsOf(before, event) };
   const { unjudged, screen } = noted;
   const canJudge = unjudged && screen && screen.seq >= unjudged.seq && noted.phase.kind !== "ended";
   const state = canJudge ? { ...noted, ...judge(noted, unjudged, screen, setup), unjudged: undefined } : noted;
   return canJudge || event.type === "sample" ? { ...state, wakeAt: state.now + sampleGapMs(state) } : state;
 }
 
-function factsOf(state: DriverState, event: DriverEvent, setup: Setup): Partial<DriverState> {
+function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
   const { at } = event;
   const stirred = { stirredAt: at, wakeAt: at };
   const entered = (): Partial<DriverState> => ({
@@ -82,7 +82,7 @@ function factsOf(state: DriverState, event: DriverEvent, setup: Setup): Partial<
       return { screen: { seq, summary, stillSince }, answered };
     }
     case "sample":
-      return sampled({ ...state, now: at }, event.sample, setup);
+      return sampled({ ...state, now: at }, event.sample);
     case "mark": {
       const { mark } = event;
       const { turn } = state;
@@ -102,7 +102,7 @@ function factsOf(state: DriverState, event: DriverEvent, setup: Setup): Partial<
     case "turn": {
       const { kind, input } = event;
       const number = (state.turn?.number ?? 0) + 1;
-      return { turn: { number, kind, input, before: state.screen?.summary, exitCode: undefined } };
+      return { turn: { number, kind, input, before: state.verdict, exitCode: undefined } };
     }
     case "answered":
       return { answered: state.screen?.summary.menu?.context };
@@ -114,10 +114,9 @@ function factsOf(state: DriverState, event: DriverEvent, setup: Setup): Partial<
 /** How many samples are taken in search of a steady one. After that, the program counts as running. */
 const STEADY_TRIES = 6;
 
-function sampled(state: DriverState, sample: Sample, setup: Setup): Partial<DriverState> {
+function sampled(state: DriverState, sample: Sample): Partial<DriverState> {
   const facts = countSample(state, sample);
-  const { kernel, foreground } = sample;
-  const program = programFor(setup, foreground, state.program);
+  const { kernel } = sample;
   // A caller who hears that the program is waiting reads the screen next, so all of its output must be there.
   const isAtRest = facts.streaks.asleep >= 2 && !kernel.hasUnreadOutput;
   const isSteady =
@@ -127,7 +126,6 @@ function sampled(state: DriverState, sample: Sample, setup: Setup): Partial<Driv
   return {
     ...facts,
     sample,
-    program,
     streaks: { ...facts.streaks, unsteady },
     unjudged: state.unjudged ?? (sample.isForVerdict && unsteady === 0 ? reliable : undefined),
   };

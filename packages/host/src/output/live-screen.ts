@@ -4,7 +4,7 @@ import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import type { Emulator, Reaction, Snapshot } from "../screen/emulator.ts";
 import type { AskScreen } from "../screen/screens.ts";
-import type { ScreenModes, ScreenSummary } from "../screen/summary.ts";
+import type { ScreenModes, ScreenSummary, Shown } from "../screen/summary.ts";
 
 /**
  * How much output may wait to be drawn. It keeps the screens' thread busy, and still lets other screens have a turn.
@@ -32,7 +32,7 @@ export class LiveScreen {
   readonly #emulator: AskScreen;
   readonly #onFailure: (error: RpcError) => void;
   readonly #answers = new Map<string, Promise<unknown>>();
-  #lastRead: Promise<Screen> | undefined;
+  #lastShown: Promise<Shown & { seq: number }> | undefined;
   #seq = 0;
   #resizes = 0;
   /** Only one summary is made at a time, since that of a large screen is costly. */
@@ -68,14 +68,15 @@ export class LiveScreen {
    * Reads the screen. An unchanged one is answered from the last reading, but only after a turn of the event loop, so
    * that a caller that polls cannot keep output from arriving.
    */
-  async read({ scrollback, styles }: { scrollback?: boolean; styles?: boolean } = {}): Promise<Screen> {
-    if (scrollback || styles) return this.ask("read", scrollback, styles);
-    const last = this.#lastRead;
+  async shown(): Promise<Shown & { seq: number }> {
+    const last = this.#lastShown;
     if (last) await nextTurn();
     // The screen may have been disposed of meanwhile. The last reading was right when the caller asked.
-    if (last && this.#phase !== "live") return last;
-    this.#lastRead ??= this.ask("read");
-    return this.#lastRead;
+    return last && this.#phase !== "live" ? last : this.#askShown();
+  }
+
+  async read({ scrollback, styles }: { scrollback?: boolean; styles?: boolean } = {}): Promise<Screen> {
+    return scrollback || styles ? this.ask("read", scrollback, styles) : (await this.shown()).screen;
   }
 
   /** The modes after all the output so far. */
@@ -109,7 +110,7 @@ export class LiveScreen {
     const isSummarised = wantsSummary && !this.#isSummarising;
     this.#undrawnBytes += bytes.length;
     this.#seq += bytes.length;
-    this.#lastRead = undefined;
+    this.#lastShown = undefined;
     const reacted = this.ask("write", bytes, false, isSummarised);
     this.drawn = reacted.then((reaction) => {
       this.#undrawnBytes -= bytes.length;
@@ -124,7 +125,7 @@ export class LiveScreen {
   resize(cols: number, rows: number): void {
     void ignorable(this.ask("resize", cols, rows));
     this.#resizes++;
-    this.#lastRead = this.lastModes = undefined;
+    this.#lastShown = this.lastModes = undefined;
   }
 
   end(): void {
@@ -133,7 +134,7 @@ export class LiveScreen {
 
   dispose(): void {
     // A wait can end just after its session was removed, and it still gives the last screen.
-    this.#lastRead ??= ignorable(this.ask("read"));
+    void ignorable(this.#askShown());
     void ignorable(this.ask("dispose"));
     this.#phase = "disposed";
   }
@@ -141,13 +142,19 @@ export class LiveScreen {
   readonly #fail = (error: unknown): void =>
     this.#onFailure(new RpcError("failed", `The screen failed: ${messageOf(error)}`));
 
+  #askShown(): Promise<Shown & { seq: number }> {
+    const seq = this.#seq;
+    this.#lastShown ??= this.ask("shown").then((shown) => ({ ...shown, seq }));
+    return this.#lastShown;
+  }
+
   #pass(answer: Promise<ScreenSummary | undefined>): void {
     const [seq, resizes] = [this.#seq, this.#resizes];
     this.#isSummarising = true;
     answer.then((summary) => {
       this.#isSummarising = false;
       if (!summary || resizes !== this.#resizes) return this.summarise();
-      if (seq === this.#seq) this.#lastRead ??= Promise.resolve(summary.screen);
+      if (seq === this.#seq) this.#lastShown ??= Promise.resolve({ ...summary, seq });
       this.summaries.emit(summary, seq);
     }, this.#fail);
   }

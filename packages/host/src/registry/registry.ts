@@ -2,6 +2,7 @@ import {
   MAX_ENDED_SCREEN_BYTES,
   MAX_ENDED_SCREENS,
   type OpenRequest,
+  type ProgramProfile,
   type Provider,
   UNWATCHED_SHELL_MS,
 } from "@pstdio/contract";
@@ -41,6 +42,7 @@ export interface Spawn {
   provider: Provider;
   request: OpenRequest;
   busyWhen?: readonly string[];
+  profile?: ProgramProfile;
   name?: string;
   /** For a temporary session: a signal that fires when its starter's connection has gone. */
   starter?: AbortSignal;
@@ -83,7 +85,7 @@ export class Registry {
 
   /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
   async spawn(
-    { appId, provider, request, busyWhen, name, starter }: Spawn,
+    { appId, provider, request, busyWhen, profile, name, starter }: Spawn,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
     signal.throwIfAborted();
@@ -106,7 +108,7 @@ export class Registry {
       cols,
       rows,
     };
-    const setup = { program: programOf(session), busyWhen };
+    const setup = { program: programOf(session), busyWhen, profile };
     const driven = new DrivenSession({
       session,
       appId,

@@ -14,7 +14,7 @@ import {
   windowsPtyOf,
 } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
-import { inputPlaceOn } from "./input-place.ts";
+import { inputPlaceOn, textBeforeCursor } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
@@ -23,7 +23,7 @@ import { RunawayDetector } from "./runaway/detector.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
-import type { ScreenModes, ScreenSummary } from "./summary.ts";
+import type { ScreenModes, ScreenSummary, Shown } from "./summary.ts";
 import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
 import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
@@ -74,6 +74,7 @@ export class Emulator {
   #hints: readonly string[];
   #reading: Reading | undefined;
   #title = "";
+  #scrolledRows = 0;
   #reply = "";
   #hasReported = false;
 
@@ -100,6 +101,7 @@ export class Emulator {
     answerColourQueries(terminal, reply);
     this.#keyModes = new KeyModeWatch(terminal);
     this.#keyModes.reply = reply;
+    terminal.onScroll(() => this.#scrolledRows++);
     terminal.onTitleChange((title) => {
       this.#title = title;
     });
@@ -205,13 +207,17 @@ export class Emulator {
     };
   }
 
+  shown(): Shown {
+    return { screen: this.read(), text: this.#text(), scrolledRows: this.#scrolledRows };
+  }
+
   summary(): ScreenSummary {
     const picture = this.#picture();
     const { cursor, isAlternate } = picture;
     const { modes } = this.#terminal;
     return {
-      screen: this.read(),
-      text: this.#text(),
+      ...this.shown(),
+      beforeCursor: cursor.isShown ? textBeforeCursor(this.#terminal) : undefined,
       title: this.#title,
       report: this.#reports.current,
       hasWorked: this.#replies.hasWorked,

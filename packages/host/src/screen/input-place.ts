@@ -9,8 +9,11 @@ const LAST_LINES = 8;
 const FRAME = /^[\s│┃║|]*/;
 /** Signs that clearly mean a prompt, even if typed text stands between them and the cursor. */
 const STRONG_PROMPT = /^(?:.{0,40}?[^\s=-])?\s?[>❯›»➜λ$#](?:\s|$)|^[?◆] /u;
-/** Signs that also appear in output such as "Progress: 50%". They count only if the cursor comes straight after. */
-const WEAK_PROMPT = /(?:[:?]|\[[^\]]*\/[^\]]*\]|\([^)]*\/[^)]*\)) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/;
+/** The end of a question, perhaps with its default or its choices, or of a request for a secret. */
+const QUESTION =
+  /(?:\? ?(?:\([^)]*\)|\[[^\]]*\])?|(?:\[[^\]\d]*\/[^\]]*\]|\([^)\d]*\/[^)]*\)) ?:?|pass(?:word|phrase|code)\b.*:) ?$|^(?:\.\.\.|\|) +$|[^\d\s] ?% $/i;
+/** A colon, perhaps with a default after it. Output such as "Building: " looks the same. */
+const LABEL = /: ?(?:\([^)]*\)|\[[^\]]*\])? ?$/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
@@ -18,9 +21,11 @@ const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 /**
  * A `"prompt"` belongs to a line editor: it is the screen's last text, with the cursor right after it. A `"field"` is
  * any other place to type, such as a text box. A field is weaker evidence, since a program may show its box while it
- * works.
+ * works. A `"label"` is the weakest, and counts only if something else shows that the program reads.
  */
-export type InputPlace = "prompt" | "field";
+export type InputPlace = "prompt" | "field" | "label";
+
+export const endsInPrompt = (beforeCursor: string): boolean => BARE_PROMPT.test(beforeCursor.slice(-80));
 
 /** The place for input that the screen shows: a real cursor after a prompt or in a box, or a drawn one. */
 export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputPlace | undefined {
@@ -28,8 +33,9 @@ export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputP
   if (isCursorShown) {
     const before = textBeforeCursor(terminal);
     if (/^\s*[│┃║]/.test(before)) return "field";
-    if (BARE_PROMPT.test(before.slice(-80)) && isBlankBelowCursor(terminal)) return "prompt";
-    if (WEAK_PROMPT.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
+    if (endsInPrompt(before) && isBlankBelowCursor(terminal)) return "prompt";
+    if (QUESTION.test(before.slice(-80)) || STRONG_PROMPT.test(before.replace(FRAME, ""))) return "field";
+    if (LABEL.test(before.slice(-80))) return "label";
     // A text box may have no frame and no sign, and show only as an empty line above its footer.
     const isInline = active.type === "normal" && terminal.modes.bracketedPasteMode;
     if (isInline && before.trim() === "" && !isBlankBelowCursor(terminal)) return "field";

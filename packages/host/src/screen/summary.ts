@@ -6,11 +6,19 @@ import type { ShownMenu } from "./menus/menu.ts";
 import type { Report } from "./status-reports.ts";
 import type { HiddenState } from "./xterm/internals.ts";
 
-/** All that the driver needs to know of a screen, at one point in the output. */
-export interface ScreenSummary {
+/** What a screen shows. */
+export interface Shown {
   screen: Screen;
   /** The screen's text, with wrapped rows joined. */
   text: string;
+  /** How many rows have scrolled off it in all. */
+  scrolledRows: number;
+}
+
+/** All that the driver needs to know of a screen, at one point in the output. */
+export interface ScreenSummary extends Shown {
+  /** The cursor's line up to the cursor, or `undefined` if the cursor is hidden. */
+  beforeCursor: string | undefined;
   title: string;
   report: Report | undefined;
   /** Whether the program has shown a hint or reported work at any time since the last Enter. */

@@ -48,9 +48,9 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   ): Promise<TerminalHandle | null> {
     // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
     if (Array.isArray(options)) throw new RpcError("invalid", "Pass a program's arguments as { args: [...] }");
-    const { args, cwd, cols, rows, env, busyWhen, name, signal } = options;
+    const { args, cwd, cols, rows, env, busyWhen, profile, name, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const params = { ...what, args, cwd, cols, rows, env, busyWhen, name };
+    const params = { ...what, args, cwd, cols, rows, env, busyWhen, profile, name };
     const started = await link.call("program" in what ? "terminal.spawn" : "terminal.spawnShell", params, {
       signal,
       discard,

@@ -1,9 +1,10 @@
 import { RpcError } from "@pstdio/rpc";
+import { literalPattern } from "@pstdio/terminal-rules/screen";
 
 /** What `waitFor` waits for, or what ends a `submit`. A RegExp runs in your own process, never in the host. */
 export type WaitCondition =
   | {
-      /** Holds when this is on the screen, whose lines are joined by `\n`. Text that flashes by can be missed. */
+      /** Holds when this is on the screen, whose lines are joined by `\n`, or scrolls through it during the wait. */
       text: string | RegExp;
     }
   | {
@@ -25,8 +26,8 @@ export type WaitCondition =
     }
   | {
       /**
-       * Holds when the program is waiting for input. Where the host cannot tell, it holds when the screen has been
-       * still for a second.
+       * Holds when the program is waiting for input. Where the host cannot tell, it holds at a still screen that shows
+       * a question or an interface. For stillness alone, use `quietMs`.
        */
       input: true;
     }
@@ -39,9 +40,9 @@ export type WaitCondition =
       exit: true;
     };
 
-/** A condition in the host's terms. `name` describes it in an error's message. */
+/** A condition in the host's terms. A `"cell"` is a text that must be on the screen now, to be clicked. `name` describes it in an error's message. */
 export type Wanted =
-  | { for: "change"; pattern: RegExp; name: string; where: "text" | "gone" | "output"; since?: number }
+  | { for: "change"; pattern: RegExp; name: string; where: "text" | "gone" | "output" | "cell"; since?: number }
   | { for: "quiet" | "input" | "prompt" | "exit"; quietMs?: number; name: string };
 
 /** Checks a condition, and puts it in the host's terms. */
@@ -69,11 +70,11 @@ export function wantedBy(condition: WaitCondition): Wanted {
 
 /** Turns a string or a RegExp into a new global RegExp. Anything else gives `undefined`. */
 export function patternOf(value: unknown): RegExp | undefined {
-  if (typeof value === "string") return new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
+  if (typeof value === "string") return literalPattern(value);
   if (typeof Object(value).exec !== "function") return undefined;
-  // Copy it, since a RegExp with the g or y flag remembers where it last matched.
-  const { source, flags } = value as RegExp;
-  return new RegExp(source, `${flags.replace(/[gy]/g, "")}g`);
+  // Copy it, since a RegExp with the g or y flag remembers where it last matched. A subclass keeps its own `exec`.
+  const { source, flags, constructor: Pattern } = value as RegExp;
+  return new (Pattern as RegExpConstructor)(source, `${flags.replace(/[gy]/g, "")}g`);
 }
 
 export const nameOf = (value: unknown): string => (typeof value === "string" ? JSON.stringify(value) : String(value));

@@ -15,7 +15,7 @@ export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean
   const session = new SessionLink(link, id, { isNew });
   const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
     session.ask("terminal.screen", { scrollback, styles });
-  const waiting = sessionWaiting(session);
+  const { waitOnScreen, ...waiting } = sessionWaiting(session);
   const kill = (): Promise<void> => ignorable(session.send("terminal.kill", {}).then(() => {}));
 
   return {
@@ -25,11 +25,12 @@ export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean
     ...sessionPrompts(session),
     ...sessionObserving(session),
     ...waiting,
-    ...sessionMouse(session, waiting.waitFor),
+    ...sessionMouse(session, waitOnScreen),
     read: session.read,
     getScreen,
     getCursor: async () => (await getScreen()).cursor,
     modes: () => session.ask("terminal.modes", {}),
+    explain: () => session.ask("terminal.explain", {}),
     view: (viewer) => viewOf(session, viewer),
     kill,
     detach: () => session.detach(),

@@ -1,3 +1,4 @@
+import type { Screen } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { columnsOf } from "@pstdio/terminal-rules/screen";
@@ -7,12 +8,12 @@ import type { ClickOptions, TerminalHandle, WaitOptions } from "./terminal-handl
 
 export function sessionMouse(
   session: SessionLink,
-  waitFor: TerminalHandle["waitFor"],
+  waitOnScreen: (text: string | RegExp, options: WaitOptions) => Promise<Screen>,
 ): Pick<TerminalHandle, "click" | "scroll"> {
   async function placeOf(text: string | RegExp, options: WaitOptions): Promise<{ x: number; y: number }> {
     // Let earlier input take effect first, since it may move the text.
     await session.ask("terminal.settled", {}, options.signal);
-    const { lines } = await waitFor({ text }, options);
+    const { lines } = await waitOnScreen(text, options);
     const whole = lines.join("\n");
     const before = whole.slice(0, Math.max(0, whole.search(patternOf(text) as RegExp))).split("\n");
     return { x: columnsOf(before.at(-1) ?? ""), y: before.length - 1 };

@@ -1,5 +1,5 @@
 // The public face of the terminal client. client.ts and stored.ts implement it.
-import type { ExecResult, SessionInfo } from "@pstdio/contract";
+import type { ExecResult, ProgramProfile, SessionInfo } from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 import type { SessionView, SessionViewer, TerminalHandle } from "./terminal-handle.ts";
@@ -110,6 +110,8 @@ export interface SpawnOptions {
    * characters each.
    */
   busyWhen?: string[];
+  /** What you know of a program that pstdio has no profile for, such as another coding agent or an unusual REPL. */
+  profile?: ProgramProfile;
   /** A label of up to 64 characters. Lists show it, and the command line and MCP take it in place of the id. */
   name?: string;
   /** Gives up on a program that is still being approved or started. It has no effect afterwards. */

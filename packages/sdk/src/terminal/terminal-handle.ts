@@ -1,5 +1,14 @@
 // The public face of a driven session. create-handle.ts puts a handle together from its parts.
-import type { CommandMark, DegenerateInfo, Modes, Prompt, SavedCommands, Screen, SessionState } from "@pstdio/contract";
+import type {
+  CommandMark,
+  DegenerateInfo,
+  Explanation,
+  Modes,
+  Prompt,
+  SavedCommands,
+  Screen,
+  SessionState,
+} from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { WaitCondition } from "./conditions.ts";
 
@@ -14,8 +23,8 @@ import type { WaitCondition } from "./conditions.ts";
  *
  * @example
  * ```ts
- * await using python = await terminal.spawn("python3");
- * const turn = await python?.submit("6 * 7");
+ * await using calculator = await terminal.spawn("bc");
+ * const turn = await calculator?.submit("6 * 7");
  * console.log(turn?.text); // 42
  * ```
  */
@@ -38,7 +47,7 @@ export interface TerminalHandle extends AsyncDisposable {
    * early. It resolves `false` if the text went without brackets.
    */
   paste(text: string, options?: InputOptions): Promise<boolean>;
-  /** Types the characters as keys, never as a paste. A line ending is Enter, so `type(":wq\n")` quits vim. */
+  /** Types the characters as keys, never as a paste. A line ending is Enter, so `type("q\n")` presses two keys. */
   type(text: string, options?: InputOptions): Promise<void>;
   /**
    * Presses one key, once the program has taken the input before it.
@@ -184,6 +193,8 @@ export interface TerminalHandle extends AsyncDisposable {
    * input to read, and `"unsupported"` if the host cannot tell.
    */
   isWaitingForInput(): Promise<SessionState["waiting"]>;
+  /** What the host takes the program to be doing, the evidence that decided it, and the profile that it goes by. */
+  explain(): Promise<Explanation>;
   /**
    * Calls `handler` with what the program is doing now, and again on each change. It returns a function that
    * unsubscribes.
@@ -266,6 +277,8 @@ export interface TurnResult {
    *   still be at work.
    */
   reason: "until" | "mark" | "input" | "exit" | "quiet";
+  /** The exit code of the shell's command, if the turn ended because that did. */
+  exitCode?: number;
   /** The menu at which the turn ended, if any. Answer it with `answerPrompt`, and then call `continueTurn`. */
   prompt?: Prompt;
   /** Present if `text` is not all that the turn printed, as when it printed more than 1 MiB. */

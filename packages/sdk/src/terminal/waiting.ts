@@ -8,7 +8,7 @@ import type { SessionLink } from "./session-link.ts";
 import type { TerminalHandle, TurnResult, WaitOptions } from "./terminal-handle.ts";
 
 /** How long a wait that has timed out spends fetching the screen for its error. */
-const LAST_LOOK_MS = 2000;
+const LAST_SCREEN_MS = 2000;
 
 /** Adds to an error what only this API would say. The bare error is its `cause`, for a caller with words of its own. */
 function explained(cause: RpcError, explanation: string, data = cause.data): RpcError {
@@ -21,8 +21,9 @@ function failure(code: "timeout" | "closed", problem: string, screen: Screen | u
 }
 
 /** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
-function endedEarly(what: "program" | "shell", when: string, { lost, screen }: Sighting): RpcError {
-  const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}`;
+function endedEarly(what: "program" | "shell", when: string, { lost, screen, exit }: Sighting): RpcError {
+  const how = exit?.signal ? `, by ${exit.signal}` : typeof exit?.code === "number" ? `, with code ${exit.code}` : "";
+  const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}${how}`;
   return failure("closed", problem, screen, lost ? undefined : "exited");
 }
 
@@ -32,19 +33,23 @@ function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: 
     text: turn?.text ?? "",
     screen,
     reason,
+    ...(evidence === "mark" && { exitCode: turn?.exitCode }),
     ...(prompt && { prompt }),
     ...(turn?.truncated && { truncated: true }),
   };
 }
 
-export function sessionWaiting(
-  session: SessionLink,
-): Pick<TerminalHandle, "waitFor" | "submit" | "continueTurn" | "run"> {
+export function sessionWaiting(session: SessionLink): Pick<
+  TerminalHandle,
+  "waitFor" | "submit" | "continueTurn" | "run"
+> & {
+  waitOnScreen(text: string | RegExp, options: WaitOptions): Promise<Screen>;
+} {
   let lastTurn: Promise<unknown> | undefined;
   /** The number of this handle's latest turn. */
   let latestTurn: number | undefined;
 
-  /** Runs a wait under a timeout. The timeout's error shows the screen, and says if a command is asking for input. */
+  /** Runs a wait under a timeout. The timeout's error says what the program is doing, and shows the screen. */
   async function bounded<Result>(
     name: string,
     { timeoutMs, signal, isCommand }: { timeoutMs: number; signal: AbortSignal | undefined; isCommand?: boolean },
@@ -60,50 +65,73 @@ export function sessionWaiting(
     } catch (error) {
       if (signal?.aborted) throw new RpcError("aborted", "The call was aborted");
       if (!waiting.signal.aborted) throw error;
-      const lastLook = AbortSignal.timeout(LAST_LOOK_MS);
-      const [screen, state] = await Promise.all([
-        session.ask("terminal.screen", {}, lastLook).catch(() => undefined),
-        isCommand ? session.ask("terminal.state", {}, lastLook).catch(() => undefined) : undefined,
+      const lastChance = AbortSignal.timeout(LAST_SCREEN_MS);
+      const [screen, explanation] = await Promise.all([
+        session.ask("terminal.screen", {}, lastChance).catch(() => undefined),
+        session.ask("terminal.explain", {}, lastChance).catch(() => undefined),
       ]);
-      const problem = `Waited ${timeoutMs} ms for ${name}`;
-      if (state?.waiting !== true) throw failure("timeout", problem, screen);
-      throw failure("timeout", `${problem}, but it is waiting for input`, screen, "wants-input");
+      const problem = [`Waited ${timeoutMs} ms for ${name}`, explanation?.text.slice(0, -1)].filter(Boolean).join(". ");
+      throw failure(
+        "timeout",
+        problem,
+        screen,
+        isCommand && explanation?.phase === "waiting" ? "wants-input" : undefined,
+      );
     } finally {
       waiting.abort();
     }
   }
 
   /** Asks the host for each new state of the screen until `wanted` holds. */
-  async function sight(
+  async function watchFor(
     wanted: Wanted,
     signal: AbortSignal,
     turn?: { number: number; input: string },
   ): Promise<Sighting> {
     const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
-    // Search the transcript only outside a turn. Within one, only that turn's own text counts.
-    const search =
-      wanted.for === "change" && wanted.where === "output" && !turn
-        ? transcriptSearch(
-            (page) => session.read({ ...page, signal }),
-            wanted.since,
-            (text) => isFound(wanted.pattern, text),
-          )
-        : undefined;
-    function isShown({ pattern, where }: Wanted & { for: "change" }, seen: Sighting): boolean {
-      if (where === "gone") return !isFound(pattern, screenText(seen.screen));
-      const echo = seen.turn?.mayRepeatInput ? turn?.input : undefined;
-      return isFound(pattern, seen.turn?.searchable ?? screenText(seen.screen), echo);
-    }
+    const isMatch = wanted.for === "change" && matcherFor(wanted, signal, turn?.input);
     for (let after: number | undefined; ; ) {
       const seen = await session.ask("terminal.wait", { for: wanted.for, after, quietMs, turn: turn?.number }, signal);
-      const isMet =
-        wanted.for === "change"
-          ? ((await search?.()) ?? isShown(wanted, seen))
-          : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet";
-      if (isMet) return seen;
+      if (isMatch ? await isMatch(seen) : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet")
+        return seen;
       if (seen.hasEnded) throw endedEarly("program", `while waiting for ${wanted.name}`, seen);
       after = seen.version;
     }
+  }
+
+  /** Gives a function that takes each state of the screen in order, and tells whether a condition on text holds. */
+  function matcherFor(
+    { pattern, where, since }: Wanted & { for: "change" },
+    signal: AbortSignal,
+    input: string | undefined,
+  ): (seen: Sighting) => Promise<boolean> {
+    const searchFrom = (seq: number | undefined): (() => Promise<boolean>) =>
+      transcriptSearch(
+        (page) => session.read({ ...page, signal }),
+        seq,
+        (text) => isFound(pattern, text),
+      );
+    const isInOutput = searchFrom(since);
+    let last: Sighting | undefined;
+    return async (seen) => {
+      const { screen, unwrapped, turn, scrolledRows } = seen;
+      const isShown = (): boolean => isFound(pattern, screenText(screen));
+      if (where === "cell") return isShown();
+      const isWrapped = (): boolean => unwrapped !== undefined && isFound(pattern, unwrapped);
+      if (where === "gone") return !isShown() && !isWrapped();
+      // Within a turn, only that turn's own text counts.
+      if (turn) return isFound(pattern, turn.searchable, turn.mayRepeatInput ? input : undefined);
+      if (where === "output") return isInOutput();
+      const before = last;
+      last = seen;
+      // Rows that were printed since the last screen may have scrolled away already.
+      const hasMissedRows = before !== undefined && scrolledRows - before.scrolledRows > before.screen.cursor.y;
+      return isShown() || isWrapped() || (hasMissedRows && searchFrom(before.seq)());
+    };
+  }
+
+  async function waitUntil(wanted: Wanted, { timeoutMs = WAIT_TIMEOUT_MS, signal }: WaitOptions = {}): Promise<Screen> {
+    return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => watchFor(wanted, waiting))).screen;
   }
 
   /** Waits for the earlier turns, unless a Ctrl-C cancels this one first. */
@@ -123,8 +151,10 @@ export function sessionWaiting(
     if (error.reason === "menu") throw explained(error, "Use answerPrompt, or pass force to send it anyway");
     if (error.reason !== "exited") throw error;
     // A program that could not start usually says why on its screen.
-    const screen = await session.ask("terminal.screen", {}, AbortSignal.timeout(LAST_LOOK_MS)).catch(() => undefined);
-    throw failure("closed", error.message, screen, error.reason);
+    const seen = await session
+      .ask("terminal.wait", { for: "exit" }, AbortSignal.timeout(LAST_SCREEN_MS))
+      .catch(() => {});
+    throw seen ? endedEarly("program", "before it took the input", seen) : error;
   }
 
   /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
@@ -153,17 +183,15 @@ export function sessionWaiting(
   }
 
   return {
-    async waitFor(condition, { timeoutMs = WAIT_TIMEOUT_MS, signal } = {}) {
-      const wanted = wantedBy(condition);
-      return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => sight(wanted, waiting))).screen;
-    },
+    waitFor: async (condition, options) => waitUntil(wantedBy(condition), options),
+    waitOnScreen: (text, options) => waitUntil({ ...wantedBy({ text }), where: "cell" } as Wanted, options),
 
     async submit(text, { until, force, ...options } = {}) {
       const isText = typeof until === "string" || (until && "exec" in until);
       const wanted = until === undefined ? undefined : wantedBy(isText ? { text: until } : until);
       const seen = await inTurn(wanted?.name ?? "the turn to end", { text, force }, options, (turn, signal) =>
         wanted
-          ? sight(wanted, signal, { number: turn, input: text })
+          ? watchFor(wanted, signal, { number: turn, input: text })
           : session.ask("terminal.wait", { for: "turn", turn }, signal),
       );
       return turnResult(seen, wanted !== undefined);

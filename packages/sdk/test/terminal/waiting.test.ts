@@ -14,9 +14,10 @@ test("a timeout and an exit each reject with the screen", async () => {
   const { handle, channel } = await mockSpawn({ rows: 2 });
   await channel.emit("Password:");
   const data = { lines: ["Password:", ""] };
+  const { text } = await handle.explain();
   await expect(handle.waitFor({ text: "never" }, { timeoutMs: 20 })).rejects.toMatchObject({
     code: "timeout",
-    message: 'Waited 20 ms for "never". The screen shows:\nPassword:',
+    message: `Waited 20 ms for "never". ${text} The screen shows:\nPassword:`,
     data,
   });
   channel.setBusy(true);

@@ -5,7 +5,7 @@ import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { answerPrompt, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
-import { stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
+import { explanationOf, stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
@@ -92,6 +92,7 @@ export function serveSessions(
     "terminal.screen": ({ screen }, parts) => screen.read(parts),
     "terminal.state": ({ driver }, { unless }, context) =>
       waiting(context, (signal) => stateOnceChanged(driver, unless, signal)),
+    "terminal.explain": ({ driver }, _, context) => waiting(context, (signal) => explanationOf(driver, signal)),
     "terminal.wait"(driven, params, context) {
       driven.waits++;
       return waiting(context, (signal) => waitFor(driven.driver, driven.turns, params, signal)).finally(

@@ -58,10 +58,13 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
   async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
     const keeper = keeperFor(provider, params);
     if (!keeper) {
-      const { cols = 80, rows = 24, busyWhen, name } = params;
+      const { cols = 80, rows = 24, busyWhen, profile, name } = params;
       const request = { ...commandOf(params), cols, rows };
       const starter = params.temporary ? gate.peer.signal : undefined;
-      const { session } = await host.registry.spawn({ appId, provider, request, busyWhen, name, starter }, signal);
+      const { session } = await host.registry.spawn(
+        { appId, provider, request, busyWhen, profile, name, starter },
+        signal,
+      );
       temporary.note(session.id);
       return { id: session.id };
     }

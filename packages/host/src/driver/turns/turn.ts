@@ -66,8 +66,9 @@ export class Turn {
   }
 
   async text(): Promise<Sighting["turn"]> {
+    const exitCode = this.#driver.state.turn?.exitCode;
     const reading = await this.#driver.screen.ask("readTurn", this.hasEcho);
-    return reading && { ...reading, text: plainReply(reading.text, this.#profile) };
+    return reading && { ...reading, exitCode, text: plainReply(reading.text, this.#profile) };
   }
 
   /** A run's result, once the shell is back at its prompt. */

@@ -1,9 +1,18 @@
-import type { ParamsOf, SessionState, Sighting } from "@pstdio/contract";
+import type { Explanation, ParamsOf, SessionState, Sighting } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt } from "../../screen/menus/menu.ts";
-import { endOfTurn, hasLostHooks, isWaiting, type JudgedState, sessionState, stillMs } from "../conditions.ts";
+import {
+  endOfCommand,
+  endOfTurn,
+  hasLostHooks,
+  isWaiting,
+  type JudgedState,
+  sessionState,
+  stillMs,
+} from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
+import { explain } from "../explain.ts";
 import { never } from "../until.ts";
 import { lostHooks } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
@@ -26,6 +35,12 @@ export async function stateOnceChanged(
   return changed ?? ifNew(sessionState(driver.state));
 }
 
+export async function explanationOf(driver: Driver, signal: AbortSignal): Promise<Explanation> {
+  return explain(
+    (await driver.until((state) => state.phase.kind !== "finishing" && state, { signal })) ?? driver.state,
+  );
+}
+
 /** Resolves when what `params` names has happened, or the program has exited. */
 export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal: AbortSignal): Promise<Sighting> {
   const turn = params.turn === undefined ? undefined : turns.find(params.turn);
@@ -41,15 +56,28 @@ export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal
   const judged = turn && !isCommand && (hasVerdict ? driver.state : await driver.until((state) => state, { signal }));
   const [{ version }, { hasEnded }] = [driver.state, driver.session];
   const menu = judged && !hasEnded ? judged.verdict?.menu : undefined;
-  const [screen, text, command] = await Promise.all([
-    driver.screen.read(),
+  const [{ screen, text: whole, seq, scrolledRows }, text, command] = await Promise.all([
+    driver.screen.shown(),
     isCommand ? undefined : turn?.text(),
     isCommand && outcome ? turn?.command() : undefined,
   ]);
   if (turn && command) turn.isCollected = true;
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";
-  const lost = hasEnded ? (await driver.session.ended).error?.message : undefined;
-  return { screen, version, hasEnded, lost, evidence, turn: text, command, prompt: menu ? asPrompt(menu) : undefined };
+  const { exit, error } = hasEnded ? await driver.session.ended : {};
+  return {
+    screen,
+    unwrapped: whole.split("\n").length < screen.rows ? whole : undefined,
+    seq,
+    scrolledRows,
+    version,
+    hasEnded,
+    exit,
+    lost: error?.message,
+    evidence,
+    turn: text,
+    command,
+    prompt: menu ? asPrompt(menu) : undefined,
+  };
 }
 
 /** Resolves `undefined` if the program has ended, and otherwise `true` or the evidence for the end of a turn. */
@@ -91,11 +119,11 @@ async function happening(
       return undefined;
     }
     case "command":
-      return endOfCommand(driver, turn, isOvertaken, signal);
+      return untilCommandEnds(driver, turn, isOvertaken, signal);
   }
 }
 
-async function endOfCommand(
+async function untilCommandEnds(
   { until, state: first }: Driver,
   turn: Turn | undefined,
   isOvertaken: () => boolean,
@@ -106,9 +134,7 @@ async function endOfCommand(
     await until((state) => state.turn?.exitCode !== undefined, { need: "event", signal, withinMs: MS.tick });
   const outcome = await until(
     (state) => {
-      // A line that a person typed ahead may start the next command before the shell is ever seen at rest.
-      if (state.turn?.exitCode !== undefined) return isWaiting(state) || state.shell === "command";
-      if (isOvertaken()) return true;
+      if (endOfCommand(state) || isOvertaken()) return true;
       if (!isWaiting(state)) return false;
       if (state.verdict.unhookedSince !== undefined) return hasLostHooks(state) && lostHooks();
       if (turn?.options.interactive !== false) return false;

@@ -34,6 +34,15 @@ const programs = {
   ink: [["node", inkAgent], ["spin", "child", "node", "compute"].map((way) => (n) => `${way} 600 ${n}`)],
 };
 
+/** Every 25th turn of the full form prints nothing for 15 s. Only the kernel can tell that of a program with a box. */
+const silences = {
+  bash: (n) => `sleep 15; echo done $((${n}))`,
+  zsh: (n) => `sleep 15; echo done $((${n}))`,
+  python3: (n) => `import time; time.sleep(15); print("done", ${n})`,
+  node: (n) => `await new Promise((go) => setTimeout(go, 15_000)); console.log("done", ${n})`,
+  ink: (n, isBlind) => `${isBlind ? "spin" : "child"} 15000 ${n}`,
+};
+
 const probes = { "with the probe": [], "with no probe": ["probe"] };
 const cases = Object.entries(probes).flatMap((probe) => Object.entries(programs).map((program) => [probe, program]));
 
@@ -45,7 +54,7 @@ for (const [[how, without], [name, [command, work]]] of cases) {
       const { expect } = context;
       const program = await starter(context, { without })(...command);
       const [early, delays] = [[], []];
-      let [output, doneAt, looks] = ["", undefined, 0];
+      let [output, doneAt, asked] = ["", undefined, 0];
       await program.waitFor({ input: true });
 
       for (let turn = 0; turn < TURNS_EACH; turn++) {
@@ -56,9 +65,10 @@ for (const [[how, without], [name, [command, work]]] of cases) {
           if (done.test(output)) doneAt ??= performance.now();
         });
         let endedAt;
-        const submitted = program.submit(work[turn % work.length](turn)).finally(() => (endedAt = performance.now()));
+        const line = turn % 25 === 24 ? silences[name](turn, without.length > 0) : work[turn % work.length](turn);
+        const submitted = program.submit(line).finally(() => (endedAt = performance.now()));
         while (endedAt === undefined) {
-          looks++;
+          asked++;
           if ((await program.isWaitingForInput()) === true && !done.test(await program.getOutput())) early.push(turn);
           await program.waitFor({ quietMs: 15 }, { timeoutMs: 30 }).catch(() => {});
         }
@@ -74,6 +84,6 @@ for (const [[how, without], [name, [command, work]]] of cases) {
       expect(early).toEqual([]);
       const median = Math.round(delays.sort((a, b) => a - b)[TURNS_EACH >> 1]);
       if (process.env.SOAK)
-        console.info(`${name} ${how}: ${TURNS_EACH} turns, ${looks} looks, median delay ${median} ms`);
+        console.info(`${name} ${how}: ${TURNS_EACH} turns, ${asked} asked, median delay ${median} ms`);
     });
 }

@@ -42,7 +42,7 @@ export async function newOutput({ handle, told }: Session, shown = USUAL): Promi
 }
 
 /** What has happened since the client's last call. `output` stands in for the new output, where a turn has given it. */
-export async function news(
+export async function update(
   session: Session,
   { output, chars }: { output?: string; chars?: typeof USUAL } = {},
 ): Promise<string> {
@@ -55,21 +55,22 @@ export async function news(
   if (turnText !== undefined) told.seq = await endOf(handle);
   const printed = turnText ?? (await newOutput(session, chars));
 
-  // A full-screen program leaves no transcript, so there the screen is the news.
+  // A full-screen program leaves no transcript, so there its screen is the update.
   const screen = alternateScreen && screenText(await handle.getScreen());
   const picture = joined(menu && menuText(menu), screen);
   const isSame = picture === told.picture;
   told.picture = picture;
   const shown = !isSame ? picture : screen ? "The screen has not changed." : menu && "The same menu is still waiting.";
-  return joined(exitNews(session), ending, printed, shown);
+  return joined(exitNotice(session), ending, printed, shown);
 }
 
-/** The exit code of a command that outlasted its `run`, from the mark with which a shell ends every command. */
+/** The exit code of a command that outlasted its `run`, once the shell is back at its prompt. */
 async function commandEnd({ handle, told }: Session): Promise<string | undefined> {
-  if (!told.owesExitCode) return undefined;
-  const code = /\x1b\]133;D;(-?\d+);pstdio=/.exec(await handle.getOutput({ since: told.seq }))?.[1];
-  told.owesExitCode = code === undefined;
-  return code && `The command has ended. ${exitText(Number(code))}`;
+  if (!told.isExitCodeDue || (await handle.explain()).evidence !== "marks") return undefined;
+  told.isExitCodeDue = false;
+  // Another handle may have taken a turn since, and the code is then not to be had.
+  const exitCode = (await handle.continueTurn({ timeoutMs: DRAWING_MS }).catch(() => undefined))?.exitCode;
+  return exitCode === undefined ? undefined : `The command has ended. ${exitText(exitCode)}`;
 }
 
 /** The whole screen, which the client has asked for or needs. */
@@ -78,7 +79,7 @@ export async function wholeScreen(session: Session, scrollback = false): Promise
   const menu = await liveMenu(handle);
   const screen = await handle.getScreen({ scrollback });
   told.picture = joined(menu && menuText(menu), screenText(screen));
-  return joined(exitNews(session), told.picture);
+  return joined(exitNotice(session), told.picture);
 }
 
 function liveMenu(handle: TerminalHandle): Promise<Prompt | null> {
@@ -86,7 +87,7 @@ function liveMenu(handle: TerminalHandle): Promise<Prompt | null> {
   return handle.getPrompt({ signal }).catch((error) => (signal.aborted ? null : Promise.reject(error)));
 }
 
-const exitNews = ({ exit }: Session): string | undefined => exit && `The program has exited. ${exitText(exit.code)}`;
+const exitNotice = ({ exit }: Session): string | undefined => exit && `The program has exited. ${exitText(exit.code)}`;
 
 const tidied = (text: string): string =>
   text
