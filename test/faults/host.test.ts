@@ -42,6 +42,15 @@ describe("when the screens' worker", () => {
     expect(await idle.getScreen({ scrollback: true })).toEqual(before);
   });
 
+  test("crashes after a command has ended, its turn still holds that command's output alone", async () => {
+    const { bash, logged, strike } = faultyTerminal();
+    const shell = await bash();
+    await shell.submit("PS1='changed\\nlast: '; echo fig");
+    strike("crash");
+    await expect.poll(() => shell.modes().then(() => logged)).toHaveLength(1);
+    expect((await shell.continueTurn()).text).toBe("fig");
+  });
+
   test("is brought down by one program's output each time, that output alone is left out", async () => {
     const { bash } = faultyTerminal();
     const [bystander, culprit] = [await bash(), await bash()];

@@ -17,8 +17,6 @@ export class Driver {
   readonly input: PacedQueue;
   readonly until: Until;
   readonly dispatch: Sampler["dispatch"];
-  /** The hints that the screen has been told to expect. */
-  hints: string[] = [];
   readonly #sampler: Sampler;
 
   constructor(parts: DriverParts) {
@@ -30,10 +28,8 @@ export class Driver {
     this.until = untilOf(sampler);
     this.dispatch = (happening) => sampler.dispatch(happening);
     this.input = new PacedQueue({ ...parts, sampler, until: this.until });
-    const expectHints = (): void => {
-      this.hints = hintsOf(setup, this.state.program.profile);
-      void ignorable(screen.ask("expectHints", this.hints));
-    };
+    const expectHints = (): void =>
+      void ignorable(screen.ask("expectHints", hintsOf(setup, this.state.program.profile)));
     expectHints();
 
     session.marks.handlers.add((mark) => this.dispatch({ type: "mark", mark }));

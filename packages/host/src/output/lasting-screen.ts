@@ -1,9 +1,12 @@
+import type { CommandMark } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import type { Emulator, Reaction } from "../screen/emulator.ts";
-import { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
+import { type AskScreen, ScreensLost } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
+import type { Session } from "../session/session.ts";
+import { ShellMarks } from "../session/shell-marks.ts";
 
 /**
  * What happens after this many losses of the thread in a row. This screen's own output may be what crashes the thread,
@@ -11,8 +14,8 @@ import type { Size } from "../session/fan-out.ts";
  */
 const LOSSES = { dropsNewOutput: 2, dropsHistory: 3, givesUp: 4 };
 /**
- * How much a loss counts if another screen is the suspect. If that one crashes the thread again and again, a long history
- * may never be drawn between two crashes, and this session would wait for ever.
+ * A crash that is blamed on another screen uses an eighth of a retry. If that screen crashes the thread again and again,
+ * a long history may never be drawn between two crashes, and this session would wait for ever.
  */
 const BYSTANDER_SHARE = 1 / 8;
 const MAX_LEFT_OUT = 64;
@@ -21,8 +24,10 @@ const NO_REACTION: Reaction = { reply: "", episodes: [], hasReported: false };
 /** Draws a session's output between two offsets on an emulator. */
 export type Redraw = (screen: AskScreen, from: number, to: number) => Promise<void>;
 
+type Question = Parameters<AskScreen>;
+
 interface Request {
-  question: Parameters<AskScreen>;
+  question: Question;
   resolve(answer: unknown): void;
   reject(error: unknown): void;
 }
@@ -32,31 +37,29 @@ interface Request {
  * old one confirmed. It is then sent every request that went unanswered, in the same order.
  */
 export class LastingScreen {
-  readonly #screens: Screens;
+  readonly #open: (size: Size) => AskScreen;
+  readonly #session: Session;
   readonly #redraw: Redraw;
   readonly #unanswered = new Set<Request>();
   /** Absent while a new emulator is being drawn. */
   #emulator: AskScreen | undefined;
-  /**
-   * What the emulator has confirmed. `turn` is the request that began the latest turn, and the offset at which it did.
-   */
-  #confirmed: { bytes: number; size?: Size; turn?: { at: number; question: Request["question"] } };
-  readonly #firstSize: Size;
+  /** What the emulator has confirmed: the length of the output, and the latest request of each kind that lasts. */
+  #confirmed: { bytes: number; size?: Size; hints?: Question; turn?: { at: number; question: Question } };
   /** Stretches of the output that are never drawn again, in order. */
   #leftOut: { from: number; to: number }[] = [];
   #losses = 0;
 
   /** With `storedBytes`, it starts by drawing that much history. */
-  constructor(screens: Screens, size: Size, redraw: Redraw, storedBytes?: number) {
-    this.#screens = screens;
-    this.#firstSize = size;
+  constructor(open: (size: Size) => AskScreen, session: Session, redraw: Redraw, storedBytes?: number) {
+    this.#open = open;
+    this.#session = session;
     this.#redraw = redraw;
-    this.#confirmed = storedBytes === undefined ? { bytes: 0, size } : { bytes: storedBytes };
-    if (storedBytes === undefined) this.#emulator = screens.open(size.cols, size.rows);
+    this.#confirmed = storedBytes === undefined ? { bytes: 0, size: session.request } : { bytes: storedBytes };
+    if (storedBytes === undefined) this.#emulator = open(session.request);
     else void this.#rebuild();
   }
 
-  readonly ask = ((...question: Request["question"]) =>
+  readonly ask = ((...question: Question) =>
     new Promise((resolve, reject) => {
       const request = { question, resolve, reject };
       this.#unanswered.add(request);
@@ -84,6 +87,7 @@ export class LastingScreen {
     const [method, ...args] = request.question;
     if (method === "write") confirmed.bytes += (args[0] as Uint8Array).length;
     else if (method === "beginTurn") confirmed.turn = { at: confirmed.bytes, question: request.question };
+    else if (method === "expectHints") confirmed.hints = request.question;
     else if (method === "dispose") this.#emulator = () => Promise.reject(new RpcError("closed", "The screen is gone"));
     else if (method === "resize") {
       const [cols, rows] = args as Parameters<Emulator["resize"]>;
@@ -127,18 +131,17 @@ export class LastingScreen {
   }
 
   async #rebuild(): Promise<void> {
-    const { bytes, size, turn } = this.#confirmed;
+    const { bytes, size, hints, turn } = this.#confirmed;
     const turnAt = turn?.at ?? 0;
     let emulator: AskScreen | undefined;
     try {
-      const { cols, rows } = size ?? this.#firstSize;
-      emulator = this.#screens.open(cols, rows);
-      if (turn) {
-        await this.#draw(emulator, 0, turnAt);
-        await put(emulator, turn.question);
-      }
-      await this.#draw(emulator, turnAt, bytes);
-      if (size) await emulator("resize", cols, rows);
+      emulator = this.#open(size ?? this.#session.request);
+      const marked = withMarks(emulator, this.#session.marks.secret);
+      if (hints) await put(emulator, hints);
+      await this.#draw(marked, 0, turnAt);
+      if (turn) await put(emulator, turn.question);
+      await this.#draw(marked, turnAt, bytes);
+      if (size) await emulator("resize", size.cols, size.rows);
     } catch (error) {
       if (emulator) void ignorable(emulator("dispose"));
       return this.#recover(error);
@@ -148,5 +151,19 @@ export class LastingScreen {
   }
 }
 
-const put = (emulator: AskScreen, question: Request["question"]): Promise<unknown> =>
-  Reflect.apply(emulator, undefined, question);
+/** Tells an emulator of the shell's marks in the history that it is given, so that none has to be kept for it. */
+function withMarks(emulator: AskScreen, markSecret: string | undefined): AskScreen {
+  const marks = new ShellMarks();
+  marks.opened({ markSecret });
+  // Send a copy of each piece, because a view would take the whole chunk with it to the screens' thread.
+  const pass = (piece: Uint8Array | CommandMark): Promise<unknown> =>
+    "type" in piece ? emulator("noteMark", piece) : emulator("write", piece.slice());
+  return ((...question: Question) => {
+    if (question[0] !== "write") return put(emulator, question);
+    const chunk = question[1] as Uint8Array;
+    marks.data(chunk);
+    return Promise.all(Array.from(marks.split(chunk), pass));
+  }) as AskScreen;
+}
+
+const put = (emulator: AskScreen, question: Question): Promise<unknown> => Reflect.apply(emulator, undefined, question);

@@ -111,7 +111,7 @@ export class LiveScreen {
     this.#undrawnBytes += bytes.length;
     this.#seq += bytes.length;
     this.#lastShown = undefined;
-    const reacted = this.ask("write", bytes, false, isSummarised);
+    const reacted = this.ask("write", bytes, isSummarised);
     this.drawn = reacted.then((reaction) => {
       this.#undrawnBytes -= bytes.length;
       if (resizes === this.#resizes) this.lastModes = reaction.modes;

@@ -17,7 +17,8 @@ import { OutputLog } from "../output/output-log.ts";
 import { Readers } from "../output/readers.ts";
 import { StoredTranscript } from "../output/stored-transcript.ts";
 import type { ViewPicture } from "../output/view-feed.ts";
-import type { Screens } from "../screen/screens.ts";
+import type { AskScreen, Screens } from "../screen/screens.ts";
+import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
 
 /** How long an ended session waits for the snapshot of its last screen. A slow screen must not hold up a `kill`. */
@@ -90,10 +91,8 @@ export class DrivenSession {
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
     const windowsBuild = provider?.windowsBuild;
-    // An emulator that replaces a lost one must expect the hints of the program that is in the foreground by then.
-    const hints = (): string[] | undefined => this.driver?.hints;
-    const withTraits: Screens = { open: (cols, rows) => screens.open(cols, rows, { hints: hints(), windowsBuild }) };
-    const emulator = new LastingScreen(withTraits, session.request, drawAgain, storedBytes);
+    const open = ({ cols, rows }: Size): AskScreen => screens.open(cols, rows, { windowsBuild });
+    const emulator = new LastingScreen(open, session, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
       id: session.id,

@@ -20,13 +20,15 @@ import { menuOn } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
+import { linesOn, rowsOf } from "./screen-text.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
 import type { ScreenModes, ScreenSummary, Shown } from "./summary.ts";
 import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
-import { type TurnReading, type TurnRequest, TurnWatch } from "./transcript/turn-watch.ts";
+import type { TurnText } from "./turn-text/extractor.ts";
+import { type TurnRequest, TurnWatch } from "./turn-text/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
 import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
@@ -45,8 +47,6 @@ export interface Reaction {
 }
 
 export interface ScreenTraits {
-  /** Texts that the program shows only while it works. */
-  hints?: readonly string[];
   windowsBuild?: number | undefined;
 }
 
@@ -57,7 +57,7 @@ export interface Snapshot {
 }
 
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
-export const MAX_REPLY_CHARS = 16_384;
+const MAX_REPLY_CHARS = 16_384;
 
 /** A headless terminal. Every method is synchronous, so each answer is true of a known point in the output. */
 export class Emulator {
@@ -71,15 +71,14 @@ export class Emulator {
   readonly #replies: ReplyWatch;
   readonly #keyModes: KeyModeWatch;
   readonly #commands: CommandLog;
-  #hints: readonly string[];
+  #hints: readonly string[] = [];
   #reading: Reading | undefined;
   #title = "";
   #scrolledRows = 0;
   #reply = "";
   #hasReported = false;
 
-  constructor(cols: number, rows: number, { hints = [], windowsBuild }: ScreenTraits = {}) {
-    this.#hints = hints;
+  constructor(cols: number, rows: number, { windowsBuild }: ScreenTraits = {}) {
     const terminal = new Terminal({
       cols,
       rows,
@@ -107,7 +106,7 @@ export class Emulator {
     });
     const report = (): void => {
       this.#hasReported = true;
-      this.#replies.noteStatus();
+      this.#replies.checkWork();
     };
     this.#reports = new StatusReports(terminal, { reply, report });
     this.#picture = watchPicture(terminal);
@@ -115,37 +114,31 @@ export class Emulator {
     this.#palette = watchPalette(terminal);
     this.#transcript = new Transcript(terminal);
     this.#transcript.follow(this.#runaway, "top");
-    const isAtWork = (): boolean => this.#reports.current?.status.state === "working" || this.#showsHint();
-    this.#replies = new ReplyWatch({ terminal, runaway: this.#runaway, isAtWork });
-    this.#turns = new TurnWatch({
-      terminal,
-      transcript: this.#transcript,
-      replies: this.#replies,
-      place: () => inputPlaceOn(terminal, !hiddenState(terminal).cursor.isHidden),
-      dialog: () => menuOn(this.#picture())?.text,
-    });
+    this.#replies = new ReplyWatch(terminal, this.#runaway, () => this.#isAtWork());
+    const dialog = (): string | undefined => menuOn(this.#picture())?.text;
+    this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
     this.#commands = new CommandLog(terminal);
     this.#terminal = terminal;
   }
 
-  /** `bytes` must end at a character boundary. `hasMore` says that they are a slice, and that the rest follows at once. */
-  write(bytes: Uint8Array, hasMore = false, wantsSummary = false): Reaction {
-    const text = textOf(bytes);
-    // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
-    const isAscii = text.length === bytes.length && !text.includes("\ufffd");
-    // xterm parses at once after user input, and otherwise on a timer.
-    this.#terminal.input("", true);
-    this.#terminal.write(isAscii ? bytes : text);
-    if (bytes.length === 0 && !hasMore) this.#replies.lookAgain();
-    else this.#replies.afterWrite(hasMore);
-    if (!hasMore) this.#runaway.peek(this.#transcript.onScreen(this.#runaway));
+  /** Draws output whose rest follows at once, and leaves the reaction to that `write`. It must be whole characters. */
+  writeSlice(bytes: Uint8Array): void {
+    this.#parse(bytes);
+    this.#replies.afterWrite("slice");
+  }
+
+  /** `bytes` must end at a character boundary. */
+  write(bytes: Uint8Array, wantsSummary = false): Reaction {
+    this.#parse(bytes);
+    this.#replies.afterWrite(bytes.length === 0 ? "empty" : "whole");
+    this.#runaway.peek(this.#transcript.onScreen(this.#runaway));
     const reaction = {
       reply: this.#reply,
       episodes: this.#runaway.take(),
       hasReported: this.#hasReported,
-      modes: hasMore ? undefined : this.modes(),
-      summary: wantsSummary && !hasMore ? this.summary() : undefined,
-      isSuspicious: this.#replies.isSuspicious,
+      modes: this.modes(),
+      summary: wantsSummary ? this.summary() : undefined,
+      isSuspicious: this.#runaway.isSuspicious && this.#isAtWork(),
     };
     this.#reply = "";
     this.#hasReported = false;
@@ -159,22 +152,13 @@ export class Emulator {
   read(withScrollback = false, withStyles = false): Screen {
     const { cols, rows, buffer } = this.#terminal;
     const { active, normal } = buffer;
-    const lines = (from: typeof active, start: number, length: number): string[] =>
-      Array.from(
-        { length },
-        (_, y) =>
-          from
-            .getLine(start + y)
-            ?.translateToString(true)
-            .trimEnd() ?? "",
-      );
     return {
-      lines: lines(active, active.baseY, rows),
+      lines: rowsOf(active, active.baseY, rows),
       // After a full line, xterm holds the cursor just past the edge.
       cursor: { x: Math.min(active.cursorX, cols - 1), y: active.cursorY },
       cols,
       rows,
-      ...(withScrollback && { scrollback: lines(normal, 0, normal.baseY) }),
+      ...(withScrollback && { scrollback: rowsOf(normal, 0, normal.baseY) }),
       ...(withStyles && { spans: spansOn(this.#terminal) }),
     };
   }
@@ -187,6 +171,7 @@ export class Emulator {
 
   noteMark(mark: CommandMark): void {
     this.#commands.note(mark);
+    this.#turns.noteMark(mark);
   }
 
   /** Where the shell's commands lie in the snapshot. */
@@ -238,20 +223,22 @@ export class Emulator {
   noteInput(kind: "enter" | "key"): void {
     if (kind === "enter") this.#reports.noteEnter();
     this.#replies.noteInput(kind);
+    this.#runaway.noteInput();
   }
 
   beginTurn(request: TurnRequest): void {
+    this.#replies.beginTurn();
     this.#turns.begin(request);
   }
 
   /** The text of the turn that began last. */
-  readTurn(hasEcho: boolean): TurnReading | undefined {
+  readTurn(hasEcho: boolean): TurnText | undefined {
     return this.#turns.read(hasEcho);
   }
 
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
   beginReading(maxChars: number): void {
-    this.#reading = new Reading(this.#transcript, (bytes) => this.write(bytes, true), maxChars);
+    this.#reading = new Reading(this.#transcript, (bytes) => this.writeSlice(bytes), maxChars);
   }
 
   /** Gives how many of the bytes there was room for. */
@@ -267,18 +254,22 @@ export class Emulator {
     this.#terminal.dispose();
   }
 
-  #showsHint(): boolean {
+  #parse(bytes: Uint8Array): void {
+    const text = textOf(bytes);
+    // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
+    const isAscii = text.length === bytes.length && !text.includes("\ufffd");
+    // xterm parses at once after user input, and otherwise on a timer.
+    this.#terminal.input("", true);
+    this.#terminal.write(isAscii ? bytes : text);
+  }
+
+  #isAtWork(): boolean {
+    if (this.#reports.current?.status.state === "working") return true;
     const text = this.#hints.length === 0 ? "" : `${this.#title}\n${this.#text()}`;
     return this.#hints.some((hint) => text.includes(hint));
   }
 
   #text(): string {
-    const { buffer, rows } = this.#terminal;
-    let text = "";
-    for (let y = 0; y < rows; y++) {
-      const line = buffer.active.getLine(buffer.active.baseY + y);
-      text += `${y === 0 || line?.isWrapped ? "" : "\n"}${line?.translateToString(true)}`;
-    }
-    return text;
+    return linesOn(this.#terminal).lines.join("\n");
   }
 }

@@ -1,6 +1,6 @@
 import { nextTurn } from "@pstdio/plumbing/async";
-import { WholeCharacters } from "@pstdio/plumbing/bytes";
-import { Emulator, MAX_REPLY_CHARS, type Reaction, type ScreenTraits } from "./emulator.ts";
+import { joinBytes, WholeCharacters } from "@pstdio/plumbing/bytes";
+import { Emulator, type Reaction, type ScreenTraits } from "./emulator.ts";
 import type { AskScreen, Screens } from "./screens.ts";
 
 /** How long one screen may have the thread before the others get a turn. */
@@ -31,25 +31,16 @@ export const inlineScreens = {
 
 async function writeFairly(
   emulator: Emulator,
-  [bytes, , wantsSummary]: Parameters<Emulator["write"]>,
+  [bytes, wantsSummary]: Parameters<Emulator["write"]>,
   onTurn?: () => void,
 ): Promise<Reaction> {
-  if (bytes.length <= SLICE_BYTES.least) return emulator.write(bytes, false, wantsSummary);
-  const all: Reaction = { reply: "", episodes: [], hasReported: false };
   const characters = new WholeCharacters();
   let length = SLICE_BYTES.least;
   let turnBegan = performance.now();
-  for (let at = 0; at < bytes.length; ) {
+  let at = 0;
+  while (at + length < bytes.length) {
     const began = performance.now();
-    const { reply, episodes, hasReported, ...latest } = emulator.write(
-      characters.push(bytes.subarray(at, at + length)),
-      at + length < bytes.length,
-      wantsSummary,
-    );
-    if (all.reply.length < MAX_REPLY_CHARS) all.reply += reply;
-    all.episodes.push(...episodes);
-    all.hasReported ||= hasReported;
-    Object.assign(all, latest);
+    emulator.writeSlice(characters.push(bytes.subarray(at, at + length)));
     at += length;
     const now = performance.now();
     length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
@@ -58,7 +49,5 @@ async function writeFairly(
     onTurn?.();
     turnBegan = performance.now();
   }
-  // All that can be left is a character that the end of the output cut short.
-  emulator.write(characters.flush(), true);
-  return all;
+  return emulator.write(joinBytes(characters.flush(), bytes.subarray(at)), wantsSummary);
 }

@@ -134,7 +134,7 @@ export class Session {
   /** Queues bytes, which the session now owns. It throws if too much is waiting, and rejects `closed` after the end. */
   write(bytes: Uint8Array): Promise<void> {
     return this.#input.add(bytes.length, async (signal) => {
-      if (this.marks.reader && bytes.includes(CTRL_C)) await this.#spareStartUp(signal);
+      if (this.marks.secret && bytes.includes(CTRL_C)) await this.#spareStartUp(signal);
       for (const piece of pieces(bytes, MAX_CHUNK_BYTES)) {
         if (piece.length > 0 && !signal.aborted) await this.#holding(this.channel?.write(piece));
       }

@@ -22,36 +22,14 @@ const MAX_EARLY_MARKS = 16;
 const MARK = /^(?:(C)|D;(-?\d{1,10})|X);pstdio=([0-9a-f]+)-(\d{1,15})(?:;([ -~]*))?$/;
 
 /**
- * Picks out the marks of one shell's hooks. Each holds the session's secret and a rising number, so neither another
- * program's marks nor a replay of this session's own can pass for one.
+ * What a session's shell has said through its hooks. Each mark holds the session's secret and a rising number, so neither
+ * another program's marks nor a replay of this session's own can pass for one.
  */
-export class MarkReader {
-  readonly secret: string;
-  number: number;
-
-  constructor(secret: string, number = -1) {
-    this.secret = secret;
-    this.number = number;
-  }
-
-  /** Reads the text that follows `OSC 133 ;`, and gives `undefined` unless it is a new mark of this shell. */
-  read(body: string): ShellMark | { kind: "words"; words: string[] } | undefined {
-    const [, isCommand, status, secret, number, words = ""] = MARK.exec(body) ?? [];
-    if (secret !== this.secret || Number(number) <= this.number) return undefined;
-    this.number = Number(number);
-    if (isCommand) return { kind: "command" };
-    return status === undefined
-      ? { kind: "words", words: words.split(";") }
-      : { kind: "prompt", exitCode: Number(status) };
-  }
-}
-
-/** What a session's shell has said through its hooks. */
 export class ShellMarks implements Subscriber {
   readonly handlers = new Handlers<[ShellMark]>();
   readonly words = new Handlers<[HookWord]>();
   /** Absent unless the program is a shell with hooks. */
-  reader: MarkReader | undefined;
+  secret: string | undefined;
   latest: ShellMark | undefined;
   cwd: string | undefined;
   /** Whether the shell's line editor can be handed a command. */
@@ -60,21 +38,22 @@ export class ShellMarks implements Subscriber {
   isContinuing = false;
   /** The name and version of a shell that is too old for the hooks. */
   unsupported: string | undefined;
+  #number = -1;
   /** The marks in the latest chunk, each with the offset of its end. */
   #inChunk: { end: number; mark: CommandMark }[] = [];
   #early: string[] | undefined = [];
   /** The end of the output so far, if it may be the start of a mark. */
   #unfinished: Uint8Array | undefined;
 
-  opened({ markSecret }: Channel): void {
+  opened({ markSecret }: Pick<Channel, "markSecret">): void {
     const early = this.#early ?? [];
     this.#early = undefined;
-    this.reader = markSecret === undefined ? undefined : new MarkReader(markSecret);
+    this.secret = markSecret;
     for (const body of early) this.#consider(body, 0);
   }
 
   data(chunk: Uint8Array): undefined {
-    if (!this.reader && !this.#early) return;
+    if (!this.secret && !this.#early) return;
     this.#inChunk = [];
     const bytes = this.#unfinished ? joinBytes(this.#unfinished, chunk) : chunk;
     let from = 0;
@@ -102,17 +81,22 @@ export class ShellMarks implements Subscriber {
 
   #consider(body: string, end: number): void {
     if (this.#early && this.#early.length < MAX_EARLY_MARKS) this.#early.push(body);
-    const mark = this.reader?.read(body);
-    if (mark?.kind === "words") this.#hear(mark.words, end);
-    else if (mark) {
-      this.#inChunk.push({
-        end,
-        mark: mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode },
-      });
-      this.latest = mark;
-      this.isContinuing = false;
-      this.handlers.emit(mark);
-    }
+    const [, isCommand, status, secret, number, words = ""] = MARK.exec(body) ?? [];
+    if (!secret || secret !== this.secret || Number(number) <= this.#number) return;
+    this.#number = Number(number);
+    if (isCommand) this.#note({ kind: "command" }, end);
+    else if (status) this.#note({ kind: "prompt", exitCode: Number(status) }, end);
+    else this.#hear(words.split(";"), end);
+  }
+
+  #note(mark: ShellMark, end: number): void {
+    this.#inChunk.push({
+      end,
+      mark: mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode },
+    });
+    this.latest = mark;
+    this.isContinuing = false;
+    this.handlers.emit(mark);
   }
 
   #hear([first, detail, ...path]: string[], end: number): void {

@@ -81,7 +81,7 @@ export class Shell {
   async #untilPrompt({ signal, hurry, untilReady }: Keyboard): Promise<void> {
     const { session, until, state } = this.#driver;
     const { marks } = session;
-    if (!marks.reader) throw unsupported("run needs an interactive Bash, Zsh, fish or PowerShell: use submit");
+    if (!marks.secret) throw unsupported("run needs an interactive Bash, Zsh, fish or PowerShell: use submit");
     if (state.shell === "prompt" || state.shell === "entered") await untilReady();
 
     function outcomeOf(state: JudgedState, began: number): RpcError | boolean {

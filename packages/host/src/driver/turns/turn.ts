@@ -1,11 +1,11 @@
 import type { Sighting } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import type { Profile } from "@pstdio/terminal-rules/profiles";
-import type { TurnRequest } from "../../screen/transcript/turn-watch.ts";
+import type { TurnRequest } from "../../screen/turn-text/turn-watch.ts";
 import type { Driver } from "../driver.ts";
 import { plainReply } from "../profile.ts";
 
-export type TurnOptions = Pick<TurnRequest, "input" | "kind"> & {
+export type TurnOptions = TurnRequest & {
   /** With `false`, a run gives up when its command asks for input. */
   interactive?: boolean;
 };
@@ -30,9 +30,7 @@ export class Turns {
 
   /** Call it just before the turn's first input is sent. */
   begin(options: TurnOptions): Turn {
-    const { screen, session, state, dispatch } = this.#driver;
-    const { reader, latest } = session.marks;
-    const shell = reader && { secret: reader.secret, number: reader.number, isAtPrompt: latest?.kind === "prompt" };
+    const { screen, state, dispatch } = this.#driver;
     const before = this.latest;
     this.#uncollected = this.#uncollected.filter(({ isCollected }) => !isCollected).slice(1 - MAX_UNCOLLECTED_RUNS);
     if (before?.options.kind === "run" && state.turn?.exitCode !== undefined && !before.isCollected) {
@@ -43,7 +41,7 @@ export class Turns {
     const { input, kind } = options;
     dispatch({ type: "turn", kind, input });
     this.latest = new Turn(this.#driver, options);
-    void ignorable(screen.ask("beginTurn", { input, kind, shell }));
+    void ignorable(screen.ask("beginTurn", { input, kind }));
     return this.latest;
   }
 }

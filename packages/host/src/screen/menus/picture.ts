@@ -1,5 +1,5 @@
 import type { IBufferCell, Terminal } from "@xterm/headless";
-import { paneWidth } from "../replies/pane-rows.ts";
+import { paneWidth } from "../screen-text.ts";
 import { FAINT, INVERSE, type Picture, type Row } from "./lines.ts";
 
 const SHOW_CURSOR_MODE = 25;

@@ -32,7 +32,7 @@ export class ScrollingPane {
     return [...this.departed, ...this.#rows.slice(this.#top)];
   }
 
-  look(rows: string[]): void {
+  addFrame(rows: string[]): void {
     const old = this.#rows;
     // A program may clear the screen before it draws a frame.
     if (!rows.some(hasWords)) return;

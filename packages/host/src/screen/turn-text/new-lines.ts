@@ -1,38 +1,4 @@
-import type { CapturedText } from "./capture.ts";
-
-/** The screen before a turn, and what was then typed. Lines are whole, not cut at the screen's width. */
-export interface TurnStart {
-  lines: string[];
-  /** What stood before the cursor. */
-  prompt: string;
-  /** The lines of a prompt that has several, above the one that is typed on. */
-  promptHead: string[];
-  /** Whether the prompt was a line editor's, and not a box that its program redraws. */
-  isLineEditor: boolean;
-  input: string;
-}
-
-/** The screen now, with all that has scrolled off it in this turn. */
-export interface TurnNow extends CapturedText {
-  /** What stands before the cursor. */
-  beforeCursor: string;
-  /** Whether that looks like a prompt. */
-  isAtPrompt: boolean;
-  cols: number;
-  hasEcho: boolean;
-}
-
-export interface TurnText {
-  /** What the turn has printed. */
-  text: string;
-  /** The same text with any prompt that has come back, including the blank before its cursor. */
-  searchable: string;
-  /**
-   * Set if the echo was not found where expected. A copy of the input in the text may then be the echo, moved
-   * elsewhere.
-   */
-  mayRepeatInput: boolean;
-}
+import type { TurnNow, TurnStart, TurnText } from "./extractor.ts";
 
 /** The longest run of signs, such as `>>>`, that may stand before an echoed line. */
 const MAX_SIGNS = 8;
@@ -44,12 +10,16 @@ const squash = (text: string): string => text.replace(/[\s│┃║]+/g, "");
 const withoutNumbers = (text: string): string => text.trim().replace(/\d+/g, "0");
 
 /** What is on the screen now and was not before the turn, without the echo of the input and the next prompt. */
-export function turnText(start: TurnStart, now: TurnNow): TurnText {
-  const { cursorLine, beforeCursor, hasEcho } = now;
-  const lines = now.lines.map((line) => line.trimEnd());
+export function newLines(
+  start: TurnStart,
+  shown: TurnNow,
+  isEcho = echoMatcher(start, shown.cols),
+  withoutNextPrompt = (now: TurnNow): string[] => withoutPrompt(now, start.promptHead),
+): TurnText {
+  const now = { ...shown, lines: shown.lines.map((line) => line.trimEnd()) };
+  const { lines, cursorLine, hasEcho } = now;
   while (lines.length > cursorLine + 1 && lines.at(-1) === "") lines.pop();
-  // A program with a box wipes the screen to draw its old lines again. After a line editor's `clear`, all is new.
-  const old = start.isLineEditor && (now.wasWiped || now.isCut) ? [] : start.lines;
+  const old = start.lines;
   const shorter = Math.min(old.length, lines.length);
   let top = 0;
   while (top < shorter && old[top] === lines[top]) top++;
@@ -59,7 +29,6 @@ export function turnText(start: TurnStart, now: TurnNow): TurnText {
 
   // In a program that redraws, old lines can also lie between changed ones.
   const stale = old.slice(top, oldEnd).filter(Boolean);
-  const isEcho = echoMatcher(start, now.cols);
   const fresh: number[] = [];
   let echoAt: number | undefined;
   for (let index = top; index < end; index++) {
@@ -74,35 +43,24 @@ export function turnText(start: TurnStart, now: TurnNow): TurnText {
   const isPromptBack =
     cursorLine >= end && cursorLine === lines.length - 1 && lines[echoAt ?? -1]?.startsWith(start.prompt);
   const searched = [...fresh, ...(isPromptBack ? [cursorLine] : [])];
-  const printed = withoutPrompt(start, { ...now, lines });
+  const kept = withoutNextPrompt(now);
+  const printed = fresh.flatMap((index) => kept[index] ?? []);
   return {
-    text: fresh
-      .flatMap((index) => printed[index] ?? [])
-      .join("\n")
-      .replace(/^\n+/, "")
-      .trimEnd(),
-    searchable: searched
-      .map((index) => lines[index]?.padEnd(index === cursorLine ? beforeCursor.length : 0))
-      .join("\n"),
+    text: printed.join("\n").replace(/^\n+/, "").trimEnd(),
+    searchable: searched.map((index) => searchableLine(now, index)).join("\n"),
     mayRepeatInput: hasEcho && echoAt === undefined,
+    truncated: now.isCut,
   };
 }
 
-/** The lines, less a line editor's prompt at their end. A question such as `Name:` is no prompt, and stays. */
-export function withoutPrompt(
-  { prompt, promptHead, isLineEditor }: Pick<TurnStart, "prompt" | "promptHead" | "isLineEditor">,
-  {
-    lines,
-    cursorLine,
-    beforeCursor,
-    isAtPrompt,
-  }: Pick<TurnNow, "lines" | "cursorLine" | "beforeCursor" | "isAtPrompt">,
-): string[] {
-  const isKnownPrompt = isLineEditor && prompt.trim() !== "" && beforeCursor.endsWith(prompt);
-  if (!(isAtPrompt || isKnownPrompt) || cursorLine < lines.length - 1) return lines;
+/** A line, with the blanks before the cursor if that is on it. */
+export const searchableLine = ({ lines, cursorLine, cursor }: TurnNow, index: number): string =>
+  (lines[index] ?? "").padEnd(index === cursorLine ? (cursor?.before.length ?? 0) : 0);
+
+/** The lines, less a prompt at their end. A question such as `Name:` is no prompt, and stays. */
+export function withoutPrompt({ lines, cursorLine, cursor }: TurnNow, promptHead: string[]): string[] {
+  if (cursor?.place !== "prompt" || cursorLine < lines.length - 1) return lines;
   const kept = lines.slice(0, cursorLine);
-  // Output that did not end its line stands before the prompt.
-  if (isKnownPrompt && beforeCursor !== prompt) return [...kept, beforeCursor.slice(0, -prompt.length)];
   for (const line of promptHead.toReversed()) {
     if (withoutNumbers(kept.at(-1) ?? "") !== withoutNumbers(line)) break;
     kept.pop();
@@ -111,7 +69,11 @@ export function withoutPrompt(
 }
 
 /** Gives a function that takes the new lines in order, and tells whether each one echoes the next part of the input. */
-export function echoMatcher(start: TurnStart, cols: number): (line: string) => boolean {
+export function echoMatcher(
+  start: TurnStart,
+  cols: number,
+  { mayShareFirstLine = false } = {},
+): (line: string) => boolean {
   const prompt = squash(start.prompt);
   const parts = start.input.split(/\r\n?|\n/).map(squash);
   let isFirst = true;
@@ -126,8 +88,7 @@ export function echoMatcher(start: TurnStart, cols: number): (line: string) => b
     const cuts = [...(core.startsWith(prompt) ? [prompt.length] : []), ...Array(signs + 1).keys()];
     const isPart = (piece: string): boolean =>
       piece === wanted || (piece !== "" && line.length > cols / 2 && wanted.startsWith(piece));
-    // A line editor may redraw its prompt as the line is entered, or show a second one at the right.
-    const isOnPrompt = isFirst && start.isLineEditor && core.includes(wanted);
+    const isOnPrompt = isFirst && mayShareFirstLine && core.includes(wanted);
     const piece = isOnPrompt ? wanted : cuts.map((cut) => core.slice(cut)).find(isPart);
     if (piece === undefined) return false;
     isFirst = false;
