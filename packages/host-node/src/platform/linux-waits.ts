@@ -1,4 +1,5 @@
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
+import { readProcFile } from "./linux-proc.ts";
 
 /**
  * What a thread is doing. A `"parked"` one sleeps until another thread wakes it, as those of an idle pool do. An
@@ -32,7 +33,7 @@ const FUTEX_WAITS = new Set([0n, 9n, 128n, 137n, 265n, 393n]);
 /** No program has memory mapped below this, so a smaller argument is not a pointer. */
 const LOWEST_ADDRESS = 4096n;
 
-/** The most descriptors read from a program's memory, so that a look stays cheap. */
+/** The most descriptors read from a program's memory, so that a probe stays cheap. */
 const MAX_DESCRIPTORS = 4096;
 const POLL_ENTRY_BYTES = 8;
 const POLLIN = 1;
@@ -40,7 +41,7 @@ const POLLOUT = 4;
 
 /** Reads a thread's folder in `/proc`. It throws if the thread has gone or is not ours to inspect. */
 export function threadWait(folder: string, calls: SystemCalls): Wait {
-  const [number, ...words] = readFileSync(`${folder}/syscall`, "utf8").trim().split(" ");
+  const [number, ...words] = readProcFile(`${folder}/syscall`).trim().split(" ", 6);
   // -1 is a thread held up outside any call, as by a page fault.
   if (number === "running" || number === "-1") return { kind: "running" };
   const [first = 0n, second = 0n, third = 0n, fourth = 0n, fifth = 0n] = words.map(BigInt);
@@ -111,12 +112,13 @@ function pollEntries(folder: string, address: bigint, count: number): { fd: numb
 }
 
 function epollSet(folder: string, epoll: number): number[] {
-  const entries = readFileSync(`${folder}/fdinfo/${epoll}`, "utf8").matchAll(/^tfd:\s*(\d+) events:\s*(\w+)/gm);
+  const entries = readProcFile(`${folder}/fdinfo/${epoll}`).matchAll(/^tfd:\s*(\d+) events:\s*(\w+)/gm);
   return [...entries].filter(([, , events = "0"]) => Number.parseInt(events, 16) & POLLIN).map(([, fd]) => Number(fd));
 }
 
 function readMemory(folder: string, address: bigint, length: number): Buffer {
-  const bytes = Buffer.alloc(length);
+  // This comes from Node's pool, which is far cheaper than a buffer of its own.
+  const bytes = Buffer.allocUnsafe(length).fill(0);
   if (length === 0) return bytes;
   const memory = openSync(`${folder}/mem`, "r");
   try {

@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import type { DarwinCalls } from "./libc.ts";
+import { readProcFile } from "./linux-proc.ts";
 import type { ProcessTable } from "./process-groups.ts";
 
 export function linuxProcesses(proc = "/proc"): ProcessTable {
   const read = (pid: number | "self", file: string): string | undefined => {
     try {
-      return readFileSync(`${proc}/${pid}/${file}`, "utf8");
+      return readProcFile(`${proc}/${pid}/${file}`);
     } catch {
       // The process has exited, or we may not inspect it.
       return undefined;

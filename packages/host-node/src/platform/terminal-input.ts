@@ -33,6 +33,9 @@ export function terminalInput(system: keyof typeof LAYOUTS): TerminalInput {
   const tcflush = libc.func("int tcflush(int, int)");
   const poll = libc.func("int poll(void *, unsigned long, int)");
   const ioctl = libc.func("int ioctl(int, unsigned long, ...)");
+  // These are made once, because handing a new buffer to native code costs more than the call does.
+  const entry = Buffer.alloc(8);
+  const termios = Buffer.alloc(TERMIOS_BYTES);
 
   return {
     hasUnread(slave) {
@@ -42,14 +45,12 @@ export function terminalInput(system: keyof typeof LAYOUTS): TerminalInput {
         const count = new Int32Array(1);
         return ioctl(slave, DARWIN_FIONREAD, "void *", count) === 0 && count[0] !== 0;
       }
-      const entry = Buffer.alloc(8);
       entry.writeInt32LE(slave, 0);
       entry.writeInt16LE(POLLIN, 4);
       return poll(entry, 1, 0) > 0 && (entry.readInt16LE(6) & POLLIN) !== 0;
     },
     flush: (slave) => void tcflush(slave, TCIFLUSH),
     modes(slave) {
-      const termios = Buffer.alloc(TERMIOS_BYTES);
       if (tcgetattr(slave, termios) !== 0) return undefined;
       const flags = termios.readUInt32LE(localFlagsAt);
       return { isCanonical: (flags & ICANON) !== 0, echoes: (flags & ECHO) !== 0, sendsSignals: (flags & ISIG) !== 0 };

@@ -70,7 +70,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
     throw error;
   }
 
-  const inspectGroup = inspectTerminal?.({ leader: forked.pid, path: forked.slavePath });
+  const inspectGroup = inspectTerminal?.({ leader: forked.pid, slave });
   const release = (): void => {
     if (slave === undefined) return;
     master.close();
@@ -107,7 +107,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
       if (!modes || !inspectGroup) return { hasUnreadInput, ...modes };
       const group = calls.tcgetpgrp(master.fd);
       // Straight after the fork, the program has not taken the terminal yet.
-      const state = group > 0 ? inspectGroup(group, modes.isCanonical) : STARTING;
+      const state = group > 0 ? inspectGroup(group, { isCanonical: modes.isCanonical, hasUnreadInput }) : STARTING;
       // The modes are read again, since a program sets them just before it starts to read.
       const seen = { hasUnreadInput, ...(input.modes(slave) ?? modes) };
       return state ? { ...seen, ...state, hasUnreadOutput: input.hasUnread(master.fd) } : seen;

@@ -1,27 +1,13 @@
 import { readFileSync } from "node:fs";
-import { ptyProvider } from "@pstdio/host-node";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { linuxInspection } from "../../src/platform/linux-inspection.ts";
-import { bash, sh, size, tempFolder } from "../support/local-sessions.ts";
+import { bash, sh, tempFolder } from "../support/local-sessions.ts";
+import { open } from "../support/probed-channel.ts";
 
 const zsh = systemProgram("zsh");
 const vim = systemProgram("vim");
 const python = systemProgram("python3");
-
-async function open(command) {
-  let text = "";
-  const output = { write: async (chunk) => void (text += Buffer.from(chunk)), end() {}, fail() {} };
-  const request = { ...size, command, env: { NODE_REPL_HISTORY: "", PYTHON_HISTORY: "/dev/null" } };
-  const channel = await ptyProvider().open(request, output, new AbortController().signal);
-  onTestFinished(() => channel.close());
-  return {
-    channel,
-    type: (keys) => channel.write(Buffer.from(keys)),
-    shows: (pattern) => expect.poll(() => text).toMatch(pattern),
-    rests: (reading) => expect.poll(() => channel.probe()).toMatchObject({ reading, isRunning: false }),
-  };
-}
 
 describe.for([
   ["Bash", bash],
