@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { readProcFile } from "./linux-proc.ts";
+import { readProcFile, statOf } from "./linux-proc.ts";
 
 /**
  * What a thread is doing. A `"parked"` one sleeps until another thread wakes it, as those of an idle pool do. An
@@ -41,7 +41,8 @@ const POLLOUT = 4;
 
 /** Reads a thread's folder in `/proc`. It throws if the thread has gone or is not ours to inspect. */
 export function threadWait(folder: string, calls: SystemCalls): Wait {
-  const [number, ...words] = readProcFile(`${folder}/syscall`).trim().split(" ", 6);
+  const text = readProcFile(`${folder}/syscall`);
+  const [number, ...words] = text.trim().split(" ", 6);
   // -1 is a thread held up outside any call, as by a page fault.
   if (number === "running" || number === "-1") return { kind: "running" };
   const [first = 0n, second = 0n, third = 0n, fourth = 0n, fifth = 0n] = words.map(BigInt);
@@ -74,8 +75,13 @@ export function threadWait(folder: string, calls: SystemCalls): Wait {
     // libc keeps such a thread for timers, as in vim.
     case "sigwait":
       return { kind: third === 0n ? "parked" : "other" };
+    case undefined: {
+      // A reader sleeps in a way that a signal can end, and stays there. Any call may stop for a moment, as on a lock.
+      const isAsleep = statOf(folder).status === "S" && readProcFile(`${folder}/syscall`) === text;
+      return { kind: isAsleep ? "unknown" : "running" };
+    }
     default:
-      return { kind: call ?? "unknown" };
+      return { kind: call };
   }
 }
 

@@ -73,7 +73,7 @@ describe.for([
   ["is refused by hidepid=1", () => refuse("EPERM")],
   ["is left out by hidepid=2", () => refuse("ENOENT")],
 ])("a child that %s", ([, hide]) => {
-  test("is not said to be deaf", async () => {
+  test("leaves it unknown whether the terminal is read", async () => {
     const { channel, shows, rests } = await open(sh("sh -c 'echo up; exec sleep 1000'; echo end"));
     await shows("up");
     await rests("no");
@@ -96,6 +96,14 @@ test("another user's program is still seen to run", async () => {
   await shows("up");
   const { reading, isRunning } = await channel.probe();
   expect([reading, isRunning]).toEqual([undefined, true]);
+});
+
+test("a program that is caught for a moment in an unknown system call is running, and not reading", async () => {
+  const { channel, shows } = await open(sh("echo up; while :; do :; done"));
+  await shows("up");
+  const file = fileWith(tempFolder(), "9999 0x0 0x0 0x0 0x0 0x0 0x0 0x0 0x0\n");
+  proc.redirect = (path) => path.endsWith("/syscall") && file;
+  expect(await channel.probe()).toMatchObject({ reading: "no", isRunning: true });
 });
 
 describe.for([
