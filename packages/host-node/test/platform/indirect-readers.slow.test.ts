@@ -63,7 +63,7 @@ test.skipIf(!canSandbox).for([
   ["a read by another name", sh("echo up; read line </dev/console"), "blocked"],
   ["a read in a session of its own", ["--new-session", ...sh("echo up; read line")], "blocked"],
   ["an event loop in a session of its own", ["--new-session", "--unshare-pid", ...LISTENER], "listening"],
-  ["a sleep in a session of its own", ["--new-session", ...sh("echo up; sleep 1000")], "no"],
+  ["a sleep in a session of its own", ["--new-session", ...sh("echo up; exec sleep 1000")], "no"],
 ])("in a sandbox, tells whether %s is reading", async ([, command, reading]) => {
   const { shows, rests } = await open([bwrap, ...SANDBOX, ...command]);
   await shows("up");
