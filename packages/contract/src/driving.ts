@@ -107,58 +107,6 @@ export type Explanation = {
   text: string;
 };
 
-/** The result of the wire method `terminal.wait`, on which a handle's `waitFor`, `submit` and `run` are built. */
-export type Sighting = {
-  /** The screen at the end of the wait. */
-  screen: Screen;
-  /** The screen's text with its wrapped rows joined. Present if it has any. */
-  unwrapped?: string | undefined;
-  /** The offset in the output up to which the screen is drawn. */
-  seq: number;
-  /** How many rows have scrolled off the screen in all. */
-  scrolledRows: number;
-  /** How the program ended, if it has. */
-  exit?: SessionInfo["exit"];
-  /** A number that differs whenever the screen may have changed. Pass it as `after` to wait for the next change. */
-  version: number;
-  /** Whether the program has exited. */
-  hasEnded: boolean;
-  /** The cause, if the session ended because its device was lost. */
-  lost?: string | undefined;
-  /** What showed that the turn was over: a shell's mark, a wait for input, a still screen, or the exit. */
-  evidence?: "mark" | "input" | "quiet" | "exit" | undefined;
-  /** What the turn has printed so far. Present if the wait named a turn and was not for a command. */
-  turn?:
-    | {
-        /** The text as a person would have read it, without the echo of the input and without the prompts. */
-        text: string;
-        /** The text that an `until` condition is matched against. */
-        searchable: string;
-        /** Whether `searchable` may still hold an echo of the input, which a match must not count. */
-        mayRepeatInput: boolean;
-        /** The exit code of the shell's command that has ended in this turn, if one has. */
-        exitCode?: number | undefined;
-        /** Whether the turn printed more than 1 MiB, so that only the end was kept. */
-        truncated?: boolean | undefined;
-      }
-    | undefined;
-  /** The menu at which the turn ended, if there is one. */
-  prompt?: Prompt | undefined;
-  /** The result of a shell's command. Present if the wait was for one, and it has ended. */
-  command?:
-    | {
-        /** Both output streams as a person would have read them. */
-        output: string;
-        /** The shell's exit code for the command. */
-        exitCode: number;
-        /** The shell's folder after the command. */
-        cwd: string;
-        /** Whether the command printed more than 1 MiB, so that only the end was kept. */
-        truncated?: boolean | undefined;
-      }
-    | undefined;
-};
-
 /** A `spawn` session, live or ended, as `listSessions` gives it. */
 export type SessionInfo = {
   /** The id that `reattachSession`, `killSession` and the other methods take. */

@@ -17,7 +17,6 @@ export type Checks = [
   Holds<Same<contract.ProgramProfile, NonNullable<contract.ParamsOf<"terminal.spawn">["profile"]>>>,
   Holds<Same<contract.Modes, Result<"terminal.modes">>>,
   Holds<Same<contract.SessionState, Result<"terminal.state">>>,
-  Holds<Same<contract.Sighting, Result<"terminal.wait">>>,
   Holds<Same<contract.SessionInfo, Result<"terminal.list">["sessions"][number]>>,
   Holds<Same<contract.DegenerateInfo, Result<"terminal.lastEpisode">>>,
   Holds<Same<contract.ExecResult, Result<"terminal.exec">>>,

@@ -6,8 +6,9 @@ import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { codingAgentArgs } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
 import { Link } from "./link.ts";
+import type { SpawnOptions } from "./spawn-options.ts";
 import { storedSessions } from "./stored.ts";
-import type { ExecOptions, SpawnOptions, TerminalApi } from "./terminal-api.ts";
+import type { ExecOptions, TerminalApi } from "./terminal-api.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 
 /** A guest's terminal APIs, as `createTerminalClient` gives them. Disposing of the client closes it. */

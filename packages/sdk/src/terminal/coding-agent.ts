@@ -1,10 +1,11 @@
 import { RpcError } from "@pstdio/rpc";
 import { AGENTS, type CodingAgent, type Flag } from "@pstdio/terminal-rules/profiles";
+import type { SpawnOptions } from "./spawn-options.ts";
 
 export type { CodingAgent };
 
-/** The options of `spawnCodingAgent`. */
-export interface CodingAgentOptions {
+/** The options of `spawnCodingAgent`. An agent inherits few variables, so pass its API key in `env`. */
+export interface CodingAgentOptions extends Omit<SpawnOptions, "args" | "profile"> {
   /**
    * What the agent may do without asking.
    *
@@ -14,24 +15,6 @@ export interface CodingAgentOptions {
   permissionMode?: "acceptEdits" | "bypassPermissions";
   /** The value of the agent's `--model` flag. It must be one word that does not start with `-`. */
   model?: string;
-  /** The folder to work in. If it is `null` or absent, the host's default applies. */
-  cwd?: string | null;
-  /** The terminal's width. The default is 80. */
-  cols?: number;
-  /**
-   * The terminal's height. The default is 24. Give a full-screen agent many rows, since a reply that scrolls by more
-   * than a screen at once is `truncated`.
-   */
-  rows?: number;
-  /**
-   * Variables to add to the agent's environment. It inherits few, so pass an API key here. With any, the user is asked
-   * even if the agent is allowed.
-   */
-  env?: Record<string, string>;
-  /** A label of up to 64 characters. Lists show it, and the command line and MCP take it in place of the id. */
-  name?: string;
-  /** Gives up on an agent that is still being approved or started. It has no effect afterwards. */
-  signal?: AbortSignal;
   /** More arguments, which are passed last and as given. A flag here replaces the one that pstdio would have passed. */
   extraArgs?: string[];
 }

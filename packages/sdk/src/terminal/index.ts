@@ -18,8 +18,9 @@ export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type TerminalClient } from "./client.ts";
 export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { WaitCondition } from "./conditions.ts";
+export type { ShellOptions, SpawnOptions } from "./spawn-options.ts";
 export { type SvgOptions, screenToSvg } from "./svg.ts";
-export type { AttachedSession, ExecOptions, ShellOptions, SpawnOptions, TerminalApi } from "./terminal-api.ts";
+export type { AttachedSession, ExecOptions, TerminalApi } from "./terminal-api.ts";
 export type {
   ClickOptions,
   Gap,
