@@ -120,8 +120,8 @@ function byAgent({ agent, shape, kernel, quietMs, sinceEnterMs = Infinity }: Evi
 function byKernel(evidence: Evidence): Opinion {
   const { kernel, quietMs, sinceEnterMs } = evidence;
   const { reading, isRunning, childAgeMs = Infinity } = kernel;
-  if (reading === undefined) return undefined;
   if (reading === "no" || isRunning) return "working";
+  if (reading === undefined) return undefined;
   if (canOnlyRead(kernel)) return "waiting";
   // An event loop watches its terminal even while it works, so its output and its children have to tell. A child from
   // before the last Enter is a server. So is a newer one, once the program has shown its prompt again.

@@ -1,6 +1,6 @@
 import type { Channel, Probe } from "@pstdio/contract";
 import { nextTurn } from "@pstdio/plumbing/async";
-import type { Clock } from "../clock.ts";
+import { type Clock, settlesWithin } from "../clock.ts";
 import type { LiveScreen } from "../output/live-screen.ts";
 import type { Session } from "../session/session.ts";
 import { MS } from "./durations.ts";
@@ -152,13 +152,10 @@ export class Sampler {
   /** A probe that takes too long describes a moment that has passed, so it counts as "don't know". */
   async #probe(channel: Channel): Promise<Probe | undefined> {
     const answer = (async () => channel.probe?.())().catch(() => undefined);
-    const waiting = new AbortController();
-    const giveUp = (): undefined => {
-      this.#overdue = answer.then(() => {
-        this.#overdue = undefined;
-      });
-    };
-    const timeout = this.clock.pause(MS.answer, waiting.signal).then(giveUp, () => undefined);
-    return Promise.race([answer, timeout]).finally(() => waiting.abort(null));
+    if (await settlesWithin(this.clock, MS.answer, answer)) return answer;
+    this.#overdue = answer.then(() => {
+      this.#overdue = undefined;
+    });
+    return undefined;
   }
 }

@@ -119,8 +119,7 @@ function sampled(state: DriverState, sample: Sample): Partial<DriverState> {
   const { kernel } = sample;
   // A caller who hears that the program is waiting reads the screen next, so all of its output must be there.
   const isAtRest = facts.streaks.asleep >= 2 && !kernel.hasUnreadOutput;
-  const isSteady =
-    isAtRest || !kernel.reading || kernel.hasUnreadInput || (kernel.reading === "no" && !kernel.isRunning);
+  const isSteady = isAtRest || kernel.hasUnreadInput || ((kernel.reading ?? "no") === "no" && !kernel.isRunning);
   const unsteady = isSteady ? 0 : (state.streaks.unsteady + 1) % STEADY_TRIES;
   const reliable = isSteady ? sample : { ...sample, kernel: { ...kernel, isRunning: true } };
   return {

@@ -8,6 +8,7 @@ import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
 import type { DriverEvent } from "../events.ts";
 import type { Keyboard } from "../input/queue.ts";
+import { isReadyForInput } from "../readiness.ts";
 import { quietMs } from "../state.ts";
 import { never } from "../until.ts";
 import type { Turns } from "./turn.ts";
@@ -78,11 +79,10 @@ export class Shell {
     });
   }
 
-  async #untilPrompt({ signal, hurry, untilReady }: Keyboard): Promise<void> {
-    const { session, until, state } = this.#driver;
+  async #untilPrompt({ signal, hurry }: Keyboard): Promise<void> {
+    const { session, until } = this.#driver;
     const { marks } = session;
     if (!marks.secret) throw unsupported("run needs an interactive Bash, Zsh, fish or PowerShell: use submit");
-    if (state.shell === "prompt" || state.shell === "entered") await untilReady();
 
     function outcomeOf(state: JudgedState, began: number): RpcError | boolean {
       const { now, shell, phase, input, verdict } = state;
@@ -95,7 +95,7 @@ export class Shell {
         const isStuck = isWaiting && (!isGuess(state) || quietMs(state) >= MS.leftOver);
         return isStuck && noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
-      if (shell !== "command") return isWaiting || marks.isContinuing;
+      if (shell !== "command") return (isWaiting || marks.isContinuing) && isReadyForInput(state, began);
       if (hasLostHooks(state)) return lostHooks();
       // A new shell with a clock in its prompt looks busy after each tick, so give it time to be seen at rest.
       if (verdict.unhookedSince !== undefined && now - Math.max(verdict.unhookedSince, began) < MS.slowAnswer)
