@@ -43,7 +43,8 @@ export function loadTrace(name) {
 /** A trace's events, with each summary made by drawing the output up to its offset. */
 export function eventsOf({ setup, cols, rows, events }) {
   let state = initialState(0, setup);
-  const emulator = new Emulator(cols, rows, { hints: hintsOf(setup, state.program.profile) });
+  const emulator = new Emulator(cols, rows);
+  emulator.expectHints(hintsOf(setup, state.program.profile));
   const undrawn = [];
   const complete = events.map(({ text, ...event }) => {
     if (event.type === "screen") {
