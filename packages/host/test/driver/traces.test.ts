@@ -7,6 +7,7 @@ const names = readdirSync(TRACES, { recursive: true }).flatMap((file) => file.ma
 
 /** The longest delay of an event. A busy machine holds up a thread for about this long. */
 const MOST_DELAY_MS = 40;
+const SOURCES = ["device", "screen", "sampler"];
 
 /**
  * Delays the events that can race. Each source keeps its own order: the device's output with its marks, the screens'
@@ -30,7 +31,7 @@ function delayed(events, nextDelay) {
   const moved = events.map((event, index) => {
     const source = sourceOf(event);
     if (!source) return event;
-    let at = Math.max(latest[source], Math.min(event.at + nextDelay(), nextTurnAt[index]));
+    let at = Math.max(latest[source], Math.min(event.at + nextDelay(source), nextTurnAt[index]));
     if (source === "device") {
       // A chunk's marks arrive together with it.
       at = isInChunk ? latest.device : Math.min(at, nextInputAt[index]);
@@ -48,6 +49,10 @@ function delayed(events, nextDelay) {
   return moved.toSorted((one, other) => one.at - other.at);
 }
 
+/** A person's keys go straight to the device, so no sample before them shows that they are coming. */
+const withoutQueue = (event) =>
+  event.sample ? { ...event, sample: { ...event.sample, hasQueuedInput: false } } : event;
+
 test("there are traces", () => expect(names.length).toBeGreaterThan(20));
 
 describe.for(names)("%s", (name) => {
@@ -60,22 +65,27 @@ describe.for(names)("%s", (name) => {
     expect(decisionsOf(trace.setup, events).map(({ decision }) => decision)).toEqual(trace.expected);
   });
 
-  test("ends no turn early, in whatever order its events race", () => {
+  test.for(["queued", "typed"])("ends no turn of %s input early, in whatever order its events race", (how) => {
     events ??= eventsOf(trace);
-    const inOrder = decisionsOf(trace.setup, events);
+    const recorded = how === "typed" ? events.map(withoutQueue) : events;
+    const inOrder = decisionsOf(trace.setup, recorded);
     const delay = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(MOST_DELAY_MS));
-    const property = fc.property(fc.array(delay, { minLength: 1, maxLength: 97, size: "max" }), (delays) => {
+    const someDelays = fc.array(delay, { minLength: 1, maxLength: 97, size: "max" });
+    // A long delay holds up the rest of its source too. So sources that are all slow keep much of their order.
+    const slowSources = fc.subarray(SOURCES, { minLength: 1 });
+    const property = fc.property(someDelays, slowSources, (delays, slow) => {
       let count = 0;
       const raced = decisionsOf(
         trace.setup,
-        delayed(events, () => delays[count++ % delays.length]),
+        delayed(recorded, (source) => (slow.includes(source) ? delays[count++ % delays.length] : 0)),
       );
       for (const { number, seq, text } of raced) {
         const right = inOrder.find((decision) => decision.number === number);
         if (!(seq >= right?.seq)) expect([number, text]).toEqual([number, right?.text]);
       }
     });
-    fc.assert(property, { seed: 25, numRuns: 10, endOnFailure: true });
+    const examples = SOURCES.map((source) => [[MOST_DELAY_MS], [source]]);
+    fc.assert(property, { seed: 25, numRuns: 8, examples, endOnFailure: true });
   });
 
   test("holds no machine's path", () => {
