@@ -1,4 +1,4 @@
-import type { Clock } from "@pstdio/host/internal";
+import { type Clock, systemClock } from "@pstdio/host/internal";
 import { pause } from "@pstdio/plumbing/async";
 
 /** A clock whose timeouts fall due only when a test says so. */
@@ -14,7 +14,7 @@ export class ManualClock implements Clock {
   }
 
   elapsed(): number {
-    return performance.now() + this.#now - this.#startedAt;
+    return systemClock.elapsed() + this.#now - this.#startedAt;
   }
 
   after(ms: number, callback: () => void): () => void {

@@ -14,10 +14,13 @@ export interface Clock {
   pause(ms: number, signal?: AbortSignal): Promise<void>;
 }
 
+// A test's fake timers replace `performance` too. `pause` goes on in real time, so what it is measured by must as well.
+const realPerformance = performance;
+
 export const systemClock: Clock = {
   isManual: false,
   now: () => Date.now(),
-  elapsed: () => performance.now(),
+  elapsed: () => realPerformance.now(),
   after(ms, callback) {
     const timer = setTimeout(callback, ms);
     return () => clearTimeout(timer);
