@@ -76,7 +76,9 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
       const { seq, summary } = event;
       const old = state.screen;
       if (old && seq < old.seq) return {};
-      const [was, is] = [old?.summary, summary].map((each) => each && [each.text, each.screen.cursor]);
+      const [was, is] = [old?.summary, summary].map(
+        (each) => each && [each.text, each.screen.cursor, each.scrolledRows],
+      );
       const stillSince = old && JSON.stringify(was) === JSON.stringify(is) ? old.stillSince : at;
       const answered = summary.menu?.context === state.answered ? state.answered : undefined;
       return { screen: { seq, summary, stillSince }, answered };
