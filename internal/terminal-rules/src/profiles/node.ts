@@ -5,6 +5,7 @@ export const node: Profile = {
   name: "node",
   greeting: /Welcome to Node\.js v[^\n]*\n[^\n]*\n> $/,
   prompts: ["> ", "... ", "| "],
+  promptless: /\/\/ Entering editor mode.*(?:\n(?!> ).*)*$/,
   textGapMs: 0,
   pasteGapMs: 0,
 };

@@ -5,6 +5,8 @@ export interface Profile extends Omit<ProgramProfile, "decoration"> {
   decoration?: (string | RegExp)[] | undefined;
   /** Matches the screen up to the cursor at a REPL's first prompt. The profile then holds until another prompt shows. */
   greeting?: RegExp;
+  /** Matches the screen while a REPL reads lines without showing a prompt, so that none is waited for. */
+  promptless?: RegExp;
   /** The busy hint has a clock or a spinner beside it. So on a screen that stays still, a reply is only quoting it. */
   hasAnimatedHint?: boolean;
 }

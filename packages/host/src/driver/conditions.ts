@@ -30,14 +30,27 @@ export function isGuess({ phase, verdict }: JudgedState): boolean {
   return phase.kind === "waiting" && phase.because === "shape" && verdict.sample.kernel.reading === undefined;
 }
 
+const rowOf = ({ screen, scrolledRows }: ScreenSummary): number => scrolledRows + screen.cursor.y;
+
 /** Whether an event loop has only put its prompt back. It may have done so at once, and be working on the answer. */
 function hasOnlyPrompted({ phase, verdict: { summary } }: JudgedState, before: ScreenSummary): boolean {
-  const rowOf = ({ screen, scrolledRows }: ScreenSummary): number => scrolledRows + screen.cursor.y;
   const rows = rowOf(summary) - rowOf(before);
   const isSamePrompt = summary.place === "prompt" && summary.beforeCursor === before.beforeCursor;
   const lineAbove = summary.text.trimEnd().split("\n").at(-2) ?? "";
   const isUnderEcho = rows === 0 || (rows > 0 && lineAbove.startsWith(summary.beforeCursor ?? ""));
   return phase.kind === "waiting" && phase.because === "shape" && isSamePrompt && isUnderEcho;
+}
+
+/** Whether a REPL has shown its prompt since the turn's input, and a callback has then printed after that prompt. */
+function hasPrintedAfterPrompt({ turn, program, verdict: { summary } }: JudgedState): boolean {
+  if (!turn?.before) return false;
+  const belowInput = Math.max(0, rowOf(turn.before.summary) + 1 - summary.scrolledRows);
+  const afterPrompts = summary.screen.lines.slice(belowInput).flatMap((line) => {
+    const prompt = program.profile.prompts?.find((each) => line.startsWith(each));
+    return prompt ? [line.slice(prompt.length).trim()] : [];
+  });
+  // The later lines of the input are echoed after prompts too.
+  return !turn.input.includes(afterPrompts.at(-1) ?? "");
 }
 
 /** How long the screen has looked the same, with no input, since `began`. */
@@ -84,16 +97,21 @@ export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "inp
 }
 
 /** How long a screen must stay still to end a wait, when nothing shows what its program is doing. */
-function enoughStillMs({ shell, turn, verdict }: JudgedState, wait: "turn" | "input"): number {
+function enoughStillMs(state: JudgedState, wait: "turn" | "input"): number {
+  const { shell, turn, verdict, program } = state;
   const { summary, sample, evidence } = verdict;
   const { before } = turn ?? {};
-  if (summary.place === "label") return MS.longStill;
+  if (summary.place === "label" || hasPrintedAfterPrompt(state)) return MS.longStill;
+  if (program.profile.promptless?.test(summary.text)) return MS.quiet;
   // Silence ends a shell's command only if that is a full-screen program, or one that reads single keys.
   if (shell === "command" && !summary.isInterface && sample.kernel.isCanonical !== false) return Infinity;
 
   const hasOpenedInterface = summary.isInterface && !before?.summary.isInterface;
   const isSameProgram = !hasOpenedInterface && sample.foreground?.name === before?.sample.foreground?.name;
-  const hadPrompt = before?.evidence.shape === "prompt" || endsInPrompt(before?.summary.beforeCursor ?? "");
+  const hadPrompt =
+    before?.evidence.shape === "prompt" ||
+    endsInPrompt(before?.summary.beforeCursor ?? "") ||
+    program.profile.prompts !== undefined;
   // A program that showed a prompt will show it again, so an empty line means that it is still working.
   if (isSameProgram && hadPrompt && summary.beforeCursor?.trim() === "") return Infinity;
   if (wait === "input") return summary.isInterface || summary.place || seemsToRead(evidence) ? MS.quiet : Infinity;

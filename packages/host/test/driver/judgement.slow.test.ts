@@ -23,12 +23,34 @@ describe.for([
   const start = (context, trace, options) => starter(context, { without, trace: `${how}/${trace}`, ...options });
   const confident = how === "kernel" ? "input" : "quiet";
 
+  test("a program that prints the same line again and again is not taken to be still", async (context) => {
+    const script =
+      "read task; yes | head -n 40; for each in $(seq 25); do sleep 0.1; echo y; done; printf 'end\\n$ '; read task";
+    const program = await start(context, "same-lines")("sh", "-c", script);
+    context.expect((await program.submit("task")).text).toMatch(/end$/);
+  });
+
   test("Node's REPL ends a turn at its prompt, and not during a long await", async (context) => {
     const node = await start(context, "node")("node");
     context.expect(await node.submit("1+1")).toMatchObject({ text: "2", reason: confident });
     context.expect((await node.explain()).profile).toBe("node");
     const turn = await node.submit("await new Promise((go) => setTimeout(go, 12_000, 6 * 7))");
     context.expect(turn).toMatchObject({ text: "42", reason: confident });
+  });
+
+  test("Node's REPL ends a turn whose callback prints after the prompt, and still waits out the next", async (context) => {
+    const node = await start(context, "node-callback")("node");
+    context.expect((await node.submit("void Promise.resolve(6 * 7).then(console.log)")).screen.lines).toContain("> 42");
+    const turn = await node.submit("await new Promise((go) => setTimeout(go, 3000, 6 * 8))");
+    context.expect(turn.text).toContain("48");
+  });
+
+  test("Node's REPL ends each turn in its editor, which shows no prompt", async (context) => {
+    const node = await start(context, "node-editor")("node");
+    context.expect(await node.submit(".editor")).toMatchObject({ reason: "quiet" });
+    context.expect(await node.submit("6 * 7")).toMatchObject({ reason: "quiet" });
+    await node.key("ctrl+d");
+    context.expect((await node.waitFor({ input: true })).lines).toContain("42");
   });
 
   test.skipIf(!python)("Python under Bash is waited for through a long silence", async (context) => {
