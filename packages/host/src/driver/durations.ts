@@ -44,6 +44,8 @@ export const MS = {
   idle: 2500,
   /** The gap between samples of an idle program. Output after this much quiet is sampled at once, unlike a spinner's. */
   lull: 250,
+  /** A summary takes time in proportion to the screen. This rest for each cell leaves its thread mostly to the others. */
+  restPerCell: 0.001,
   /** Each idle session adds this to that gap, so that a host takes at most 8 samples a second for watchers. */
   idleShare: { wait: 10, watch: 125 },
 };

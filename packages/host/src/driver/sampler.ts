@@ -5,7 +5,7 @@ import type { LiveScreen } from "../output/live-screen.ts";
 import type { Session } from "../session/session.ts";
 import { MS } from "./durations.ts";
 import type { DriverEvent, Happening } from "./events.ts";
-import { type DriverState, quietMs, type Setup } from "./state.ts";
+import { type DriverState, quietMs, type Setup, type Verdict } from "./state.ts";
 import { initialState, step } from "./step.ts";
 
 /**
@@ -49,6 +49,8 @@ export class Sampler {
   /** The first sample that the newest wait can use. */
   #wantedSample = 0;
   #loop: { kind: "stopped" | "sampling" } | { kind: "asleep"; until: number; wake(): void } = { kind: "stopped" };
+  /** Until then, no event brings a sample forward. Only a new wait, or input that is being paced, does. */
+  #restsUntil = -Infinity;
   /** A probe that has passed its timeout. No other is sent until it settles. */
   #overdue: Promise<unknown> | undefined;
 
@@ -61,13 +63,15 @@ export class Sampler {
   /** Whether the screen should send its summary with its reaction to the output that has just been dispatched. */
   get wantsSummary(): boolean {
     const { answered, wakeAt, now } = this.state;
-    return answered !== undefined || (this.#needsVerdict && wakeAt <= now);
+    return answered !== undefined || (this.#needsVerdict && Math.max(wakeAt, this.#restsUntil) <= now);
   }
 
   dispatch(happening: Happening): void {
     const event = { ...happening, at: this.clock.elapsed() };
     this.#parts.record?.(event);
+    const { verdict } = this.state;
     this.state = step(this.state, event, this.#parts.setup);
+    if (this.state.verdict !== verdict) this.#restsUntil = event.at + this.#restMsAfter(verdict);
     for (const listener of this.#listeners) listener.hear(event);
     if (this.state.unjudged) this.#parts.screen.summarise();
     const loop = this.#loop;
@@ -104,11 +108,21 @@ export class Sampler {
     return lacksVerdict || this.nextSample <= this.#wantedSample;
   }
 
+  /** The rest after a new verdict. A watcher is in no hurry, and a huge screen is costly to summarise again. */
+  #restMsAfter(before: Verdict | undefined): number {
+    const { summary } = this.state.verdict ?? {};
+    const cells = summary && summary !== before?.summary ? summary.screen.cols * summary.screen.rows : 0;
+    const screenMs = cells * MS.restPerCell;
+    if (screenMs > MS.frame) return screenMs;
+    return this.#needs.verdict === 0 && this.#needs.watch > 0 ? MS.frame : 0;
+  }
+
   async #run(): Promise<void> {
     while (this.#isNeeded) {
       this.#loop = { kind: "sampling" };
       await this.#sample();
       if (this.#isNeeded && !this.#isLate) await this.#sleep();
+      await this.#rest();
       // Let output arrive between two samples, however soon the second is due.
       await nextTurn();
     }
@@ -116,18 +130,32 @@ export class Sampler {
   }
 
   async #sleep(): Promise<void> {
-    const { state, clock } = this;
+    const { state } = this;
     const { idle } = this.#parts;
     const isAtRest = this.#needs.sample === 0 && state.streaks.unsteady === 0 && state.phase.kind !== "finishing";
     const isIdle = isAtRest && Math.min(quietMs(state), state.now - state.stirredAt) >= MS.idle;
     const interest = this.#needs.verdict > 0 ? "wait" : "watch";
     const gapMs = isIdle ? Math.max(MS.lull, ++idle[interest] * MS.idleShare[interest]) : state.wakeAt - state.now;
-    if (gapMs <= 0) return;
-
-    const sleep = new AbortController();
-    this.#loop = { kind: "asleep", until: state.now + gapMs, wake: () => sleep.abort(null) };
-    await clock.pause(gapMs, sleep.signal).catch(() => {});
+    if (gapMs > 0) await this.#pause(gapMs, state.now + gapMs);
     if (isIdle) idle[interest]--;
+  }
+
+  /** A verdict that comes during the rest begins it again. */
+  async #rest(): Promise<void> {
+    const mayRest = (): boolean =>
+      this.#isNeeded && !this.#isLate && this.#needs.sample === 0 && this.state.streaks.unsteady === 0;
+    for (let until = -Infinity; until < this.#restsUntil && mayRest(); ) {
+      until = this.#restsUntil;
+      const leftMs = until - this.clock.elapsed();
+      if (leftMs > 0) await this.#pause(leftMs, -Infinity);
+    }
+  }
+
+  /** An event ends the pause if it makes a sample due before `until`. */
+  async #pause(ms: number, until: number): Promise<void> {
+    const sleep = new AbortController();
+    this.#loop = { kind: "asleep", until, wake: () => sleep.abort(null) };
+    await this.clock.pause(ms, sleep.signal).catch(() => {});
   }
 
   /** Input and output that the host itself still holds count as unread. */

@@ -114,7 +114,9 @@ async function happening(
       };
       for (let left = await until(leftMs, { signal }); left; left = await until(leftMs, { signal })) {
         if (left.ms <= 0 || isOvertaken()) return true;
-        await until(never, { need: "event", signal, withinMs: Math.min(left.ms, MS.frame) });
+        // Samples of an idle program are far apart, so ask for a new one when the time is up.
+        if (await until((state, began) => leftMs(state, began).ms <= 0 || isOvertaken(), { signal, withinMs: left.ms }))
+          return true;
       }
       return undefined;
     }
