@@ -16,6 +16,8 @@ export type ProgramProfile = {
   busyWhen?: string[] | undefined;
   /** The prompts of a REPL, with any blank before the cursor. A turn ends as soon as one is back. */
   prompts?: string[] | undefined;
+  /** Whether a block of several lines runs only after an empty line, which `submit` then enters. */
+  endsBlockWithEmptyLine?: boolean | undefined;
   /** Whether an agent draws its input box before it is ready, so that the host must wait for its first status report. */
   reportsStatus?: boolean | undefined;
   /** How long a key must wait after text that was sent without brackets, up to 5,000 ms. The default suits any program. */

@@ -39,6 +39,8 @@ export class RpcError extends Error {
   /**
    * Tells apart the causes that share a code. Later releases may add to this list.
    * - `"menu"`: `submit` met a menu, and did not press Enter.
+   * - `"no-text-input"`: `submit` found no place for text, or the program did not take the text as text.
+   * - `"line-in-use"`: a person has left text on the line.
    * - `"no-mouse"`: the program has not asked for the mouse.
    * - `"unread-input"`: an Enter was withheld, because the program has not read the input before it.
    * - `"silent"`: the other side or the keeper has stopped answering.

@@ -1,12 +1,20 @@
 import type { ProgramProfile } from "@pstdio/contract";
 
 /** A caller's profile or one of ours. Only ours may hold regular expressions, since a guest's must not run in the host. */
-export interface Profile extends Omit<ProgramProfile, "decoration"> {
+export interface Profile extends Omit<ProgramProfile, "decoration" | "processes"> {
   decoration?: (string | RegExp)[] | undefined;
-  /** Matches the screen up to the cursor at a REPL's first prompt. The profile then holds until another prompt shows. */
-  greeting?: RegExp;
   /** Matches the screen while a REPL reads lines without showing a prompt, so that none is waited for. */
   promptless?: RegExp;
+  processes?: string[] | RegExp | undefined;
+  /**
+   * Matches the screen up to the cursor. With it, the profile holds only once that has shown, and also where process
+   * names are not known. A REPL's profile then lasts until another prompt shows.
+   */
+  shows?: RegExp;
+  /** Letters are commands, except while this matches the screen up to the cursor. */
+  takesText?: RegExp;
+  /** The program takes text while this matches its screen. That also identifies it where its name is not known. */
+  typesWhile?: RegExp;
   /** The busy hint has a clock or a spinner beside it. So on a screen that stays still, a reply is only quoting it. */
   hasAnimatedHint?: boolean;
 }

@@ -30,8 +30,14 @@ export function screenText({ cursor, scrollback = [], lines }: Screen): string {
     .trimEnd();
 }
 
-export const endText = ({ reason }: TurnResult): string =>
-  `Turn ended (${reason})${reason === "quiet" ? ": the screen went still, but the program may still be at work" : ""}.`;
+export function endText({ reason, incomplete, wants }: TurnResult): string {
+  const notes = [
+    reason === "quiet" && "the screen went still, but the program may still be at work",
+    incomplete && "it has not run the input, and waits for the rest",
+    wants === "secret" && "it asks for a secret",
+  ].filter(Boolean);
+  return `Turn ended (${reason})${notes.length > 0 ? `: ${notes.join("; ")}` : ""}.`;
+}
 
 /** The parts of a result that have anything in them. */
 export const joined = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join("\n");

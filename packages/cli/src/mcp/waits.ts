@@ -6,10 +6,17 @@ import { isRpcError } from "@pstdio/rpc";
 import { literalPattern } from "@pstdio/terminal-rules/screen";
 import type { Session } from "./sessions.ts";
 import { joined } from "./text.ts";
-import { update } from "./updates.ts";
+import { update, wholeScreen } from "./updates.ts";
 
 /** Enough of the line with a match to know it by. */
 const MATCH_CHARS = 200;
+
+/** Which tool to call when `submit` has refused, by the reason. */
+const ADVICE: Record<string, string> = {
+  menu: "Choose with answer.",
+  "no-text-input": "Use key or type, such as q or escape to leave.",
+  "line-in-use": "Wait for them to finish.",
+};
 
 const isUnmet = (error: unknown): boolean => isRpcError(error, "timeout") || isRpcError(error, "closed");
 
@@ -25,15 +32,14 @@ export async function explained<Result>(session: Session, waiting: Promise<Resul
   try {
     return await waiting;
   } catch (error) {
-    const isAtMenu = isRpcError(error) && error.reason === "menu";
-    if (!isAtMenu && !isUnmet(error)) throw error;
+    const refused = isRpcError(error) ? ADVICE[error.reason ?? ""] : undefined;
+    if (!refused && !isUnmet(error)) throw error;
     // The cause is the problem alone, without the SDK's advice and its copy of the screen.
     const problem = messageOf(Object(error).cause ?? error);
-    const leftRunning = isRpcError(error, "timeout")
-      ? " The program was left running: call wait, or send ctrl+c with key."
-      : "";
-    const advice = isAtMenu ? " Choose with answer." : leftRunning;
-    throw new Error(joined(`${problem}.${advice}`, await update(session)), { cause: error });
+    const leftRunning =
+      isRpcError(error, "timeout") && "The program was left running: call wait, or send ctrl+c with key.";
+    const shown = refused && Object(error).reason !== "menu" ? await wholeScreen(session) : await update(session);
+    throw new Error(joined([`${problem}.`, refused ?? leftRunning].filter(Boolean).join(" "), shown), { cause: error });
   }
 }
 

@@ -34,6 +34,7 @@ const profile = exactly({
   processes: z.optional(hints),
   busyWhen: z.optional(hints),
   prompts: z.optional(hints),
+  endsBlockWithEmptyLine: z.optional(flag),
   reportsStatus: z.optional(flag),
   textGapMs: gapMs,
   pasteGapMs: gapMs,

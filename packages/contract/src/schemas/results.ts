@@ -82,6 +82,8 @@ export const waitResult = object({
     }),
   ),
   prompt: z.optional(prompt),
+  wants: sessionState.shape.wants,
+  incomplete: z.optional(flag),
   command: z.optional(object({ output: z.string(), exitCode: z.int(), cwd: z.string(), truncated: z.optional(flag) })),
 });
 

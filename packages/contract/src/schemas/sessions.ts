@@ -18,7 +18,10 @@ const stagedInput = { data: input, staged: z.optional(integer(0)) };
 /** The methods that act on one driven session. A host passes them on to the keeper, if that has the session. */
 export const sessionMethods = {
   "terminal.stage": method("input", { params: onSession({ data: bytes, offset: integer(0) }), result: nothing }),
-  "terminal.write": method("input", { params: onSession(stagedInput), result: nothing }),
+  "terminal.write": method("input", {
+    params: onSession({ ...stagedInput, person: z.optional(flag) }),
+    result: nothing,
+  }),
   "terminal.paste": method("input", { params: onSession(stagedInput), result: flag }),
   "terminal.type": method("input", { params: onSession(stagedInput), result: nothing }),
   "terminal.key": method("input", {

@@ -4,6 +4,7 @@ import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { endProgram } from "@pstdio/terminal-rules/session";
 import { type Launch, type RemoteProcess, untilMark } from "../remote/launch.ts";
+import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
@@ -87,5 +88,5 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
   // A program with no terminal has no input.
   return endMark
     ? { write: async () => {}, kill, close }
-    : { write: (bytes) => stream.write(bytes), resize, kill, close, markSecret };
+    : { write: (bytes) => stream.write(bytes), resize, kill, close, markSecret, lineLimit: REMOTE_LINE_LIMIT };
 }

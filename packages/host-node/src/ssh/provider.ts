@@ -2,6 +2,7 @@ import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { type Launch, planLaunch, withinLimit } from "../remote/launch.ts";
+import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
 import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";
 import { loginMethods } from "./credentials.ts";
@@ -90,7 +91,7 @@ async function openChannel(
   try {
     const started = await connection.within("start the program", starting);
     const channel = sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });
-    return { ...channel, markSecret: launch?.markSecret };
+    return { ...channel, lineLimit: REMOTE_LINE_LIMIT, markSecret: launch?.markSecret };
   } catch (error) {
     opening.then((session) => session.close()).catch(() => {});
     throw error;

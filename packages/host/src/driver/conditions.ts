@@ -2,7 +2,7 @@
 import type { SessionState, Sighting } from "@pstdio/contract";
 import { endsInPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
-import { canOnlyRead, seemsToRead } from "./decide.ts";
+import { seemsToRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { DriverState, Verdict } from "./state.ts";
 
@@ -72,11 +72,6 @@ export function isMenuKnown(state: JudgedState): boolean {
   return !(isAnnounced && hasRoomForDialog && !kernel.isCanonical);
 }
 
-/** Whether this is an agent with a page or a dialog over its input box. */
-export function hidesInputBox({ verdict: { evidence, summary } }: JudgedState): boolean {
-  return !!evidence.agent && !summary.place && !summary.menu && summary.isInterface && !canOnlyRead(evidence.kernel);
-}
-
 /** Whether a shell has been replaced, as by `exec`: it has seemed so for longer than a mark takes, and is at rest. */
 export function hasLostHooks({ now, phase, verdict: { unhookedSince = now } }: JudgedState): boolean {
   return phase.kind === "waiting" && now - unhookedSince >= MS.mark;
@@ -84,6 +79,18 @@ export function hasLostHooks({ now, phase, verdict: { unhookedSince = now } }: J
 
 /** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */
 export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "input"): Sighting["evidence"] {
+  return isBlockEndDue(state) ? undefined : endOfInput(state, began, wait);
+}
+
+/** Whether a REPL holds a block of several lines, and `submit` has yet to enter the empty line that runs it. */
+export function isBlockEndDue({ turn, verdict, program, shell }: JudgedState): boolean {
+  if (!turn?.input.includes("\n") || turn.enters !== 1 || !verdict.isContinuing || shell === "continuation")
+    return false;
+  return program.profile.endsBlockWithEmptyLine === true || turn.input.endsWith("\n");
+}
+
+/** Why the program is taken to have finished with its input, if it is. */
+export function endOfInput(state: JudgedState, began: number, wait: "turn" | "input"): Sighting["evidence"] {
   const { now, phase, shell, turn } = state;
   const { waiting } = sessionState(state);
   if (waiting === false || !isMenuKnown(state)) return undefined;

@@ -29,6 +29,8 @@ export interface Evidence {
   sinceEnterMs: number | undefined;
   /** Whether there has been output since the last Enter, so that the screen is not just left over from before it. */
   hasDrawnSinceEnter: boolean;
+  /** Whether the question on the screen is for a password or the like. */
+  asksForSecret?: boolean;
 }
 
 /** `undefined` is "don't know". */
@@ -45,7 +47,7 @@ const SOURCES = {
     showsHint && !(agent?.hasAnimatedHint && quietMs >= MS.leftOver) ? "working" : undefined,
   agent: byAgent,
   prompt: ({ isAtKnownPrompt, hasDrawnSinceEnter, kernel }: Evidence): Opinion =>
-    isAtKnownPrompt && hasDrawnSinceEnter && kernel.reading === "listening" && !kernel.isRunning
+    isAtKnownPrompt && hasDrawnSinceEnter && (kernel.reading ?? "no") !== "no" && !kernel.isRunning
       ? "waiting"
       : undefined,
   kernel: byKernel,
@@ -69,8 +71,14 @@ export function decide(evidence: Evidence): Decision {
 }
 
 /** What a waiting program is asking for, where that can be told. */
-export function wantedInput({ kernel, shape, report, isAtMarkedPrompt }: Evidence): SessionState["wants"] {
-  if (isReadingSecret(kernel)) return "secret";
+export function wantedInput({
+  kernel,
+  shape,
+  report,
+  isAtMarkedPrompt,
+  asksForSecret,
+}: Evidence): SessionState["wants"] {
+  if (isReadingSecret(kernel) || (asksForSecret && shape !== "menu" && !kernel.isCanonical)) return "secret";
   if (shape === "menu" || (report?.status.kind === "permission" && !report.isStale)) return "choice";
   return shape || isAtMarkedPrompt || kernel.isCanonical ? "text" : undefined;
 }

@@ -2,7 +2,7 @@ import type { Foreground, Probe } from "@pstdio/contract";
 import type { ScreenSummary } from "../screen/summary.ts";
 import type { HookWord, ShellMark } from "../session/shell-marks.ts";
 
-export type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "enter" | "escape" | "hooks";
+export type InputKind = "raw" | "bare paste" | "bracketed paste" | "key" | "enter" | "escape" | "interrupt" | "hooks";
 
 /** What the kernel showed at one moment. */
 export interface Sample {
@@ -22,7 +22,8 @@ export interface Sample {
 
 /** Everything that can happen to a driven program. */
 export type Happening =
-  | { type: "input"; kind: InputKind; hasEnter: boolean }
+  /** `personsKeys` is present for input from a view or an attached terminal. */
+  | { type: "input"; kind: InputKind; hasEnter: boolean; personsKeys?: string | undefined }
   | { type: "output"; seq: number; bytes: Uint8Array }
   | { type: "resize"; cols: number; rows: number }
   /** What the screen showed when it had drawn the output up to `seq`. */

@@ -5,6 +5,7 @@ import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { Sample } from "./events.ts";
 import { hintsOf, programFor } from "./profile.ts";
+import { isAtContinuation, isSamePrompt } from "./prompts.ts";
 import { type DriverState, type Phase, quietMs, type Setup, type Verdict } from "./state.ts";
 
 /** Gives the verdict on a sample and a screen that is at least as new. */
@@ -23,7 +24,14 @@ export function judge(
 
   const menu = liveMenu(state, sample, summary.menu);
   const isAtKnownPrompt = profile.prompts?.some((prompt) => prompt === summary.beforeCursor);
-  const shape = menu ? "menu" : isAtKnownPrompt ? "prompt" : summary.place;
+  const isContinuing = state.shell === "continuation" || isAtContinuation(state, sample, summary);
+  // The prompt that a turn began at is one whatever its shape.
+  const isPromptBack = !summary.place && !summary.isInterface && isSamePrompt(summary.beforeCursor, state.turn?.prompt);
+  const shape = menu
+    ? "menu"
+    : isAtKnownPrompt || isPromptBack || (isContinuing && !summary.isInterface)
+      ? "prompt"
+      : summary.place;
   const shapeSince = lasting && lasting.evidence.shape === shape ? lasting.shapeSince : now;
   const hasDrawnSinceEnter = seq > (enter?.seq ?? 0);
   const hasWorked = summary.hasWorked && hasDrawnSinceEnter;
@@ -44,14 +52,17 @@ export function judge(
     quietMs: quietMs(state),
     sinceEnterMs: enter && now - enter.at,
     hasDrawnSinceEnter,
+    asksForSecret: summary.asksForSecret,
   };
 
   // An event loop is not seen to read while it draws or collects garbage, and a frame may be half drawn.
   const isMenuInDoubt = summary.menu ? kernel.reading === "no" : summary.isSynchronizing;
   const verdict: Verdict = {
+    at: now,
     sample,
     summary,
     evidence,
+    isContinuing,
     menu,
     shapeSince,
     ranAt: kernel.isRunning ? now : (last?.ranAt ?? -Infinity),

@@ -4,8 +4,9 @@ import type { ScreenSummary } from "../screen/summary.ts";
 import type { DriverState, Setup } from "./state.ts";
 
 const NO_PROFILE: Profile = {};
-/** How much of the text above a prompt is searched for a greeting. */
-const GREETING_CHARS = 400;
+
+const covers = ({ processes }: Profile, name = ""): boolean =>
+  processes instanceof RegExp ? processes.test(name) : processes?.includes(name) === true;
 
 /** The profile of the program that has the terminal. It keeps the stage of `before` while the profile stays the same. */
 export function programFor(
@@ -15,27 +16,29 @@ export function programFor(
   before?: DriverState["program"],
 ): DriverState["program"] {
   const known = [own ?? NO_PROFILE, ...builtInProfiles()];
-  const named = (name = ""): Profile | undefined => known.find(({ processes }) => processes?.includes(name));
+  const named = (name?: string): Profile | undefined => known.find((each) => !each.shows && covers(each, name));
   // The spawned program may be a script, whose process has the name of its interpreter.
   const spawned = foreground?.isJob ? undefined : own && !own.processes ? own : named(program);
   const byName = spawned ?? named(foreground?.name);
   // A relay's name says nothing of the program behind it, which the screen may still give away.
-  const byScreen = summary && (!byName || byName.kind === "relay") ? greetedOn(summary, before?.profile) : undefined;
+  const name = byName?.kind === "relay" ? undefined : foreground?.name;
+  const mayBe = (each: Profile): boolean => name === undefined || !each.processes || covers(each, name);
+  const isOpen = summary && (!byName || byName.kind === "relay");
+  const byScreen = isOpen
+    ? known.filter(mayBe).find((each) => isShown(each, summary, each === before?.profile))
+    : undefined;
   const profile = byScreen ?? byName ?? NO_PROFILE;
   if (profile === before?.profile) return before;
   return { profile, stage: profile.kind === "agent" ? "starting" : "started" };
 }
 
-/** The REPL that has greeted, for as long as no other prompt or interface shows. */
-function greetedOn(
-  { text, place, isInterface, beforeCursor = "" }: ScreenSummary,
-  before: Profile | undefined,
-): Profile | undefined {
-  const isOwnLine = before?.prompts?.some((prompt) => beforeCursor.startsWith(prompt));
-  if (before?.greeting && !isInterface && (isOwnLine || !place || place === "label")) return before;
-  if (place !== "prompt") return undefined;
-  const end = text.slice(0, text.lastIndexOf(beforeCursor.trimEnd())).slice(-GREETING_CHARS) + beforeCursor;
-  return builtInProfiles().find(({ greeting }) => greeting?.test(end));
+/** Whether the screen gives a program away. A REPL that has shown itself is there until another prompt shows. */
+function isShown({ shows, typesWhile, prompts }: Profile, summary: ScreenSummary, wasShown: boolean): boolean {
+  const { text, upToCursor, place, isInterface, beforeCursor } = summary;
+  if (beforeCursor === undefined) return wasShown && !!shows && !!prompts && !summary.isAlternate && !place;
+  if (shows?.test(upToCursor) || (summary.isAlternate && typesWhile?.test(text))) return true;
+  if (!wasShown || !shows || !prompts || isInterface) return false;
+  return prompts.some((prompt) => beforeCursor.startsWith(prompt)) || !place || place === "label";
 }
 
 /** The texts that mean that the program is working. */

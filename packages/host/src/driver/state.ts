@@ -18,6 +18,7 @@ export type Phase =
 
 /** A sample and the screen beside it, with what was made of them. Every member is true of the same moment. */
 export interface Verdict {
+  at: number;
   sample: Sample;
   summary: ScreenSummary;
   evidence: Evidence;
@@ -29,6 +30,8 @@ export interface Verdict {
   ranAt: number;
   /** Since when the screen has had its present shape, with no input. */
   shapeSince: number;
+  /** Whether the cursor is at a prompt for the rest of a command or a block. */
+  isContinuing: boolean;
   /** Since when a shell has seemed to have lost its hooks. */
   unhookedSince: number | undefined;
 }
@@ -48,7 +51,15 @@ export interface Streaks {
 }
 
 /** Where a shell with the hooks is. It is `"entered"` from an Enter at its prompt until its next mark. */
-export type ShellStage = "unmarked" | "prompt" | "entered" | "command";
+export type ShellStage = "unmarked" | "prompt" | "entered" | "continuation" | "command";
+
+/** What a person has done to the line since it was last entered or dropped. */
+export type PersonsLine =
+  | { kind: "none" }
+  /** They pressed Enter last, so a continuation prompt is theirs. */
+  | { kind: "entered" }
+  /** `end` is the end of what they typed. `isEdited` says that other keys may have moved it, or recalled another line. */
+  | { kind: "typing"; end: string; length: number; isEdited: boolean };
 
 /** The latest `submit` or `run`. */
 export interface TurnState {
@@ -57,6 +68,10 @@ export interface TurnState {
   input: string;
   /** The verdict just before the turn's input. */
   before: Verdict | undefined;
+  /** The prompt at which the input began, also if this turn only continues a block. */
+  prompt: string | undefined;
+  /** How many Enters have been sent in it. */
+  enters: number;
   /** The status at the shell's first prompt since then. */
   exitCode: number | undefined;
 }
@@ -91,6 +106,7 @@ export interface DriverState {
   /** The context of the menu last answered, for as long as it stays on the screen. */
   answered: string | undefined;
   turn: TurnState | undefined;
+  personsLine: PersonsLine;
 
   sample: Sample | undefined;
   /** A sample that is waiting for the screen to catch up with it. */

@@ -2,6 +2,7 @@ import { canOnlyRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { DriverEvent, Sample } from "./events.ts";
 import { judge } from "./judge.ts";
+import { lineAfter } from "./persons-line.ts";
 import { programFor } from "./profile.ts";
 import { calmLacks, countSample, NO_STREAKS } from "./readiness.ts";
 import type { DriverState, Setup } from "./state.ts";
@@ -25,6 +26,7 @@ export function initialState(at: number, setup: Setup): DriverState {
     report: { kind: "none", at: -Infinity },
     answered: undefined,
     turn: undefined,
+    personsLine: { kind: "none" },
     sample: undefined,
     unjudged: undefined,
     streaks: NO_STREAKS,
@@ -47,13 +49,15 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
   const stirred = { stirredAt: at, wakeAt: at };
   const entered = (): Partial<DriverState> => ({
     enter: { at, seq: state.output.seq },
-    shell: state.shell === "prompt" ? "entered" : state.shell,
+    shell: state.shell === "prompt" || state.shell === "continuation" ? "entered" : state.shell,
   });
 
   switch (event.type) {
     case "input":
       return {
         ...(event.hasEnter && entered()),
+        personsLine: lineAfter(state.personsLine, event),
+        turn: state.turn && event.kind === "enter" ? { ...state.turn, enters: state.turn.enters + 1 } : state.turn,
         stirredAt: at,
         wakeAt: at + 1,
         epoch: state.epoch + 1,
@@ -97,14 +101,18 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
       };
     }
     case "word":
-      // A hook enters the command that it has been handed.
-      return event.word === "taken" || event.word === "put-aside" ? entered() : {};
+      if (event.word === "continuation") return { shell: "continuation" };
+      // A hook enters the command that it has been handed. A line that it puts aside comes back at the next prompt.
+      if (event.word === "taken") return { ...entered(), personsLine: { kind: "none" } };
+      return event.word === "put-aside" ? entered() : {};
     case "report":
       return { ...stirred, report: { kind: "current", at } };
     case "turn": {
       const { kind, input } = event;
       const number = (state.turn?.number ?? 0) + 1;
-      return { turn: { number, kind, input, before: state.verdict, exitCode: undefined } };
+      const before = state.verdict;
+      const prompt = before?.isContinuing ? state.turn?.prompt : before?.summary.beforeCursor;
+      return { turn: { number, kind, input, before, prompt, enters: 0, exitCode: undefined } };
     }
     case "answered":
       return { answered: state.screen?.summary.menu?.context };

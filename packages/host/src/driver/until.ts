@@ -12,13 +12,15 @@ export interface UntilOptions<Needed extends Need = Need> {
   /** Ends the wait with no result. */
   giveUp?: AbortSignal | undefined;
   withinMs?: number | undefined;
+  /** Starts with the latest verdict, if that has only just been given and nothing has happened since. */
+  acceptsLatest?: boolean;
 }
 
 /** A condition gives a truthy value once it holds. It gets the time at which the wait began, and the latest event. */
 type Condition<Needed, Value> = (
   state: Needed extends "verdict" | "watch" ? JudgedState : DriverState,
   began: number,
-  event: DriverEvent,
+  event?: DriverEvent,
 ) => Value | false | null | undefined;
 
 /** The driver's only wait. It resolves the condition's value, or `undefined` if the wait or the program ends first. */
@@ -30,9 +32,19 @@ export type Until = <Value, Needed extends Need = "verdict">(
 /** For a wait that only lets time pass. */
 export const never = (): undefined => undefined;
 
+function isCurrent({ verdict, epoch, screen, output }: DriverState, now: number): boolean {
+  return (
+    !!verdict &&
+    now - verdict.at < 2 &&
+    verdict.sample.epoch === epoch &&
+    screen?.seq === output.seq &&
+    screen.summary === verdict.summary
+  );
+}
+
 export function untilOf(sampler: Sampler): Until {
   return <Value, Needed extends Need>(condition: Condition<Needed, Value>, options: UntilOptions<Needed> = {}) => {
-    const { need = "verdict", signal, giveUp, withinMs } = options;
+    const { need = "verdict", signal, giveUp, withinMs, acceptsLatest } = options;
     const stops: (() => void)[] = [];
     const stop = (): void => {
       for (const each of stops.splice(0)) each();
@@ -47,6 +59,8 @@ export function untilOf(sampler: Sampler): Until {
       };
       const began = sampler.clock.elapsed();
       let seen = sampler.nextSample - 1;
+      const atOnce = acceptsLatest && isCurrent(sampler.state, began) && condition(sampler.state as never, began);
+      if (atOnce) return resolve(atOnce);
 
       function hear(event: DriverEvent): void {
         const { state } = sampler;

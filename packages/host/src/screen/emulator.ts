@@ -14,7 +14,7 @@ import {
   windowsPtyOf,
 } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
-import { inputPlaceOn, textBeforeCursor } from "./input-place.ts";
+import { aroundCursor, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
@@ -202,7 +202,8 @@ export class Emulator {
     const { modes } = this.#terminal;
     return {
       ...this.shown(),
-      beforeCursor: cursor.isShown ? textBeforeCursor(this.#terminal) : undefined,
+      ...aroundCursor(this.#terminal, cursor.isShown),
+      isAlternate,
       title: this.#title,
       report: this.#reports.current,
       hasWorked: this.#replies.hasWorked,

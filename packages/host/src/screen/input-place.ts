@@ -1,4 +1,5 @@
 import type { IBufferLine, Terminal } from "@xterm/headless";
+import { linesOn } from "./screen-text.ts";
 
 /**
  * A cursor that a program draws itself is looked for in this many last lines. One further up belongs to an old text
@@ -16,6 +17,11 @@ const QUESTION =
 const LABEL = /: ?(?:\([^)]*\)|\[[^\]]*\])? ?$/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
+/** A question for something that is not shown as it is typed. */
+const SECRET =
+  /\bpass(?:word|phrase|code|wort)|\bPIN\b|\bmasked\b|mot de passe|contraseña|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호/i;
+/** How much of the text above the cursor a profile is matched against. */
+const ABOVE_CHARS = 400;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 
 /**
@@ -30,7 +36,7 @@ export const endsInPrompt = (beforeCursor: string): boolean => BARE_PROMPT.test(
 /** The place for input that the screen shows: a real cursor after a prompt or in a box, or a drawn one. */
 export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputPlace | undefined {
   const { active } = terminal.buffer;
-  if (isCursorShown) {
+  if (isCursorShown && !(active.type === "alternate" && isOnWord(terminal))) {
     const before = textBeforeCursor(terminal);
     if (/^\s*[│┃║]/.test(before)) return "field";
     if (endsInPrompt(before) && isBlankBelowCursor(terminal)) return "prompt";
@@ -48,7 +54,45 @@ export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputP
     if (!isCursorShown && hasDrawnCursor(line)) return "field";
     seen++;
   }
-  return undefined;
+  // A prompt library may hide the cursor at a question whose answer it masks. One with choices has a slash or a list.
+  const line = active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? "";
+  const isBareQuestion = !isCursorShown && /^\? [^/]+$/.test(line) && isBlankBelowCursor(terminal);
+  return isBareQuestion ? "label" : undefined;
+}
+
+/** Whether the cursor is on a button or on the text of an editor. A field's placeholder has only a colour of its own. */
+function isOnWord({ buffer: { active } }: Terminal): boolean {
+  const line = active.getLine(active.baseY + active.cursorY);
+  const cell = line?.getCell(active.cursorX);
+  if (!cell || !/[^\s_\u2500-\u259f]/.test(cell.getChars())) return false;
+  const isPlain = cell.isFgDefault() && !cell.isDim();
+  return (
+    isPlain ||
+    !!cell.isInverse() ||
+    !!cell.isBold() ||
+    cell.getBgColor() !== line?.getCell(active.cursorX - 2)?.getBgColor()
+  );
+}
+
+/** What the summary of a screen says of the text around its cursor. */
+export function aroundCursor(terminal: Terminal, isCursorShown: boolean) {
+  const { active } = terminal.buffer;
+  const row = active.getLine(active.baseY + active.cursorY);
+  const before = textBeforeCursor(terminal);
+  const { lines, cursorLine } = linesOn(terminal);
+  const isInverseAt = (x: number): boolean => !!row?.getCell(x)?.isInverse();
+  // With a hidden cursor, the question is the last line that a prompt library has marked as open.
+  const question = isCursorShown
+    ? before
+    : (lines.findLast((line) => /^[?◆✔◇] /.test(line))?.match(/^[?◆].*/)?.[0] ?? "");
+  return {
+    beforeCursor: isCursorShown ? before : undefined,
+    afterCursor: row?.translateToString(true, active.cursorX) ?? "",
+    upToCursor: [...lines.slice(0, cursorLine), before].join("\n").slice(-ABOVE_CHARS),
+    isAfterStatusLine: isCursorShown && active.cursorX > 1 && isInverseAt(0) && isInverseAt(active.cursorX - 1),
+    asksForSecret:
+      SECRET.test(question) && !question.includes(" / ") && (!isCursorShown || /[:：›»…?] ?[*•]*$/.test(question)),
+  };
 }
 
 /** The cursor's line up to the cursor, with the rows that were wrapped on the way. */

@@ -19,6 +19,15 @@ export interface Shown {
 export interface ScreenSummary extends Shown {
   /** The cursor's line up to the cursor, or `undefined` if the cursor is hidden. */
   beforeCursor: string | undefined;
+  /** The rest of the cursor's row. */
+  afterCursor: string;
+  /** The end of the screen's text up to the cursor, whether or not that is shown. */
+  upToCursor: string;
+  /** Whether the cursor follows a line of inverse text, as a pager's does. */
+  isAfterStatusLine: boolean;
+  /** Whether the question that is being asked is for a password or the like. */
+  asksForSecret: boolean;
+  isAlternate: boolean;
   title: string;
   report: Report | undefined;
   /** Whether the program has shown a hint or reported work at any time since the last Enter. */

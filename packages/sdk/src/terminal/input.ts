@@ -30,13 +30,16 @@ export function stage(
   return { data, staged: offset };
 }
 
+/** `person` says that what is written comes from a person's keyboard. */
 export function sessionInput(
   session: SessionLink,
+  person?: true,
 ): Pick<TerminalHandle, "write" | "paste" | "type" | "key" | "resize" | "settled"> {
   const send = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
 
   return {
-    write: (data, options) => send(() => session.send("terminal.write", stage(session, data), options?.signal)),
+    write: (data, options) =>
+      send(() => session.send("terminal.write", { ...stage(session, data), person }, options?.signal)),
     paste: (text, options) =>
       ignorable((async () => session.send("terminal.paste", stage(session, text), options?.signal))()),
     type: (text, options) => send(() => session.send("terminal.type", stage(session, text), options?.signal)),

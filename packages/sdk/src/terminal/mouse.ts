@@ -2,7 +2,7 @@ import type { Screen } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { columnsOf } from "@pstdio/terminal-rules/screen";
-import { patternOf } from "./conditions.ts";
+import { nameOf, patternOf } from "./conditions.ts";
 import type { SessionLink } from "./session-link.ts";
 import type { ClickOptions, TerminalHandle, WaitOptions } from "./terminal-handle.ts";
 
@@ -15,8 +15,14 @@ export function sessionMouse(
     await session.ask("terminal.settled", {}, options.signal);
     const { lines } = await waitOnScreen(text, options);
     const whole = lines.join("\n");
-    const before = whole.slice(0, Math.max(0, whole.search(patternOf(text) as RegExp))).split("\n");
-    return { x: columnsOf(before.at(-1) ?? ""), y: before.length - 1 };
+    const places = Array.from(whole.matchAll(patternOf(text) as RegExp), ({ index }) => {
+      const before = whole.slice(0, index).split("\n");
+      return { x: columnsOf(before.at(-1) ?? ""), y: before.length - 1 };
+    });
+    if (places.length === 1) return places[0] as { x: number; y: number };
+    const listed = places.slice(0, 5).map(({ x, y }) => `(${x}, ${y})`);
+    const problem = `${nameOf(text)} is ambiguous: it is on the screen ${places.length} times, at ${listed.join(", ")}`;
+    throw new RpcError("invalid", `${problem}. Click a longer text or a cell`);
   }
 
   async function click(

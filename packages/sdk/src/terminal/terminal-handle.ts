@@ -66,7 +66,7 @@ export interface TerminalHandle extends AsyncDisposable {
    * before you send more input.
    *
    * It rejects with `unavailable` and the reason `no-mouse` if the program has not asked for the mouse, and with
-   * `invalid` for a cell outside the screen.
+   * `invalid` for a cell outside the screen, or a text that is there more than once.
    */
   click(target: { x: number; y: number } | string | RegExp, options?: ClickOptions): Promise<void>;
   /**
@@ -85,11 +85,17 @@ export interface TerminalHandle extends AsyncDisposable {
   settled(options?: InputOptions): Promise<void>;
 
   /**
-   * Pastes `text`, presses Enter, and waits for the program to finish its turn. The text follows whatever is already on
-   * the line, so give a shell its commands with `run`.
+   * Gives the program `text` as one input, and waits for it to finish its turn. The text follows whatever your own code
+   * has left on the line. While the program is known not to be reading, it waits.
    *
-   * If a menu is waiting, it sends nothing and rejects with `busy`, the reason `menu`, and the menu as the error's
-   * `data`. Answer it with `answerPrompt`, or pass `force`.
+   * It types only where there is evidence that text is wanted. Otherwise it rejects with `busy`, having confirmed
+   * nothing, and with one of these reasons:
+   *
+   * - `menu`: a menu is waiting, and is the error's `data`. Use `answerPrompt`.
+   * - `no-text-input`: letters are commands here, as in a pager, or the program did not show the text. Use `key`.
+   * - `line-in-use`: a person has left text on the line.
+   *
+   * Empty text and a single character are keys, and go to a menu or a pager too. `force` skips every check.
    *
    * A handle's turns run one after another. A `submit` from another handle takes over, and the earlier one rejects with
    * `aborted`.
@@ -256,7 +262,7 @@ export interface SubmitOptions extends WaitOptions {
    * `{ text }`. The text must come from this turn: neither the earlier screen nor the echo of your input counts.
    */
   until?: WaitCondition | string | RegExp;
-  /** Sends the text and the Enter even to a menu, where the Enter chooses whatever is highlighted. */
+  /** Sends the text and the Enter wherever the program is. On a menu, that chooses whatever is highlighted. */
   force?: boolean;
 }
 
@@ -279,6 +285,10 @@ export interface TurnResult {
   reason: "until" | "mark" | "input" | "exit" | "quiet";
   /** The exit code of the shell's command, if the turn ended because that did. */
   exitCode?: number;
+  /** What the program is waiting for, where that is known. */
+  wants?: SessionState["wants"];
+  /** Present if the program is at a continuation prompt, so that it has not run the input yet. */
+  incomplete?: boolean;
   /** The menu at which the turn ended, if any. Answer it with `answerPrompt`, and then call `continueTurn`. */
   prompt?: Prompt;
   /** Present if `text` is not all that the turn printed, as when it printed more than 1 MiB. */

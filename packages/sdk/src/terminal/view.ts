@@ -57,7 +57,7 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
     )
     .then(dispose);
 
-  const input = sessionInput(session);
+  const input = sessionInput(session, true);
   const waiting = new Set<{ since: number }>();
   const write: SessionView["write"] = (data, options) => {
     const [oldest] = waiting;

@@ -10,6 +10,15 @@ import type { TerminalHandle, TurnResult, WaitOptions } from "./terminal-handle.
 /** How long a wait that has timed out spends fetching the screen for its error. */
 const LAST_SCREEN_MS = 2000;
 
+/** What to call when `submit` has refused, by the reason. */
+const ADVICE: Record<string, string> = {
+  menu: "Use answerPrompt",
+  "no-text-input": 'Use key or type, such as key("q") or key("escape") to leave',
+  "line-in-use": 'Wait for them to finish, drop their text with key("ctrl+c")',
+};
+
+const shows = ({ lines }: Screen): string => `The screen shows:\n${lines.join("\n").trimEnd()}`;
+
 /** Adds to an error what only this API would say. The bare error is its `cause`, for a caller with words of its own. */
 function explained(cause: RpcError, explanation: string, data = cause.data): RpcError {
   return Object.assign(new RpcError(cause.code, `${cause.message}. ${explanation}`, data, cause.reason), { cause });
@@ -17,7 +26,7 @@ function explained(cause: RpcError, explanation: string, data = cause.data): Rpc
 
 function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined, reason?: string): RpcError {
   const error = new RpcError(code, problem, undefined, reason);
-  return screen ? explained(error, `The screen shows:\n${screen.lines.join("\n").trimEnd()}`, screen) : error;
+  return screen ? explained(error, shows(screen), screen) : error;
 }
 
 /** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
@@ -27,7 +36,10 @@ function endedEarly(what: "program" | "shell", when: string, { lost, screen, exi
   return failure("closed", problem, screen, lost ? undefined : "exited");
 }
 
-function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: boolean): TurnResult {
+function turnResult(
+  { turn, screen, prompt, evidence, wants, incomplete }: Sighting,
+  hadCondition: boolean,
+): TurnResult {
   const reason = hadCondition && evidence !== "quiet" ? "until" : (evidence ?? "exit");
   return {
     text: turn?.text ?? "",
@@ -35,6 +47,8 @@ function turnResult({ turn, screen, prompt, evidence }: Sighting, hadCondition: 
     reason,
     ...(evidence === "mark" && { exitCode: turn?.exitCode }),
     ...(prompt && { prompt }),
+    ...(wants && { wants }),
+    ...(incomplete && { incomplete }),
     ...(turn?.truncated && { truncated: true }),
   };
 }
@@ -148,7 +162,11 @@ export function sessionWaiting(session: SessionLink): Pick<
 
   async function explainRefusal(error: unknown): Promise<never> {
     if (!isRpcError(error)) throw error;
-    if (error.reason === "menu") throw explained(error, "Use answerPrompt, or pass force to send it anyway");
+    const advice = ADVICE[error.reason ?? ""];
+    if (advice) {
+      const screen = await session.ask("terminal.screen", {}, AbortSignal.timeout(LAST_SCREEN_MS)).catch(() => {});
+      throw explained(error, `${advice}, or pass force to send it anyway${screen ? `. ${shows(screen)}` : ""}`);
+    }
     if (error.reason !== "exited") throw error;
     // A program that could not start usually says why on its screen.
     const seen = await session

@@ -65,7 +65,7 @@ export function serveSessions(
   const handlers: Handlers = {
     "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
     "terminal.write": ({ driver: { input } }, params, context) =>
-      largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context).then(done)),
+      largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context, params.person).then(done)),
     "terminal.paste": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) =>
         waiting(context, (signal) => input.paste(textOf(bytes), bytes.length, signal)),
@@ -104,9 +104,7 @@ export function serveSessions(
         waiting(context, async (signal) => {
           const request = { ...params, text: textOf(bytes) };
           return {
-            turn: await (params.atPrompt
-              ? driven.shell.run(request, signal)
-              : submit(driven.driver, driven.turns, request, signal)),
+            turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
           };
         }),
       ),

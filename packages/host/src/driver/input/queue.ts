@@ -1,5 +1,6 @@
 import { type Probe, READY_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
+import { textOf } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { gapMsOf } from "@pstdio/terminal-rules/profiles";
 import { disarmPaste, encodeKey, type Key, PASTE_END, PASTE_START } from "@pstdio/terminal-rules/screen";
@@ -13,6 +14,7 @@ import type { InputKind } from "../events.ts";
 import { hasSettled, isReadyForInput } from "../readiness.ts";
 import type { Sampler } from "../sampler.ts";
 import type { DriverState } from "../state.ts";
+import { editsOwnLine } from "../text-place.ts";
 import { never, type Until } from "../until.ts";
 import { keysOf, parseKey } from "./keys.ts";
 import { type MouseAction, mouseReports } from "./mouse.ts";
@@ -20,6 +22,8 @@ import { type MouseAction, mouseReports } from "./mouse.ts";
 const CONTINUES_SEQUENCE = new Set("[O");
 const [CTRL_C, CTRL_Z, CTRL_BACKSLASH] = ["\x03", "\x1a", "\x1c"];
 const [CR, LF] = [0x0d, 0x0a];
+/** Ctrl-C, Ctrl-D and Ctrl-U, after which a terminal holds nothing of the line. */
+const LINE_DROPPERS = [0x03, 0x04, 0x15];
 /** Like Ctrl-C, these keys send a signal, and are often meant for a program that will never read. They wait no longer. */
 const SIGNAL_KEY_WAIT_MS = new Map([
   [CTRL_Z, MS.hurry],
@@ -29,9 +33,7 @@ const PLAIN_KEYS = { applicationCursorKeys: false, modifyOtherKeys: 0, kittyFlag
 /** The most replies to queries that are kept for a program that is not reading. Later ones are dropped. */
 const MAX_WAITING_REPLIES = 64;
 
-type Hook = () => unknown;
-
-/** Exclusive use of a session's input. Each `whenReady` runs just before its input is sent, and may throw to withhold it. */
+/** Exclusive use of a session's input. */
 export interface Keyboard {
   /** Fires when the input is no longer wanted. */
   signal: AbortSignal;
@@ -39,8 +41,16 @@ export interface Keyboard {
   hurry: AbortSignal;
   /** Waits until the program has taken the earlier input, or until the wait for that runs out. */
   untilReady(): Promise<unknown>;
-  paste(text: string, whenReady?: Hook): Promise<unknown>;
-  press(name: string, whenReady?: Hook): Promise<unknown>;
+  /** The same, and then for the gap that a paste or a key needs. It ends on a verdict. `first` is the first character. */
+  settle(kind: Next["kind"], first: string): Promise<unknown>;
+  /** Throws if the terminal would cut a line of `text`. */
+  checkLength(text: string): Promise<void>;
+  /** These two send at once, so call `settle` first. A paste resolves whether it was bracketed. */
+  pasteNow(text: string): Promise<boolean>;
+  pressNow(name: string): Promise<void>;
+  press(name: string): Promise<unknown>;
+  /** Says that the keys from here on may end the program. If they do, the input has succeeded. */
+  mayEndProgram(): void;
   /** Writes at once, for a shell's hooks to read. It does so even if the owner has gone, since a hook may be waiting. */
   tellHooks(text: string): Promise<void>;
 }
@@ -63,6 +73,8 @@ export class PacedQueue {
   readonly #queue = new InputQueue();
   #writing: InputKind | undefined;
   #waitingReplies = 0;
+  /** How much has been sent since the last line ended. */
+  #lineBytes = 0;
   /** Aborted while a raw Ctrl-C has been queued for too long. The input ahead of it then waits no longer. */
   #hurry = new AbortController();
 
@@ -80,17 +92,17 @@ export class PacedQueue {
   }
 
   /** `call.signal` gives up on a write that is still waiting its turn. */
-  write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }): Promise<void> {
+  write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }, isPerson = false): Promise<void> {
     const isBehind = this.hasInput;
     const first = String.fromCharCode(bytes[0] ?? 0);
     const written = this.#queue.add(bytes.length, async (cleared) => {
       // An AbortSignal costs more than the rest of a write, so make one only when there is something to wait for.
-      const followsKey = ["key", "enter", "escape"].includes(this.#parts.sampler.state.input.kind ?? "");
+      const followsKey = ["key", "enter", "escape", "interrupt"].includes(this.#parts.sampler.state.input.kind ?? "");
       if (followsKey)
         await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
       if (isBehind) call?.signal.throwIfAborted();
       cleared.throwIfAborted();
-      await this.#send("raw", bytes, owner);
+      await this.#send("raw", bytes, owner, isPerson);
     });
     if (first !== CTRL_C) return written;
     const [hurry, sent] = [this.#hurry, new AbortController()];
@@ -102,7 +114,11 @@ export class PacedQueue {
   }
 
   paste(text: string, bytes: number, owner: AbortSignal): Promise<boolean> {
-    return this.#inTurn(bytes, owner, (signal) => this.#paste(text, signal));
+    return this.#inTurn(bytes, owner, async (signal) => {
+      await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
+      await this.#checkLength(text, signal);
+      return this.#pasteNow(text, signal);
+    });
   }
 
   key(name: string, owner: AbortSignal): Promise<void> {
@@ -115,6 +131,7 @@ export class PacedQueue {
   /** Sends each key by itself if the kernel shows that the program is reading keys. Otherwise it sends runs of text. */
   type(text: string, bytes: number, owner: AbortSignal): Promise<void> {
     return this.#inTurn(bytes, owner, async (signal) => {
+      await this.#checkLength(text, signal);
       let burst: string | undefined;
       const flush = (): Promise<void> => this.#send("raw", inputBytes(burst ?? ""), signal);
       let modes = PLAIN_KEYS;
@@ -148,19 +165,29 @@ export class PacedQueue {
   }
 
   /** Gives `type` the keyboard, once earlier input has been sent. Later input waits until it is done. */
-  together<Value>(bytes: number, owner: AbortSignal, type: (keyboard: Keyboard) => Promise<Value>): Promise<Value> {
-    return this.#queue.add(bytes, (cleared) =>
+  together(bytes: number, owner: AbortSignal, type: (keyboard: Keyboard) => Promise<unknown>): Promise<unknown> {
+    let mayEnd = false;
+    const typed = this.#queue.add(bytes, (cleared) =>
       untilAny([cleared, owner], (signal) =>
         type({
           signal,
           hurry: this.#hurry.signal,
           untilReady: () => this.#parts.until(isReadyForInput, { need: "sample", signal, giveUp: this.#hurry.signal }),
-          paste: (text, whenReady) => this.#paste(text, signal, whenReady),
-          press: (name, whenReady) => this.#press(parseKey(name), signal, whenReady),
+          settle: (kind, first) => this.#settle({ kind, first }, signal, "verdict"),
+          checkLength: (text) => this.#checkLength(text, signal),
+          pasteNow: (text) => this.#pasteNow(text, signal),
+          pressNow: (name) => this.#pressNow(parseKey(name), signal),
+          press: (name) => this.#press(parseKey(name), signal),
           tellHooks: (text) => this.#send("hooks", inputBytes(text), cleared),
+          mayEndProgram() {
+            mayEnd = true;
+          },
         }),
       ),
     );
+    return typed.catch((error: RpcError) => {
+      if (!mayEnd || error.reason !== "exited") throw error;
+    });
   }
 
   /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
@@ -185,26 +212,41 @@ export class PacedQueue {
     void ignorable((async () => this.#parts.session.write(inputBytes(text)))().finally(() => this.#waitingReplies--));
   }
 
-  async #paste(text: string, signal: AbortSignal, whenReady?: Hook): Promise<boolean> {
-    const { session, screen, lineEnd } = this.#parts;
-    const { isCanonical } = await this.#settle({ kind: "paste", first: text.charAt(0) }, signal);
-    const lines = text.split(/\r\n?|\n/);
-    if (isCanonical) checkLengths(lines, session.channel?.lineLimit);
-    await whenReady?.();
+  async #pasteNow(text: string, signal: AbortSignal): Promise<boolean> {
+    const { screen, lineEnd } = this.#parts;
     const { bracketedPaste } = await screen.modes();
-    const whole = lines.join(lineEnd);
+    const whole = text.replace(/\r\n?|\n/g, lineEnd);
     const sent = bracketedPaste ? PASTE_START + disarmPaste(whole) + PASTE_END : whole;
     await this.#send(bracketedPaste ? "bracketed paste" : "bare paste", inputBytes(sent), signal);
     return bracketedPaste;
   }
 
-  async #press(key: Key, signal: AbortSignal, whenReady?: Hook): Promise<Probe> {
+  async #press(key: Key, signal: AbortSignal): Promise<Probe> {
     const probe = await this.#settle({ kind: "key", first: encodeKey(key, PLAIN_KEYS).charAt(0) }, signal);
-    await whenReady?.();
+    await this.#pressNow(key, signal);
+    return probe;
+  }
+
+  async #pressNow(key: Key, signal: AbortSignal): Promise<void> {
     const sequence = encodeKey(key, (await this.#parts.screen.modes()).keys);
     const kind = sequence === "\x1b" ? "escape" : key.name === "enter" ? "enter" : "key";
     await this.#send(kind, inputBytes(sequence), signal);
-    return probe;
+  }
+
+  /** The kernel would drop the rest of a line that is too long, and say nothing. */
+  async #checkLength(text: string, signal: AbortSignal): Promise<void> {
+    const { session, until } = this.#parts;
+    const limit = session.channel?.lineLimit ?? Infinity;
+    if (this.#lineBytes + 3 * text.length < limit) return;
+    const lengths = text
+      .split(/\r\n?|\n/)
+      .map((line, at) => inputBytes(line).length + (at === 0 ? this.#lineBytes : 0));
+    const length = lengths.find((each) => each >= limit);
+    if (length === undefined) return;
+    const state = await until((state, began) => isReadyForInput(state, began) && state, { signal });
+    if (!state || editsOwnLine(state)) return;
+    const problem = `the program may read whole lines, and its terminal holds at most ${limit - 1} bytes of one`;
+    throw new RpcError("invalid", `Nothing was sent, because ${problem}. This line would have ${length}`);
   }
 
   #interrupt(owner: AbortSignal): Promise<void> {
@@ -222,7 +264,11 @@ export class PacedQueue {
       // over whole lines interrupts only for the plain byte, whatever those are.
       const keys = (!sampler.state.sample?.kernel.isCanonical && screen.lastModes?.keys) || PLAIN_KEYS;
       // Inside an open bracket, a program would take the key as more text.
-      await this.#send("key", inputBytes((cutsPaste ? PASTE_END : "") + encodeKey(parseKey("ctrl+c"), keys)), signal);
+      await this.#send(
+        "interrupt",
+        inputBytes((cutsPaste ? PASTE_END : "") + encodeKey(parseKey("ctrl+c"), keys)),
+        signal,
+      );
     });
   }
 
@@ -236,12 +282,12 @@ export class PacedQueue {
   }
 
   /** Waits until the program will take `next` apart from the input before it. It resolves the last probe. */
-  async #settle(next: Next, signal: AbortSignal): Promise<Probe> {
+  async #settle(next: Next, signal: AbortSignal, need: "sample" | "verdict" = "sample"): Promise<Probe> {
     const { until, sampler } = this.#parts;
     const latest = sampler.clock.elapsed() + (SIGNAL_KEY_WAIT_MS.get(next.first) ?? Infinity);
     const giveUp = this.#hurry.signal;
     const wait = (condition: typeof isReadyForInput): Promise<unknown> =>
-      until((state, began) => condition(state, began) || state.now >= latest, { need: "sample", signal, giveUp });
+      until((state, began) => condition(state, began) || state.now >= latest, { need, signal, giveUp });
     const probe = (): Probe => sampler.state.sample?.kernel ?? {};
     await wait(isReadyForInput);
 
@@ -260,13 +306,21 @@ export class PacedQueue {
     return probe();
   }
 
-  async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal): Promise<void> {
+  async #send(kind: InputKind, bytes: Uint8Array, signal: AbortSignal, isPerson = false): Promise<void> {
     const { session, sampler, until } = this.#parts;
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
     // In kitty's protocol, the bytes of an Enter hold no line ending.
-    sampler.dispatch({ type: "input", kind, hasEnter: kind === "enter" || bytes.includes(CR) || bytes.includes(LF) });
+    const lineEnd = kind === "enter" ? bytes.length - 1 : Math.max(bytes.lastIndexOf(CR), bytes.lastIndexOf(LF));
+    const dropsLine = kind === "interrupt" || kind === "hooks" || LINE_DROPPERS.includes(bytes.at(-1) as number);
+    this.#lineBytes = dropsLine ? 0 : lineEnd === -1 ? this.#lineBytes + bytes.length : bytes.length - lineEnd - 1;
+    sampler.dispatch({
+      type: "input",
+      kind,
+      hasEnter: lineEnd !== -1,
+      personsKeys: isPerson ? textOf(bytes) : undefined,
+    });
     try {
       await session.write(bytes);
     } finally {
@@ -293,12 +347,4 @@ function gapMsBefore({ kind, first }: Next, { input, sample, program }: DriverSt
     return gapMsOf(program.profile, "textGapMs");
   const hasTimers = probe.reading !== undefined && !canOnlyRead(probe);
   return first === "\r" && input.kind === "bracketed paste" && hasTimers ? gapMsOf(program.profile, "pasteGapMs") : 0;
-}
-
-/** The kernel would drop the rest of a longer line, and say nothing. */
-function checkLengths(lines: string[], limit = Infinity): void {
-  const long = lines.find((line) => 3 * line.length >= limit && inputBytes(line).length >= limit);
-  if (long === undefined) return;
-  const problem = `the program reads whole lines, and its terminal holds at most ${limit - 1} bytes of one`;
-  throw new RpcError("invalid", `Nothing was sent, because ${problem}. This line has ${inputBytes(long).length}`);
 }

@@ -11,7 +11,7 @@ import type { Keyboard } from "../input/queue.ts";
 import { isReadyForInput } from "../readiness.ts";
 import { quietMs } from "../state.ts";
 import { never } from "../until.ts";
-import type { Turns } from "./turn.ts";
+import type { TurnOptions, Turns } from "./turn.ts";
 
 /**
  * The host's attempts to reach the hook by typing its keys. An editor that is in the middle of a key sequence swallows
@@ -44,39 +44,56 @@ export class Shell {
     session.marks.words.add((word) => {
       this.#isLineAside ||= word === "put-aside";
     });
-    const giveBack = async (): Promise<void> =>
+    const giveBack = async (): Promise<unknown> =>
       input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
     session.marks.handlers.add(({ kind }) => void (kind === "prompt" && this.#isLineAside && ignorable(giveBack())));
   }
 
   /** Resolves the turn's number once the shell has started the command. */
-  run({ text, interactive }: { text: string; interactive?: boolean }, owner: AbortSignal): Promise<number> {
-    const { session, input } = this.#driver;
+  async run({ text, interactive }: { text: string; interactive?: boolean }, owner: AbortSignal): Promise<number> {
+    const { input } = this.#driver;
     if (text.includes("\0")) throw new RpcError("invalid", "A command cannot contain a NUL character");
     const command = text.replace(/\r\n?/g, "\n");
 
-    return input.together(text.length + 1, owner, async (keyboard) => {
+    let number = 0;
+    await input.together(text.length + 1, owner, async (keyboard) => {
       await this.#untilPrompt(keyboard);
-      const isHandedOver = session.marks.hasHookedEditor;
-      if (isHandedOver) await this.#reachHook(keyboard);
-      if (session.marks.isContinuing)
-        throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
-      const turn = this.#turns.begin({ input: command, kind: "run", interactive });
-      turn.hasEcho = true;
-      const handOver = (): Promise<void> =>
-        keyboard.tellHooks(keyboard.signal.aborted ? NO_COMMAND : encodeCommand(command));
-      const send = isHandedOver ? handOver : () => keyboard.paste(command).then(() => keyboard.press("enter"));
-      const said = await this.#answerTo(
-        send,
-        ["command", "prompt", "incomplete", "continuation"],
-        START_WAIT_MS,
-        keyboard,
-      );
-      if (said === "continuation") await this.#abandon(keyboard);
-      if (said !== "incomplete" && said !== "continuation") return turn.number;
-      const problem = "The command is incomplete, so it was not run: a quote, a block or a heredoc is still open";
-      throw new RpcError("invalid", problem, undefined, "incomplete");
+      number = await this.handOver({ input: command, kind: "run", interactive }, keyboard);
     });
+    return number;
+  }
+
+  /** Whether a person may have left text at the shell's prompt, which its hooks can put aside and give back. */
+  canSetAside({ personsLine, verdict }: JudgedState): boolean {
+    return (
+      personsLine.kind === "typing" && verdict.evidence.isAtMarkedPrompt && this.#driver.session.marks.hasHookedEditor
+    );
+  }
+
+  /** Gives a command to a shell that is at its prompt, and resolves the turn's number once that has started it. */
+  async handOver(options: TurnOptions, keyboard: Keyboard): Promise<number> {
+    const { marks } = this.#driver.session;
+    const { input: command } = options;
+    const isHooked = marks.hasHookedEditor;
+    if (isHooked) await this.#reachHook(keyboard);
+    if (marks.isContinuing)
+      throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
+    if (!isHooked) await keyboard.checkLength(command);
+    const turn = this.#turns.begin(options);
+    turn.hasEcho = true;
+    const tellHook = (): Promise<void> =>
+      keyboard.tellHooks(keyboard.signal.aborted ? NO_COMMAND : encodeCommand(command));
+    const send = isHooked ? tellHook : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
+    const said = await this.#answerTo(
+      send,
+      ["command", "prompt", "incomplete", "continuation"],
+      START_WAIT_MS,
+      keyboard,
+    );
+    if (said === "continuation") await this.#abandon(keyboard);
+    if (said !== "incomplete" && said !== "continuation") return turn.number;
+    const problem = "The command is incomplete, so it was not run: a quote, a block or a heredoc is still open";
+    throw new RpcError("invalid", problem, undefined, "incomplete");
   }
 
   async #untilPrompt({ signal, hurry }: Keyboard): Promise<void> {
@@ -166,7 +183,7 @@ export class Shell {
     const listening = childController(hurry);
     const options = { need: "event", signal, giveUp: listening.signal } as const;
     // Listen from before the send, since the answer can come first.
-    const answer = ignorable(until((_state, _began, event) => saidIn(event), options));
+    const answer = ignorable(until((_state, _began, event) => event && saidIn(event), options));
     try {
       await send();
       return await Promise.race([answer, until(never, { ...options, withinMs })]);

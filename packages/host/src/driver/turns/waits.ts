@@ -76,6 +76,8 @@ export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal
     evidence,
     turn: text,
     command,
+    wants: judged ? sessionState(judged).wants : undefined,
+    incomplete: (judged && !hasEnded && judged.verdict?.isContinuing) || undefined,
     prompt: menu ? asPrompt(menu) : undefined,
   };
 }

@@ -76,6 +76,8 @@ export function echoMatcher(
 ): (line: string) => boolean {
   const prompt = squash(start.prompt);
   const parts = start.input.split(/\r\n?|\n/).map(squash);
+  // A block may have been ended for the caller, with an empty line.
+  if (parts.length > 1 && parts.at(-1) !== "") parts.push("");
   let isFirst = true;
   return (line) => {
     const core = squash(line);

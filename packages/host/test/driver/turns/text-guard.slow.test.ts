@@ -1,0 +1,150 @@
+import { sshProvider } from "@pstdio/host-node/ssh";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { systemProgram } from "../../../../../test/support/system.ts";
+import { starter } from "../../../../../test/support/turns.ts";
+import { sshd, startSshd } from "../../../../host-node/test/support/sshd.ts";
+
+const [python, less, vim, zsh] = ["python3", "less", "vim", "zsh"].map((name) => systemProgram(name));
+const noViewer = { reset() {}, write() {}, resize() {}, exit() {}, error() {} };
+const refused = (reason) => ({ code: "busy", reason });
+
+vi.setConfig({ maxConcurrency: 8 });
+
+describe.for([
+  ["with the kernel's evidence", []],
+  ["with only the terminal's modes", ["processes"]],
+  ["with nothing", ["probe", "foreground"]],
+])("%s", { concurrent: true }, ([, without]) => {
+  const start = (context, ...command) => starter(context, { without })(...command);
+
+  test.skipIf(!python || !less)("a line at Python's pager is refused, and creates no file", async (context) => {
+    const repl = await start(context, "python3", "-q");
+    await repl.submit("help(str)");
+    await context.expect(repl.submit("sum([40, 2])")).rejects.toMatchObject(refused("no-text-input"));
+    await repl.key("q");
+    await repl.waitFor({ text: />>> $/m });
+    context.expect((await repl.submit("import os; [name for name in os.listdir() if name[0] != '.']")).text).toBe("[]");
+  });
+
+  test.skipIf(!less).for(["seq 99 | less", "seq 99 | less -X", "seq 99 > f; less -X f", "seq 99 | more"])(
+    "so is a line at %s",
+    async (line, context) => {
+      const shell = await start(context, "bash");
+      await shell.submit(line, { until: "20" });
+      await context.expect(shell.submit("sum")).rejects.toMatchObject(refused("no-text-input"));
+    },
+  );
+
+  test.skipIf(!vim)("vim takes text only while it inserts, or on its command line", async (context) => {
+    const editor = await start(context, "vim", "--clean", "-n");
+    await editor.waitFor({ text: "~" });
+    await context.expect(editor.submit("delete")).rejects.toMatchObject(refused("no-text-input"));
+    await editor.key("i");
+    await editor.waitFor({ text: "INSERT" });
+    context.expect((await editor.submit("first: line")).screen.lines[0]).toBe("first: line");
+    await editor.key("escape");
+    await editor.type(":");
+    await editor.submit("q!", { until: { exit: true } });
+  });
+
+  test.for(["bash", ...(zsh ? ["zsh"] : [])])(
+    "%s sets a person's line aside, and gives it back",
+    async (name, context) => {
+      const shell = await start(context, name);
+      await shell.run("echo kept > notes.txt");
+      await shell.view(noViewer).write("rm -f ");
+      for (let round = 0; round < 2; round++) {
+        context.expect((await shell.submit("cat notes.txt")).text).toBe("kept");
+        await shell.waitFor({ text: /[$%#] rm -f \s*$/ });
+      }
+    },
+  );
+
+  test.skipIf(!python).for([
+    ["typed", ["x = 12"]],
+    ["recalled", ["1\r", "\x1b[A"]],
+    ["left in a block", ["if 1:\r"]],
+  ])("Python refuses to join a line that a person has %s", async ([, keys], context) => {
+    const repl = await start(context, "python3", "-q");
+    for (const each of keys) await repl.waitFor({ input: true }).then(() => repl.view(noViewer).write(each));
+    await context.expect(repl.submit("3+4")).rejects.toMatchObject(refused("line-in-use"));
+  });
+
+  test.skipIf(!python)("a password waits for its prompt, and is not echoed", async (context) => {
+    const script = "import getpass, time; print('Connecting...'); time.sleep(12); print('got', len(getpass.getpass()))";
+    const program = await start(context, "python3", "-c", script);
+    context.expect((await program.submit("hunter2")).text).toContain("got 7");
+    context.expect(await program.getOutput()).not.toContain("hunter2");
+  });
+
+  test.skipIf(!python)("Python runs a block, says when one is incomplete, and refuses a tab", async (context) => {
+    const { expect } = context;
+    const repl = await start(context, "python3", "-q");
+    for (const end of ["", "\n"])
+      expect(await repl.submit(`for n in (6, 7):\n  print(n)${end}`)).toEqual(
+        expect.objectContaining({ text: "6\n7", wants: "text" }),
+      );
+    expect(await repl.submit("if 1:")).toMatchObject({ text: "", incomplete: true });
+    expect(await repl.submit("  6 * 7")).toMatchObject({ incomplete: true });
+    expect(await repl.submit("")).toEqual(expect.not.objectContaining({ incomplete: true }));
+    await expect(repl.submit("len('a\tb')")).rejects.toMatchObject({ code: "invalid" });
+    expect(await repl.submit("(1 +\n2 +")).toMatchObject({ incomplete: true });
+  });
+
+  test.for([
+    ["Go? [y/N] ", "yellow", "menu"],
+    ["Press any key to continue ", "yes", "no-text-input"],
+  ])("%j, which takes one key, is sent no %j", async ([question, text, reason], context) => {
+    const program = await start(context, "bash", "-c", `read -n1 -p '${question}'; sleep 100`);
+    await program.waitFor({ text: question });
+    await context.expect(program.submit(text)).rejects.toMatchObject(refused(reason));
+  });
+
+  test.skipIf(without.includes("probe")).for([
+    ["answerPrompt", (program) => program.answerPrompt("Yes")],
+    ["submit", (program) => program.submit("yes")],
+    ["submit of the key", (program) => program.submit("y")],
+  ])("%s sends no Enter after a single key, which would answer a password", async ([, answer], context) => {
+    const program = await start(
+      context,
+      "bash",
+      "-c",
+      `read -n1 -p 'Go? [y/N] ' a; sleep 0.03; read -s x; echo "got $a,$x."`,
+    );
+    await program.waitFor({ prompt: true });
+    await answer(program);
+    await program.write("secret\n");
+    await program.waitFor({ text: "got y,secret." });
+  });
+});
+
+describe("a line that the terminal would cut", { concurrent: true }, () => {
+  const tooLong = { code: "invalid", message: expect.stringContaining("4095") };
+
+  test.for([
+    ["pasted and then submitted", (cat) => cat.paste("x".repeat(3000)).then(() => cat.submit("y".repeat(3000)))],
+    ["typed", (cat) => cat.type("x".repeat(6000))],
+    ["written and then pasted", (cat) => cat.write("é".repeat(2000)).then(() => cat.paste("y".repeat(100)))],
+  ])("is refused when it is %s", async ([, send], context) => {
+    await context.expect(send(await starter(context)("cat"))).rejects.toMatchObject(tooLong);
+  });
+
+  describe.skipIf(!sshd)("over SSH", () => {
+    let server;
+    beforeAll(async () => {
+      server = await startSshd();
+    });
+    afterAll(() => server.stop());
+
+    test("is refused at read, and taken by a line editor", async (context) => {
+      const provider = sshProvider(server.options);
+      context.onTestFinished(() => provider.dispose());
+      const start = starter(context, { provider, cwd: null, env: undefined });
+      const reader = await start("sh", "-c", "printf 'Name: '; read name");
+      await context.expect(reader.submit("x".repeat(6000))).rejects.toMatchObject(tooLong);
+      const shell = await start("bash");
+      await shell.waitFor({ input: true });
+      context.expect((await shell.submit(`echo ${"x".repeat(6000)} | wc -c`)).text).toBe("6001");
+    });
+  });
+});
