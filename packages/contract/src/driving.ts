@@ -54,6 +54,10 @@ export type Prompt = {
   selected: number | null;
   /** Everything that the dialog says above its options, as far as it is on the screen. */
   text: string;
+  /** For a list of tick boxes, the indexes of the ticked options. Other menus do not have it. */
+  checked?: number[];
+  /** Whether a part of `text` may be missing, because the screen or the program has cut it. */
+  truncated?: boolean;
 };
 
 /** The terminal modes that a program has set. */

@@ -32,6 +32,8 @@ export const prompt = object({
   options: z.array(z.string()),
   selected: z.nullable(z.int()),
   text: z.string(),
+  checked: z.optional(z.array(z.int())),
+  truncated: z.optional(flag),
 });
 
 export const episode = object({
