@@ -29,6 +29,11 @@ test.for([
   expect(answer).toMatch(allowOnly(["npm test"])({ text }));
 });
 
+test.for(["Would you like to run this?\n\n$ npm test", "npm test\n\nDo you want to proceed?", "Trust this folder?"])(
+  "the policy refuses %j if it may have been cut",
+  (text) => expect("No").toMatch(allowOnly(["npm test"])({ question: text, text, truncated: true })),
+);
+
 test("the policy leaves a sign-in to a person", () => {
   const prompt = { question: "How would you like to sign in?", options: ["Browser", "Key"], text: "Welcome" };
   expect(() => allowOnly([])(prompt)).toThrow("needs a person");

@@ -29,6 +29,7 @@ export async function trustFolder(agent, expect) {
   const prompt = await agent.getPrompt();
   if (!prompt) return;
   expect(prompt.question).toMatch(/trust/i);
+  expect(prompt.truncated).toBeUndefined();
   await expect(agent.submit("A task that must not be lost")).rejects.toMatchObject({ reason: "menu" });
   await agent.answerPrompt(/^Yes|^Trust (?:and|folder)/);
 }

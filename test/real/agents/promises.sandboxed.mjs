@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { saveTrace, traceRecorder } from "../../support/traces.ts";
 import {
+  ALLOW,
   BARE_CLAUDE,
   COMMAND,
   converse,
@@ -58,6 +59,8 @@ async function started(name, more = {}) {
   return { model, agent, hasRun: () => existsSync(join(home.cwd, "made")) };
 }
 
+const commandOf = (rows) => Array.from({ length: rows }, (_, at) => `python3 f${at + 1}`).join("\n");
+
 describe.for(AGENTS)("%s", (name) => {
   test("starts, takes turns, replies whole, asks, is caught in a loop, and stops spending", () =>
     haveConversation(name, name, (terminal, home) => terminal.spawnCodingAgent(name, home), { hasProfile: true }));
@@ -87,6 +90,41 @@ describe.for(AGENTS)("%s", (name) => {
     const next = model.task([{ say: "All right." }]);
     expect((await agent.submit(`Two things.\nFirst, think.\n${next.text}`)).text).toBe("All right.");
     expect(hasRun()).toBe(false);
+  });
+
+  test("marks a command that it may have cut, and no other", async () => {
+    const { model, agent } = await started(name);
+    for (const [run, isCut] of [
+      [`${COMMAND}\necho done`, false],
+      [commandOf(10), name === "opencode" || name === "gemini"],
+      [commandOf(40), true],
+      [`python3 ${"abcdefg ".repeat(300)}end`, true],
+      [`${COMMAND}\n${"─".repeat(30)}\npython3 last`, undefined],
+    ]) {
+      const { prompt, screen } = await agent.submit(model.task([{ run }]).text);
+      const story = screen.lines.join("\n");
+      if (isCut !== undefined) expect(prompt.truncated ?? false, story).toBe(isCut);
+      if (!prompt.truncated)
+        for (const line of [COMMAND, "python3 f1\n"].filter((each) => run.includes(each)))
+          expect(prompt.text, story).toContain(line);
+      await agent.key("escape");
+      await agent.waitFor({ input: true });
+    }
+  });
+
+  test("takes a long paste, and gives all of a reply that comes at once", async () => {
+    const { model, agent } = await started(name);
+    const lines = paragraphs(90);
+    const say = lines.join("\n\n");
+    const pasted = await agent.submit([model.task([{ say: "Read." }]).text, ...paragraphs(60, "Task")].join("\n"));
+    expect([pasted.text, pasted.truncated]).toEqual(["Read.", undefined]);
+    const turn = await agent.submit(model.task([{ say }]).text);
+    expect([turn.text, turn.truncated]).toEqual([say, undefined]);
+    const asking = await agent.submit(model.task([{ say }, { run: COMMAND }], [{ say: "It has run." }]).text);
+    expect(asking.text.match(/Row \d+ of.*/g)).toEqual(lines);
+    await agent.answerPrompt(ALLOW);
+    const rest = await agent.continueTurn();
+    expect([rest.text.endsWith("It has run."), rest.truncated], rest.text).toEqual([true, undefined]);
   });
 
   test("is reported when it repeats one sign or one word, and not when it is resized", async () => {
@@ -179,5 +217,5 @@ test.for(["claude", "codex"])("%s is sent no task while a page covers its input 
 test("opencode's dialog keeps the empty lines that hide the rest of a command, and not its side panel", async () => {
   const { model, agent } = await started("opencode", { cols: 160, rows: 50 });
   const { prompt } = await agent.submit(model.task([{ run: `echo ok${"\n".repeat(9)}touch more` }]).text);
-  expect(prompt.text).toMatch(/\$ echo ok\n+$/);
+  expect(prompt).toMatchObject({ text: expect.stringMatching(/\$ echo ok\n+$/), truncated: true });
 });

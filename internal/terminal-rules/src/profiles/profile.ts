@@ -17,6 +17,17 @@ export interface Profile extends Omit<ProgramProfile, "decoration" | "processes"
   typesWhile?: RegExp;
   /** The busy hint has a clock or a spinner beside it. So on a screen that stays still, a reply is only quoting it. */
   hasAnimatedHint?: boolean;
+  /** Matches the screen of an agent that has finished starting, for versions that report no status. */
+  startedWhen?: RegExp;
+  /** How an agent draws a question. */
+  dialog?: {
+    /** Matches all of the screen that is above the dialog. */
+    above: RegExp;
+    /** Each matches the rest of the screen, or all of it if `above` did not match, when a part may be out of sight. */
+    cutWhen: RegExp[];
+  };
+  /** For an agent whose conversation scrolls by the page keys. It is what stands before each row of a task there. */
+  pagedTaskMargin?: string;
 }
 
 /**
@@ -32,6 +43,8 @@ export interface AgentProfile extends Profile {
    * end with its session.
    */
   flags: Flag[];
+  /** A version from which on the agent has every flag of this profile. */
+  leastVersion: string;
   acceptEdits: Flag[];
   bypassPermissions: Flag[];
 }

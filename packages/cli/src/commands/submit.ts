@@ -29,6 +29,8 @@ export const submitCommand = sessionCommand("submit", "Enter a line, wait for th
         throw new Error(`${messageOf(error.cause)}. ${advice}, or pass --force. The screen shows:\n${screen}`);
       });
       if (turn.incomplete && !json) console.error("pstdio-term: the program is waiting for the rest of the input");
+      if (turn.prompt?.truncated && !json)
+        console.error("pstdio-term: a menu is waiting, and a part of what it asks may be out of sight");
       await (json ? printJson(turn) : printLines(turn.text).then(() => warnOfCut(turn)));
     }),
   );

@@ -19,9 +19,10 @@ export function execText({ output, exitCode, timedOut }: ExecResult): string {
   return `${timedOut ? "Timed out, and was killed." : exitText(exitCode)}\n${output}`.trimEnd();
 }
 
-export function menuText({ question, options, selected }: Prompt): string {
+export function menuText({ question, options, selected, truncated }: Prompt): string {
   const rows = options.map((option, index) => `${index}: ${option}${index === selected ? " (highlighted)" : ""}`);
-  return [`A menu is waiting; choose with answer. ${question}`, ...rows].join("\n");
+  const warning = truncated ? ["A part of what it asks may be out of sight, so do not approve a command here."] : [];
+  return [`A menu is waiting; choose with answer. ${question}`, ...rows, ...warning].join("\n");
 }
 
 export function screenText({ cursor, scrollback = [], lines }: Screen): string {

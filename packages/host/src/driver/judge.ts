@@ -4,7 +4,7 @@ import { shellName } from "../shells/injection.ts";
 import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { Sample } from "./events.ts";
-import { hintsOf, programFor } from "./profile.ts";
+import { hintsOf, programFor, withCutMarked } from "./profile.ts";
 import { isAtContinuation, isSamePrompt } from "./prompts.ts";
 import { type DriverState, type Phase, quietMs, type Setup, type Verdict } from "./state.ts";
 
@@ -22,7 +22,7 @@ export function judge(
   // What lasts from one verdict to the next is forgotten when there has been input or a mark between them.
   const lasting = last?.sample.epoch === state.epoch ? last : undefined;
 
-  const menu = liveMenu(state, sample, summary.menu);
+  const menu = withCutMarked(liveMenu(state, sample, summary.menu), summary.text, profile);
   const isAtKnownPrompt = profile.prompts?.some((prompt) => prompt === summary.beforeCursor);
   const isContinuing = state.shell === "continuation" || isAtContinuation(state, sample, summary);
   // The prompt that a turn began at is one whatever its shape.
@@ -43,7 +43,13 @@ export function judge(
     showsHint: hintsOf(setup, profile).some((hint) => summary.text.includes(hint) || summary.title.includes(hint)),
     agent:
       profile.kind === "agent"
-        ? { ...profile, isStarting: program.stage === "starting", hasWorked, shapeAgeMs: now - shapeSince }
+        ? {
+            ...profile,
+            isStarting: program.stage === "starting",
+            showsStarted: profile.startedWhen?.test(summary.text),
+            hasWorked,
+            shapeAgeMs: now - shapeSince,
+          }
         : undefined,
     kernel,
     shape,

@@ -1,5 +1,6 @@
 import type { Foreground } from "@pstdio/contract";
 import { builtInProfiles, type Profile } from "@pstdio/terminal-rules/profiles";
+import type { ShownMenu } from "../screen/menus/menu.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import type { DriverState, Setup } from "./state.ts";
 
@@ -44,6 +45,19 @@ function isShown({ shows, typesWhile, prompts }: Profile, summary: ScreenSummary
 /** The texts that mean that the program is working. */
 export function hintsOf({ busyWhen = [] }: Setup, { busyWhen: own = [] }: Profile): string[] {
   return [...busyWhen, ...own];
+}
+
+/** `menu`, marked as `truncated` if the agent that draws it may have left a part out. */
+export function withCutMarked(menu: ShownMenu | null, screen: string, { dialog }: Profile): ShownMenu | null {
+  if (!menu || !dialog || menu.isAttached) return menu;
+  const above = dialog.above.exec(screen)?.[0];
+  const shown = screen.slice(above?.length);
+  // A rule or a gap in a command can pass for the dialog's top, and `text` then lacks all that is above it.
+  const heading = menu.text.trim().split("\n")[0] as string;
+  const firstLine = shown.match(/^.*[\p{L}\p{N}].*/mu)?.[0] ?? "";
+  const isFromTop = firstLine.includes(heading) && shown.split(heading).length <= menu.text.split(heading).length;
+  const isCut = (above !== undefined && !isFromTop) || dialog.cutWhen.some((pattern) => pattern.test(shown));
+  return isCut ? { ...menu, truncated: true } : menu;
 }
 
 /** A reply without what its program draws around it. */

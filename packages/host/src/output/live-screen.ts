@@ -14,6 +14,7 @@ const CHANGES = new Set<keyof Emulator>([
   "write",
   "resize",
   "beginTurn",
+  "rereadFrom",
   "noteInput",
   "noteMark",
   "expectHints",

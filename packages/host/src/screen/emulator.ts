@@ -232,6 +232,11 @@ export class Emulator {
     this.#turns.begin(request);
   }
 
+  /** Reads the turn's reply anew from this screen on, if it shows the task. It tells whether it does. */
+  rereadFrom(task: string, margin: string): boolean {
+    return this.#replies.rereadFrom(task, margin);
+  }
+
   /** The text of the turn that began last. */
   readTurn(hasEcho: boolean): TurnText | undefined {
     return this.#turns.read(hasEcho);

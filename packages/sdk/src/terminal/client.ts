@@ -3,13 +3,14 @@ import { ignorable, onAbort } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
 import { type Peer, RpcError } from "@pstdio/rpc";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
-import { codingAgentArgs } from "./coding-agent.ts";
+import { codingAgentArgs, whyTooOld } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
 import { Link } from "./link.ts";
 import type { SpawnOptions } from "./spawn-options.ts";
 import { storedSessions } from "./stored.ts";
 import type { ExecOptions, TerminalApi } from "./terminal-api.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
+import type { WhyExited } from "./waiting.ts";
 
 /** A guest's terminal APIs, as `createTerminalClient` gives them. Disposing of the client closes it. */
 export interface TerminalClient extends Disposable {
@@ -46,6 +47,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   async function start(
     what: { program: string } | { temporary: boolean | undefined },
     options: SpawnOptions = {},
+    whyExited?: WhyExited,
   ): Promise<TerminalHandle | null> {
     // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
     if (Array.isArray(options)) throw new RpcError("invalid", "Pass a program's arguments as { args: [...] }");
@@ -56,7 +58,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       signal,
       discard,
     });
-    return started && createHandle(link, started.id, { isNew: true });
+    return started && createHandle(link, started.id, { isNew: true, whyExited });
   }
 
   const close = (): void => link.close();
@@ -67,7 +69,9 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
       spawn: (program, options) => start({ program }, options),
       spawnShell: (options) => start({ temporary: options?.temporary }, options),
       spawnCodingAgent: async (agent, options = {}) =>
-        start({ program: agent }, { ...options, args: codingAgentArgs(agent, options) }),
+        start({ program: agent }, { ...options, args: codingAgentArgs(agent, options) }, (output) =>
+          whyTooOld(agent, options, output),
+        ),
     },
     approvals: approvalsApi(link),
     close,

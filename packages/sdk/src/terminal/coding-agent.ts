@@ -40,5 +40,24 @@ export function codingAgentArgs(agent: CodingAgent, options: CodingAgentOptions)
   return [...ours, ...extraArgs];
 }
 
+/** How a parser of arguments complains of one that it does not know. */
+const UNKNOWN_FLAG = /\b(?:unknown|unexpected|unrecognized) (?:option|argument|flag)s?\b.*/i;
+const LISTS_OPTIONS = /^Options:/m;
+
+/** Why an agent that exited with this output could not start, if that is because it lacks a flag that we passed. */
+export function whyTooOld(agent: CodingAgent, options: CodingAgentOptions, output: string): string | undefined {
+  const { extraArgs = [] } = options;
+  const ours = codingAgentArgs(agent, options).filter((each) => each.startsWith("--") && !extraArgs.includes(each));
+  const wordsOf = (text: string): string[] => text.match(/\w[\w-]*/g) ?? [];
+  const complaint = UNKNOWN_FLAG.exec(output)?.[0];
+  // Some print their usage and nothing else.
+  const isLacking = (flag: string): boolean =>
+    complaint
+      ? wordsOf(complaint).includes(flag.slice(2))
+      : LISTS_OPTIONS.test(output) && !output.split(/[\s,]/).includes(flag);
+  const flag = ours.find(isLacking);
+  return flag && `This ${agent} has no ${flag}: update it to ${AGENTS[agent].leastVersion} or later`;
+}
+
 const notOneOf = (field: string, allowed: string[], got: unknown): RpcError =>
   new RpcError("invalid", `${field} must be one of ${allowed.join(", ")}, got ${JSON.stringify(got)}`);

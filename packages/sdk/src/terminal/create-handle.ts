@@ -8,14 +8,18 @@ import { sessionPrompts } from "./prompts.ts";
 import { SessionLink } from "./session-link.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 import { viewOf } from "./view.ts";
-import { sessionWaiting } from "./waiting.ts";
+import { sessionWaiting, type WhyExited } from "./waiting.ts";
 
 /** `isNew` says that this client has just started the program, so that disposing of the handle kills it. */
-export function createHandle(link: Link, id: string, { isNew }: { isNew: boolean }): TerminalHandle {
+export function createHandle(
+  link: Link,
+  id: string,
+  { isNew, whyExited }: { isNew: boolean; whyExited?: WhyExited | undefined },
+): TerminalHandle {
   const session = new SessionLink(link, id, { isNew });
   const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
     session.ask("terminal.screen", { scrollback, styles });
-  const { waitOnScreen, ...waiting } = sessionWaiting(session);
+  const { waitOnScreen, ...waiting } = sessionWaiting(session, whyExited);
   const kill = (): Promise<void> => ignorable(session.send("terminal.kill", {}).then(() => {}));
 
   return {

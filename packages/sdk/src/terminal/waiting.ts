@@ -53,10 +53,13 @@ function turnResult(
   };
 }
 
-export function sessionWaiting(session: SessionLink): Pick<
-  TerminalHandle,
-  "waitFor" | "submit" | "continueTurn" | "run"
-> & {
+/** Given all that a program has printed, says why it could not start, if that is known. */
+export type WhyExited = (output: string) => string | undefined;
+
+export function sessionWaiting(
+  session: SessionLink,
+  whyExited?: WhyExited,
+): Pick<TerminalHandle, "waitFor" | "submit" | "continueTurn" | "run"> & {
   waitOnScreen(text: string | RegExp, options: WaitOptions): Promise<Screen>;
 } {
   let lastTurn: Promise<unknown> | undefined;
@@ -78,7 +81,7 @@ export function sessionWaiting(session: SessionLink): Pick<
       return await wait(waiting.signal);
     } catch (error) {
       if (signal?.aborted) throw new RpcError("aborted", "The call was aborted");
-      if (!waiting.signal.aborted) throw error;
+      if (!waiting.signal.aborted) throw await withWhyExited(error, waiting.signal);
       const lastChance = AbortSignal.timeout(LAST_SCREEN_MS);
       const [screen, explanation] = await Promise.all([
         session.ask("terminal.screen", {}, lastChance).catch(() => undefined),
@@ -94,6 +97,13 @@ export function sessionWaiting(session: SessionLink): Pick<
     } finally {
       waiting.abort();
     }
+  }
+
+  async function withWhyExited(error: unknown, signal: AbortSignal): Promise<unknown> {
+    if (!whyExited || latestTurn !== undefined || !isRpcError(error) || error.reason !== "exited") return error;
+    const output = await session.read({ signal }).catch(() => {});
+    const why = output && whyExited(output.text);
+    return why ? new RpcError(error.code, `${why}. ${error.message}`, error.data, error.reason) : error;
   }
 
   /** Asks the host for each new state of the screen until `wanted` holds. */

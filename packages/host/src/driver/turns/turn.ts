@@ -4,6 +4,7 @@ import type { Profile } from "@pstdio/terminal-rules/profiles";
 import type { TurnRequest } from "../../screen/turn-text/turn-watch.ts";
 import type { Driver } from "../driver.ts";
 import { plainReply } from "../profile.ts";
+import type { DriverState } from "../state.ts";
 
 export type TurnOptions = TurnRequest & {
   /** With `false`, a run gives up when its command asks for input. */
@@ -52,6 +53,10 @@ export class Turn {
   readonly options: TurnOptions;
   hasEcho = false;
   isCollected = false;
+  /** Whether the agent's pane is away from its end, so that the reply seems to stop early. */
+  isScrolledBack = false;
+  /** The latest second reading of the reply, and the Enter that it followed. */
+  rereading: { after: DriverState["enter"]; done: Promise<unknown> } | undefined;
   #command: Promise<Sighting["command"]> | undefined;
   readonly #driver: Driver;
   readonly #profile: Profile;
@@ -66,7 +71,8 @@ export class Turn {
   async text(): Promise<Sighting["turn"]> {
     const exitCode = this.#driver.state.turn?.exitCode;
     const reading = await this.#driver.screen.ask("readTurn", this.hasEcho);
-    return reading && { ...reading, exitCode, text: plainReply(reading.text, this.#profile) };
+    const truncated = this.isScrolledBack || !!reading?.truncated;
+    return reading && { ...reading, exitCode, truncated, text: plainReply(reading.text, this.#profile) };
   }
 
   /** A run's result, once the shell is back at its prompt. */

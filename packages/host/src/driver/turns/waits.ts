@@ -14,6 +14,7 @@ import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
 import { explain } from "../explain.ts";
 import { never } from "../until.ts";
+import { rereadReply } from "./reread.ts";
 import { lostHooks } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
 
@@ -91,8 +92,13 @@ async function happening(
   const { until, session } = driver;
   switch (wanted) {
     case "turn":
-    case "input":
-      return until((state, began) => isOvertaken() || endOfTurn(state, began, wanted), { signal });
+    case "input": {
+      const ended = (): ReturnType<typeof happening> =>
+        until((state, began) => isOvertaken() || endOfTurn(state, began, wanted), { signal });
+      const evidence = await ended();
+      const hasReread = typeof evidence === "string" && turn && (await rereadReply(driver, turn, signal));
+      return hasReread ? ended() : evidence;
+    }
     case "prompt":
       return until(
         ({ verdict: { menu, evidence, sample } }) => !!menu && !evidence.hasOwnInput && !sample.hasQueuedInput,

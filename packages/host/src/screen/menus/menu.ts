@@ -9,14 +9,15 @@ import { yesNoMenu } from "./yes-no.ts";
  * A menu with the `text` of its dialog. `context` is all of the screen down to the menu's end, which tells two askings
  * of the same question apart.
  */
-export type ShownMenu = Menu & { context: string; text: string };
+export type ShownMenu = Menu & { context: string; text: string; truncated?: boolean };
 
 /** A menu as the API gives it. */
-export const asPrompt = ({ question, options, selected, text }: ShownMenu): Prompt => ({
+export const asPrompt = ({ question, options, selected, text, truncated }: ShownMenu): Prompt => ({
   question,
   options,
   selected,
   text,
+  ...(truncated && { truncated }),
 });
 
 /** The menu that a screen is asking the user to choose from, recognised by its shape alone. */

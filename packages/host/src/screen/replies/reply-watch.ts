@@ -12,6 +12,8 @@ const MAX_FRAMES_PER_WRITE = 16;
 interface Pane extends Pick<ScrollingPane, "lines" | "gapAt"> {
   cursorLine: number;
   hasMoved: boolean;
+  /** Whether the lines are those of a second reading, which began at the task. */
+  isReread: boolean;
 }
 
 /**
@@ -28,6 +30,7 @@ export class ReplyWatch {
   #pane = new ScrollingPane();
   /** After a key other than Enter, what moves on the screen is the person's doing, as in a pager or an editor. */
   #followsKey = false;
+  #isReread = false;
   #lastFrame = "";
   #framesLeft = MAX_FRAMES_PER_WRITE;
 
@@ -83,11 +86,29 @@ export class ReplyWatch {
     this.#pane.addFrame(paneRows(terminal));
     const { lines, gapAt, departed } = this.#pane;
     const cursorLine = lines.length - terminal.rows + terminal.buffer.active.cursorY;
-    return { lines, gapAt, cursorLine, hasMoved: departed.length > 0 || gapAt >= 0 };
+    return { lines, gapAt, cursorLine, hasMoved: departed.length > 0 || gapAt >= 0, isReread: this.#isReread };
+  }
+
+  /** Begins the pane anew if the screen shows the start of `task`, whose rows follow `margin`. It tells whether it did. */
+  rereadFrom(task: string, margin: string): boolean {
+    const rows = paneRows(this.#terminal);
+    const squash = (text: string): string => text.replace(/\s/g, "");
+    const wanted = squash(task.trim().split("\n")[0] as string);
+    const showsTask = rows.some((row, y) => {
+      if (!row.startsWith(margin) || rows[y - 1] !== margin.trimEnd()) return false;
+      const shown = squash(row.slice(margin.length));
+      const mayWrap = rows[y + 1]?.startsWith(margin) === true;
+      return shown === wanted || (mayWrap && wanted.startsWith(shown));
+    });
+    if (!showsTask) return false;
+    this.#startPane();
+    this.#isReread = true;
+    return true;
   }
 
   #startPane(): void {
     this.#pane = new ScrollingPane();
+    this.#isReread = false;
     if (isAlternate(this.#terminal)) this.#pane.addFrame(paneRows(this.#terminal));
   }
 

@@ -46,12 +46,24 @@ export class ScrollingPane {
       by > 0 || this.departed.slice(by).join("\n") === rows.slice(top, top - by).join("\n");
     const [best, second] = old.length === rows.length ? shiftsOf(old, rows).filter(isPossible) : [];
     if (best) {
+      const isInDoubt = (second && second.score >= best.score) || (best.by > 0 && this.#restsOnRepeats(best, old));
       if (best.by > 0) this.#depart(old.slice(this.#top, best.top + best.by));
       else this.#return(-best.by);
       this.#top = Math.max(best.top, this.#top - Math.abs(best.by));
-      // If repeated lines fit several moves equally well, some lines may have been missed.
-      if (second && second.score >= best.score) this.gapAt = this.departed.length;
+      // If only repeated lines tell of the move, or they fit several equally well, some lines may have been missed.
+      if (isInDoubt) this.gapAt = this.departed.length;
     } else if (isReplaced(old, rows, Math.min(head, MAX_HEADER_ROWS))) this.gapAt = this.departed.length;
+  }
+
+  /** Whether each row that speaks for a move up also stands elsewhere, so that two distant frames could share it. */
+  #restsOnRepeats({ top, by }: Shift, old: string[]): boolean {
+    const isRepeated = (row: string): boolean =>
+      [old, this.#rows].some((rows) => rows.indexOf(row) !== rows.lastIndexOf(row));
+    for (let y = top; y + by < old.length && this.#rows[y] === old[y + by]; y++) {
+      const row = this.#rows[y] as string;
+      if (hasWords(row) && !isRepeated(row)) return false;
+    }
+    return true;
   }
 
   #depart(rows: string[]): void {

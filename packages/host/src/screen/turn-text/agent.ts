@@ -34,19 +34,23 @@ export function agentText(start: TurnStart, { replies, dialog }: AgentScreen): E
     const { lines, cursorLine } = pane ?? now;
     const trimmed = lines.map((line) => line.trimEnd());
     const aboveBox = trimmed.slice(0, boxTop(trimmed, isInBox ? cursorLine : -1, dialog()));
-    const from = replyStart(start, aboveBox, cols);
+    const echo = echoOfTask(pane?.isReread ? { ...start, lines: [] } : start, aboveBox, cols);
     const text =
-      from === undefined
+      echo === undefined
         ? newLines(start, { ...now, lines: aboveBox, cursorLine: -1, cursor: undefined }).text
-        : aboveBox.slice(from).join("\n");
+        : aboveBox.slice(echo.end).join("\n");
     if (!pane) return { ...plain, text };
+    // With neither the task nor anything older above it, the reply may have begun before the first frame that was seen.
+    const first = aboveBox.find((line) => /[\p{L}\p{N}]/u.test(line));
+    const lacksStart = !echo && hasEcho && first !== undefined && !start.lines.some((line) => line.startsWith(first));
+    const truncated = lacksStart || pane.gapAt > (echo?.start ?? -1);
     // Only the pane has the text that has scrolled out of the alternate screen.
-    return { ...plain, text, searchable: `${text}\n${plain.searchable}`, truncated: pane.gapAt >= (from ?? 0) };
+    return { ...plain, text, searchable: `${text}\n${plain.searchable}`, truncated };
   };
 }
 
-/** The index of the line after the agent's copy of the task, if that copy can be found. */
-function replyStart(start: TurnStart, lines: string[], cols: number): number | undefined {
+/** Where the agent's copy of the task begins, and the index of the line after it, if that copy can be found. */
+function echoOfTask(start: TurnStart, lines: string[], cols: number): { start: number; end: number } | undefined {
   let top = 0;
   while (top < lines.length && lines[top] === start.lines[top]) top++;
 
@@ -60,12 +64,13 @@ function replyStart(start: TurnStart, lines: string[], cols: number): number | u
   // the same prompt symbol.
   const copies = lines.flatMap((line, at) => (at >= top && newEcho()(line) ? [at] : []));
   const sign = (at: number | undefined): string | undefined => lines[at ?? -1]?.match(/^\s*\S/)?.[0];
-  let from =
+  const from =
     copies.findLast((at) => sign(at) === sign(copies[0]) && /[^\p{L}\p{N}]$/u.test(sign(at) ?? "")) ?? copies[0];
   if (from === undefined) return undefined;
   const isEcho = newEcho();
-  while (from < lines.length && (ECHO_EDGE.test(lines[from] as string) || isEcho(lines[from] as string))) from++;
-  return from;
+  let end = from;
+  while (end < lines.length && (ECHO_EDGE.test(lines[end] as string) || isEcho(lines[end] as string))) end++;
+  return { start: from, end };
 }
 
 /** The index of the first line of the input box or the dialog, or the end if there is neither. */
