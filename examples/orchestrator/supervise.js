@@ -15,6 +15,7 @@ export async function supervise(agent, task, choose) {
 
   let turn = await agent.submit(task);
   while (turn.prompt) {
+    // `choose` must refuse a prompt that is `truncated`, since a part of its command may be out of sight.
     await agent.answerPrompt(choose(turn.prompt));
     turn = await agent.continueTurn();
   }

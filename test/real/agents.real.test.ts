@@ -14,6 +14,11 @@ const PACKAGES = [
   "@google/gemini-cli@0.72.0",
   "opencode-ai@1.19.5",
 ];
+const OLDER = [
+  "codex-155@npm:@openai/codex@0.155.1",
+  "codex-160@npm:@openai/codex@0.160.1",
+  `opencode-linux-${process.arch}@1.17.11`,
+];
 const PROGRAMS = {
   claude: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
   codex: "@openai/codex/bin/codex.js",
@@ -47,10 +52,11 @@ function sandbox() {
   ].flat();
 }
 
-test.for(["promises", "turns", "orchestrator"])("agents/%s", { timeout: 1_800_000 }, async (file) => {
+test.for(["promises", "turns", "orchestrator", "older"])("agents/%s", { timeout: 1_800_000 }, async (file) => {
   const vitest = ["/checkout/node_modules/vitest/vitest.mjs", "run", "--root", "/checkout/test/real/agents", file];
   const readOnly = ["--configLoader", "native", "--no-cache"];
-  const child = spawn(bwrap, [...sandbox(), "node", ...vitest, ...readOnly], {
+  const older = file === "older" ? ["--ro-bind", await npmPackages("older-agents", OLDER), "/older"] : [];
+  const child = spawn(bwrap, [...sandbox(), ...older, "node", ...vitest, ...readOnly], {
     stdio: ["ignore", "inherit", "inherit"],
   });
   expect(await once(child, "close")).toEqual([0, null]);
