@@ -51,8 +51,42 @@ const libraries = {
     const items = choices.map(({ name, description, value }) => ({ title: name, description, value }));
     return (await prompts({ type: "select", name: "value", message, choices: items, initial: start })).value;
   },
+  async toggle(message, start) {
+    const { default: prompts } = await import("prompts");
+    const [inactive, active] = choices.map(({ name }) => name);
+    return Number(
+      (await prompts({ type: "toggle", name: "value", message, inactive, active, initial: !!start })).value,
+    );
+  },
+  async "enquirer toggle"(message, start) {
+    const { default: enquirer } = await import("enquirer");
+    const [disabled, enabled] = choices.map(({ name }) => name);
+    return Number(await new enquirer.Toggle({ message, disabled, enabled, initial: !!start }).run());
+  },
+  // For tick boxes, a round starts with a list of the ticked options.
+  async "inquirer boxes"(message, ticked) {
+    const { default: checkbox } = await import("@inquirer/checkbox");
+    return checkbox({ message, choices: choices.map((each) => ({ ...each, checked: ticked.includes(each.value) })) });
+  },
+  async "clack boxes"(message, initialValues) {
+    const { multiselect } = await import("@clack/prompts");
+    const items = choices.map(({ name, description, value }) => ({ label: name, hint: description, value }));
+    return multiselect({ message, options: items, initialValues, maxItems: 7, required: false });
+  },
+  async "enquirer boxes"(message, ticked) {
+    const { default: enquirer } = await import("enquirer");
+    const items = choices.map(({ name, value }) => ({ name: `n${value}`, message: name }));
+    const initial = ticked.map((value) => `n${value}`);
+    const names = await new enquirer.MultiSelect({ message, choices: items, initial }).run();
+    return names.map((name) => Number(name.slice(1)));
+  },
+  async "prompts boxes"(message, ticked) {
+    const { default: prompts } = await import("prompts");
+    const items = choices.map(({ name, value }) => ({ title: name, value, selected: ticked.includes(value) }));
+    return (await prompts({ type: "multiselect", name: "value", message, choices: items })).value;
+  },
 };
 
 const answers = [];
 for (const [round, start] of starts.entries()) answers.push(await libraries[library](`Round ${round}, then?`, start));
-console.log(`answers ${answers.join(" ")} end`);
+console.log(`answers ${answers.flatMap((each) => [each].flat().sort((one, other) => one - other)).join(" ")} end`);

@@ -3,15 +3,20 @@ import { printLines } from "../print.ts";
 import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
 
 export const answerCommand = sessionCommand("answer", "Choose from the menu that a session is showing")
-  .argument("<choice>", "An option's text, or its index from 0")
+  .argument("[choices...]", "An option's text, or its index from 0. For tick boxes, all that are to be ticked")
   .option("--text", "Take a choice that is a number as an option's text")
-  .action((id, choice, options) =>
+  .option("--none", "Confirm a list of tick boxes with none ticked")
+  .action((id, given, options) =>
     withTerminal(options, async (terminal) => {
-      if (!choice) throw new UsageError("the choice is empty");
-      const isIndex = /^\d+$/.test(choice) && !options.text;
+      if ((given.length === 0) !== (options.none === true)) throw new UsageError("give a choice, or else --none");
+      if (given.includes("")) throw new UsageError("the choice is empty");
+      const choices = given.map((choice) => (/^\d+$/.test(choice) && !options.text ? Number(choice) : choice));
       const handle = await findRunning(terminal, id);
-      const chosen = await handle.answerPrompt(isIndex ? Number(choice) : choice).catch(invalidAsUsage);
+      const [only] = choices;
+      const answer =
+        only !== undefined && choices.length === 1 ? handle.answerPrompt(only) : handle.answerPrompt(choices);
+      const chosen = await answer.catch(invalidAsUsage);
       if (chosen === null) throw new Error("no menu is waiting, so nothing was sent");
-      await printLines(chosen);
+      for (const text of [chosen].flat()) await printLines(text);
     }),
   );

@@ -159,7 +159,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
     "answer",
     {
       description:
-        "Choose from the menu that a session is showing, by index or by choice, and get what follows. Use it when a result says that a menu is waiting. If an option has scrolled out of view, press down with key until it is listed.",
+        "Choose from the menu that a session is showing, by index or by choice, and get what follows. Use it when a result says that a menu is waiting. A choice may be out of view. For tick boxes, give choices.",
       input: {
         id,
         index: z
@@ -169,12 +169,19 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
           .optional()
           .describe("From 0, as the result lists it; not the program's own number."),
         choice: z.string().min(1).optional().describe("Text that fits exactly one option."),
+        choices: z
+          .array(z.string().min(1))
+          .optional()
+          .describe("The tick boxes to leave ticked. All others are cleared."),
       },
     },
-    async ({ id, index, choice }, signal) => {
-      if ((index === undefined) === (choice === undefined)) throw new Error("Give either index or choice.");
+    async ({ id, index, choice, choices }, signal) => {
+      if ([index, choice, choices].filter((each) => each !== undefined).length !== 1)
+        throw new Error("Give either index or choice, or choices for tick boxes.");
       const session = await sessions.get(id);
-      const chosen = await session.handle.answerPrompt(index ?? (choice as string), { signal });
+      const chosen = await (choices
+        ? session.handle.answerPrompt(choices, { signal })
+        : session.handle.answerPrompt(index ?? (choice as string), { signal }));
       if (chosen === null) throw new Error(joined("No menu is waiting, so nothing was sent.", await update(session)));
       // Forget the menu that was answered, so that an identical one is reported as a new question.
       session.told.picture = undefined;

@@ -19,8 +19,11 @@ export function execText({ output, exitCode, timedOut }: ExecResult): string {
   return `${timedOut ? "Timed out, and was killed." : exitText(exitCode)}\n${output}`.trimEnd();
 }
 
-export function menuText({ question, options, selected, truncated }: Prompt): string {
-  const rows = options.map((option, index) => `${index}: ${option}${index === selected ? " (highlighted)" : ""}`);
+export function menuText({ question, options, selected, checked, truncated }: Prompt): string {
+  const boxOf = (index: number): string => (checked ? (checked.includes(index) ? "[x] " : "[ ] ") : "");
+  const rows = options.map(
+    (option, index) => `${index}: ${boxOf(index)}${option}${index === selected ? " (highlighted)" : ""}`,
+  );
   const warning = truncated ? ["A part of what it asks may be out of sight, so do not approve a command here."] : [];
   return [`A menu is waiting; choose with answer. ${question}`, ...rows, ...warning].join("\n");
 }

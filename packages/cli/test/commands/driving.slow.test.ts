@@ -62,3 +62,15 @@ test("explain says what a program is doing, by the profile in a file as an edito
   writeFileSync(file, "{");
   expect(await start("new", "--profile", file, "cat")).toEqual(failure(2, "JSON"));
 });
+
+test("answer takes several tick boxes, or none", SLOW, async () => {
+  const { start, output } = sessionCli();
+  const menu = ["inquirer boxes", '[{"name":"a"},{"name":"b"},{"name":"c"}]', "[[1],[1]]"];
+  const id = (await output("new", process.execPath, fixture("menus"), ...menu)).trim();
+  await output("wait", id, "--prompt");
+  expect(await start("answer", id)).toEqual(failure(2, "--none"));
+  expect(await output("answer", id, "a", "2")).toBe("a\nc\n");
+  await output("wait", id, "--text", "Round 1");
+  expect(await output("answer", id, "--none")).toBe("");
+  await output("wait", id, "--output", "answers 0 2 end");
+});

@@ -57,6 +57,21 @@ test("lists a menu's options and answers it", async () => {
   expect(await fail("answer", { id, index: 0 })).toContain("No menu is waiting");
 });
 
+test("shows tick boxes, and leaves the chosen ones ticked", async () => {
+  const { call, spawn } = await startMcp(stateFolder());
+  const id = await spawn(
+    "node",
+    fixture("menus"),
+    "inquirer boxes",
+    '[{"name":"a"},{"name":"b"},{"name":"c"}]',
+    "[[1]]",
+  );
+  expect(await call("wait", { id, state: "menu" })).toContain("0: [ ] a (highlighted)\n1: [x] b\n2: [ ] c");
+  expect(await call("answer", { id, choices: ["a", "c"] })).toContain('Chose ["a","c"]');
+  await call("wait", { id, state: "exit" });
+  expect(await call("read", { id, since: 0 })).toContain("answers 0 2 end");
+});
+
 test("types and clicks in a session that it knows by name", async () => {
   const { call, fail } = await startMcp(stateFolder());
   const start = () => call("spawn", { program: "node", args: [fixture("stage")], name: "stage" });

@@ -49,8 +49,16 @@ export const sessionMethods = {
     result: object({ turn: z.int() }),
   }),
   "terminal.answer": method("input", {
-    params: onSession({ index: integer(0), option: z.optional(z.string()) }),
-    result: z.nullable(z.string()),
+    params: onSession({
+      index: z.optional(integer(0)),
+      option: z.optional(z.string()),
+      options: z.optional(z.array(z.string())),
+    }),
+    result: z.nullable(z.union([z.string(), z.array(z.string())])),
+  }),
+  "terminal.options": method("input", {
+    params: onSession({ scroll: flag }),
+    result: z.nullable(z.array(z.string())),
   }),
 
   "terminal.resize": method("manages", { params: onSession({ cols, rows }), result: nothing }),

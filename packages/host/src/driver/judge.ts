@@ -22,7 +22,7 @@ export function judge(
   // What lasts from one verdict to the next is forgotten when there has been input or a mark between them.
   const lasting = last?.sample.epoch === state.epoch ? last : undefined;
 
-  const menu = withCutMarked(liveMenu(state, sample, summary.menu), summary.text, profile);
+  const menu = withCutMarked(liveMenu({ ...state, program }, sample, summary.menu), summary.text, profile);
   const isAtKnownPrompt = profile.prompts?.some((prompt) => prompt === summary.beforeCursor);
   const isContinuing = state.shell === "continuation" || isAtContinuation(state, sample, summary);
   // The prompt that a turn began at is one whatever its shape.
@@ -103,8 +103,15 @@ function phaseOf({ now, epoch, output, phase: before }: DriverState, evidence: E
 }
 
 /** `shown`, if the program is waiting on it. */
-function liveMenu({ answered, shell }: DriverState, { kernel }: Sample, shown: ShownMenu | null): ShownMenu | null {
-  if (!shown || shown.context === answered || kernel.reading === "no") return null;
+function liveMenu(
+  { answered, shell, program }: DriverState,
+  { kernel }: Sample,
+  shown: ShownMenu | null,
+): ShownMenu | null {
+  if (!shown || answered || kernel.reading === "no") return null;
+  // Only the terminal's modes tell such a list from one whose program has gone on. A relay's are always raw.
+  if (shown.mayBeLeftOver && (kernel.isCanonical !== false || program.profile.kind === "relay" || shell === "prompt"))
+    return null;
   // At a shell's prompt, a typed answer would join the command line. Arrows cannot reach a reader of whole lines.
   return (shown.kind === "typed" ? shell === "prompt" : kernel.isCanonical) ? null : shown;
 }

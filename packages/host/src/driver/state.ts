@@ -103,8 +103,10 @@ export interface DriverState {
   shell: ShellStage;
   /** When the program last reported its status. A report is `"outlived"` once a turn has ended without a new one. */
   report: { kind: "none" | "outlived" | "current"; at: number };
-  /** The context of the menu last answered, for as long as it stays on the screen. */
-  answered: string | undefined;
+  /** The screen as it was when the latest input was sent. */
+  beforeInput: DriverState["screen"];
+  /** The screen on which a menu was last answered, for as long as that menu stays there and is not asked again. */
+  answered: DriverState["screen"];
   turn: TurnState | undefined;
   personsLine: PersonsLine;
 

@@ -24,6 +24,7 @@ export function initialState(at: number, setup: Setup): DriverState {
     screen: undefined,
     shell: "unmarked",
     report: { kind: "none", at: -Infinity },
+    beforeInput: undefined,
     answered: undefined,
     turn: undefined,
     personsLine: { kind: "none" },
@@ -56,6 +57,7 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
     case "input":
       return {
         ...(event.hasEnter && entered()),
+        beforeInput: state.screen,
         personsLine: lineAfter(state.personsLine, event),
         turn: state.turn && event.kind === "enter" ? { ...state.turn, enters: state.turn.enters + 1 } : state.turn,
         stirredAt: at,
@@ -84,8 +86,8 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
         (each) => each && [each.text, each.screen.cursor, each.scrolledRows],
       );
       const stillSince = old && JSON.stringify(was) === JSON.stringify(is) ? old.stillSince : at;
-      const answered = summary.menu?.context === state.answered ? state.answered : undefined;
-      return { screen: { seq, summary, stillSince }, answered };
+      const screen = { seq, summary, stillSince };
+      return { screen, answered: stillAnswered({ ...state, screen }, state.answered) };
     }
     case "sample":
       return sampled({ ...state, now: at }, event.sample);
@@ -115,10 +117,22 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
       return { turn: { number, kind, input, before, prompt, enters: 0, exitCode: undefined } };
     }
     case "answered":
-      return { answered: state.screen?.summary.menu?.context };
+      return { answered: stillAnswered(state, state.beforeInput) };
     case "exit":
       return { phase: { kind: "ended" }, version: state.version + 1 };
   }
+}
+
+/** Gives `answered` back if its menu is still on the screen, and has not been asked again. */
+function stillAnswered({ screen, program }: DriverState, answered: DriverState["screen"]): DriverState["screen"] {
+  const [was, is] = [answered?.summary.menu, screen?.summary.menu];
+  if (!answered || !screen || !was || was.context !== is?.context || was.selected !== is.selected) return undefined;
+  // A program that has drawn the same screen once more is asking again. An agent redraws all the time.
+  const isSame = screen.summary.text === answered.summary.text && screen.summary.title === answered.summary.title;
+  const isRedrawn = screen.seq - answered.seq >= was.question.length + was.options.join("").length;
+  return isSame && isRedrawn && !is.mayBeLeftOver === !was.mayBeLeftOver && program.profile.kind !== "agent"
+    ? undefined
+    : answered;
 }
 
 /** How many samples are taken in search of a steady one. After that, the program counts as running. */

@@ -54,7 +54,9 @@ export function placeAtMenu(state: JudgedState, text: string): TextPlace | undef
   // A reader that shows no sign of having changed the terminal's modes takes whole lines.
   if (isCanonical || (reading && echoes === undefined)) return TEXT;
   const isSame = (other: string): boolean => other.toLowerCase() === text.trim().toLowerCase();
-  const index = menu.answers.findIndex((answer, at) => isSame(answer) || isSame(menu.options[at] as string));
+  const index = menu.answers.includes(text)
+    ? menu.answers.indexOf(text)
+    : menu.answers.findIndex((answer, at) => isSame(answer) || isSame(menu.options[at] as string));
   if (index !== -1) return { kind: "answer", menu, index };
   // A numbered list may take a word or a range too. Anywhere else, the first letter could be taken for an answer.
   return !echoes && menu.answers.every((answer) => /^\d+$/.test(answer)) ? TEXT : { kind: "menu", menu };
@@ -72,6 +74,7 @@ function placeOnScreen(state: JudgedState): TextPlace | undefined {
   const isAtWork = !reading && beforeCursor !== undefined && TELLS_OF_WORK.test(lastLine) && !state.enter;
   if (isCanonical) return isAtWork && echoes ? undefined : TEXT;
   if (isCanonical === false && echoes) return none("the program takes single keys");
+  if (summary.menu?.mayBeLeftOver && !state.answered) return none("the cursor is beside a list, which may take keys");
   if (evidence.shape === "prompt" || summary.asksForSecret) return TEXT;
   if (summary.isAfterStatusLine) return none("the cursor is on a status line, where letters are commands");
 

@@ -115,7 +115,10 @@ export class Emulator {
     this.#transcript = new Transcript(terminal);
     this.#transcript.follow(this.#runaway, "top");
     this.#replies = new ReplyWatch(terminal, this.#runaway, () => this.#isAtWork());
-    const dialog = (): string | undefined => menuOn(this.#picture())?.text;
+    const dialog = (): string | undefined => {
+      const menu = menuOn(this.#picture());
+      return menu?.mayBeLeftOver ? undefined : menu?.text;
+    };
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
     this.#commands = new CommandLog(terminal);
     this.#terminal = terminal;

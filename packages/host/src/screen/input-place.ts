@@ -18,7 +18,7 @@ const LABEL = /: ?(?:\([^)]*\)|\[[^\]]*\])? ?$/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
 /** A question for something that is not shown as it is typed. */
-const SECRET =
+export const SECRET =
   /\bpass(?:word|phrase|code|wort)|\bPIN\b|\bmasked\b|mot de passe|contraseña|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호/i;
 /** How much of the text above the cursor a profile is matched against. */
 const ABOVE_CHARS = 400;

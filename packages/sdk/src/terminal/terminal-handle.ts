@@ -140,13 +140,18 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * `choice` is an index into the menu's `options`, or a string or RegExp that matches exactly one of them. A string
    * that is an option's whole text, ignoring case, matches that one alone, so `"Yes"` is not confused with
-   * `"Yes, always"`.
+   * `"Yes, always"`. If no option in view matches, it scrolls through the list to look for one.
    *
    * With no menu it resolves `null`. It rejects with `invalid` if `choice` fits no option or several, with `busy` while
    * another answer is under way, and with `failed` if the highlight cannot be moved to the option. It presses Enter in
    * none of these cases.
    */
   answerPrompt(choice: number | string | RegExp, options?: InputOptions): Promise<string | null>;
+  /**
+   * Leaves exactly these options of a list of tick boxes ticked, confirms, and resolves their texts. A single choice at
+   * such a list counts as a list of one. A list at any other menu is `invalid`.
+   */
+  answerPrompt(choices: readonly (number | string | RegExp)[], options?: InputOptions): Promise<string[] | null>;
 
   /**
    * Calls `handler` with the output as text, escape sequences included, and returns a function that unsubscribes. A

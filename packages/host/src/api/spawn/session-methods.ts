@@ -3,7 +3,7 @@ import { hostMethods } from "@pstdio/contract/schemas";
 import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import { answerPrompt, settledPrompt } from "../../driver/turns/answer.ts";
+import { answerPrompt, listOptions, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
 import { explanationOf, stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
@@ -116,6 +116,8 @@ export function serveSessions(
     "terminal.episodes": ({ episodes }, { after }, context) =>
       waiting(context, (signal) => episodes.after(after, signal)),
     "terminal.prompt": ({ driver }, _, context) => waiting(context, (signal) => settledPrompt(driver, signal)),
+    "terminal.options": ({ driver }, { scroll }, context) =>
+      waiting(context, (signal) => listOptions(driver, scroll, signal)),
     "terminal.answer": ({ driver }, choice, context) =>
       waiting(context, (signal) => answerPrompt(driver, choice, signal)),
     "terminal.follow"(driven, { stream, since }, context) {

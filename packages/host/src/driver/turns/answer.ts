@@ -1,12 +1,21 @@
 import type { Probe, Prompt } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
-import { hasJustReported, isMenuKnown } from "../conditions.ts";
+import { hasJustReported } from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
 import type { Keyboard } from "../input/queue.ts";
-import { hasSettled } from "../readiness.ts";
 import { never } from "../until.ts";
+import {
+  Highlight,
+  hasSameOptions,
+  isSameOption,
+  knownMenu,
+  press,
+  pressAndWatch,
+  typedIn,
+  unconfirmed,
+} from "./menu-keys.ts";
 
 const answering = new WeakSet<Driver>();
 
@@ -20,15 +29,12 @@ async function settledMenu(driver: Driver, signal: AbortSignal): Promise<ShownMe
   return knownMenu(driver, signal);
 }
 
-async function knownMenu({ until }: Driver, signal: AbortSignal): Promise<ShownMenu | null> {
-  return (await until((state) => isMenuKnown(state) && state.verdict, { signal }))?.menu ?? null;
-}
-
-export async function answerPrompt(
+/** Lets `use` press keys at the menu, with no other input between them. With no menu, it gives `null`. */
+async function atMenu<Result>(
   driver: Driver,
-  { index, option: expected }: { index: number; option?: string },
   signal: AbortSignal,
-): Promise<string | null> {
+  use: (menu: ShownMenu, keyboard: Keyboard, settle: (result: Result) => void) => Promise<void>,
+): Promise<Result | null> {
   if (answering.has(driver)) throw new RpcError("busy", "This session's menu is already being answered");
   answering.add(driver);
   try {
@@ -41,70 +47,119 @@ export async function answerPrompt(
       menu = later;
     }
     if (!menu) return null;
-    const option = menu.options[index];
-    if (option === undefined) {
-      throw new RpcError("invalid", `index must be from 0 to ${menu.options.length - 1}, got ${index}`);
-    }
-    if (expected !== undefined && option !== expected) throw unconfirmed("the menu changed");
+    // The result is settled before the last key, since that key may end the program.
+    let result: Result | null = null;
     const shown = menu;
-    await driver.input.together(1, signal, async (keyboard) => {
-      if (shown.kind === "typed") return typeAnswer(driver, keyboard, shown, index);
-      await confirm(driver, keyboard, await moveTo(driver, keyboard, shown, index));
-    });
-    return option;
+    await driver.input.together(1, signal, (keyboard) => use(shown, keyboard, (value) => (result = value)));
+    return result;
   } finally {
     answering.delete(driver);
   }
 }
 
-/** Presses a key, and waits up to `withinMs` for the menu to change. */
-async function pressAndWatch(
-  { until }: Driver,
-  { press, signal }: Keyboard,
-  key: string,
-  before: ShownMenu,
-  withinMs: number,
-): Promise<void> {
-  await press(key);
-  const gist = (menu: ShownMenu | null): string =>
-    JSON.stringify(menu && [menu.question, menu.options, menu.selected, typedIn(menu)]);
-  await until(({ verdict }) => gist(verdict.summary.menu) !== gist(before), { signal, withinMs });
+/** The options as moving the highlight shows them. With `scroll`, that includes those that are out of view. */
+export function listOptions(driver: Driver, scroll: boolean, signal: AbortSignal): Promise<string[] | null> {
+  return atMenu<string[]>(driver, signal, async (menu, keyboard, settle) => {
+    if (menu.kind === "typed" || menu.isRow || menu.isWhole) return settle(menu.options);
+    const highlight = new Highlight(driver, keyboard, menu);
+    const start = highlight.option;
+    await highlight.findStarts();
+    const { options } = highlight.menu;
+    const all = scroll ? [...(await highlight.visitAll()).keys()] : options;
+    // Keep options with the same text apart, so that a choice of that text is seen to be unclear.
+    const twins = scroll ? options.filter((text, at) => options.indexOf(text) !== at) : [];
+    // The text may have changed, where `findStarts` has shown that it was read wrongly.
+    const isStart = (text: string): boolean => text.startsWith(start) || start.startsWith(text);
+    const back = all.includes(start) ? start : all.find(isStart);
+    if (back !== undefined && back !== highlight.option) await highlight.scrollTo(back);
+    settle([...all, ...twins]);
+  });
 }
 
-/** Presses a key, and gives the menu as it then is. A program that has gone on may leave its question on the screen. */
-async function press(driver: Driver, keyboard: Keyboard, key: string, before: ShownMenu): Promise<ShownMenu | null> {
-  const { signal } = keyboard;
-  await pressAndWatch(driver, keyboard, key, before, MS.slowAnswer);
-  await driver.until(hasSettled, { signal });
-  return knownMenu(driver, signal);
+interface Choice {
+  index?: number;
+  option?: string;
+  options?: string[];
 }
 
-/** Moves the highlight to an option. It finds the option by its text after each step, since a long list scrolls. */
-async function moveTo(driver: Driver, keyboard: Keyboard, first: ShownMenu, index: number): Promise<ShownMenu> {
-  const option = first.options[index] as string;
-  // The last option that a scrolling list shows may be cut short.
-  const mayBeCut = index === first.options.length - 1;
-  const isTarget = (text: string): boolean => isSameOption(text, option) || (mayBeCut && text.startsWith(`${option} `));
-  const [back, forward] =
-    first.kind === "arrows" && first.isRow ? (["left", "right"] as const) : (["up", "down"] as const);
-  let menu = first;
-  let distance = index - (first.selected ?? 0);
-  const step = Math.sign(distance);
-  while (distance !== 0) {
-    const next = await press(driver, keyboard, step > 0 ? forward : back, menu);
-    if (next?.kind !== "arrows" || next.question !== first.question) throw unconfirmed("the menu went away");
-    const expected = next.selected + distance - step;
-    const [at] = next.options
-      .flatMap((text, position) => (isTarget(text) ? [position] : []))
-      .sort((one, other) => Math.abs(one - expected) - Math.abs(other - expected));
-    if (at === undefined) throw unconfirmed("the option is no longer shown");
-    if (next.selected === menu.selected && hasSameOptions(next, menu)) throw unconfirmed("the highlight did not move");
-    const left = at - next.selected;
-    if (left * step < 0 || Math.abs(left) >= Math.abs(distance)) throw unconfirmed("the highlight skips that option");
-    distance = left;
-    menu = next;
+export async function answerPrompt(
+  driver: Driver,
+  choice: Choice,
+  signal: AbortSignal,
+): Promise<string | string[] | null> {
+  const { index, option, options } = choice;
+  if ((index === undefined && option === undefined) === (options === undefined))
+    throw new RpcError("invalid", "Give an index or an option, or else options");
+  return atMenu<string | string[]>(driver, signal, async (menu, keyboard, settle) => {
+    if (options && !menu.checked)
+      throw new RpcError("invalid", "This menu has no tick boxes, so give one choice and not a list");
+    if (menu.kind === "typed") {
+      const at = index ?? menu.options.indexOf(option as string);
+      settle(optionAt(menu, at, option));
+      return typeAnswer(driver, keyboard, menu, at);
+    }
+    const highlight = new Highlight(driver, keyboard, menu);
+    if (menu.checked) {
+      const wanted = options ?? [index === undefined ? (option as string) : optionAt(menu, index, option)];
+      const ticked = await tickExactly(highlight, wanted);
+      settle(options ? ticked : (ticked[0] as string));
+    } else settle(await highlightChoice(highlight, choice));
+    await confirm(driver, keyboard, highlight.shown);
+  });
+}
+
+function optionAt({ options }: ShownMenu, index: number, expected: string | undefined): string {
+  const option = options[index];
+  if (expected !== undefined && option !== expected) throw unconfirmed("the menu changed");
+  if (option === undefined)
+    throw new RpcError("invalid", `index must be from 0 to ${options.length - 1}, got ${index}`);
+  return option;
+}
+
+/** Moves the highlight to the choice, and gives that option's text. */
+async function highlightChoice(highlight: Highlight, { index, option }: Choice): Promise<string> {
+  const first = highlight.menu;
+  await highlight.findStarts();
+  const { menu } = highlight;
+  // If the list has scrolled meanwhile, the index means what it meant before.
+  const hasScrolled = menu === highlight.shown && menu !== first;
+  if (index !== undefined && !hasScrolled && (option === undefined || !first.pieces)) {
+    const text = optionAt(menu, index, option);
+    await highlight.moveTo(index);
+    return text;
   }
-  return menu;
+  const text = index === undefined ? (option as string) : optionAt(first, index, option);
+  const at = menu.options.indexOf(text);
+  await (at === -1 ? highlight.scrollTo(text) : highlight.moveTo(at));
+  return text;
+}
+
+/** Leaves exactly the wanted options ticked, in view or not, and gives their texts. */
+async function tickExactly(highlight: Highlight, texts: string[]): Promise<string[]> {
+  const { options } = highlight.menu;
+  if (new Set(options).size < options.length) throw unconfirmed("two boxes have the same text");
+  const boxes = await highlight.visitAll();
+  // An option may have a remark that shows only at times.
+  const nameOf = (text: string): string => {
+    const [name, ...others] = boxes.has(text) ? [text] : [...boxes.keys()].filter((each) => isSameOption(each, text));
+    return name !== undefined && others.length === 0 ? name : text;
+  };
+  const wanted = new Set(texts.map(nameOf));
+  const missing = [...wanted].find((name) => !boxes.has(name));
+  if (missing !== undefined) throw unconfirmed(`the highlight never reaches ${JSON.stringify(missing)}`);
+
+  // Tick first. Where only one box can be ticked, that is the only way to clear another.
+  for (const tick of [true, false]) {
+    for (const [name, wasTicked] of boxes) {
+      if (wanted.has(name) !== tick || wasTicked === tick) continue;
+      await highlight.scrollTo(name);
+      if (highlight.isTicked !== tick) await highlight.toggle();
+    }
+  }
+  const { menu } = highlight;
+  if (menu.options.some((text, at) => wanted.has(nameOf(text)) !== menu.checked?.includes(at)))
+    throw unconfirmed("the program does not let exactly those boxes be ticked");
+  return [...wanted];
 }
 
 /** Types an option's answer, or the key that is given, and presses Enter unless the program has taken it without. */
@@ -151,16 +206,3 @@ async function confirm(driver: Driver, keyboard: Keyboard, menu: ShownMenu): Pro
 function noteAnswered({ state, dispatch }: Driver, menu: ShownMenu | null): void {
   if (menu && state.screen?.summary.menu?.context === menu.context) dispatch({ type: "answered" });
 }
-
-const typedIn = (menu: ShownMenu): string => (menu.kind === "typed" ? menu.typed : "");
-
-const hasSameOptions = (one: ShownMenu, other: ShownMenu): boolean =>
-  one.options.length === other.options.length && one.options.every((text, at) => text === other.options[at]);
-
-/** Some menus add a remark to an option only while it is highlighted. */
-function isSameOption(one: string, other: string): boolean {
-  const [short, long] = one.length < other.length ? [one, other] : [other, one];
-  return long.startsWith(short) && /^(?:$| [(-])/.test(long.slice(short.length));
-}
-
-const unconfirmed = (cause: string): RpcError => new RpcError("failed", `Nothing was confirmed, because ${cause}`);

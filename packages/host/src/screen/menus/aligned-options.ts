@@ -1,6 +1,6 @@
 import { isFaint, type Line, runsOn } from "./lines.ts";
 
-const RADIO_OFF = /^(?:[○◯]|\( \)) +/;
+export const RADIO_OFF = /^(?:[○◯]|\( \)) +/;
 export const MORE = /^[↑↓] +/;
 export const HINT = /^\((?=.*\)$).*(?:arrow|more)|^[↑↓]{2}|^↑\/↓|^(?:press )?(?:enter|esc) to /i;
 

@@ -1,8 +1,18 @@
 import { HINT } from "./aligned-options.ts";
-import { INVERSE, type Line, type Menu, questionAbove } from "./lines.ts";
+import { backgroundOf, hasCaret, restsByList, standingOut } from "./highlight.ts";
+import {
+  ASKS_FOR_CHOICE,
+  headingOf,
+  isMarked,
+  type Line,
+  type Menu,
+  questionAbove,
+  startsWithBox,
+  withoutPadding,
+} from "./lines.ts";
 
 // Menus with no pointer, whose highlight shows only in its colours. Plenty of other output is coloured too, so these
-// count only under a question.
+// count only under a question or in a dialog.
 
 const BRACKETED = /(?:<|\[) *(\p{L}[^<>[\]]{0,28}?) *(?:>|\])/gu;
 const SPACED = /\p{L}\S*(?: \S+){0,3}/gu;
@@ -10,17 +20,8 @@ const SPACED = /\p{L}\S*(?: \S+){0,3}/gu;
 const MAX_BUTTON_GAP = 6;
 const SHORTCUT = /^(?:(?:ctrl|alt|shift)\+|(?:enter|esc|tab) )/;
 const BUTTON_WORD = /^(?:yes|no|ok|okay|cancel|allow|deny|reject|accept|confirm|continue|abort|retry)\b/i;
-const ASKS_FOR_CHOICE = /\?$|\b(?:choose|select|pick)\b/i;
 /** Hints and a status line may follow a live menu. More than that is later output. */
 const MAX_LINES_BELOW = 4;
-
-/**
- * A cell's background. An inverse cell's whole style stands for it, since its background comes from the text's colour.
- */
-function backgroundOf({ styles }: Line, x: number): string {
-  const style = styles[x] ?? "";
-  return style.includes(INVERSE) ? style : (style.split(",")[1] ?? "-1");
-}
 
 /** The indexes of the lines that could be a menu's last line, from the bottom up. */
 function lastLines(lines: Line[]): number[] {
@@ -36,30 +37,48 @@ export function buttonRow(lines: Line[], isCursorShown: boolean): Menu | null {
     const line = lines[y] as Line;
     const buttons = buttonsOn(line);
     if (buttons.length < 2 || (isCursorShown && line.cursor === undefined)) continue;
-    const [first, second] = buttons as [Button, Button];
-    // Take the row's background from the middle of a gap, since a button may have a cell of padding in its own colour.
-    const ground = backgroundOf(line, (first.end + second.start) >> 1);
-    const lit = buttons.flatMap(({ x }, index) => (backgroundOf(line, x) === ground ? [] : [index]));
+    const lit = litButtons(line, buttons);
     const question = questionAbove(lines, y);
     const options = buttons.map(({ label }) => label);
-    if (lit.length !== 1 || !question || !(question.endsWith("?") || options.some((label) => BUTTON_WORD.test(label))))
-      continue;
+    const isInDialog = line.hasFrame && line.body.startsWith("<");
+    const asks = /[?？]$/.test(question) || isInDialog || options.some((label) => BUTTON_WORD.test(label));
+    if (lit.length !== 1 || !question || !asks) continue;
     return { kind: "arrows", isRow: true, question, options, selected: lit[0] as number, top: y, end: y };
   }
   return null;
 }
 
+function litButtons({ styles }: Line, buttons: Button[]): number[] {
+  const [first, second] = buttons as [Button, Button | undefined];
+  // Take the row's background from the middle of a gap, since a button may have a cell of padding in its own colour.
+  const ground = backgroundOf(styles[second ? (first.end + second.start) >> 1 : first.end + 1]);
+  return buttons.flatMap(({ x }, index) => (backgroundOf(styles[x]) === ground ? [] : [index]));
+}
+
+/** Whether the list that ends at `end` is in a dialog whose Enter accepts it: no button has the focus but the first. */
+export function isOverButtons(lines: Line[], end: number, isCursorShown: boolean): boolean {
+  const line = lines.slice(end + 1).find(({ body, isEdge }) => /\p{L}/u.test(body) && !isEdge);
+  if (!line?.hasFrame || (isCursorShown && line.cursor === undefined)) return false;
+  const buttons = bracketedOn(line);
+  return buttons.length > 0 && litButtons(line, buttons).every((index) => index === 0);
+}
+
 /** `start` and `end` include any brackets. `x` is the label's last cell, as the first may be coloured as a shortcut. */
 type Button = { label: string; x: number; start: number; end: number };
 
-function buttonsOn({ text, indent }: Line): Button[] {
-  const matching = (pattern: RegExp): Button[] =>
-    [...text.matchAll(pattern)].map(({ 0: whole, 1: label = whole, index: start }) => {
-      return { label, x: start + whole.indexOf(label) + label.length - 1, start, end: start + whole.length };
-    });
-  const bracketed = matching(BRACKETED);
-  if (bracketed.length > 1) return text.replace(BRACKETED, "").trim() === "" ? bracketed : [];
-  const spaced = matching(SPACED);
+function matching(text: string, pattern: RegExp): Button[] {
+  return [...text.matchAll(pattern)].map(({ 0: whole, 1: label = whole, index: start }) => {
+    return { label, x: start + whole.indexOf(label) + label.length - 1, start, end: start + whole.length };
+  });
+}
+
+const bracketedOn = ({ text }: Line): Button[] =>
+  text.replace(BRACKETED, "").trim() === "" ? matching(text, BRACKETED) : [];
+
+function buttonsOn(line: Line): Button[] {
+  const { text, indent } = line;
+  if (matching(text, BRACKETED).length > 1) return bracketedOn(line);
+  const spaced = matching(text, SPACED);
   const gaps = spaced.map(({ start }, index) => start - (spaced[index - 1]?.end ?? indent));
   const past = spaced.findIndex(
     ({ label }, index) => index > 0 && ((gaps[index] as number) > MAX_BUTTON_GAP || SHORTCUT.test(label)),
@@ -68,43 +87,35 @@ function buttonsOn({ text, indent }: Line): Button[] {
   return gaps[0] === 0 && gaps.slice(1, near.length).every((gap) => gap >= 2) ? near : [];
 }
 
-/** Finds a list under a question, in which exactly one line has different colours. */
-export function colouredList(lines: Line[]): Menu | null {
+/** Finds a list under a question or over a dialog's buttons, in which exactly one line has different colours. */
+export function colouredList(lines: Line[], isCursorShown: boolean): Menu | null {
   for (const end of lastLines(lines)) {
     const { indent, body } = lines[end] as Line;
-    if (HINT.test(body)) continue;
+    const isInDialog = isOverButtons(lines, end, isCursorShown);
     const isOption = (line: Line | undefined): boolean =>
-      line !== undefined && line.body !== "" && line.indent === indent && !/[?:]$/.test(line.body);
+      !!line?.body && line.indent === indent && !line.isEdge && (isInDialog || !/[?:？：]$/.test(line.body));
     let top = end + 1;
-    while (isOption(lines[top - 1])) top--;
-    const options = lines.slice(top, end + 1);
-    const heading = (lines[top - 1]?.body || lines[top - 2]?.body) ?? "";
-    if (options.length < 2 || !(ASKS_FOR_CHOICE.test(heading) || heading.endsWith(":"))) continue;
+    while (isOption(lines[top - 1]) && !isMarked(lines[top - 1])) top--;
+    const rows = lines.slice(top, end + 1);
+    if (rows.length < 2 || HINT.test(body)) continue;
+    if (rows.some((row) => startsWithBox(row.body)) || lines.slice(top).some(hasCaret)) continue;
 
-    const styles = options.map((line) => line.styles[indent] ?? "");
-    const isAlone = (style: string): boolean => styles.filter((other) => other === style).length === 1;
-    // With only two options, the highlighted one is the one that differs from the space around them.
-    const lit = options.flatMap((line, index) => {
-      const isPlain =
-        options.length === 2 &&
-        (styles[index] === "" || styles[index] === line.styles.at(-1)) &&
-        !styles[index]?.includes(INVERSE);
-      return isAlone(styles[index] as string) && !isPlain ? [index] : [];
-    });
-    const [selected] = lit;
-    if (selected === undefined || lit.length > 1 || new Set(styles).size !== 2) continue;
-    const hasBackground = new Set(options.map((line) => backgroundOf(line, indent))).size > 1;
+    const styles = rows.map((row) => row.styles[indent] ?? "");
+    const selected = standingOut(
+      styles,
+      lines[top - 1]?.styles[isInDialog ? indent : (lines[top - 1]?.text.length ?? 0)],
+    );
+    if (selected === undefined || new Set(styles).size !== 2) continue;
+    const hasBackground = new Set(styles.map((style) => backgroundOf(style))).size > 1;
     // A table's header is often highlighted too, but a table has columns.
-    const isTable = selected === 0 && options.every((line) => line.body.includes("  "));
-    if ((!hasBackground || isTable) && !ASKS_FOR_CHOICE.test(heading)) continue;
-    return {
-      kind: "arrows",
-      question: questionAbove(lines, top),
-      options: options.map((line) => line.body),
-      selected,
-      top,
-      end,
-    };
+    const isTable = selected === 0 && rows.every((row) => row.body.includes("  "));
+    const heading = headingOf(lines, top)?.body ?? "";
+    const asks = /[?？]$/.test(heading) || ASKS_FOR_CHOICE.test(heading);
+    if (!asks && !(hasBackground && (isInDialog || (/[:：]$/.test(heading) && !isTable)))) continue;
+    const mayBeLeftOver = isCursorShown && !isInDialog;
+    if (mayBeLeftOver && !restsByList(lines, top, end)) continue;
+    const options = rows.map((row) => (isInDialog ? withoutPadding(row.body) : row.body));
+    return { kind: "arrows", question: questionAbove(lines, top), options, selected, top, end, mayBeLeftOver };
   }
   return null;
 }

@@ -13,7 +13,12 @@ export interface Row {
 export interface Picture {
   rows: Row[];
   cursor: { x: number; y: number; isShown: boolean };
+  /** Whether the cursor was hidden, and has not moved since it was shown again. */
+  isCursorRestored: boolean;
   isAlternate: boolean;
+  hasBracketedPaste: boolean;
+  /** Whether any rows have scrolled off the top. */
+  hasScrolled: boolean;
 }
 
 /** A line as the program wrote it, with the sides of any box blanked. */
@@ -30,8 +35,17 @@ export interface Line {
   /** Whether it is a solid rule or the top of a box, such as a dialog starts with. */
   isRule?: boolean;
   hasFrame?: boolean;
+  /** Whether it is the top or the bottom of a box, which may hold a title or a scroll position. */
+  isEdge?: boolean;
   /** The cursor's index in `text`, if it is on this line. */
   cursor?: number;
+}
+
+/** One line of an option. If it may be the rest of the line above, `joint` is the text that would stand between them. */
+export interface Piece {
+  text: string;
+  joint?: string | undefined;
+  isHighlighted: boolean;
 }
 
 /**
@@ -46,14 +60,32 @@ export type Menu = {
   end: number;
   /** Whether it is a list under a text box, such as completions. Typing goes to that box, and answers nothing. */
   isAttached?: boolean;
+  /** Whether the cursor is visible beside it, as it also is after a program has left its menu on the screen. */
+  mayBeLeftOver?: boolean;
+  /** The indexes of the ticked options, if they have tick boxes. */
+  checked?: number[];
 } & (
-  | { kind: "arrows"; selected: number; isRow?: boolean }
+  | {
+      kind: "arrows";
+      selected: number;
+      isRow?: boolean;
+      /** Whether the screen shows that no option is out of view. */
+      isWhole?: boolean;
+      /** The options line by line, if the screen alone does not show where each begins. */
+      pieces?: Piece[] | undefined;
+    }
   | { kind: "typed"; selected: number | null; answers: string[]; typed: string }
 );
 
 /** The letters that stand for faint and inverse text in a style. */
 export const FAINT = "f";
 export const INVERSE = "i";
+
+export const EMPTY_BOX = /[◯◻□☐⬡]|\[[ •]\]|\( \)/;
+export const TICKED_BOX = /[◉◼■☑☒⬢]|\[[xX*+✓✔]\]|\([xX*•]\)/;
+export const startsWithBox = (text: string): boolean => text.search(EMPTY_BOX) === 0 || text.search(TICKED_BOX) === 0;
+/** The text of a dialog's row, without its scroll bar or the padding between its columns. */
+export const withoutPadding = (text: string): string => text.replace(/ +/g, " ").replace(/ [↑↓▮▒░█]$/, "");
 
 const FRAME = /[\u2500-\u257f]/g;
 /** How far above its options a question is looked for, in lines with text. */
@@ -75,6 +107,7 @@ export function linesOf({ rows, cursor }: Picture): Line[] {
     line.room = (rightSide ?? text.length) - text.trimEnd().length;
     line.isDivider = /^ +─{2,20}$/.test(row.text.trimEnd());
     line.isRule = /^ *[╭┌┏╔]?[─━═]{21}|^ *[╭┌┏╔][─━═]/.test(row.text);
+    line.isEdge = /[╭┌┏╔╰└┗╚├][─━═]/.test(row.text);
     line.hasFrame ||= text !== row.text;
     line.text += text;
     line.styles.push(...row.styles);
@@ -117,13 +150,35 @@ function carriesOn(line: Line, next: Line): boolean {
 }
 
 /** Whether a line has the symbol that a prompt library puts before the question that it is asking. */
-const isMarked = (line: Line | undefined): boolean => /^[?◆] /.test(line?.body ?? "");
+export const isMarked = (line: Line | undefined): boolean => /^[?◆] /.test(line?.body ?? "");
+
+/** Whether a line is a question that has not been ticked off as answered. A hint in brackets may follow it. */
+const asks = ({ body }: Line): boolean => /[?？؟](?: [([].{0,80}[)\]])?$/.test(body) && !/^[✔✓√◇]/.test(body);
+
+/** The marked question above `top`. Instructions, or the rest of an option that has scrolled away, may lie between. */
+function markedAbove(lines: Line[], top: number): number | undefined {
+  for (let y = top - 1; y >= top - SCROLLED_LINES && lines[y]?.body; y--) if (isMarked(lines[y])) return y;
+  return undefined;
+}
+
+/** The text just above a list, with at most one empty line between them. */
+export const headingOf = (lines: Line[], top: number): Line | undefined =>
+  [lines[top - 1], lines[top - 2]].find((line) => line?.body);
+
+/** Whether the list that begins at `top` stands under an open question. */
+export function isAsked(lines: Line[], top: number): boolean {
+  const heading = headingOf(lines, top);
+  return markedAbove(lines, top) !== undefined || (heading !== undefined && (isMarked(heading) || asks(heading)));
+}
+
+/** A heading with no question mark needs such a word to show that it asks. */
+export const ASKS_FOR_CHOICE = /\b(?:choose|select|pick)\b/i;
 
 /**
  * Everything that a dialog says above its options, up to its border or the top of the screen. A dialog with no frame
  * ends at two empty lines. A gap below its question does not count, since a command that it quotes may have such a gap.
  */
-export function dialogAbove(lines: Line[], top: number): string {
+export function dialogAbove(lines: Line[], top: number): { text: string; reachesTop: boolean } {
   const asks = ({ body }: Line): boolean => body.endsWith("?");
   const beginsAt = (y: number): boolean => {
     if (lines[y - 1]?.isRule) return true;
@@ -144,7 +199,8 @@ export function dialogAbove(lines: Line[], top: number): string {
     .join("\n")
     .replace(/^\n+/, "");
   // Keep a wide gap at the end. It may be part of a command whose empty lines have pushed the rest out of sight.
-  return text.length - text.trimEnd().length > PADDING_LINES ? text : text.trimEnd();
+  const hasWideGap = text.length - text.trimEnd().length > PADDING_LINES;
+  return { text: hasWideGap ? text : text.trimEnd(), reachesTop: start === 0 && !isMarked(lines[0]) };
 }
 
 /**
@@ -154,17 +210,13 @@ export function dialogAbove(lines: Line[], top: number): string {
 export function questionAbove(lines: Line[], top: number): string {
   const above = lines.slice(0, top).flatMap((line, y) => (/[\p{L}\p{N}]/u.test(line.body) ? [y] : []));
   const near = above.slice(-QUESTION_LINES).reverse();
-  const body = (y: number): string => (lines[y] as Line).body;
-  const isAnswered = (y: number): boolean => /^[✔✓√◇]/.test(body(y));
-  // A list that has scrolled may begin with the rest of a wrapped option.
-  let marked = top - 1;
-  while (marked > 0 && !isMarked(lines[marked]) && body(marked) && (lines[marked] as Line).indent < 2) marked--;
-  if (marked >= 0 && top - marked <= SCROLLED_LINES && isMarked(lines[marked])) near.push(marked);
+  const marked = markedAbove(lines, top);
+  if (marked !== undefined) near.push(marked);
   // A dialog with a border is all about one thing, so its question may be any of its lines.
   const border = lines.slice(0, top).findLastIndex(({ isRule }) => isRule);
   const inDialog = border === -1 ? [] : above.filter((at) => at > border).reverse();
-  const asks = (at: number): boolean => body(at).endsWith("?") && !isAnswered(at);
-  const y = near.find((at) => isMarked(lines[at]) || asks(at)) ?? inDialog.find(asks) ?? near[0];
+  const asksAt = (at: number): boolean => asks(lines[at] as Line);
+  const y = near.find((at) => isMarked(lines[at]) || asksAt(at)) ?? inDialog.find(asksAt) ?? near[0];
   if (y === undefined) return "";
   let start = y;
   while (start > 0 && !isMarked(lines[start]) && carriesOn(lines[start - 1] as Line, lines[start] as Line)) start--;

@@ -1,22 +1,25 @@
 import type { Prompt } from "@pstdio/contract";
 import { arrowMenu } from "./arrow-menu.ts";
 import { buttonRow, colouredList } from "./coloured-menus.ts";
+import { letterMenu } from "./letter-menu.ts";
 import { dialogAbove, linesOf, type Menu, type Picture } from "./lines.ts";
 import { numberMenu } from "./number-menu.ts";
-import { yesNoMenu } from "./yes-no.ts";
+import { tickBoxes } from "./tick-boxes.ts";
+import { toggle } from "./toggle.ts";
 
 /**
  * A menu with the `text` of its dialog. `context` is all of the screen down to the menu's end, which tells two askings
  * of the same question apart.
  */
-export type ShownMenu = Menu & { context: string; text: string; truncated?: boolean };
+export type ShownMenu = Menu & { context: string; text: string; truncated: boolean };
 
 /** A menu as the API gives it. */
-export const asPrompt = ({ question, options, selected, text, truncated }: ShownMenu): Prompt => ({
+export const asPrompt = ({ question, options, selected, text, checked, truncated }: ShownMenu): Prompt => ({
   question,
   options,
   selected,
   text,
+  ...(checked && { checked }),
   ...(truncated && { truncated }),
 });
 
@@ -25,11 +28,18 @@ export function menuOn(picture: Picture): ShownMenu | null {
   const lines = linesOf(picture);
   const { isShown } = picture.cursor;
   const menu =
-    (isShown && ((!picture.isAlternate && numberMenu(lines)) || yesNoMenu(lines))) ||
+    letterMenu(lines, isShown) ||
+    (isShown ? !picture.isAlternate && numberMenu(lines) : toggle(lines)) ||
+    tickBoxes(lines, isShown) ||
     arrowMenu(lines, isShown, picture.isAlternate) ||
-    buttonRow(lines, isShown) ||
-    (!isShown && colouredList(lines));
-  if (!menu) return null;
+    colouredList(lines, isShown) ||
+    buttonRow(lines, isShown);
+  // A text box of several lines looks like a list with a cursor, but only the box asks for bracketed paste.
+  // A program that hid the cursor for its menu shows it again as it leaves.
+  if (!menu || (menu.mayBeLeftOver && (picture.hasBracketedPaste || picture.isCursorRestored))) return null;
   const shown = lines.slice(0, menu.end + 1).map(({ text }) => text);
-  return { ...menu, context: shown.join("\n"), text: dialogAbove(lines, menu.top) };
+  const { text, reachesTop } = dialogAbove(lines, menu.top);
+  // A program that draws the whole screen does not scroll, but a box with no top shows that it has run out of room.
+  const isCut = picture.hasScrolled || /^ *[│┃║].*\S.*[│┃║] *$/.test(picture.rows[0]?.text ?? "");
+  return { ...menu, context: shown.join("\n"), text, truncated: reachesTop && isCut };
 }

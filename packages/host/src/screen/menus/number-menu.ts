@@ -1,22 +1,26 @@
-import { joined, type Line, type Menu, questionAbove, runsOn } from "./lines.ts";
+import { SECRET } from "../input-place.ts";
+import { ASKS_FOR_CHOICE, joined, type Line, type Menu, questionAbove, runsOn } from "./lines.ts";
 
-/** An option's number, at the start of a line or of a further column. */
-const ITEM = /(?<=^| {2})[[(]?(\d{1,3})[.):\]] +(?=\S)/g;
-const ASKS_FOR_CHOICE = /#\?|\b(?:choose|choice|select|selection|pick|option|number|which|answer)\b|\b[01] ?- ?\d/i;
-const ENDS_AS_PROMPT = /[\p{L}\p{N}#)\]] ?[?:>]$/u;
+/** An option's number or letter, at the start of a line or of a further column. */
+const ITEM = /(?<=^| {2})[[(]?(\d{1,3}(?=[.):\]])|\p{L}(?=[)\]]))[.):\]] +(?=\S)/gu;
+const ASKS_FOR_KEY = /#\?|\b(?:choice|selection|option|number|which|answer)\b|\b[01] ?- ?\d/i;
+const ENDS_AS_PROMPT = /[\p{L}\p{M}\p{N}#)\]] ?[?:>？：]$/u;
+/** A label of words alone. With `>`, a single word is more likely the prompt of a REPL. */
+const LABEL = /^[\p{L}\p{M}' ]+(?:[([]\d+[)\]] ?)?[:：]$|^\p{L}+(?: \p{L}+)+ ?>$/u;
 
 interface Item {
-  number: number;
+  key: string;
   text: string;
   style: string | undefined;
 }
 
-/** A numbered list with the cursor waiting for a number, on a prompt below it or on the question above it. */
+/** A list of numbers or letters with the cursor waiting for one, on a prompt below it or on the question above it. */
 export function numberMenu(lines: Line[]): Menu | null {
   const y = lines.findIndex(({ cursor }) => cursor !== undefined);
   const line = lines[y];
   if (line?.cursor === undefined || line.cursor < line.text.length) return null;
-  const typed = line.cursor === line.text.length ? (line.body.match(/(?<= )\d{1,3}$/)?.[0] ?? "") : "";
+  const typed =
+    line.cursor === line.text.length ? (line.body.match(/(?<= )\d{1,3}$|(?<=[?:>] )\p{L}$/u)?.[0] ?? "") : "";
   const prompt = line.body.slice(0, line.body.length - typed.length).trimEnd();
   const last = lastText(lines, lines.length);
 
@@ -42,7 +46,10 @@ export function numberMenu(lines: Line[]): Menu | null {
     const list = listEndingAt(lines, lastText(lines, asked));
     if (!list) continue;
     const heading = questionAbove(lines, list.top);
-    if (!ASKS_FOR_CHOICE.test(prompt) && !(prompt.endsWith("?") && ASKS_FOR_CHOICE.test(heading))) return null;
+    const asks = (text: string): boolean => ASKS_FOR_KEY.test(text) || ASKS_FOR_CHOICE.test(text);
+    // Numbered sentences are instructions, and the label under them asks for something else.
+    const isLabelled = LABEL.test(prompt) && !SECRET.test(prompt) && !list.items.some(({ text }) => /[.!]$/.test(text));
+    if (!isLabelled && !asks(prompt) && !(prompt.endsWith("?") && asks(heading))) return null;
     return menuOf(list, prompt === "#?" && heading ? heading : prompt, typed, y);
   }
   return null;
@@ -75,11 +82,15 @@ function listEndingAt(lines: Line[], end: number): { top: number; items: Item[] 
       final.text = joined(final.text, lines[at] as Line, lines[at + 1] as Line);
     }
     below = y - 1;
-    items.push(...row);
-    const first = (row[0] as Item).number;
-    if (first > 1 || (first === 1 && itemsOf(lines[y - 1])[0]?.number === 0)) continue;
-    items.sort((one, other) => one.number - other.number);
-    return items.length > 1 && items.every(({ number }, index) => number === first + index) ? { top: y, items } : null;
+    items.unshift(...row);
+    const first = Number((row[0] as Item).key);
+    const above = itemsOf(lines[y - 1])[0];
+    if (first > 1 || (first === 1 && above?.key === "0") || (Number.isNaN(first) && above)) continue;
+    const isNumber = ({ key }: Item): boolean => /\d/.test(key);
+    const numbers = items.filter(isNumber).sort((one, other) => Number(one.key) - Number(other.key));
+    const isComplete = numbers.every(({ key }, index) => Number(key) === first + index);
+    const isClear = items.length > 1 && new Set(items.map(({ key }) => key)).size === items.length;
+    return isComplete && isClear ? { top: y, items: [...numbers, ...items.filter((item) => !isNumber(item))] } : null;
   }
   return null;
 }
@@ -90,15 +101,14 @@ function itemsOf(line: Line | undefined): Item[] {
   return marks.map((mark, index) => {
     const start = mark.index + mark[0].length;
     const text = line.body.slice(start, marks[index + 1]?.index).trimEnd();
-    return { number: Number(mark[1]), text, style: line.styles[line.indent + start] };
+    return { key: mark[1] as string, text, style: line.styles[line.indent + start] };
   });
 }
 
 function menuOf({ top, items }: { top: number; items: Item[] }, question: string, typed: string, end: number): Menu {
   const styled = items.flatMap(({ style }, index) => (style ? [index] : []));
-  const first = (items[0] as Item).number;
-  const entered = typed && items[Number(typed) - first] ? Number(typed) - first : null;
+  const answers = items.map(({ key }) => key);
+  const entered = answers.includes(typed) ? answers.indexOf(typed) : null;
   const selected = styled.length === 1 ? (styled[0] as number) : entered;
-  const answers = items.map(({ number }) => String(number));
   return { kind: "typed", question, options: items.map(({ text }) => text), selected, answers, typed, top, end };
 }

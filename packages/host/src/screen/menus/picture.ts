@@ -8,7 +8,13 @@ const GREY = 8;
 /** Gives a way to take pictures of a terminal. It follows the cursor's visibility, which xterm does not report. */
 export function watchPicture(terminal: Terminal): () => Picture {
   let isShown = true;
+  let restoredAt: string | undefined;
+  const position = (): string => {
+    const { baseY, cursorY, cursorX } = terminal.buffer.active;
+    return `${baseY + cursorY},${cursorX}`;
+  };
   const note = (shows: boolean): false => {
+    if (shows && !isShown) restoredAt = position();
     isShown = shows;
     return false;
   };
@@ -20,6 +26,10 @@ export function watchPicture(terminal: Terminal): () => Picture {
   }
   terminal.parser.registerCsiHandler({ intermediates: "!", final: "p" }, () => note(true));
   terminal.parser.registerEscHandler({ final: "c" }, () => note(true));
+  // The alternate screen keeps no scrollback that would show this.
+  let hasAlternateScrolled = false;
+  terminal.onScroll(() => (hasAlternateScrolled = true));
+  terminal.buffer.onBufferChange(() => (hasAlternateScrolled = false));
 
   return () => {
     const { active } = terminal.buffer;
@@ -38,7 +48,10 @@ export function watchPicture(terminal: Terminal): () => Picture {
       }
       return row;
     });
-    return { rows, cursor, isAlternate: active.type === "alternate" };
+    const isAlternate = active.type === "alternate";
+    const hasScrolled = isAlternate ? hasAlternateScrolled : active.baseY > 0;
+    const hasBracketedPaste = terminal.modes.bracketedPasteMode;
+    return { rows, cursor, isCursorRestored: restoredAt === position(), isAlternate, hasBracketedPaste, hasScrolled };
   };
 }
 

@@ -88,3 +88,11 @@ test("a turn that waits for a text does not also wait to see whether a menu is l
   expect(await handle.submit("", { until: { text: "Sure?" } })).not.toHaveProperty("prompt.question");
   expect(probesAtWork).toBeLessThan(60);
 });
+
+test("a list with a visible cursor takes no text where the terminal's modes are unknown", async () => {
+  const { handle, channel } = await atMenu(() => ({}));
+  await channel.emit("\x1b[?25h\x1b[2J\x1b[HGo on?\r\n> Yes\r\n  No\r\n");
+  expect(await handle.getPrompt()).toBeNull();
+  await expect(handle.submit("hello there")).rejects.toMatchObject({ reason: "no-text-input" });
+  expect(channel.input).toBe("");
+});

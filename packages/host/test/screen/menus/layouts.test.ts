@@ -219,7 +219,20 @@ const ordinary = {
   "a task list under way": `${HIDE}✔ Fetch\n${cyan("❯")} Build\n  ⠋ Compile\n◼ Test\n`,
   "git's branches": "  dev\n* main\n  old\n$ ",
   "a service's status": `${HIDE}● cron.service\n  Loaded: yes\n  Active: yes\n`,
-  "tick boxes, where Enter would not choose": `${HIDE}? Which?\n${cyan("❯ ◯ tea")}\n  ◯ milk\n`,
+  "a list of tasks with boxes": `${HIDE}Tasks\n☒ Fetch\n${cyan("☐ Build")}\n☐ Test\n`,
+  "steps that are ticked off": `${HIDE}Steps:\n✔ Fetch\n✔ ${cyan("Build")}\n✔ Test\n`,
+  "a warning with a second line": `${HIDE}Building\n${cyan("! Two files are old")}\n  See the log\n`,
+  "bullets under a question": `${HIDE}What is new?\n- Faster\n  by far\n- Smaller\n`,
+  "a bullet with details under a heading": `${HIDE}Changes:\n* Faster\n  by far\n`,
+  "results with details": `${HIDE}Did it work?\n+ one\n  in 3 s\n${cyan("~")} two\n! three\n  in 4 s\n`,
+  "a Clack field with no cursor": `${HIDE}Pick a name:\n${cyan("◆")}  Name\n│  Ann\n└\n`,
+  "a count with a slash": `${HIDE}? Copying › ${cyan("3")} / 10`,
+  "an answered toggle": `${HIDE}Ready?\n✔ Wipe it? … ${cyan("No")} / Yes`,
+  "a question for a date": "Date (d/m/y): ",
+  "a question for a speed": "Speed [m/s]: ",
+  "a question for a name": "bot: what is your name? ",
+  "numbered instructions before a label": "1. Open the page.\n2. Copy the code.\nCode: ",
+  "numbered rows before a client's prompt": "1. tea\n2. milk\nsqlite> ",
 };
 
 test.concurrent.for(Object.entries(ordinary))("sends nothing to %s", async ([, screen], { expect, onTestFinished }) => {
