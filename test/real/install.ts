@@ -23,12 +23,13 @@ export function debianPackage(name) {
   });
 }
 
-/** The `bin` folder of a conda-forge package, such as `bash=5.0`, installed with what it depends on. */
-export async function condaPackage(spec) {
+/** The `bin` folder of conda-forge packages, such as `bash=5.0`, installed with what they depend on. */
+export async function condaPackage(...specs) {
+  const name = `conda-${specs.join().replace(/\W/g, "-")}`;
   // An environment holds its own path, so it cannot be filled under one name and used under another.
-  const folder = join(process.env.PSTDIO_TEST_CACHE, `conda-${spec.replace(/\W/g, "-")}`);
-  await cachedFolder(`conda-${spec.replace(/\W/g, "-")}.done`, (draft) =>
-    run(draft, "micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", spec),
+  const folder = join(process.env.PSTDIO_TEST_CACHE, name);
+  await cachedFolder(`${name}.done`, (draft) =>
+    run(draft, "micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...specs),
   );
   return join(folder, "bin");
 }

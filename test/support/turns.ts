@@ -26,10 +26,10 @@ export function ptyWithout(without) {
 }
 
 /**
- * Starts real programs in an empty home. `without` names what the host may not observe, and the rest goes to `spawn`.
- * With `RECORD=1`, the first program's events are saved as the trace that `trace` names.
+ * Starts real programs in an empty home. `without` names what the host may not observe, `more` adds to the
+ * environment, and the rest goes to `spawn`. With `RECORD=1`, the first program's events are saved as the trace that `trace` names.
  */
-export function starter({ onTestFinished }, { without = [], provider, bashrc = "", trace, ...options } = {}) {
+export function starter({ onTestFinished }, { without = [], provider, bashrc = "", trace, more, ...options } = {}) {
   const home = mkdtempSync(join(tmpdir(), "home-"));
   writeFileSync(join(home, ".bashrc"), `PS1='$ '\n${bashrc}\n`);
   writeFileSync(join(home, ".zshrc"), "PS1='%# '\n");
@@ -45,5 +45,5 @@ export function starter({ onTestFinished }, { without = [], provider, bashrc = "
   });
   const { terminal } = createTerminalClient(host.connect({ appId: "a", capabilities: ["terminal"] }).peer);
   return (program, ...args) =>
-    terminal.spawn(program, { args, cwd: home, env: { HOME: home, ZDOTDIR: home }, ...options });
+    terminal.spawn(program, { args, cwd: home, env: { HOME: home, ZDOTDIR: home, ...more }, ...options });
 }
