@@ -3,7 +3,10 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 
 const [library, kind] = process.argv.slice(2);
-const load = (name) => import(pathToFileURL(createRequire(`${process.env.LIBRARIES}/`).resolve(name)));
+async function load(name) {
+  const loaded = await import(pathToFileURL(createRequire(`${process.env.LIBRARIES}/`).resolve(name)));
+  return loaded.default ?? loaded;
+}
 const message = { text: "Project name", secret: "Access token", confirm: "Wipe the folder?" }[kind] ?? "Pick a part";
 const parts = ["build", "cache", "logs"];
 
@@ -19,12 +22,12 @@ const libraries = {
   async enquirer() {
     const type = { text: "input", secret: "password", several: "multiselect", confirm: "toggle" }[kind] ?? kind;
     const labels = kind === "confirm" ? { enabled: "Yes", disabled: "No" } : { choices: parts };
-    return (await (await load("enquirer")).default.prompt({ type, name: "value", message, ...labels })).value;
+    return (await (await load("enquirer")).prompt({ type, name: "value", message, ...labels })).value;
   },
   async prompts() {
     const type = { secret: "password", several: "multiselect", confirm: "toggle" }[kind] ?? kind;
     const choices = parts.map((value) => ({ title: value, value }));
-    const { default: ask } = await load("prompts");
+    const ask = await load("prompts");
     return (await ask({ type, name: "value", message, choices, active: "Yes", inactive: "No" })).value;
   },
 };

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ptyWithout, starter } from "../../support/turns.ts";
 
 /** Only ends a turn that would never end. */
-const TIMEOUT = { timeoutMs: 20_000 };
+const TIMEOUT = { timeoutMs: 12_000 };
 /** Longer than any silence in a dialogue. */
 const STILL = { quietMs: 2500 };
 /** The host's replies to queries, and the brackets of a paste. */
@@ -43,7 +43,8 @@ export async function hold(context, { from, command, talk }, { without, trace })
   }
   async function checkTurn(what, turn, text, fields = {}) {
     const isRight = fits(turn.text, text);
-    const later = isRight || turn.reason === "exit" ? turn : await handle.waitFor(STILL).then(() => handle.continueTurn());
+    const later =
+      isRight || turn.reason === "exit" ? turn : await handle.waitFor(STILL).then(() => handle.continueTurn());
     check(later.text === turn.text ? "text" : "end", what, turn.text, text);
     for (const [name, value] of Object.entries({ incomplete: undefined, ...fields }))
       check("text", `${name} of ${what}`, turn[name], value);
@@ -62,7 +63,10 @@ export async function hold(context, { from, command, talk }, { without, trace })
     /** A submit must be refused for one of `reasons`, with nothing sent. */
     async refused(input, ...reasons) {
       const before = typed().length;
-      const error = await handle.submit(input, TIMEOUT).then(() => ({}), (cause) => cause);
+      const error = await handle.submit(input, TIMEOUT).then(
+        () => ({}),
+        (cause) => cause,
+      );
       if (typed().length > before) throw new Fault("input", `${JSON.stringify(typed().slice(before))} was typed`);
       check("text", `refusing ${input}`, error.reason ?? error.code, new RegExp(`^(?:${reasons.join("|")})$`));
     },
@@ -71,8 +75,10 @@ export async function hold(context, { from, command, talk }, { without, trace })
       await handle.waitFor({ text }, TIMEOUT);
       await handle.waitFor({ input: true }, TIMEOUT);
       if (!wants) return;
+      if ((await handle.isWaitingForInput()) !== true) await handle.waitFor(STILL);
       const state = await new Promise((resolve) => context.onTestFinished(handle.onStateChange(resolve)));
-      check("text", "wants", state.wants, wants);
+      // Without the kernel's evidence, a bare label rightly gives no answer.
+      if (state.waiting !== "unsupported" || without.length === 0) check("text", "wants", state.wants, wants);
     },
     /** A menu must show `options`. After `choice` is chosen, the program must show `proof` that it got that. */
     async choose(options, choice, proof) {

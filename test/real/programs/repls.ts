@@ -126,9 +126,9 @@ export const repls = {
   tcsh: repl(debian("tcsh"), ["tcsh", "-f"], { ...SHELL, open: undefined }),
   sqlite3: repl(debian("sqlite3"), ["sqlite3"], SQL),
   gdb: repl(debian("gdb"), ["gdb", "-q", "-nx"], {
-    sum: ["output 6 * 7", "42"],
+    sum: ['printf "%d\\n", 6 * 7', "42"],
     length: [(text) => `print sizeof("${text}")`, "$1 = 191"],
-    open: ["define answer", "end", ""],
+    lines: ["define answer\nprint 42\nend\nanswer", /^Type commands.*\nEnd with.*\n\$1 = 42$/],
     pause: ["shell echo one; sleep 1.5; echo two", "one\ntwo"],
   }),
   pdb: repl(system, ["python3", "-c", "breakpoint()"], { ...PYTHON, lines: undefined, open: undefined }),

@@ -78,7 +78,11 @@ export const tools = {
       "clean -i": {
         command: `${REPOSITORY}; git clean -i; echo "left $(ls)."`,
         talk: ({ choose }) =>
-          choose(["clean", "filter by pattern", "select by numbers", "ask each", "quit", "help"], "clean", "left kept."),
+          choose(
+            ["clean", "filter by pattern", "select by numbers", "ask each", "quit", "help"],
+            "clean",
+            "left kept.",
+          ),
       },
       log: {
         command: `${REPOSITORY}; seq 99 > kept; git commit -qam more; GIT_PAGER=less git log -p`,
@@ -96,7 +100,7 @@ export const tools = {
     talks: {
       async "appends and prints"({ say }) {
         await say("a\none\ntwo\n.", "");
-        await say(",n", "1       one\n2       two");
+        await say(",n", "1\tone\n2\ttwo");
       },
     },
   },

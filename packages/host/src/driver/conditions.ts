@@ -84,9 +84,10 @@ export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "inp
 
 /** Whether a REPL holds a block of several lines, and `submit` has yet to enter the empty line that runs it. */
 export function isBlockEndDue({ turn, verdict, program, shell }: JudgedState): boolean {
-  if (!turn?.input.includes("\n") || turn.enters !== 1 || !verdict.isContinuing || shell === "continuation")
+  if (!turn?.input.includes("\n") || turn.entersLeft !== 0 || !verdict.isContinuing || shell === "continuation")
     return false;
-  return program.profile.endsBlockWithEmptyLine === true || turn.input.endsWith("\n");
+  // Elsewhere the empty line could become part of an open string. An indented last line is a sign of a block.
+  return program.profile.endsBlockWithEmptyLine === true || /\n(?:[ \t].*)?$/.test(turn.input);
 }
 
 /** Why the program is taken to have finished with its input, if it is. */

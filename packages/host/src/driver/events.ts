@@ -33,7 +33,7 @@ export type Happening =
   | { type: "word"; word: HookWord }
   /** The program has reported its status. The next summary says what that is. */
   | { type: "report" }
-  | { type: "turn"; kind: "submit" | "run"; input: string }
+  | { type: "turn"; kind: "submit" | "run"; input: string; enters?: number }
   /** The menu on the screen has been answered, and is still there. */
   | { type: "answered" }
   | { type: "exit" };

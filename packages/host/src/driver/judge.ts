@@ -1,3 +1,4 @@
+import { isSamePrompt } from "../screen/input-place.ts";
 import type { ShownMenu } from "../screen/menus/menu.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import { shellName } from "../shells/injection.ts";
@@ -5,7 +6,7 @@ import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { Sample } from "./events.ts";
 import { hintsOf, programFor, withCutMarked } from "./profile.ts";
-import { isAtContinuation, isSamePrompt } from "./prompts.ts";
+import { isAtContinuation } from "./prompts.ts";
 import { type DriverState, type Phase, quietMs, type Setup, type Verdict } from "./state.ts";
 
 /** Gives the verdict on a sample and a screen that is at least as new. */

@@ -23,7 +23,8 @@ export function programFor(
   const byName = spawned ?? named(foreground?.name);
   // A relay's name says nothing of the program behind it, which the screen may still give away.
   const name = byName?.kind === "relay" ? undefined : foreground?.name;
-  const mayBe = (each: Profile): boolean => name === undefined || !each.processes || covers(each, name);
+  // An editor is often started by another program, such as git, which then gives the foreground its name.
+  const mayBe = (each: Profile): boolean => name === undefined || !each.shows || !each.processes || covers(each, name);
   const isOpen = summary && (!byName || byName.kind === "relay");
   const byScreen = isOpen
     ? known.filter(mayBe).find((each) => isShown(each, summary, each === before?.profile))
@@ -35,9 +36,9 @@ export function programFor(
 
 /** Whether the screen gives a program away. A REPL that has shown itself is there until another prompt shows. */
 function isShown({ shows, typesWhile, prompts }: Profile, summary: ScreenSummary, wasShown: boolean): boolean {
-  const { text, upToCursor, place, isInterface, beforeCursor } = summary;
+  const { screen, upToCursor, place, isInterface, beforeCursor } = summary;
   if (beforeCursor === undefined) return wasShown && !!shows && !!prompts && !summary.isAlternate && !place;
-  if (shows?.test(upToCursor) || (summary.isAlternate && typesWhile?.test(text))) return true;
+  if (shows?.test(upToCursor) || (summary.isAlternate && typesWhile?.test(screen.lines.join("\n")))) return true;
   if (!wasShown || !shows || !prompts || isInterface) return false;
   return prompts.some((prompt) => beforeCursor.startsWith(prompt)) || !place || place === "label";
 }

@@ -1,3 +1,4 @@
+import { isAlikePrompt, isSamePrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import type { Sample } from "./events.ts";
 import type { DriverState } from "./state.ts";
@@ -5,13 +6,6 @@ import type { DriverState } from "./state.ts";
 /** Prompts that ask for nothing but the rest of an input. */
 const CLEAR_CONTINUATION = /^ *(?:\.{3,}[:>]?|\+|\||-> ) +$|^ +(?:\.{3}>|->) $/;
 const SHELL_PROMPT = /^[$#%] $/;
-
-/** Makes all numbers alike, since a prompt may hold a clock or a counter. */
-const withoutNumbers = (prompt: string): string => prompt.replace(/\d+/g, "0");
-
-export function isSamePrompt(one: string | undefined, other: string | undefined): boolean {
-  return !!one?.trim() && other !== undefined && withoutNumbers(one) === withoutNumbers(other);
-}
 
 /**
  * Whether a program wants the rest of what was entered. Beside the usual signs, that shows as a prompt straight under the
@@ -22,13 +16,10 @@ export function isAtContinuation({ turn }: DriverState, { foreground }: Sample, 
   if (!prompt || isInterface || afterCursor.trim() || isSamePrompt(prompt, turn?.prompt)) return false;
   if (CLEAR_CONTINUATION.test(prompt)) return true;
   if (!turn?.prompt?.trim() || foreground?.name !== turn.before?.sample.foreground?.name) return false;
+  // A debugger may explain its bare arrow on the lines between.
+  if (prompt === ">") return true;
   const lastInput = turn.input.trim().split("\n").at(-1)?.trim().slice(-20) ?? "";
   const isUnderInput = upToCursor.slice(0, -prompt.length).trimEnd().endsWith(lastInput) && /\S.* $|> ?$/.test(prompt);
-  const wordsOf = (text: string): string => text.replace(/\P{L}/gu, "");
-  const hasSameWords = wordsOf(prompt) === wordsOf(turn.prompt) && prompt.length === turn.prompt.length;
-  return (
-    isUnderInput &&
-    !SHELL_PROMPT.test(prompt) &&
-    (wordsOf(prompt) === "" || (hasSameWords && !/[$%] $/.test(turn.prompt)))
-  );
+  const hasSameWords = isAlikePrompt(prompt, turn.prompt) && !/[$%] $/.test(turn.prompt);
+  return isUnderInput && !SHELL_PROMPT.test(prompt) && (!/\p{L}/u.test(prompt) || hasSameWords);
 }

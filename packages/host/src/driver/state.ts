@@ -70,8 +70,8 @@ export interface TurnState {
   before: Verdict | undefined;
   /** The prompt at which the input began, also if this turn only continues a block. */
   prompt: string | undefined;
-  /** How many Enters have been sent in it. */
-  enters: number;
+  /** How many Enters its input still needs. It is below 0 after any further one, such as the end of a block. */
+  entersLeft: number;
   /** The status at the shell's first prompt since then. */
   exitCode: number | undefined;
 }

@@ -59,7 +59,8 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
         ...(event.hasEnter && entered()),
         beforeInput: state.screen,
         personsLine: lineAfter(state.personsLine, event),
-        turn: state.turn && event.kind === "enter" ? { ...state.turn, enters: state.turn.enters + 1 } : state.turn,
+        turn:
+          state.turn && event.kind === "enter" ? { ...state.turn, entersLeft: state.turn.entersLeft - 1 } : state.turn,
         stirredAt: at,
         wakeAt: at + 1,
         epoch: state.epoch + 1,
@@ -114,7 +115,7 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
       const number = (state.turn?.number ?? 0) + 1;
       const before = state.verdict;
       const prompt = before?.isContinuing ? state.turn?.prompt : before?.summary.beforeCursor;
-      return { turn: { number, kind, input, before, prompt, enters: 0, exitCode: undefined } };
+      return { turn: { number, kind, input, before, prompt, entersLeft: event.enters ?? 1, exitCode: undefined } };
     }
     case "answered":
       return { answered: stillAnswered(state, state.beforeInput) };

@@ -67,7 +67,7 @@ function placeOnScreen(state: JudgedState): TextPlace | undefined {
   const { profile } = state.program;
   const { isCanonical, echoes, reading } = modesOf(state);
   const { place, beforeCursor, upToCursor, isInterface } = summary;
-  if (evidence.isAtMarkedPrompt || profile.typesWhile?.test(summary.text)) return TEXT;
+  if (evidence.isAtMarkedPrompt || profile.typesWhile?.test(summary.screen.lines.join("\n"))) return TEXT;
   if (profile.takesText) return profile.takesText.test(upToCursor) ? TEXT : none("letters are commands here");
   const lastLine = upToCursor.trimEnd().split("\n").at(-1) ?? "";
   // Text that is typed ahead of a password prompt would be echoed, and then thrown away.

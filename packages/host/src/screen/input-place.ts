@@ -19,7 +19,7 @@ const LABEL = /: ?(?:\([^)]*\)|\[[^\]]*\])? ?$/;
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
 /** A question for something that is not shown as it is typed. */
 export const SECRET =
-  /\bpass(?:word|phrase|code|wort)|\bPIN\b|\bmasked\b|mot de passe|contraseña|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호/i;
+  /\bpass(?:word|phrase|code|wort)|\bPIN\b|\bmasked\b|(?:\btoken|\bsecret|\bAPI[ _]key)[^\p{L}]*$|mot de passe|contraseña|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호/iu;
 /** How much of the text above the cursor a profile is matched against. */
 const ABOVE_CHARS = 400;
 const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
@@ -32,6 +32,19 @@ const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 export type InputPlace = "prompt" | "field" | "label";
 
 export const endsInPrompt = (beforeCursor: string): boolean => BARE_PROMPT.test(beforeCursor.slice(-80));
+
+/** Makes all numbers alike, since a prompt may hold a clock or a counter. */
+export const withoutNumbers = (prompt: string): string => prompt.replace(/\d+/g, "0");
+
+export function isSamePrompt(one: string | undefined, other: string | undefined): boolean {
+  return !!one?.trim() && other !== undefined && withoutNumbers(one) === withoutNumbers(other);
+}
+
+/** Whether two prompts differ at most in their numbers and signs, as a REPL's first and second prompts often do. */
+export function isAlikePrompt(one: string, other: string): boolean {
+  const outline = (prompt: string): string => withoutNumbers(prompt.replace(/\s/g, "")).replace(/[^\p{L}0]/gu, ".");
+  return one.trim() !== "" && outline(one) === outline(other);
+}
 
 /** The place for input that the screen shows: a real cursor after a prompt or in a box, or a drawn one. */
 export function inputPlaceOn(terminal: Terminal, isCursorShown: boolean): InputPlace | undefined {
@@ -82,16 +95,19 @@ export function aroundCursor(terminal: Terminal, isCursorShown: boolean) {
   const { lines, cursorLine } = linesOn(terminal);
   const isInverseAt = (x: number): boolean => !!row?.getCell(x)?.isInverse();
   // With a hidden cursor, the question is the last line that a prompt library has marked as open.
-  const question = isCursorShown
-    ? before
-    : (lines.findLast((line) => /^[?◆✔◇] /.test(line))?.match(/^[?◆].*/)?.[0] ?? "");
+  const lastOpen = (): string => lines.findLast((line) => /^[?◆✔◇] /.test(line))?.match(/^[?◆].*/)?.[0] ?? "";
+  // In a dialog, the question stands above a field that has no words of its own.
+  const isBoxed =
+    active.type === "alternate" && /^\P{L}*[│┃║]\P{L}*$/u.test(row?.translateToString(false, 0, active.cursorX) ?? "");
+  const above = (): string => [...lines.slice(0, cursorLine), before].findLast((line) => /\p{L}/u.test(line)) ?? "";
+  const question = !isCursorShown ? lastOpen() : isBoxed ? above() : before;
+  const isAsked = !isCursorShown || isBoxed || /^\? |[:：›»…?] ?[*•]*$/.test(question);
   return {
     beforeCursor: isCursorShown ? before : undefined,
     afterCursor: row?.translateToString(true, active.cursorX) ?? "",
     upToCursor: [...lines.slice(0, cursorLine), before].join("\n").slice(-ABOVE_CHARS),
     isAfterStatusLine: isCursorShown && active.cursorX > 1 && isInverseAt(0) && isInverseAt(active.cursorX - 1),
-    asksForSecret:
-      SECRET.test(question) && !question.includes(" / ") && (!isCursorShown || /[:：›»…?] ?[*•]*$/.test(question)),
+    asksForSecret: isAsked && SECRET.test(question) && !question.includes(" / "),
   };
 }
 

@@ -9,7 +9,15 @@ import type { Verdict } from "../state.ts";
 import { hasTakenText, modesOf, placeAtMenu, placeForText, type TextPlace } from "../text-place.ts";
 import { typeAnswer } from "./answer.ts";
 import type { Shell } from "./run.ts";
-import type { Turns } from "./turn.ts";
+import type { Turn, Turns } from "./turn.ts";
+
+/** Each line costs a round trip or two, so what follows this many goes as one paste. */
+const MAX_PACED_LINES = 100;
+
+interface Found {
+  place: TextPlace & { kind: "text" | "answer" };
+  state: JudgedState;
+}
 
 interface Parts {
   driver: Driver;
@@ -33,69 +41,112 @@ export async function submit(
   // An empty text is meant to confirm a highlighted option, and one character may be an option's shortcut.
   const isKey = /^.?$/su.test(text);
 
-  function placeOf(state: JudgedState, began: number): TextPlace | undefined {
-    if (!force && !isKey) return placeForText(state, began, text);
+  function placeOf(state: JudgedState, began: number, piece: string): TextPlace | undefined {
+    if (!force && !isKey) return placeForText(state, began, piece);
     if (!isMenuKnown(state)) return undefined;
-    const place = force ? undefined : placeAtMenu(state, text);
+    const place = force ? undefined : placeAtMenu(state, piece);
     return place?.kind === "answer" ? place : { kind: "text" };
+  }
+
+  /** Waits until `piece` can be typed. If it cannot, the error begins with `outcome`. */
+  async function findPlace({ settle, signal, hurry }: Keyboard, piece: string, outcome: string): Promise<Found> {
+    await settle("paste", piece.charAt(0));
+    const found = await until(
+      (state, began) => {
+        const place = placeOf(state, began, piece);
+        return place && { place, state };
+      },
+      { signal, giveUp: hurry, acceptsLatest: true },
+    );
+    if (!found) throw overtaken(signal);
+    const { place, state } = found;
+    if (place.kind === "menu") throw atMenu(`${outcome}, because a menu is waiting for an answer`, place.menu);
+    if (place.kind === "none") throw refusal(`${outcome}, because ${place.because}`, state.verdict, "no-text-input");
+    return { place, state };
+  }
+
+  async function enter(keyboard: Keyboard, turn: Turn, piece: string, { place, state }: Found): Promise<void> {
+    if (place.kind === "answer") {
+      turn.hasEcho = true;
+      return typeAnswer(driver, keyboard, place.menu, isKey ? piece : place.index);
+    }
+    // One character may be a program's key to quit.
+    if (isKey) keyboard.mayEndProgram();
+    const isBracketed = await keyboard.pasteNow(piece);
+    await keyboard.settle("key", "\r");
+    turn.hasEcho ||= driver.state.output.seq > state.output.seq;
+    // Without brackets, the lines before the last have been entered already.
+    const shown = isKey || (!isBracketed && piece.includes("\n")) ? "" : piece;
+    if (!force) await checkTaken(driver, keyboard, state.verdict, shown);
+    await keyboard.pressNow("enter");
   }
 
   let number = 0;
   await input.together(text.length + 1, owner, async (keyboard) => {
-    const { signal, hurry } = keyboard;
-    const options = { signal, giveUp: hurry, acceptsLatest: true };
-    if (driver.state.program.stage === "starting")
+    if (driver.state.program.stage === "starting") {
+      const options = { signal: keyboard.signal, giveUp: keyboard.hurry, acceptsLatest: true };
       await until(({ phase, program }) => phase.kind === "waiting" || program.stage === "started", options);
-    await keyboard.settle("paste", text.charAt(0));
-    const found = await until((state, began) => {
-      const place = placeOf(state, began);
-      return place && { place, state };
-    }, options);
-    if (!found) throw overtaken(signal);
-    const { place, state } = found;
-    const { verdict: before } = state;
-
-    if (place.kind === "menu") throw atMenu("Nothing was sent, because a menu is waiting for an answer", place.menu);
-    if (place.kind === "none") throw refusal(`Nothing was sent, because ${place.because}`, before, "no-text-input");
+    }
+    const first = await findPlace(keyboard, text, "Nothing was sent");
+    const { state } = first;
     if (!force && shell.canSetAside(state)) {
       number = await shell.handOver({ input: text, kind: "submit" }, keyboard);
       return;
     }
     if (!force && isLineInUse(state))
-      throw refusal("Nothing was sent, because a person has left text on the line", before, "line-in-use");
+      throw refusal("Nothing was sent, because a person has left text on the line", state.verdict, "line-in-use");
     if (!force) checkCharacters(state, text);
     await keyboard.checkLength(text);
 
-    const turn = turns.begin({ input: whole, kind: "submit" });
+    const pieces = force ? [text] : piecesOf(state, text);
+    const turn = turns.begin({ input: whole, kind: "submit", enters: pieces.length });
     number = turn.number;
-    if (place.kind === "answer") {
-      turn.hasEcho = true;
-      return typeAnswer(driver, keyboard, place.menu, isKey ? text : place.index);
+    for (const [at, piece] of pieces.entries()) {
+      const outcome = `The text from line ${at + 1} on was not sent`;
+      const found = at === 0 ? first : await findPlace(keyboard, piece, outcome);
+      if (at > 0 && isAsking(found.state))
+        throw refusal(
+          `${outcome}, because the line before has led to a question`,
+          found.state.verdict,
+          "no-text-input",
+        );
+      await enter(keyboard, turn, piece, found);
     }
-    // One character may be a program's key to quit.
-    if (isKey) keyboard.mayEndProgram();
-    const isBracketed = await keyboard.pasteNow(text);
-    await keyboard.settle("key", "\r");
-    turn.hasEcho = driver.state.output.seq > state.output.seq;
-    // Without brackets, the lines before the last have been entered already.
-    if (!force) await checkTaken(driver, keyboard, before, isKey || (!isBracketed && text.includes("\n")) ? "" : text);
-    await keyboard.pressNow("enter");
     if (whole.includes("\n")) void ignorable(endBlock(driver, number));
   });
   return number;
 }
 
+/**
+ * Most programs at a prompt take each line for an input. Lines that were typed ahead would get mixed with their answers,
+ * or go to a pager that an earlier line opens, so they are entered one at a time.
+ */
+function piecesOf(state: JudgedState, text: string): string[] {
+  const { hasBracketedPaste, isInterface, beforeCursor: prompt = "" } = state.verdict.summary;
+  const { shape, isAtMarkedPrompt } = state.verdict.evidence;
+  // Readline takes a paste of several lines, but most programs that use it expect one. Shells and Python's editor do not.
+  const isShellOrPython = isAtMarkedPrompt || /(?:[$#%❯]|>>>) $/.test(prompt);
+  const takesBlock = hasBracketedPaste && (isShellOrPython || !modesOf(state).sendsSignals);
+  if (takesBlock || isInterface || shape === "field" || prompt.trim() === "") return [text];
+  const lines = text.split("\n");
+  const rest = lines.splice(MAX_PACED_LINES);
+  return rest.length > 0 ? [...lines, rest.join("\n")] : lines;
+}
+
+function isAsking({ verdict: { summary, evidence, menu } }: JudgedState): boolean {
+  if (evidence.shape === "prompt" || summary.isInterface) return false;
+  return !!menu || summary.asksForSecret || (!!summary.place && /(?:[:?)\]] ?$|^\? )/.test(summary.beforeCursor ?? ""));
+}
+
 /** Without bracketed paste, a line editor takes a tab for its key to complete, and a question ends at the first line. */
 function checkCharacters(state: JudgedState, text: string): void {
-  const { summary, evidence } = state.verdict;
+  const { summary } = state.verdict;
   const { isCanonical, echoes } = modesOf(state);
   if (summary.hasBracketedPaste) return;
   const mayEditLine = !isCanonical && (echoes === false || !!summary.beforeCursor);
   if (text.includes("\t") && mayEditLine)
     throw new RpcError("invalid", "Nothing was sent, because the program would take the tab as a key. Use spaces");
-  const isQuestion =
-    summary.beforeCursor !== undefined && !summary.isInterface && summary.place && evidence.shape !== "prompt";
-  if (text.includes("\n") && isQuestion && /(?:[:?)\]] ?$|^\? )/.test(summary.beforeCursor ?? ""))
+  if (text.includes("\n") && isAsking(state))
     throw new RpcError("invalid", "Nothing was sent, because the program asks for one line, and the text has several");
 }
 

@@ -9,6 +9,8 @@ import type { DriverState } from "../state.ts";
 export type TurnOptions = TurnRequest & {
   /** With `false`, a run gives up when its command asks for input. */
   interactive?: boolean;
+  /** How many times Enter is pressed to give the input, if more than once. */
+  enters?: number;
 };
 
 /** How many results of runs are kept for callers who had not fetched them when another handle began a turn. */
@@ -39,10 +41,10 @@ export class Turns {
       void ignorable(before.command());
       this.#uncollected.push(before);
     }
-    const { input, kind } = options;
-    dispatch({ type: "turn", kind, input });
+    const { input, kind, enters } = options;
+    dispatch({ type: "turn", kind, input, enters });
     this.latest = new Turn(this.#driver, options);
-    void ignorable(screen.ask("beginTurn", { input, kind }));
+    void ignorable(screen.ask("beginTurn", { input, kind, firstPrompt: this.#driver.state.turn?.prompt }));
     return this.latest;
   }
 }
@@ -69,8 +71,8 @@ export class Turn {
   }
 
   async text(): Promise<Sighting["turn"]> {
-    const exitCode = this.#driver.state.turn?.exitCode;
-    const reading = await this.#driver.screen.ask("readTurn", this.hasEcho);
+    const { exitCode, entersLeft = 0 } = this.#driver.state.turn ?? {};
+    const reading = await this.#driver.screen.ask("readTurn", this.hasEcho, entersLeft < 0);
     const truncated = this.isScrolledBack || !!reading?.truncated;
     return reading && { ...reading, exitCode, truncated, text: plainReply(reading.text, this.#profile) };
   }

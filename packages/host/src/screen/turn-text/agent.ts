@@ -1,6 +1,7 @@
 import type { ReplyWatch } from "../replies/reply-watch.ts";
+import { echoMatcher } from "./echo.ts";
 import type { Extractor, TurnStart } from "./extractor.ts";
-import { echoMatcher, newLines } from "./new-lines.ts";
+import { newLines } from "./new-lines.ts";
 
 /** The top of an input box or a dialog: a rule, the edge of a frame, or an empty row between its sides. */
 const BOX_TOP = /^\s*(?:[╭┌┏╔]?[─━═▄]{20}.*|[│┃║]\s*[│┃║]?)$/;

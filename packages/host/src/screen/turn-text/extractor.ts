@@ -7,6 +7,7 @@ export type Extractor = (now: TurnNow) => TurnText;
 /** The screen before a turn, and what was then typed. Lines are whole, not cut at the screen's width. */
 export interface TurnStart {
   lines: string[];
+  cursorLine: number;
   /** What stood before the cursor. */
   prompt: string;
   /** The lines of a prompt that has several, above the one that is typed on. */
@@ -14,11 +15,17 @@ export interface TurnStart {
   input: string;
 }
 
-/** The screen now, with all that has scrolled off it in this turn. */
-export interface TurnNow extends CapturedText {
-  cols: number;
+/** How the typing went. */
+export interface Typing {
   /** Whether the program showed the input as it was typed. */
   hasEcho: boolean;
+  /** Whether an empty line was entered after the input, to run a block. */
+  hasEndedBlock?: boolean;
+}
+
+/** The screen now, with all that has scrolled off it in this turn. */
+export interface TurnNow extends CapturedText, Typing {
+  cols: number;
   /** What stands before the cursor, and what kind of place that is. Absent if the lines are nothing but output. */
   cursor?: { before: string; place: InputPlace | undefined };
 }

@@ -1,19 +1,12 @@
+import { withoutNumbers } from "../input-place.ts";
+import { echoMatcher } from "./echo.ts";
 import type { TurnNow, TurnStart, TurnText } from "./extractor.ts";
-
-/** The longest run of signs, such as `>>>`, that may stand before an echoed line. */
-const MAX_SIGNS = 8;
-
-/** Removes blanks and frames, since programs indent, wrap and frame what they echo. */
-const squash = (text: string): string => text.replace(/[\s│┃║]+/g, "");
-
-/** Makes all numbers alike, since a prompt may hold a clock or a counter. */
-const withoutNumbers = (text: string): string => text.trim().replace(/\d+/g, "0");
 
 /** What is on the screen now and was not before the turn, without the echo of the input and the next prompt. */
 export function newLines(
   start: TurnStart,
   shown: TurnNow,
-  isEcho = echoMatcher(start, shown.cols),
+  isEcho: (line: string, index: number) => boolean = withoutPlace(echoMatcher(start, shown.cols)),
   withoutNextPrompt = (now: TurnNow): string[] => withoutPrompt(now, start.promptHead),
 ): TurnText {
   const now = { ...shown, lines: shown.lines.map((line) => line.trimEnd()) };
@@ -35,7 +28,7 @@ export function newLines(
     const line = lines[index] as string;
     const staleAt = stale.indexOf(line);
     if (staleAt !== -1) stale.splice(staleAt, 1);
-    else if (hasEcho && !now.isCut && isEcho(line)) echoAt ??= index;
+    else if (hasEcho && !now.isCut && isEcho(line, index)) echoAt ??= index;
     else fresh.push(index);
   }
 
@@ -53,6 +46,12 @@ export function newLines(
   };
 }
 
+/** Away from a line editor, the place where the input was typed says nothing of where its echo is. */
+const withoutPlace =
+  (isEcho: (line: string) => boolean) =>
+  (line: string): boolean =>
+    isEcho(line);
+
 /** A line, with the blanks before the cursor if that is on it. */
 export const searchableLine = ({ lines, cursorLine, cursor }: TurnNow, index: number): string =>
   (lines[index] ?? "").padEnd(index === cursorLine ? (cursor?.before.length ?? 0) : 0);
@@ -62,40 +61,8 @@ export function withoutPrompt({ lines, cursorLine, cursor }: TurnNow, promptHead
   if (cursor?.place !== "prompt" || cursorLine < lines.length - 1) return lines;
   const kept = lines.slice(0, cursorLine);
   for (const line of promptHead.toReversed()) {
-    if (withoutNumbers(kept.at(-1) ?? "") !== withoutNumbers(line)) break;
+    if (withoutNumbers(kept.at(-1)?.trim() ?? "") !== withoutNumbers(line.trim())) break;
     kept.pop();
   }
   return kept;
-}
-
-/** Gives a function that takes the new lines in order, and tells whether each one echoes the next part of the input. */
-export function echoMatcher(
-  start: TurnStart,
-  cols: number,
-  { mayShareFirstLine = false } = {},
-): (line: string) => boolean {
-  const prompt = squash(start.prompt);
-  const parts = start.input.split(/\r\n?|\n/).map(squash);
-  // A block may have been ended for the caller, with an empty line.
-  if (parts.length > 1 && parts.at(-1) !== "") parts.push("");
-  let isFirst = true;
-  return (line) => {
-    const core = squash(line);
-    // An empty line of input is echoed as a bare continuation prompt, such as `...`, or not at all.
-    if (parts[0] === "" && !isFirst && /^[.>:|]*$/.test(core)) return parts.shift() !== undefined;
-    while (parts[0] === "") parts.shift();
-    const [wanted] = parts;
-    if (wanted === undefined) return false;
-    const signs = Math.min(core.search(/[\p{L}\p{N}]|$/u), MAX_SIGNS);
-    const cuts = [...(core.startsWith(prompt) ? [prompt.length] : []), ...Array(signs + 1).keys()];
-    const isPart = (piece: string): boolean =>
-      piece === wanted || (piece !== "" && line.length > cols / 2 && wanted.startsWith(piece));
-    const isOnPrompt = isFirst && mayShareFirstLine && core.includes(wanted);
-    const piece = isOnPrompt ? wanted : cuts.map((cut) => core.slice(cut)).find(isPart);
-    if (piece === undefined) return false;
-    isFirst = false;
-    parts[0] = wanted.slice(piece.length);
-    if (parts[0] === "") parts.shift();
-    return true;
-  };
 }

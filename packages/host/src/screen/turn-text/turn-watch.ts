@@ -8,7 +8,7 @@ import { Capture } from "../transcript/capture.ts";
 import { Transcript } from "../transcript/transcript.ts";
 import { hiddenState } from "../xterm/internals.ts";
 import { type AgentScreen, agentText } from "./agent.ts";
-import type { Extractor, TurnNow, TurnText } from "./extractor.ts";
+import type { Extractor, TurnNow, TurnText, Typing } from "./extractor.ts";
 import { lineEditorText } from "./line-editor.ts";
 import { type Earlier, shellText } from "./shell.ts";
 
@@ -21,6 +21,8 @@ export interface TurnRequest {
   input: string;
   /** A `"run"` takes one command's exact output, with any that it wiped off the screen. */
   kind: "submit" | "run";
+  /** The prompt at which the input began, which is an earlier one if this turn continues it. */
+  firstPrompt?: string | undefined;
 }
 
 /** A turn, from its beginning or from the latest of a shell's marks in it. */
@@ -53,15 +55,19 @@ export class TurnWatch {
     this.#agent = agent;
   }
 
-  begin({ input, kind }: TurnRequest): void {
+  begin({ input, kind, firstPrompt = "" }: TurnRequest): void {
     const capture = new Capture(this.#transcript, { from: "top", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: false });
     const since = isAlternate(this.#terminal) ? "typed-on-alternate" : "typed";
     const { lines, cursorLine } = since === "typed" ? capture.read() : linesOn(this.#terminal);
     const { before: prompt, place } = this.#cursor();
-    const isLineEditor = this.#isAtShellPrompt || place === "prompt";
+    // Any other text that the cursor follows at the end of the output is a prompt too, unless it asks a question.
+    const endsOutput = since === "typed" && lines.slice(cursorLine).join("").trim() === prompt.trim();
+    const isUnknownPrompt = endsOutput && /\S/.test(prompt) && (!place || !/\p{L}/u.test(prompt));
+    const isLineEditor = this.#isAtShellPrompt || place === "prompt" || isUnknownPrompt;
     if (isLineEditor) this.#promptHead ??= lines.slice(0, cursorLine).slice(-PROMPT_HEAD_LINES);
-    const start = { lines: lines.map((line) => line.trimEnd()), prompt, promptHead: this.#promptHead ?? [], input };
-    const extract = isLineEditor ? lineEditorText(start) : agentText(start, this.#agent);
+    const promptHead = this.#promptHead ?? [];
+    const start = { lines: lines.map((line) => line.trimEnd()), cursorLine, prompt, promptHead, input };
+    const extract = isLineEditor ? lineEditorText(start, firstPrompt) : agentText(start, this.#agent);
     this.#follow({ kind, since, extract, capture });
   }
 
@@ -81,13 +87,13 @@ export class TurnWatch {
     next.alternate = new Capture(this.#alternateTranscript, options);
   }
 
-  read(hasEcho: boolean): TurnText | undefined {
+  read(typing: Typing): TurnText | undefined {
     const [turn, terminal] = [this.#turn, this.#terminal];
     if (!turn) return undefined;
     const capture = isAlternate(terminal) || turn.since === "typed-on-alternate" ? turn.alternate : turn.capture;
     // Nothing scrolls off the alternate screen, so without a capture of it the screen is all that there is.
     const shown = capture?.read() ?? { ...linesOn(terminal), isCut: false, wasWiped: false };
-    const whole = withinLimit(turn.extract({ ...shown, cols: terminal.cols, hasEcho, cursor: this.#cursor() }));
+    const whole = withinLimit(turn.extract({ ...shown, ...typing, cols: terminal.cols, cursor: this.#cursor() }));
     const text = turn.kind === "run" ? whole.text.replace(/\n$/, "") : tidied(whole.text);
     return { ...whole, text, searchable: whole.searchable.slice(-SEARCHABLE_CHARS) };
   }
