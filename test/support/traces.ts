@@ -27,7 +27,8 @@ export function saveTrace(name, trace, folder = TRACES) {
   const path = join(folder, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.trace.gz`, gzipSync(JSON.stringify(trace), { level: 9 }));
-  const lines = decisionsOf(trace.setup, eventsOf(trace)).map(({ decision }) => `${JSON.stringify(decision)}\n`);
+  const decisions = decisionsOf(trace.setup, eventsOf(trace)).flatMap(({ decision }) => decision ?? []);
+  const lines = decisions.map((decision) => `${JSON.stringify(decision)}\n`);
   writeFileSync(`${path}.jsonl`, lines.join(""));
 }
 
@@ -65,7 +66,10 @@ export function eventsOf({ setup, cols, rows, events }) {
   return complete;
 }
 
-/** The first moment after the start, and after each Enter, at which a wait would have ended. */
+/**
+ * The first moment after the start, and after each Enter, at which a wait would have ended. Where the next turn
+ * began first, that moment stands in for it, with no `decision`.
+ */
 export function decisionsOf(setup, events) {
   let state = initialState(0, setup);
   let wait = { began: 0, number: 0 };
@@ -75,6 +79,10 @@ export function decisionsOf(setup, events) {
     const before = state;
     state = step(state, event, setup);
     if (state.enter !== before.enter) wait = { began: event.at, number: ++enters };
+    if (wait && event.type === "turn" && state.screen) {
+      decisions.push({ number: wait.number, seq: state.screen.seq, text: state.screen.summary.text });
+      wait = undefined;
+    }
     if (!wait || state.verdict === before.verdict) continue;
     const { turn, verdict, screen } = state;
     const reason =

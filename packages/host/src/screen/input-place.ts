@@ -97,8 +97,7 @@ export function aroundCursor(terminal: Terminal, isCursorShown: boolean) {
   // With a hidden cursor, the question is the last line that a prompt library has marked as open.
   const lastOpen = (): string => lines.findLast((line) => /^[?◆✔◇] /.test(line))?.match(/^[?◆].*/)?.[0] ?? "";
   // In a dialog, the question stands above a field that has no words of its own.
-  const isBoxed =
-    active.type === "alternate" && /^\P{L}*[│┃║]\P{L}*$/u.test(row?.translateToString(false, 0, active.cursorX) ?? "");
+  const isBoxed = /^\P{L}*[│┃║]\P{L}*$/u.test(row?.translateToString(false, 0, active.cursorX) ?? "");
   const above = (): string => [...lines.slice(0, cursorLine), before].findLast((line) => /\p{L}/u.test(line)) ?? "";
   const question = !isCursorShown ? lastOpen() : isBoxed ? above() : before;
   const isAsked = !isCursorShown || isBoxed || /^\? |[:：›»…?] ?[*•]*$/.test(question);

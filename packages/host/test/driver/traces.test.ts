@@ -62,31 +62,35 @@ describe.for(names)("%s", (name) => {
   test("gives its decisions", () => {
     events ??= eventsOf(trace);
     expect(trace.expected).not.toEqual([]);
-    expect(decisionsOf(trace.setup, events).map(({ decision }) => decision)).toEqual(trace.expected);
+    expect(decisionsOf(trace.setup, events).flatMap(({ decision }) => decision ?? [])).toEqual(trace.expected);
   });
 
-  test.for(["queued", "typed"])("ends no turn of %s input early, in whatever order its events race", (how) => {
-    events ??= eventsOf(trace);
-    const recorded = how === "typed" ? events.map(withoutQueue) : events;
-    const inOrder = decisionsOf(trace.setup, recorded);
-    const delay = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(MOST_DELAY_MS));
-    const someDelays = fc.array(delay, { minLength: 1, maxLength: 97, size: "max" });
-    // A long delay holds up the rest of its source too. So sources that are all slow keep much of their order.
-    const slowSources = fc.subarray(SOURCES, { minLength: 1 });
-    const property = fc.property(someDelays, slowSources, (delays, slow) => {
-      let count = 0;
-      const raced = decisionsOf(
-        trace.setup,
-        delayed(recorded, (source) => (slow.includes(source) ? delays[count++ % delays.length] : 0)),
-      );
-      for (const { number, seq, text } of raced) {
-        const right = inOrder.find((decision) => decision.number === number);
-        if (!(seq >= right?.seq)) expect([number, text]).toEqual([number, right?.text]);
-      }
-    });
-    const examples = SOURCES.map((source) => [[MOST_DELAY_MS], [source]]);
-    fc.assert(property, { seed: 25, numRuns: 8, examples, endOnFailure: true });
-  });
+  // The scoreboard's many traces have the same kinds of events as the others.
+  test.for(name.startsWith("programs/") ? [] : ["queued", "typed"])(
+    "ends no turn of %s input early, in whatever order its events race",
+    (how) => {
+      events ??= eventsOf(trace);
+      const recorded = how === "typed" ? events.map(withoutQueue) : events;
+      const inOrder = decisionsOf(trace.setup, recorded);
+      const delay = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(MOST_DELAY_MS));
+      const someDelays = fc.array(delay, { minLength: 1, maxLength: 97, size: "max" });
+      // A long delay holds up the rest of its source too. So sources that are all slow keep much of their order.
+      const slowSources = fc.subarray(SOURCES, { minLength: 1 });
+      const property = fc.property(someDelays, slowSources, (delays, slow) => {
+        let count = 0;
+        const raced = decisionsOf(
+          trace.setup,
+          delayed(recorded, (source) => (slow.includes(source) ? delays[count++ % delays.length] : 0)),
+        );
+        for (const { number, seq, text } of raced) {
+          const right = inOrder.find((decision) => decision.number === number);
+          if (!(seq >= right?.seq)) expect([number, text]).toEqual([number, right?.text]);
+        }
+      });
+      const examples = SOURCES.map((source) => [[MOST_DELAY_MS], [source]]);
+      fc.assert(property, { seed: 25, numRuns: 8, examples, endOnFailure: true });
+    },
+  );
 
   test("holds no machine's path", () => {
     const output = trace.events.map(({ text = "" }) => text).join("");

@@ -91,6 +91,17 @@ describe.for([
     expect(await repl.submit("(1 +\n2 +")).toMatchObject({ incomplete: true });
   });
 
+  test.skipIf(!python || !less).for([
+    ["a pager", "help(str)\nsum([40, 2])"],
+    ["a question", "input('Delete all? ')\nyes"],
+    ["a password", "__import__('getpass').getpass()\nprint(1)"],
+  ])("a line that leads to %s is not followed by the next", async ([, text], context) => {
+    const repl = await start(context, "python3", "-q");
+    await context
+      .expect(repl.submit(text))
+      .rejects.toMatchObject({ code: "busy", message: expect.stringContaining("from line 2 on") });
+  });
+
   test.for([
     ["Go? [y/N] ", "yellow", "menu"],
     ["Press any key to continue ", "yes", "no-text-input"],

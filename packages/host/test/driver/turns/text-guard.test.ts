@@ -143,3 +143,24 @@ test.for([
   });
   expect(channel.input).toBe("");
 });
+
+describe("a turn's text has neither the echo nor the next prompt", { concurrent: true }, () => {
+  const WIDE = "abcdefghi0".repeat(7) + "jklmnopqr1".repeat(7);
+  const asTyped = (text) => text;
+  const wrapped = (mark) => (text) => text.replace(/^.{70}/, `$&${mark}\r\n`);
+
+  test.for([
+    ["a backslash at each wrap", ">>> ", WIDE, wrapped("\\"), ">>> "],
+    ["an arrow at each wrap", "> ", WIDE, wrapped("↩"), "> "],
+    ["a line that scrolls sideways", "$ ", WIDE, (text) => `${text.slice(-50)}      <`, "$ "],
+    ["a masked line", "key> ", "answer", () => "******", "key> "],
+    ["a prompt with a counter", "9 ?- ", "true.", asTyped, "10 ?- "],
+    ["a prompt in brackets", "(%i1) ", "1+1;", asTyped, "(%i2) "],
+    ["a prompt that is one sign", "? ", "1+1", asTyped, "? "],
+    ["a second prompt", "> ", "if true", asTyped, ">> "],
+  ])("with %s", async ([, prompt, input, echo, next], context) => {
+    const { handle, channel } = await showing(prompt, undefined, context);
+    channel.onInput((text) => channel.emit(text === "\r" ? `\r\nthe answer\r\n${next}` : echo(text)));
+    context.expect((await handle.submit(input)).text).toBe("the answer");
+  });
+});
