@@ -14,8 +14,11 @@ export const codex: AgentProfile = {
   ],
   bypassPermissions: [[`${POLICIES}|--ask-for-approval|-a`]],
   reportsStatus: true,
+  // For the versions that report no status.
+  busyWhen: [" • esc to interrupt)"],
+  hasAnimatedHint: true,
   // The footer has the model and the folder only once the agent has a session.
-  startedWhen: /^› .*\n\n {2}\S.* · [~/]/m,
+  startedWhen: /^›.*\n *\n {2}\S.* · [~/]/m,
   dialog: { above: /^.*?(?= {2}Would you like to )/s, cutWhen: [/\[… \d+ lines?\]/] },
   // It takes an Enter within 120 ms of a burst of text as a newline.
   textGapMs: 135,

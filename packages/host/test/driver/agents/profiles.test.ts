@@ -103,7 +103,7 @@ describe("an agent that exits at the start", () => {
 });
 
 test("a Codex that reports no status is ready at its footer, though its screen never rests", async () => {
-  const { mock, terminal } = mockTerminal();
+  const { mock, terminal } = mockTerminal({ device: { observable: false } });
   const agent = await terminal.spawnCodingAgent("codex");
   const [channel] = mock.channels;
   await channel.emit("\x1b[?2004h\r\n› Ask Codex to do anything\r\n\r\n  scripted default · ~/project\x1b[2;3H");
