@@ -105,14 +105,19 @@ function phaseOf({ now, epoch, output, phase: before }: DriverState, evidence: E
 
 /** `shown`, if the program is waiting on it. */
 function liveMenu(
-  { answered, shell, program }: DriverState,
+  { answered, shell, program, turn }: DriverState,
   { kernel }: Sample,
   shown: ShownMenu | null,
 ): ShownMenu | null {
   if (!shown || answered || kernel.reading === "no") return null;
-  // Only the terminal's modes tell such a list from one whose program has gone on. A relay's are always raw.
-  if (shown.mayBeLeftOver && (kernel.isCanonical !== false || program.profile.kind === "relay" || shell === "prompt"))
-    return null;
+  if (shown.mayBeLeftOver) {
+    // Only the terminal's modes tell such a list from one whose program has gone on. A relay's are always raw.
+    const takesKeys = kernel.isCanonical === false && program.profile.kind !== "relay" && shell !== "prompt";
+    // A REPL's prompt with our input after it looks like a pointer, if indented output follows.
+    const isEcho =
+      turn && shown.selected === 0 && `${shown.options[0]} `.startsWith(`${turn.input.split("\n")[0]?.trim()} `);
+    if (!takesKeys || isEcho) return null;
+  }
   // At a shell's prompt, a typed answer would join the command line. Arrows cannot reach a reader of whole lines.
   return (shown.kind === "typed" ? shell === "prompt" : kernel.isCanonical) ? null : shown;
 }

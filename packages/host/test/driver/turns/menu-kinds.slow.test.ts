@@ -162,3 +162,9 @@ test("a label that Ink wraps beside a short one is still one option", () =>
     [plain[0], { name: "Copy every file to the shared folder of Sales and Legal" }, plain[2]],
     [[0, 2]],
   ));
+
+test("a REPL's prompt above indented output is no menu", async () => {
+  const handle = await spawnReal(process.execPath, [], { cols: 120, env: { NODE_REPL_HISTORY: "" } });
+  const turn = await handle.submit('console.log("  one"), await new Promise((done) => setTimeout(done, 500, 6 * 7))');
+  expect([turn.prompt ?? null, turn.text]).toEqual([null, expect.stringContaining("42")]);
+});
