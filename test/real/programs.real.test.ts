@@ -2,11 +2,12 @@
 // renews the traces that `npm test` replays.
 import { afterAll, describe, test, vi } from "vitest";
 import { hold } from "./programs/dialogue.ts";
+import { later } from "./programs/later.ts";
 import { questions } from "./programs/questions.ts";
 import { repls } from "./programs/repls.ts";
 import { tools } from "./programs/tools.ts";
 
-const GROUPS = { first: { ...repls, ...questions, ...tools } };
+const GROUPS = { first: { ...repls, ...questions, ...tools }, later };
 /** A Mac shows a terminal's modes and its foreground process, but not what that is doing. */
 const EVIDENCE = { kernel: [], modes: ["processes"] };
 const KINDS = ["input", "end", "text"];

@@ -24,6 +24,10 @@ const libraries = {
     const labels = kind === "confirm" ? { enabled: "Yes", disabled: "No" } : { choices: parts };
     return (await (await load("enquirer")).prompt({ type, name: "value", message, ...labels })).value;
   },
+  async topcli() {
+    const name = { text: "question", secret: "question", several: "multiselect" }[kind] ?? kind;
+    return (await load("@topcli/prompts"))[name](message, { choices: parts, secure: kind === "secret" });
+  },
   async prompts() {
     const type = { secret: "password", several: "multiselect", confirm: "toggle" }[kind] ?? kind;
     const choices = parts.map((value) => ({ title: value, value }));

@@ -73,7 +73,7 @@ export const tools = {
     talks: {
       "add -p": {
         command: `${REPOSITORY}; git add -p; echo "got $(git diff --cached --name-only)."`,
-        talk: ({ choose }) => choose(["y", "n", "q", "a", "d", "e", "?"], "y", "got kept."),
+        talk: ({ choose }) => choose(["Yes", "No", "q", "a", "d", "e", "?"], "Yes", "got kept."),
       },
       "clean -i": {
         command: `${REPOSITORY}; git clean -i; echo "left $(ls)."`,
