@@ -16,9 +16,11 @@ import {
 } from "./lines.ts";
 
 const TICK = /[✔✓√]/;
+/** These are boxes only in a list that has a pointer too. Otherwise the full one is the pointer. */
+const CIRCLE = /[○●]/;
 /** A box and the space after it, perhaps behind a pointer or an arrow that shows that the list scrolls. */
 const BOX = new RegExp(
-  `^(?:[↑↓] *|([^\\p{L}\\p{N}\\s]{1,2}?) *)??(${EMPTY_BOX.source}|${TICKED_BOX.source}|${TICK.source}) +(?:[↑↓] +)?(?=\\S)`,
+  `^(?:[↑↓] *|([^\\p{L}\\p{N}\\s]{1,2}?) *)??(${EMPTY_BOX.source}|${TICKED_BOX.source}|${TICK.source}|${CIRCLE.source}) +(?:[↑↓] +)?(?=\\S)`,
   "u",
 );
 /** Lines of description, and headings of groups, between two boxes. */
@@ -39,7 +41,7 @@ function boxOn(line: Line, y: number): Box[] {
   if (!whole || !box) return [];
   const x = line.indent + whole.lastIndexOf(box) + (box.length >> 1);
   // Some lists have no empty box, and draw a faint tick in its place.
-  const isTicked = TICKED_BOX.test(box) || (TICK.test(box) && !isFaint(line, x));
+  const isTicked = TICKED_BOX.test(box) || box === "●" || (TICK.test(box) && !isFaint(line, x));
   return [{ y, line, x, start: line.indent + whole.length, hasPointer: !!pointer, isTicked }];
 }
 
@@ -60,6 +62,7 @@ export function tickBoxes(lines: Line[], isCursorShown: boolean): Menu | null {
   if (linesBelow(lines, end).length > MAX_LINES_BELOW || lines.slice(top).some(hasCaret)) return null;
 
   const pointed = boxes.flatMap(({ hasPointer }, index) => (hasPointer ? [index] : []));
+  if (pointed.length === 0 && CIRCLE.test(first.line.body)) return null;
   const isInDialog = isOverButtons(lines, end, isCursorShown);
   // A list of tasks has boxes too, but no question.
   if (pointed.length > 1 || !(isInDialog || isAsked(lines, top) || (pointed.length === 1 && !isCursorShown)))
