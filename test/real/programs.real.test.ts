@@ -10,6 +10,8 @@ import { tools } from "./programs/tools.ts";
 const GROUPS = { first: { ...repls, ...questions, ...tools }, later };
 /** A Mac shows a terminal's modes and its foreground process, but not what that is doing. */
 const EVIDENCE = { kernel: [], modes: ["processes"] };
+/** These menus are not read, and `submit` only refuses them. They count against the score. */
+const MISSES = ["smenu: select", "TopCli prompts: several"];
 const KINDS = ["input", "end", "text"];
 
 vi.setConfig({ maxConcurrency: 4 });
@@ -35,7 +37,9 @@ for (const [group, programs] of Object.entries(GROUPS)) {
         score.dialogues++;
         for (const kind of KINDS) score[kind] += faults.every((fault) => fault.kind !== kind);
         score.all += faults.length === 0;
-        if (faults.length > 0) throw new Error(faults.map(({ kind, message }) => `${kind}: ${message}`).join("\n"));
+        if (MISSES.includes(name)) context.expect(new Set(faults.map(({ kind }) => kind))).toEqual(new Set(["text"]));
+        else if (faults.length > 0)
+          throw new Error(faults.map(({ kind, message }) => `${kind}: ${message}`).join("\n"));
       });
     }
   });

@@ -44,7 +44,7 @@ export const later = {
   smenu: asker(debian("smenu"), () => `echo "got $(echo build cache logs | smenu -c -m 'Pick a part')."`, {
     kinds: ["select"],
   }),
-  "TopCli prompts": asker(npm("topcli", ["@topcli/prompts@2.1.0"]), inNode("topcli")),
+  "TopCli prompts": asker(npm("topcli", ["@topcli/prompts@2.4.1"]), inNode("topcli")),
   "create-vite": {
     from: npm("create-vite", ["create-vite@6.5.0"]),
     command: ["create-vite"],

@@ -16,8 +16,8 @@ export function isAtContinuation({ turn }: DriverState, { foreground }: Sample, 
   if (!prompt || isInterface || afterCursor.trim() || isSamePrompt(prompt, turn?.prompt)) return false;
   if (CLEAR_CONTINUATION.test(prompt)) return true;
   if (!turn?.prompt?.trim() || foreground?.name !== turn.before?.sample.foreground?.name) return false;
-  // A debugger may explain its bare arrow on the lines between.
-  if (prompt === ">") return true;
+  // A debugger may explain its bare arrow on the lines between. Some programs only leave room for the first prompt.
+  if (prompt === ">" || prompt === " ".repeat(turn.prompt.length)) return true;
   const lastInput = turn.input.trim().split("\n").at(-1)?.trim().slice(-20) ?? "";
   const isUnderInput = upToCursor.slice(0, -prompt.length).trimEnd().endsWith(lastInput) && /\S.* $|> ?$/.test(prompt);
   const hasSameWords = isAlikePrompt(prompt, turn.prompt) && !/[$%] $/.test(turn.prompt);

@@ -11,17 +11,20 @@ const RADIO = /^[●○] /;
 export function toggle(lines: Line[]): Menu | null {
   const y = lines.findLastIndex(({ body }) => body);
   const line = lines[y];
-  if (!line?.body.includes(" / ") || line.body.length > MAX_CHARS || hasCaret(line)) return null;
-  const [lead = "", asked] = QUESTION.exec(line.body.slice(0, line.body.lastIndexOf(" / "))) ?? [];
-  const parts = line.body.slice(lead.length).split(" / ");
+  const slash = line?.body.includes(" / ") ? " / " : "/";
+  if (!line?.body.includes(slash) || line.body.length > MAX_CHARS || hasCaret(line)) return null;
+  const [lead = "", asked] = QUESTION.exec(line.body.slice(0, line.body.lastIndexOf(slash))) ?? [];
+  const parts = line.body.slice(lead.length).split(slash);
   const areRadios = parts.every((part) => RADIO.test(part));
   if (!areRadios && (isMarked(line) ? !asked : !isAsked(lines, y) || /^[^\p{L}\p{N}]/u.test(line.body))) return null;
-  if (!parts.every((part) => /\p{L}/u.test(part))) return null;
+  // Without blanks around the slashes, this could be a path or a hint in brackets.
+  const isOption = (part: string): boolean => (slash === "/" ? !!asked && /^\p{L}+$/u.test(part) : /\p{L}/u.test(part));
+  if (!parts.every(isOption)) return null;
 
   let x = line.indent + lead.length;
   const styles = parts.map((part) => {
     const style = line.styles[x] ?? "";
-    x += part.length + " / ".length;
+    x += part.length + slash.length;
     return style;
   });
   const selected = areRadios ? parts.findIndex((part) => part.startsWith("●")) : (standingOut(styles) ?? -1);

@@ -1,4 +1,4 @@
-import { withoutNumbers } from "../input-place.ts";
+import { isSamePrompt, withoutNumbers } from "../input-place.ts";
 import { echoMatcher } from "./echo.ts";
 import type { TurnNow, TurnStart, TurnText } from "./extractor.ts";
 
@@ -36,7 +36,7 @@ export function newLines(
   const isPromptBack =
     cursorLine >= end && cursorLine === lines.length - 1 && lines[echoAt ?? -1]?.startsWith(start.prompt);
   const searched = [...fresh, ...(isPromptBack ? [cursorLine] : [])];
-  const kept = withoutNextPrompt(now);
+  const kept = hasMovedFooter(start, now) ? lines.slice(0, cursorLine) : withoutNextPrompt(now);
   const printed = fresh.flatMap((index) => kept[index] ?? []);
   return {
     text: printed.join("\n").replace(/^\n+/, "").trimEnd(),
@@ -44,6 +44,12 @@ export function newLines(
     mayRepeatInput: hasEcho && echoAt === undefined,
     truncated: now.isCut,
   };
+}
+
+/** Whether a prompt that had a status line below it has come back further down. */
+function hasMovedFooter(start: TurnStart, { cursor, cursorLine }: TurnNow): boolean {
+  const hadFooter = start.lines.slice(start.cursorLine + 1).some(Boolean);
+  return hadFooter && cursorLine > start.cursorLine && isSamePrompt(cursor?.before, start.prompt);
 }
 
 /** Away from a line editor, the place where the input was typed says nothing of where its echo is. */

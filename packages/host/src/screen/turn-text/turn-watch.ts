@@ -62,7 +62,7 @@ export class TurnWatch {
     const { before: prompt, place } = this.#cursor();
     // Any other text that the cursor follows at the end of the output is a prompt too, unless it asks a question.
     const endsOutput = since === "typed" && lines.slice(cursorLine).join("").trim() === prompt.trim();
-    const isUnknownPrompt = endsOutput && /\S/.test(prompt) && (!place || !/\p{L}/u.test(prompt));
+    const isUnknownPrompt = endsOutput && /\S/.test(prompt + firstPrompt) && (!place || !/\p{L}/u.test(prompt));
     const isLineEditor = this.#isAtShellPrompt || place === "prompt" || isUnknownPrompt;
     if (isLineEditor) this.#promptHead ??= lines.slice(0, cursorLine).slice(-PROMPT_HEAD_LINES);
     const promptHead = this.#promptHead ?? [];

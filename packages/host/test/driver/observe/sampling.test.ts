@@ -60,8 +60,10 @@ test("a huge screen that keeps changing leaves its thread free between two summa
   const { handle, channel } = await probedProgram({ cols: 1000, rows: 500 });
   handle.waitFor({ input: true }).catch(() => {});
   repeat(() => channel.emit("."));
-  await expect.poll(() => spans.length).toBeGreaterThan(2);
-  expect(spans[2].from - spans[1].to).toBeGreaterThan(400);
+  await expect.poll(() => spans.length).toBeGreaterThan(4);
+  // A verdict that output has overtaken is taken again at once, so not every gap is a rest.
+  const gaps = spans.slice(1, 5).map(({ from }, at) => from - spans[at].to);
+  expect(Math.max(...gaps)).toBeGreaterThan(400);
 });
 
 test("a screen that scrolls is not still, even if every line is the same", async () => {

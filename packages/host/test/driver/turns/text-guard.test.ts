@@ -157,6 +157,7 @@ describe("a turn's text has neither the echo nor the next prompt", { concurrent:
     ["a prompt with a counter", "9 ?- ", "true.", asTyped, "10 ?- "],
     ["a prompt in brackets", "(%i1) ", "1+1;", asTyped, "(%i2) "],
     ["a prompt that is one sign", "? ", "1+1", asTyped, "? "],
+    ["a status line below", "\n\n[F2] 1/1\x1b[H>>> ", "1+1", asTyped, "\x1b[J>>> \x1b7\r\n\r\n[F2] 2/2\x1b8"],
     ["a second prompt", "> ", "if true", asTyped, ">> "],
   ])("with %s", async ([, prompt, input, echo, next], context) => {
     const { handle, channel } = await showing(prompt, undefined, context);
