@@ -3,6 +3,8 @@ import type { Happening } from "./events.ts";
 import type { PersonsLine } from "./state.ts";
 
 const END_CHARS = 16;
+/** Fewer characters than this could be a part of the prompt by chance. */
+const TELLING_CHARS = 3;
 /** A key, or a report of the mouse or the focus. The brackets of a paste count as keys that do nothing. */
 const TOKEN = /\x1b(?:\[M[\s\S]{3}|\[[0-?]*[ -/]*[@-~]|O.|[\s\S])?|[\s\S]/gu;
 const DOES_NOTHING = /^\x1b(?:\[(?:[IOM<]|20[01]~)|$)/;
@@ -46,11 +48,19 @@ export function isLineInUse({ personsLine: line, verdict }: JudgedState): boolea
   if (verdict.isContinuing) return true;
   if (line.length > 0 && (sample.kernel.isCanonical || summary.asksForSecret)) return true;
   const end = line.end.replace(/\s/g, "");
-  const shown = (beforeCursor === undefined ? summary.text : beforeCursor + afterCursor).replace(/[\s│┃║]/g, "");
-  const isTypedAtEnd = beforeCursor === undefined || line.isEdited ? shown.includes(end) : shown.endsWith(end);
-  if (line.length > 0 && isTypedAtEnd) return true;
+  const bare = (text: string): string => text.replace(/[\s│┃║]/g, "");
+  // A suggestion, a clock or the calling code's own text may follow what they typed.
+  const isShown =
+    beforeCursor === undefined || line.isEdited || end.length >= TELLING_CHARS
+      ? bare(beforeCursor === undefined ? summary.text : beforeCursor + afterCursor).includes(end)
+      : bare(beforeCursor).endsWith(end);
+  if (line.length > 0 && isShown) return true;
   // After other keys, only an empty prompt shows that nothing is there.
-  const isEmpty =
-    (evidence.shape === "prompt" && afterCursor.trim() === "") || (line.length === 0 && evidence.shape !== "field");
+  const isAtEnd = afterCursor.trim() === "";
+  // An arrow key may have recalled a line, at a prompt of any shape.
+  const mayHaveText =
+    evidence.shape === "field" ||
+    (beforeCursor !== undefined && !summary.isInterface && (!isAtEnd || (!evidence.shape && /\S$/.test(beforeCursor))));
+  const isEmpty = (evidence.shape === "prompt" && isAtEnd) || (line.length === 0 && !mayHaveText);
   return line.isEdited && !isEmpty;
 }

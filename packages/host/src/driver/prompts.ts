@@ -15,6 +15,8 @@ export function isAtContinuation({ turn }: DriverState, { foreground }: Sample, 
   const { beforeCursor: prompt, upToCursor, isInterface, afterCursor } = summary;
   if (!prompt || isInterface || afterCursor.trim() || isSamePrompt(prompt, turn?.prompt)) return false;
   if (CLEAR_CONTINUATION.test(prompt)) return true;
+  // The turn may have begun at this same prompt, with some text already typed after it.
+  if (turn?.prompt?.startsWith(prompt)) return false;
   if (!turn?.prompt?.trim() || foreground?.name !== turn.before?.sample.foreground?.name) return false;
   // A debugger may explain its bare arrow on the lines between. Some programs only leave room for the first prompt.
   if (prompt === ">" || prompt === " ".repeat(turn.prompt.length)) return true;

@@ -17,8 +17,10 @@ const none = (because: string): TextPlace => ({ kind: "none", because });
 
 /** A request for one key. At a terminal that reads whole lines, text does no harm there. */
 const ASKS_FOR_KEY = /\b(?:press|hit)\b.{0,40}\b(?:key|to)\b[^\n]*$/i;
-/** A line that tells of work under way, such as `Connecting...`. */
-const TELLS_OF_WORK = /\p{L}(?:\.{3}|…)$/u;
+/** A hint about a key that a field for text has too, as in `Name (press Enter to skip):`. */
+const NAMES_EDITING_KEY = /\b(?:press|hit)\W+(?:enter|return|tab|esc|ctrl)/i;
+/** A line that tells of work under way, such as `Connecting...`, and is no request, such as `Type your lines...`. */
+const TELLS_OF_WORK = /^(?!\s*(?:please )?(?:enter|type|paste)\b).*\p{L}(?:\.{3}|…)$/iu;
 
 /** The terminal's modes say nothing of a program behind a relay. */
 export function modesOf({ verdict, program }: JudgedState): Verdict["sample"]["kernel"] {
@@ -54,9 +56,12 @@ export function placeAtMenu(state: JudgedState, text: string): TextPlace | undef
   // A reader that shows no sign of having changed the terminal's modes takes whole lines.
   if (isCanonical || (reading && echoes === undefined)) return TEXT;
   const isSame = (other: string): boolean => other.toLowerCase() === text.trim().toLowerCase();
+  // A word stands for its first letter, as "yes" does for `y`. Any other key in its place would change the text.
+  const isSpeltOut = (answer: string, at: number): boolean =>
+    isSame(menu.options[at] as string) && isSame(answer + text.trim().slice(answer.length));
   const index = menu.answers.includes(text)
     ? menu.answers.indexOf(text)
-    : menu.answers.findIndex((answer, at) => isSame(answer) || isSame(menu.options[at] as string));
+    : menu.answers.findIndex((answer, at) => isSame(answer) || isSpeltOut(answer, at));
   if (index !== -1) return { kind: "answer", menu, index };
   // A numbered list may take a word or a range too. Anywhere else, the first letter could be taken for an answer.
   return !echoes && menu.answers.every((answer) => /^\d+$/.test(answer)) ? TEXT : { kind: "menu", menu };
@@ -71,7 +76,8 @@ function placeOnScreen(state: JudgedState): TextPlace | undefined {
   if (profile.takesText) return profile.takesText.test(upToCursor) ? TEXT : none("letters are commands here");
   const lastLine = upToCursor.trimEnd().split("\n").at(-1) ?? "";
   // Text that is typed ahead of a password prompt would be echoed, and then thrown away.
-  const isAtWork = !reading && beforeCursor !== undefined && TELLS_OF_WORK.test(lastLine) && !state.enter;
+  const isStarting = !state.enter || (state.shell === "command" && state.turn?.input.trim() !== lastLine.trim());
+  const isAtWork = !reading && beforeCursor !== undefined && TELLS_OF_WORK.test(lastLine) && isStarting;
   if (isCanonical) return isAtWork && echoes ? undefined : TEXT;
   if (isCanonical === false && echoes) return none("the program takes single keys");
   if (summary.menu?.mayBeLeftOver && !state.answered) return none("the cursor is beside a list, which may take keys");
@@ -80,7 +86,8 @@ function placeOnScreen(state: JudgedState): TextPlace | undefined {
 
   const isModeUnknown = isCanonical === undefined;
   const asksForKey = ASKS_FOR_KEY.test(lastLine) && (echoes === false || (isModeUnknown && /\bkey\b/i.test(lastLine)));
-  if (asksForKey && !isInterface && place !== "field") return none("the program asks for a single key");
+  const isField = place === "field" || (place === "label" && NAMES_EDITING_KEY.test(lastLine));
+  if (asksForKey && !isInterface && !isField) return none("the program asks for a single key");
   if (place) return TEXT;
   if (isInterface)
     return evidence.agent && canOnlyRead(evidence.kernel) ? TEXT : none("the screen shows no place for text");

@@ -77,6 +77,31 @@ describe.for([
     context.expect(await program.getOutput()).not.toContain("hunter2");
   });
 
+  test.skipIf(!python)("so does a password for a shell's command", async (context) => {
+    const shell = await start(context, "bash");
+    const script = "import getpass, time; time.sleep(2); print(len(getpass.getpass()))";
+    await shell.submit(`echo Connecting...; python3 -c '${script}'`, { until: "Connecting..." });
+    context.expect((await shell.submit("hunter2")).text).toBe("7");
+    context.expect(await shell.getOutput()).not.toContain("hunter2");
+  });
+
+  test.for([
+    ["Name (press Enter to skip): ", "bob"],
+    ["Name (press Ctrl-C to quit): ", "bob"],
+    ["1. alice\n2. bob\nName: ", "bob"],
+  ])("a line editor at %j gets %j as it is", async ([question, text], context) => {
+    const program = await start(context, "bash", "-c", `read -e -p '${question}' x; echo "got $x"`);
+    await program.waitFor({ text: "Name" });
+    context.expect((await program.submit(text)).text).toBe(`got ${text}`);
+  });
+
+  test.skipIf(!python)("a line that the calling code began is complete once it has run", async (context) => {
+    const repl = await start(context, "python3", "-q");
+    await repl.waitFor({ input: true });
+    await repl.type("x = 1");
+    context.expect(await repl.submit("2 + 3")).not.toHaveProperty("incomplete");
+  });
+
   test.skipIf(!python)("Python runs a block, says when one is incomplete, and refuses a tab", async (context) => {
     const { expect } = context;
     const repl = await start(context, "python3", "-q");

@@ -40,6 +40,7 @@ describe.for([
   test.for([
     ["a silent device", ""],
     ["a device's banner", "Router 1.0\n"],
+    ["a request that ends in dots", "Type your lines...\n"],
     ["a label that does not echo", "Token: "],
     ["a password prompt with no caret", `${HIDE}? Enter your password`],
     ["a field on the alternate screen", `${ALTERNATE}│ Name: `],
@@ -105,6 +106,25 @@ describe("a person's line", () => {
       expect(channel.input).toBe(before);
     },
   );
+
+  test.for([
+    ["has a suggestion after it", "> ", "Math.ab", "Math.ab\x1b[2ms\x1b[m\b"],
+    ["is short, with a prompt on its right", "> ", "rm", "rm\x1b7\x1b[70G12:00\x1b8"],
+    ["was recalled at a prompt of another shape", "(gdb) ", "\x1b[A", "print 1"],
+    ["was recalled, with the cursor moved to its start", "(Pdb) ", "\x1b[A\x01", "p x\b\b\b"],
+  ])("is not joined when it %s", async ([, prompt, keys, echo]) => {
+    const { handle, channel } = await showing(prompt);
+    await handle.view(noViewer).write(keys);
+    await channel.emit(echo);
+    await expect(handle.submit("3+4")).rejects.toMatchObject({ reason: "line-in-use" });
+    expect(channel.input).toBe(keys);
+  });
+
+  test("is not joined after the calling code has added to it", async () => {
+    const { handle } = await typedByPerson("rm -f ");
+    await handle.type("cat ");
+    await expect(handle.submit("notes")).rejects.toMatchObject({ reason: "line-in-use" });
+  });
 
   test.for([[["ls", "\r"]], [["\x1b[I", "\x1b[<0;1;1M"]]])("is free after %j", async ([keys]) => {
     const { handle, channel } = await typedByPerson(...keys);
