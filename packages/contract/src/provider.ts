@@ -7,6 +7,13 @@ export interface Exit {
 }
 
 /**
+ * A stream that a program without a terminal can be given besides its output.
+ * - `"stdin"`: its input stays open. `Channel.write` feeds it, and `Channel.endInput` closes it.
+ * - `"stderr"`: its stderr is kept apart from its stdout, and is delivered with `output.write(chunk, "stderr")`.
+ */
+export type Pipe = "stdin" | "stderr";
+
+/**
  * Connects a host to one device, such as the local machine, an SSH server or a serial line. A provider only opens
  * channels, and the host takes care of grants, quotas, ordering and cancellation.
  *
@@ -22,6 +29,11 @@ export interface Provider {
    * change at once, and the consoles of a device that has lost `"terminal"` are closed.
    */
   onCapabilitiesChange?(handler: () => void): () => void;
+  /**
+   * The pipes that an `OpenRequest` may ask for. `exec` needs `"stdin"` for `input` and `"stderr"` for `stderr:
+   * "separate"`, and rejects with `unavailable` without them.
+   */
+  readonly pipes?: readonly Pipe[] | undefined;
   /** The shell that reads `exec` lines: `/bin/sh` for `"posix"`, which is the default, or `cmd.exe`. */
   readonly shell?: "posix" | "cmd";
   /** Names the program that `spawnShell` starts. Without this, the host asks the device's `/bin/sh` for `$SHELL`. */
@@ -59,10 +71,12 @@ export interface OpenRequest {
   /** Variables to add to those that the program inherits. */
   env?: Record<string, string>;
   /**
-   * `false` asks for no terminal, as `exec` does. The program's input is closed, and stdout and stderr share one
-   * stream.
+   * `false` asks for no terminal, as `exec` does. Unless `pipes` says otherwise, the program's input is closed, and
+   * stdout and stderr share one stream.
    */
   pty?: boolean;
+  /** The pipes that the program gets. It comes only with `pty: false`, and holds only what `Provider.pipes` lists. */
+  pipes?: Pipe[];
 }
 
 /** Where a provider delivers a channel's output. `pipeOutput` feeds one from any stream of bytes. */
@@ -70,8 +84,11 @@ export interface Output {
   /**
    * Delivers 1 to 65,536 bytes. Wait for the promise before you deliver more, which is how a slow reader slows the
    * device. Breaking either rule fails the session. Chunks that come after the channel was closed are dropped.
+   *
+   * If the request asked for the pipe `"stderr"`, name it with each of its chunks. The two streams share the one chunk
+   * that may be under way.
    */
-  write(chunk: Uint8Array): Promise<void>;
+  write(chunk: Uint8Array, pipe?: "stderr"): Promise<void>;
   /**
    * Says that the stream is over and that no byte is missing. Call it after the last `write`, with the exit if known.
    */
@@ -91,6 +108,12 @@ export interface Channel {
    * `output.end` or `output.fail`.
    */
   close(): Promise<void>;
+  /**
+   * Closes the program's input, so that it reads the end of a file. A channel with the pipe `"stdin"` must have it. The
+   * host calls it at most once, after the last write has resolved. If the program has closed its input or exited, this
+   * and `write` must drop the bytes and resolve. The host takes a rejection before the exit as a broken device.
+   */
+  endInput?(): Promise<void>;
   /** Changes the size of the terminal. Leave it out if the device has no size. */
   resize?(cols: number, rows: number): Promise<void>;
   /**

@@ -8,6 +8,8 @@ import { argument, cols, command, env, exit, flag, id, integer, name, object, on
 /** A schema for each field of `Type`, so that a new field does not compile until it crosses the adapter. */
 type FieldsOf<Type> = Record<keyof Type, z.ZodMiniType>;
 
+const pipes = z.array(oneOf(["stdin", "stderr"]), { error: "must be an array of strings" });
+
 const request = object({
   cols,
   rows,
@@ -15,6 +17,7 @@ const request = object({
   cwd: z.optional(name),
   env: z.optional(env),
   pty: z.optional(flag),
+  pipes: z.optional(pipes),
 } satisfies FieldsOf<OpenRequest>);
 
 const probe = z.partial(
@@ -48,6 +51,7 @@ const facts = {
 const calls = {
   write: { params: object({ id, data: chunk }), result: nothing },
   close: { params: object({ id }), result: nothing, neverBusy: true },
+  endInput: { params: object({ id }), result: nothing, offeredBy: "canEndInput" },
   resize: { params: object({ id, cols, rows }), result: nothing, offeredBy: "resizable" },
   kill: { params: object({ id, signal }), result: nothing, offeredBy: "killable", neverBusy: true },
   probe: { params: object({ id }), result: z.nullable(probe), offeredBy: "canProbe" },

@@ -18,6 +18,7 @@ function behindAdapter(provider) {
 /** For each member: its value on the adapter's side, and for a method the arguments to call it with. */
 const SAMPLES = {
   write: { args: [Uint8Array.of(1, 2)] },
+  endInput: { args: [] },
   resize: { args: [100, 30] },
   kill: { args: ["SIGTERM"] },
   probe: { args: [], gives: { reading: "blocked", isRunning: false, echoes: false, hasUnreadOutput: false } },
