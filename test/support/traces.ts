@@ -24,10 +24,12 @@ export function traceRecorder() {
 
 /** Writes a trace, and beside it the decisions that it gives today. Correct those by hand if they are wrong. */
 export function saveTrace(name, trace, folder = TRACES) {
+  const decisions = decisionsOf(trace.setup, eventsOf(trace)).flatMap(({ decision }) => decision ?? []);
+  // No wait was under way for long enough to be decided, so there is nothing to replay.
+  if (decisions.length === 0) return;
   const path = join(folder, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.trace.gz`, gzipSync(JSON.stringify(trace), { level: 9 }));
-  const decisions = decisionsOf(trace.setup, eventsOf(trace)).flatMap(({ decision }) => decision ?? []);
   const lines = decisions.map((decision) => `${JSON.stringify(decision)}\n`);
   writeFileSync(`${path}.jsonl`, lines.join(""));
 }

@@ -4,6 +4,7 @@ import type { Profile } from "./profile.ts";
 export const vi: Profile = {
   name: "vi",
   processes: /^(?:n?vim?|view|vim\.\w+|vimdiff)$/,
+  looksLike: /^~\n~$/m,
   takesText: /\n[:/?][^\n]*$/,
   typesWhile: /^-- (?:INSERT|REPLACE|TERMINAL) --/m,
 };

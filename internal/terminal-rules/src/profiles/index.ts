@@ -12,11 +12,11 @@ export type * from "./profile.ts";
 
 export const builtInProfiles = (): Profile[] => [
   ...Object.values(AGENTS),
+  vi,
   pagerByScreen,
   pagerByName,
   node,
   python,
-  vi,
   modelessEditor,
   relay,
 ];

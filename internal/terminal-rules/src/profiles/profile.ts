@@ -13,7 +13,9 @@ export interface Profile extends Omit<ProgramProfile, "decoration" | "processes"
   shows?: RegExp;
   /** Letters are commands, except while this matches the screen up to the cursor. */
   takesText?: RegExp;
-  /** The program takes text while this matches its screen. That also identifies it where its name is not known. */
+  /** Matches the alternate screen of this program, which identifies it even under another program's name. */
+  looksLike?: RegExp;
+  /** The program takes text while this matches its screen, which identifies it too. */
   typesWhile?: RegExp;
   /** The busy hint has a clock or a spinner beside it. So on a screen that stays still, a reply is only quoting it. */
   hasAnimatedHint?: boolean;

@@ -35,10 +35,15 @@ export function programFor(
 }
 
 /** Whether the screen gives a program away. A REPL that has shown itself is there until another prompt shows. */
-function isShown({ shows, typesWhile, prompts }: Profile, summary: ScreenSummary, wasShown: boolean): boolean {
+function isShown(
+  { shows, looksLike, typesWhile, prompts }: Profile,
+  summary: ScreenSummary,
+  wasShown: boolean,
+): boolean {
   const { screen, upToCursor, place, isInterface, beforeCursor } = summary;
   if (beforeCursor === undefined) return wasShown && !!shows && !!prompts && !summary.isAlternate && !place;
-  if (shows?.test(upToCursor) || (summary.isAlternate && typesWhile?.test(screen.lines.join("\n")))) return true;
+  const matches = (pattern?: RegExp): boolean => summary.isAlternate && !!pattern?.test(screen.lines.join("\n"));
+  if (shows?.test(upToCursor) || matches(looksLike) || matches(typesWhile)) return true;
   if (!wasShown || !shows || !prompts || isInterface) return false;
   return prompts.some((prompt) => beforeCursor.startsWith(prompt)) || !place || place === "label";
 }

@@ -193,13 +193,18 @@ export function sessionWaiting(
     finish: (turn: number, signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const earlier = lastTurn;
+    let isSent = false;
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
       if (earlier) await unlessInterrupted(earlier, waiting);
       const { turn } = await session
         .send("terminal.submit", { ...stage(session, text), ...flags }, waiting)
         .catch(explainRefusal);
-      latestTurn = turn;
+      [latestTurn, isSent] = [turn, true];
       return finish(turn, waiting);
+    }).catch((error: unknown) => {
+      if (isSent || !isRpcError(error, "timeout")) throw error;
+      const unsent = !flags.atPrompt && text.includes("\n") ? "Not every line was entered" : "The text was not entered";
+      throw new RpcError("timeout", `${unsent}. ${error.message}`, error.data, error.reason);
     });
     const over = Promise.allSettled([earlier, result]).then(() => {
       if (lastTurn === over) lastTurn = undefined;

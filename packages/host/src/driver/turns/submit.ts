@@ -72,7 +72,9 @@ export async function submit(
     }
     // One character may be a program's key to quit.
     if (isKey) keyboard.mayEndProgram();
-    const isBracketed = await keyboard.pasteNow(piece);
+    const [lead = ""] = !force && !isKey && mayReadOneKey(state) ? piece : "";
+    if (lead) await tryFirstKey(driver, keyboard, state.verdict, lead);
+    const isBracketed = await keyboard.pasteNow(piece.slice(lead.length));
     await keyboard.settle("key", "\r");
     turn.hasEcho ||= driver.state.output.seq > state.output.seq;
     // Without brackets, the lines before the last have been entered already.
@@ -136,6 +138,24 @@ function piecesOf(state: JudgedState, text: string): string[] {
 function isAsking({ verdict: { summary, evidence, menu } }: JudgedState): boolean {
   if (evidence.shape === "prompt" || summary.isInterface) return false;
   return !!menu || summary.asksForSecret || (!!summary.place && /(?:[:?)\]] ?$|^\? )/.test(summary.beforeCursor ?? ""));
+}
+
+/** A script that reads a single key after a label looks like a line editor, until it has been given one. */
+function mayReadOneKey(state: JudgedState): boolean {
+  const { hasBracketedPaste, asksForSecret } = state.verdict.summary;
+  return isAsking(state) && !hasBracketedPaste && !asksForSecret && !modesOf(state).isCanonical;
+}
+
+/** Types `key`, and throws unless the same question is still being asked. */
+async function tryFirstKey({ until }: Driver, keyboard: Keyboard, before: Verdict, key: string): Promise<void> {
+  await keyboard.pasteNow(key);
+  await keyboard.settle("paste", key);
+  const after = await until(({ verdict }) => verdict, { signal: keyboard.signal, acceptsLatest: true });
+  if (!after) throw overtaken(keyboard.signal);
+  const [was = "", is = ""] = [before, after].map(({ summary }) => summary.beforeCursor);
+  // The field may show the key, a mask, or nothing.
+  if (is.endsWith(key) || (is.startsWith(was) && is.length <= was.length + 1)) return;
+  throw refusal("Only the first character was typed, because the program took it as a key", after, "no-text-input");
 }
 
 /** Without bracketed paste, a line editor takes a tab for its key to complete, and a question ends at the first line. */

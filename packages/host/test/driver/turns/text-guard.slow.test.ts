@@ -127,6 +127,24 @@ describe.for([
       .rejects.toMatchObject({ code: "busy", message: expect.stringContaining("from line 2 on") });
   });
 
+  test("a script that reads one key gets no more than that", async (context) => {
+    const script = `read -sn1 -p 'Choice: ' a; read -sn1 -p 'Delete? ' b; echo "got $a$b."`;
+    const program = await start(context, "bash", "-c", script);
+    await program.waitFor({ text: "Choice:" });
+    await context.expect(program.submit("hyllo")).rejects.toMatchObject(refused("no-text-input"));
+    await program.key("n");
+    await program.waitFor({ text: "got hn." });
+  });
+
+  test.skipIf(!vim)("vim is known when another program has started it", async (context) => {
+    const editor = await start(context, "bash", "-c", "echo '> ' > f; vim --clean -n f; echo");
+    await editor.waitFor({ text: "~" });
+    await editor.type("$");
+    await context.expect(editor.submit("dd dd")).rejects.toMatchObject(refused("no-text-input"));
+    await editor.type(":");
+    await editor.submit("q!", { until: { exit: true } });
+  });
+
   test.for([
     ["Go? [y/N] ", "yellow", "menu"],
     ["Press any key to continue ", "yes", "no-text-input"],

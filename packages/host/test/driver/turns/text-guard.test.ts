@@ -53,7 +53,7 @@ describe.for([
 
   test.for([
     ["a mask", (text) => "*".repeat(text.length)],
-    ["a placeholder", () => "[Pasted text #1]"],
+    ["a placeholder", (text) => (text.length > 1 ? "[Pasted text #1]" : text)],
     ["its end, in a narrow field", (text) => text.slice(-10)],
   ])("Enter follows text that is shown as %s", async ([, echo], context) => {
     const { handle, channel } = await showing("Name: ", hostOptions, context);
@@ -64,7 +64,7 @@ describe.for([
 
   test("Enter is withheld if the letters did something else", async (context) => {
     const { handle, channel } = await showing("Command? ", hostOptions, context);
-    channel.onInput(() => channel.emit("\r\nDeleted 3 files.\r\nSure? "));
+    channel.onInput((text) => channel.emit(text === "d" ? text : "\r\nDeleted 3 files.\r\nSure? "));
     await context.expect(handle.submit("deploy")).rejects.toThrow(/typed but Enter was withheld/);
     context.expect(channel.input).toBe("deploy");
   });
@@ -86,6 +86,7 @@ test("a submit waits for a program that is not reading, and at its timeout has s
   const outcome = handle.submit("hunter2", { timeoutMs: 60_000 }).catch((error) => error);
   for (const ms of [30_000, 30_000, 30_000]) await handle.isWaitingForInput().then(() => mock.advance(ms));
   expect([(await outcome).code, channel.input]).toEqual(["timeout", ""]);
+  expect((await outcome).message).toContain("The text was not entered");
 });
 
 describe("a person's line", () => {
