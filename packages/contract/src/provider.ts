@@ -121,6 +121,19 @@ export interface Channel {
    * even after the exit, when the call must be harmless.
    */
   kill?(signal: string): Promise<void>;
+  /**
+   * Tells whether any process that `kill` would signal still runs: the program, or another in its process group.
+   * Zombies and a shell's jobs do not count. After a `kill`, the host asks until the answer is `false` or the grace has
+   * run out, also after the exit, and takes a rejection as `true`. Without this member, the program's exit ends the
+   * grace of its children too.
+   */
+  isGroupAlive?(): Promise<boolean>;
+  /**
+   * Sends one signal to the process group in the terminal's foreground, with nothing after it, and resolves `true`.
+   * With `onlyJob`, it sends nothing and resolves `false` if that group is the program's own, which is how the host
+   * spares a shell. If you cannot tell which group it is, send nothing and reject with `unavailable`.
+   */
+  signalForeground?(signal: string, onlyJob: boolean): Promise<boolean>;
   /** The process id, for the host's log. */
   readonly pid?: number;
   /** The name of the program that was started, such as `"bash"`. */

@@ -54,6 +54,8 @@ const calls = {
   endInput: { params: object({ id }), result: nothing, offeredBy: "canEndInput" },
   resize: { params: object({ id, cols, rows }), result: nothing, offeredBy: "resizable" },
   kill: { params: object({ id, signal }), result: nothing, offeredBy: "killable", neverBusy: true },
+  isGroupAlive: { params: object({ id }), result: flag, offeredBy: "canTellGroupAlive", neverBusy: true },
+  signalForeground: { params: object({ id, signal, onlyJob: flag }), result: flag, offeredBy: "canSignalForeground" },
   probe: { params: object({ id }), result: z.nullable(probe), offeredBy: "canProbe" },
   discardInput: { params: object({ id }), result: nothing, offeredBy: "canDiscardInput", neverBusy: true },
 } as const;

@@ -15,6 +15,7 @@ export const CHANNEL_CALLS = Object.entries(channelMembers.calls).map(([member, 
   member: member as keyof typeof channelMembers.calls,
   method: `adapter.${member as keyof typeof channelMembers.calls}` as const,
   argumentNames: Object.keys(call.params.shape).filter((name) => name !== "id"),
+  hasResult: !call.result.safeParse(null).success,
   offeredBy: "offeredBy" in call ? call.offeredBy : undefined,
 }));
 

@@ -81,17 +81,17 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     }
   });
 
-  for (const { member, method, argumentNames } of CHANNEL_CALLS) {
+  for (const { member, method, argumentNames, hasResult } of CHANNEL_CALLS) {
     serve(method, async (params) => {
       const channel = await find(params.id).opened;
       const call = channel[member];
       if (!call) throw new RpcError("unavailable", `This device's channel has no ${member}`);
-      await Reflect.apply(
+      const result = await Reflect.apply(
         call,
         channel,
         argumentNames.map((name) => Object(params)[name]),
       );
-      return null;
+      return hasResult ? result : null;
     });
   }
   // These two need more than a call of the channel.

@@ -21,6 +21,8 @@ const SAMPLES = {
   endInput: { args: [] },
   resize: { args: [100, 30] },
   kill: { args: ["SIGTERM"] },
+  isGroupAlive: { args: [], gives: false },
+  signalForeground: { args: ["SIGUSR1", true], gives: true },
   probe: { args: [], gives: { reading: "blocked", isRunning: false, echoes: false, hasUnreadOutput: false } },
   foreground: { args: [], gives: { name: "vim", isJob: true } },
   discardInput: { args: [] },
