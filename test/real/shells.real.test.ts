@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { runPromises, startShell } from "../support/shells.ts";
+import { plainRunPromises, runPromises, startShell } from "../support/shells.ts";
 import { condaPackage } from "./install.ts";
+import { debian } from "./programs/sources.ts";
 
 const bin = {};
 beforeAll(async () => {
@@ -38,11 +39,15 @@ describe("PowerShell 7", () => {
 
 describe("fish 4", () => runPromises((context) => startShell(context, join(bin["fish=4"], "fish"))));
 
-test.for(["5.0", "4.4"])("Bash %s is unavailable by name, and still takes submit", async (version, context) => {
-  const shell = await startShell(context, join(bin[`bash=${version}`], "bash"));
-  const message = expect.stringContaining(`this is Bash ${version}`);
-  await expect(shell.run("true")).rejects.toMatchObject({ code: "unavailable", reason: "unsupported-shell", message });
-  expect((await shell.submit("echo fig")).text).toBe("fig");
+describe.for(["5.0", "4.4"])("Bash %s", (version) => {
+  plainRunPromises((context) => startShell(context, join(bin[`bash=${version}`], "bash")));
+});
+
+describe.for([
+  ["ksh93u+m", "ksh93"],
+  ["mksh", "mksh"],
+])("%s", ([name, program]) => {
+  plainRunPromises(async (context) => startShell(context, program, { env: await debian(name)() }));
 });
 
 test("IPython's numbered prompts are left out of a turn", async (context) => {

@@ -73,28 +73,7 @@ export function runPromises(start) {
     context.expect(await shell.output("cat keep.txt")).toBe("kept");
   });
 
-  test("gives each command's own output, status and folder", async (context) => {
-    const shell = await start(context);
-    for (const [command, output, exitCode = 0] of [
-      ['echo "ready!set"', "ready!set"],
-      ['echo "wow!!"', "wow!!"],
-      ["echo plum # a fruit", "plum"],
-      ["echo 'http://localhost/q?a'; echo z", "http://localhost/q?a\nz"],
-      ["echo 'a\tb  '", "a\tb  "],
-      ["echo '🫠x é'", "🫠x é"],
-      [`echo ${"x".repeat(5000)}`, "x".repeat(5000)],
-      ["sh -c 'echo oops >&2; exit 7'", "oops", 7],
-      ["", ""],
-      ["sh -c 'exit 3'", "", 3],
-      ["# only a comment", ""],
-      ["echo one\r\necho two", "one\ntwo"],
-    ]) {
-      context.expect(await shell.run(command), command).toEqual({ output, exitCode, cwd: shell.home });
-    }
-    context.expect((await shell.run("mkdir 'é %41;x'; cd 'é %41;x'")).cwd).toBe(join(shell.home, "é %41;x"));
-    const { output, exitCode } = await shell.run("echo )");
-    context.expect([output, exitCode > 0]).toEqual([context.expect.stringMatching(/error|unexpected/i), true]);
-  });
+  givesResults(start);
 
   test.for(["echo it's here", "touch ran\necho 'a", "touch ran; echo a |", 'touch ran; echo "$(echo'])(
     "%j is incomplete, runs nothing, and leaves the shell clean",
@@ -146,5 +125,76 @@ export function runPromises(start) {
     const [, secret] = /pstdio=([0-9a-f]+)/.exec(await shell.getOutput());
     context.expect(outputs[0]).not.toMatch(/pstdio[_=]|pstdio-shell/);
     context.expect(JSON.stringify([outputs, await shell.getScreen({ scrollback: true })])).not.toContain(secret);
+  });
+}
+
+function givesResults(start) {
+  test("gives each command's own output, status and folder", async (context) => {
+    const shell = await start(context);
+    for (const [command, output, exitCode = 0] of [
+      ['echo "ready!set"', "ready!set"],
+      ['echo "wow!!"', "wow!!"],
+      ["echo plum # a fruit", "plum"],
+      ["echo 'http://localhost/q?a'; echo z", "http://localhost/q?a\nz"],
+      ["echo 'a\tb  '", "a\tb  "],
+      ["echo '🫠x é'", "🫠x é"],
+      [`echo ${"x".repeat(5000)}`, "x".repeat(5000)],
+      ["sh -c 'echo oops >&2; exit 7'", "oops", 7],
+      ["", ""],
+      ["sh -c 'exit 3'", "", 3],
+      ["# only a comment", ""],
+      ["echo one\r\necho two", "one\ntwo"],
+    ]) {
+      context.expect(await shell.run(command), command).toEqual({ output, exitCode, cwd: shell.home });
+    }
+    context.expect((await shell.run("mkdir 'é %41;x'; cd 'é %41;x'")).cwd).toBe(join(shell.home, "é %41;x"));
+    const { output, exitCode } = await shell.run("echo )");
+    context.expect([output, exitCode > 0]).toEqual([context.expect.stringMatching(/error|unexpected/i), true]);
+  });
+}
+
+/** What `run` promises in a shell with only the plain POSIX hooks. */
+export function plainRunPromises(start) {
+  givesResults(start);
+
+  test("keeps variables, the last status and a changed prompt, and takes a long command", async (context) => {
+    const shell = await start(context);
+    await shell.run("x=fig; set -- a b; f() { echo $x; }; PS1='new> '; false");
+    context.expect(await shell.output("echo $? $2; f")).toBe("1 b\nfig");
+    context.expect(await shell.output(`printf %s '${"é ".repeat(5000)}' | wc -c`)).toBe("15000");
+    context.expect(await shell.submit("echo typed; (exit 4)")).toMatchObject({ text: "typed", exitCode: 4 });
+    context.expect(await shell.output("env")).not.toMatch(/pstdio[_=]|pstdio-shell/);
+  });
+
+  test.for(["echo it's here", "touch ran\necho 'a", "touch ran; echo a |", "touch ran\nif true", "touch ran; cat <<E"])(
+    "%j is incomplete, and runs nothing",
+    async (command, context) => {
+      const shell = await start(context);
+      await context.expect(shell.run(command)).rejects.toMatchObject({ code: "invalid", reason: "incomplete" });
+      context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
+    },
+  );
+
+  test("text on the line never takes part in a command", async (context) => {
+    const shell = await start(context);
+    await Promise.all([shell.run("sleep 0.3"), shell.write("rm -f ")]);
+    await shell.run("cat keep.txt").catch(() => shell.key("ctrl+c"));
+    await shell.run("true");
+    await shell.write("rm -f ");
+    await context.expect(shell.run("cat keep.txt")).rejects.toMatchObject({ code: "busy", reason: "line-in-use" });
+    await shell.key("ctrl+c");
+    context.expect(await shell.output("cat keep.txt")).toBe("kept");
+  });
+
+  test("sends nothing to a command that was typed, and goes on after an interrupt", async (context) => {
+    const shell = await start(context);
+    await shell.submit("echo go; cat > got", { until: "go" });
+    await context.expect(shell.run("true")).rejects.toMatchObject({ reason: "command-running" });
+    await shell.key("ctrl+c");
+    await context
+      .expect(shell.run("read name", { interactive: false }))
+      .rejects.toMatchObject({ reason: "wants-input" });
+    await shell.key("ctrl+c");
+    context.expect([await shell.output("echo next"), shell.read("got")]).toEqual(["next", ""]);
   });
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/
 import { messageOf } from "@pstdio/plumbing/errors";
 import manifest from "../package.json" with { type: "json" };
 import { CommandError, EXIT, UsageError } from "./command.ts";
+import { adoptCommand } from "./commands/adopt.ts";
 import { allowedCommand } from "./commands/allowed.ts";
 import { answerCommand } from "./commands/answer.ts";
 import { attachCommand } from "./commands/attach.ts";
@@ -29,6 +30,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   newCommand,
   lsCommand,
   runCommand,
+  adoptCommand,
   submitCommand,
   sendCommand,
   typeCommand,

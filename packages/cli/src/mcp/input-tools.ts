@@ -30,7 +30,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
     "run",
     {
       description:
-        "Run a command in a session that is a shell (bash, zsh, fish or pwsh), which keeps its folder and variables, and get the exit code and output. If the command asks for input, you get the screen instead: answer with submit, key or answer.",
+        "Run a command in a session that is a shell, which keeps its folder and variables, and get the exit code and output. If the command asks for input, you get the screen instead: answer with submit, key or answer.",
       input: { id, command: z.string(), timeoutMs },
     },
     async ({ id, command, timeoutMs }, signal) => {
@@ -53,6 +53,23 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         const hasScrolled = !screen.includes(output);
         return joined(earlier, "The command wants input, and is still running.", hasScrolled && output, screen);
       }
+    },
+  );
+
+  tool(
+    "adopt",
+    {
+      description:
+        "Make run work in a shell that was opened inside the session, as by ssh, su or bash. Call it only when that shell is at its prompt.",
+      input: { id },
+    },
+    async ({ id }, signal) => {
+      const session = await sessions.get(id);
+      const earlier = await earlierOutput(session);
+      await session.handle.adoptShell({ signal });
+      // The line that was typed is of no use to the model.
+      await newOutput(session);
+      return joined(earlier, "Adopted. Commands of run now go to this shell, until you run exit.");
     },
   );
 

@@ -56,6 +56,7 @@ export const sessionMethods = {
     }),
     result: z.nullable(z.union([z.string(), z.array(z.string())])),
   }),
+  "terminal.adopt": method("input", { params: onSession({}), result: nothing }),
   "terminal.options": method("input", {
     params: onSession({ scroll: flag }),
     result: z.nullable(z.array(z.string())),

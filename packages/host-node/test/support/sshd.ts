@@ -58,6 +58,9 @@ export async function startSshd({ config = [], hostKeyTypes = ["ed25519"] } = {}
   writeFileSync(file("config"), settings.join("\n"));
   const { username, ...account } = accountFor(folder);
 
+  // ssh refuses a key that belongs to another user.
+  writeFileSync(file("user-for-ssh"), userKey.privateKey, { mode: 0o600 });
+
   let connections = 0;
   const children = new Set();
   const listener = createServer({ pauseOnConnect: true, noDelay: true }, (socket) => {
@@ -86,6 +89,9 @@ export async function startSshd({ config = [], hostKeyTypes = ["ed25519"] } = {}
       privateKey: userKey.privateKey,
       knownHostsFile: file("known_hosts"),
     },
+    /** OpenSSH's command line for this server, perhaps through another port. A remote command can follow it. */
+    sshCommand: (via = port) =>
+      `ssh -t -F /dev/null -i ${file("user-for-ssh")} -o 'HostKeyAlias=[${host}]:${port}' -o UserKnownHostsFile=${file("known_hosts")} -p ${via} ${username}@${host}`,
     connections: () => connections,
     async stop() {
       listener.close();

@@ -1,5 +1,6 @@
 // What callers wait for, each as a pure function of a state that has just had a verdict.
 import type { SessionState, Sighting } from "@pstdio/contract";
+import { isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
 import { endsInPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import { seemsToRead } from "./decide.ts";
@@ -75,6 +76,25 @@ export function isMenuKnown(state: JudgedState): boolean {
 /** Whether a shell has been replaced, as by `exec`: it has seemed so for longer than a mark takes, and is at rest. */
 export function hasLostHooks({ now, phase, verdict: { unhookedSince = now } }: JudgedState): boolean {
   return phase.kind === "waiting" && now - unhookedSince >= MS.mark;
+}
+
+/** How most shells' prompts end. A database client's `=# ` is left out. */
+const SHELL_PROMPT = /(?:[$%❯➜λ]|(?<![=*(-])#) $/u;
+
+/** Whether a shell's command seems to have opened another shell, which is now at its prompt. */
+export function isAtNestedShell(state: JudgedState): boolean {
+  const { summary, sample, unhookedSince, shapeSince } = state.verdict;
+  const { beforeCursor = "", isInterface, hasBracketedPaste } = summary;
+  const { name, isJob } = sample.foreground ?? { isJob: true };
+  const isRunning = state.shell === "command" || state.shell === "entered";
+  if (!isRunning || state.phase.kind !== "waiting" || isInterface || unhookedSince !== undefined || !isJob) return false;
+  // The mark of the outer shell's own prompt may still be on its way.
+  if (state.now - shapeSince < MS.mark || (name && !mayLeadToShell(name))) return false;
+  // Any prompt will do if the command did nothing but start a shell, or leave one.
+  const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(state.turn?.input ?? "") ?? [];
+  const isPlainlyShell =
+    isShell(last) && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt");
+  return isPlainlyShell || (summary.place === "prompt" && SHELL_PROMPT.test(beforeCursor));
 }
 
 /** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */

@@ -40,7 +40,7 @@ export function judge(
   const evidence: Evidence = {
     hasOwnInput: kernel.hasUnreadInput === true || sample.epoch !== state.epoch,
     report: report && { ...report, isStale: report.isStale || !hasDrawnSinceEnter },
-    isAtMarkedPrompt: state.shell === "prompt" && !foreground?.isJob,
+    isAtMarkedPrompt: state.shell === "prompt" && (state.isShellAdopted || !foreground?.isJob),
     showsHint: hintsOf(setup, profile).some((hint) => summary.text.includes(hint) || summary.title.includes(hint)),
     agent:
       profile.kind === "agent"
@@ -130,7 +130,7 @@ const USES_EDITOR = /\b(?:read|vared)\b/;
 
 /** Whether a shell in the middle of a command may have been replaced, so that no hook will mark its prompts again. */
 function seemsUnhooked(
-  { shell, turn }: DriverState,
+  { shell, turn, isShellAdopted }: DriverState,
   { foreground }: Sample,
   summary: ScreenSummary,
   setup: Setup,
@@ -138,7 +138,7 @@ function seemsUnhooked(
   if (shell !== "command" || foreground?.isJob) return false;
   const command = turn && turn.exitCode === undefined ? turn.input.replace(QUOTED, "x") : "";
   if (REPLACES_SHELL.test(command)) return true;
-  if (!foreground) return false;
+  if (!foreground || isShellAdopted) return false;
 
   const name = shellName(setup.program);
   const isAnotherProgram = name !== "pwsh" && foreground.name !== name;

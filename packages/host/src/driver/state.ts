@@ -101,6 +101,8 @@ export interface DriverState {
   /** The latest summary, and since when the screen has looked like that. A resize leaves it without one. */
   screen: { seq: number; summary: ScreenSummary; stillSince: number } | undefined;
   shell: ShellStage;
+  /** Whether that shell was adopted. The kernel then shows it as a job of another, or shows only a relay. */
+  isShellAdopted: boolean;
   /** When the program last reported its status. A report is `"outlived"` once a turn has ended without a new one. */
   report: { kind: "none" | "outlived" | "current"; at: number };
   /** The screen as it was when the latest input was sent. */

@@ -23,6 +23,7 @@ export function initialState(at: number, setup: Setup): DriverState {
     output: { at: -Infinity, seq: 0 },
     screen: undefined,
     shell: "unmarked",
+    isShellAdopted: false,
     report: { kind: "none", at: -Infinity },
     beforeInput: undefined,
     answered: undefined,
@@ -100,11 +101,13 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
         ...stirred,
         epoch: state.epoch + 1,
         shell: mark.kind,
+        isShellAdopted: mark.kind === "prompt" ? mark.isAdopted === true : state.isShellAdopted,
         turn: endsTurn ? { ...turn, exitCode: mark.exitCode } : turn,
       };
     }
     case "word":
       if (event.word === "continuation") return { shell: "continuation" };
+      if (event.word === "left") return { shell: "unmarked", isShellAdopted: false, epoch: state.epoch + 1 };
       // A hook enters the command that it has been handed. A line that it puts aside comes back at the next prompt.
       if (event.word === "taken") return { ...entered(), personsLine: { kind: "none" } };
       return event.word === "put-aside" ? entered() : {};

@@ -6,7 +6,7 @@ import type { Emulator, Reaction } from "../screen/emulator.ts";
 import { type AskScreen, ScreensLost } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
-import { ShellMarks } from "../session/shell-marks.ts";
+import type { ShellMarks } from "../session/shell-marks.ts";
 
 /**
  * What happens after this many losses of the thread in a row. This screen's own output may be what crashes the thread,
@@ -136,7 +136,7 @@ export class LastingScreen {
     let emulator: AskScreen | undefined;
     try {
       emulator = this.#open(size ?? this.#session.request);
-      const marked = withMarks(emulator, this.#session.marks.secret);
+      const marked = withMarks(emulator, this.#session.marks.forReplay());
       if (hints) await put(emulator, hints);
       await this.#draw(marked, 0, turnAt);
       if (turn) await put(emulator, turn.question);
@@ -152,9 +152,7 @@ export class LastingScreen {
 }
 
 /** Tells an emulator of the shell's marks in the history that it is given, so that none has to be kept for it. */
-function withMarks(emulator: AskScreen, markSecret: string | undefined): AskScreen {
-  const marks = new ShellMarks();
-  marks.opened({ markSecret });
+function withMarks(emulator: AskScreen, marks: ShellMarks): AskScreen {
   // Send a copy of each piece, because a view would take the whole chunk with it to the screens' thread.
   const pass = (piece: Uint8Array | CommandMark): Promise<unknown> =>
     "type" in piece ? emulator("noteMark", piece) : emulator("write", piece.slice());

@@ -4,13 +4,13 @@ import { joinBytes, textOf } from "@pstdio/plumbing/bytes";
 import type { Subscriber } from "./fan-out.ts";
 
 /** A shell's report that a command is starting, or that its prompt is back. */
-export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number };
+export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number; isAdopted?: boolean };
 
 /**
  * The hooks' other messages, which `shells/protocol.ts` explains. `"continuation"` is a prompt for the rest of a
- * command.
+ * command. `"found"` answers the line that adopts a shell, and `"left"` is the host's own word that an adopted one has gone.
  */
-export type HookWord = (typeof HOOK_WORDS)[number];
+export type HookWord = (typeof HOOK_WORDS)[number] | "found" | "left";
 
 const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation"] as const;
 const [BEL, ESC] = [0x07, 0x1b];
@@ -19,26 +19,36 @@ const INTRODUCER = Uint8Array.from("\x1b]133;", (character) => character.charCod
 const MAX_MARK_BYTES = 16 * 1024;
 /** How many marks are kept from before the channel has opened, when its secret is not known yet. */
 const MAX_EARLY_MARKS = 16;
+/** How many secrets of adopted shells are remembered. */
+const MAX_ADOPTED = 64;
 const MARK = /^(?:(C)|D;(-?\d{1,10})|X);pstdio=([0-9a-f]+)-(\d{1,15})(?:;([ -~]*))?$/;
 
 /**
  * What a session's shell has said through its hooks. Each mark holds the session's secret and a rising number, so neither
- * another program's marks nor a replay of this session's own can pass for one.
+ * another program's marks nor a replay of this session's own can pass for one. An adopted shell has a secret of its own,
+ * and a mark from a shell further out shows that it has gone.
  */
 export class ShellMarks implements Subscriber {
   readonly handlers = new Handlers<[ShellMark]>();
   readonly words = new Handlers<[HookWord]>();
-  /** Absent unless the program is a shell with hooks. */
-  secret: string | undefined;
+  /** Hears how many adopted shells have gone at once. */
+  readonly departures = new Handlers<[number]>();
   latest: ShellMark | undefined;
   cwd: string | undefined;
-  /** Whether the shell's line editor can be handed a command. */
-  hasHookedEditor = false;
+  /** How the shell takes a command: through its `hooked` line editor, in the `plain` POSIX way, or only as typing. */
+  editor: string | undefined;
+  /** The versions of Bash, Zsh and fish that came with the last `"found"`. */
+  versions: string[] = [];
   /** Whether the shell is asking for the rest of a command. */
   isContinuing = false;
   /** The name and version of a shell that is too old for the hooks. */
   unsupported: string | undefined;
-  #number = -1;
+  /** The shells with hooks, outermost first, each with the number of its latest mark. */
+  #shells: { secret: string; number: number; isAdopted: boolean }[] = [];
+  /** The secrets that may yet be heard for the first time, and those of the shells that have been adopted. */
+  #expected: string[] = [];
+  #adopted: string[] = [];
+  #own: string | undefined;
   /** The marks in the latest chunk, each with the offset of its end. */
   #inChunk: { end: number; mark: CommandMark }[] = [];
   #early: string[] | undefined = [];
@@ -48,13 +58,41 @@ export class ShellMarks implements Subscriber {
   opened({ markSecret }: Pick<Channel, "markSecret">): void {
     const early = this.#early ?? [];
     this.#early = undefined;
-    this.secret = markSecret;
+    this.#own = markSecret;
+    if (markSecret) this.#shells = [{ secret: markSecret, number: -1, isAdopted: false }];
     for (const body of early) this.#consider(body, 0);
   }
 
+  /** The innermost shell's. Absent unless there is a shell with hooks. */
+  get secret(): string | undefined {
+    return this.#shells.at(-1)?.secret;
+  }
+
+  get isAdopted(): boolean {
+    return this.#shells.at(-1)?.isAdopted === true;
+  }
+
+  /** Believes the first mark with this secret, as coming from a shell inside the present one. */
+  expect(secret: string): void {
+    this.#expected = [secret];
+  }
+
+  /** Forgets the innermost shell, which no longer answers. */
+  forgetAdopted(): void {
+    this.#leaveTo(this.#shells.length - 1);
+  }
+
+  /** A reader that finds the same marks in the same output, from its start. */
+  forReplay(): ShellMarks {
+    const marks = new ShellMarks();
+    marks.opened({ markSecret: this.#own });
+    marks.#expected = [...this.#adopted];
+    return marks;
+  }
+
   data(chunk: Uint8Array): undefined {
-    if (!this.secret && !this.#early) return;
     this.#inChunk = [];
+    if (!this.secret && !this.#early && this.#expected.length === 0) return;
     const bytes = this.#unfinished ? joinBytes(this.#unfinished, chunk) : chunk;
     let from = 0;
     for (let bell = bytes.indexOf(BEL); bell !== -1; bell = bytes.indexOf(BEL, from)) {
@@ -82,11 +120,35 @@ export class ShellMarks implements Subscriber {
   #consider(body: string, end: number): void {
     if (this.#early && this.#early.length < MAX_EARLY_MARKS) this.#early.push(body);
     const [, isCommand, status, secret, number, words = ""] = MARK.exec(body) ?? [];
-    if (!secret || secret !== this.secret || Number(number) <= this.#number) return;
-    this.#number = Number(number);
+    if (!secret) return;
+    if (this.#expected.includes(secret)) this.#meet(secret, words.split(";"));
+    const at = this.#shells.findIndex((each) => each.secret === secret);
+    const shell = this.#shells[at];
+    if (!shell || Number(number) <= shell.number) return;
+    shell.number = Number(number);
+    this.#leaveTo(at + 1);
     if (isCommand) this.#note({ kind: "command" }, end);
-    else if (status) this.#note({ kind: "prompt", exitCode: Number(status) }, end);
+    else if (status) this.#note({ kind: "prompt", exitCode: Number(status), isAdopted: shell.isAdopted }, end);
     else this.#hear(words.split(";"), end);
+  }
+
+  #meet(secret: string, [first, ...versions]: string[]): void {
+    this.#expected = this.#expected.filter((each) => each !== secret);
+    if (first === "found") {
+      this.versions = versions;
+      this.words.emit("found");
+      return;
+    }
+    this.#shells.push({ secret, number: -1, isAdopted: true });
+    this.#adopted = [...this.#adopted.slice(1 - MAX_ADOPTED), secret];
+    this.unsupported = undefined;
+  }
+
+  #leaveTo(depth: number): void {
+    const { length } = this.#shells.splice(depth);
+    if (length === 0) return;
+    this.departures.emit(length);
+    this.words.emit("left");
   }
 
   #note(mark: ShellMark, end: number): void {
@@ -102,7 +164,7 @@ export class ShellMarks implements Subscriber {
   #hear([first, detail, ...path]: string[], end: number): void {
     if (first === "unsupported") this.unsupported = detail;
     if (first === "shell") {
-      this.hasHookedEditor = detail === "hooked";
+      this.editor = detail;
       const cwd = percentDecoded(path.join(";"));
       if (cwd !== this.cwd) this.#inChunk.push({ end, mark: { type: "folder", cwd } });
       this.cwd = cwd;

@@ -59,11 +59,6 @@ __pstdio_mark_if_first() {
 }
 __pstdio_pass() { return; }
 __pstdio_install() {
-  # PROMPT_COMMAND can be an array since 5.1.
-  if (( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501 )); then
-    __pstdio_say "unsupported;Bash \${BASH_VERSINFO[0]}.\${BASH_VERSINFO[1]}" 9>&2
-    return 0
-  fi
   local -
   set +a
   [[ $(builtin declare -p PS0 PS2 PROMPT_COMMAND 2>/dev/null || :) =~ declare\\ -[a-z]*r ]] && return 0

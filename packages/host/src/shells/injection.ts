@@ -5,6 +5,7 @@ import { quote } from "shlex";
 import { readBashArguments, readZshArguments, takesStartUpCommand } from "./arguments.ts";
 import { bashHooks } from "./bash.ts";
 import { fishHooks } from "./fish.ts";
+import { posixHooks } from "./posix.ts";
 import { powerShellHooks } from "./powershell.ts";
 import { zshHooks } from "./zsh.ts";
 
@@ -43,7 +44,7 @@ elif [[ -r ~/.profile ]]; then . ~/.profile
 fi`;
 
 /**
- * Plans the hooks of an interactive Bash, Zsh, fish or PowerShell, with their file under the folder `temporary`. It is
+ * Plans the hooks of an interactive shell that pstdio knows, with their file under the folder `temporary`. It is
  * `undefined` for anything else, which then starts as it was asked to.
  */
 export function planInjection(launch: ShellLaunch, temporary: string): Injection | undefined {
@@ -94,7 +95,9 @@ const intoBash: Inject = ({ args: given, env }, { folder, file }, secret): Plan 
   const start = readBashArguments(given);
   if (!start || ["POSIXLY_CORRECT", "SHELLOPTS"].some((name) => name in env)) return undefined;
   const { args, rcFile } = start;
-  const hooks = removing(folder) + bashHooks(secret);
+  // An older Bash has no array for PROMPT_COMMAND. The usual hooks are quoted, so that it need not parse them.
+  const isOld = "(( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501 ))";
+  const hooks = `${removing(folder)}\nif ${isOld}; then ${posixHooks(secret)}else eval ${quote(bashHooks(secret))}; fi`;
 
   if (start.isBare) {
     // No file is read, so nothing can replace a PROMPT_COMMAND from the environment before the first prompt.
@@ -140,7 +143,22 @@ const intoPowerShell: Inject = ({ args }, { folder, file }, secret) => {
   return { script, args: [...args, "-NoExit", "-Command", command] };
 };
 
-const INJECTORS = new Map(Object.entries({ bash: intoBash, zsh: intoZsh, fish: intoFish, pwsh: intoPowerShell }));
+const intoPosix: Inject = ({ program, args, env }, { folder, file }, secret) => {
+  const name = shellName(program);
+  const options = name === "busybox" ? args.slice(1) : args;
+  if (name === "busybox" && !/^a?sh$/.test(args[0] ?? "")) return undefined;
+  if (!options.every((word) => /^-[ils]+$/.test(word))) return undefined;
+  // A shell expands the name in ENV. Without one, a Korn shell reads a file of its own.
+  const fallback = name.includes("ksh") ? `$HOME/.${name === "mksh" ? name : "ksh"}rc` : "";
+  const own = `eval "__pstdio_own=\\"\${ENV-${fallback}}\\""; if [ -r "$__pstdio_own" ]; then . "$__pstdio_own"; fi`;
+  const script = [removing(folder), restore("ENV", env), posixHooks(secret), own, "__pstdio_install"].join("\n");
+  return { script, args: [...args], env: { ENV: file.replace(/[$`\\]/g, "\\$&") } };
+};
+
+const INJECTORS = new Map([
+  ...Object.entries({ bash: intoBash, zsh: intoZsh, fish: intoFish, pwsh: intoPowerShell }),
+  ...["sh", "dash", "ash", "busybox", "ksh", "ksh93", "mksh", "oksh"].map((name) => [name, intoPosix] as const),
+]);
 
 /** `--rcfile` expands a tilde and, unlike `.`, never searches PATH. */
 function rcPath(path: string): string {

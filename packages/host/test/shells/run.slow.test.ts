@@ -224,7 +224,7 @@ describe("in particular", concurrent, () => {
   });
 
   test("another program is no shell for run", async (context) => {
-    const shell = await startShell(context, "sh");
+    const shell = await startShell(context, "cat");
     await context.expect(shell.run("true")).rejects.toMatchObject({ code: "unavailable", reason: "unsupported-shell" });
   });
 

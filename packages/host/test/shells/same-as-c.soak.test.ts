@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { retainedBytes } from "../../../../test/support/memory.ts";
 import { startShell } from "../../../../test/support/shells.ts";
 import { scale, systemProgram } from "../../../../test/support/system.ts";
+import { sshd, startSshd } from "../../../host-node/test/support/sshd.ts";
 
 const piece = fc.oneof(
   fc.constantFrom(
@@ -83,6 +84,48 @@ for (const name of ["bash", "zsh"]) {
       await fc.assert(property, { seed: 13, numRuns: scale(60, 1000) });
     },
     // A round in Bash takes half a second on an idle machine, which leaves the usual limit no room for a busy one.
+    scale(240_000, 1_200_000),
+  );
+}
+
+const [dash, busybox] = ["dash", "busybox"].map((name) => systemProgram(name));
+const UTF8 = { LANG: "C.UTF-8" };
+
+async function adopted(shell, command) {
+  await shell.submit(command);
+  await shell.adoptShell();
+  return shell;
+}
+
+async function behindSsh(context) {
+  const server = await startSshd();
+  context.onTestFinished(() => server.stop());
+  return adopted(await startShell(context, "bash"), `${server.sshCommand()} LANG=C.UTF-8 bash --norc`);
+}
+
+for (const [name, isThere, reference, start] of [
+  ["dash", dash, ["dash"], (context) => startShell(context, "dash", { env: UTF8 })],
+  ["BusyBox", busybox, ["busybox", "ash"], (context) => startShell(context, "busybox", { args: ["ash"], env: UTF8 })],
+  [
+    "a nested Bash",
+    true,
+    ["bash"],
+    async (context) => adopted(await startShell(context, "bash", { env: UTF8 }), "bash"),
+  ],
+  ["a Bash behind ssh", sshd, ["bash"], behindSsh],
+]) {
+  test.skipIf(!isThere)(
+    `run in ${name} gives what -c gives`,
+    async (context) => {
+      const shell = await start(context);
+      const property = fc.asyncProperty(command, async (line) => {
+        const { output, exitCode } = await shell.run(line);
+        const options = { env: { ...UTF8, PATH: process.env.PATH }, encoding: "utf8" };
+        const { stdout, status } = spawnSync(reference[0], [...reference.slice(1), "-c", line], options);
+        expect({ output, exitCode }).toEqual({ output: stdout.replace(/\n$/, ""), exitCode: status });
+      });
+      await fc.assert(property, { seed: 27, numRuns: scale(40, 1000) });
+    },
     scale(240_000, 1_200_000),
   );
 }

@@ -107,7 +107,7 @@ export interface TerminalHandle extends AsyncDisposable {
    */
   continueTurn(options?: WaitOptions): Promise<TurnResult>;
   /**
-   * Runs a command in an interactive Bash (5.1 or later), Zsh, fish (3.4 or later) or PowerShell 7. The shell keeps its
+   * Runs a command in an interactive Bash, Zsh, fish (3.4 or later), PowerShell 7 or POSIX shell. The shell keeps its
    * folder and variables for the next command. Anything that a person had half typed is put aside, and comes back at
    * the next prompt. Aliases and functions apply, and history expansion does not.
    *
@@ -117,10 +117,21 @@ export interface TerminalHandle extends AsyncDisposable {
    * - `busy`, `command-running`: an earlier command is still running. Nothing was sent.
    * - `busy`, `unfinished-line`: a person is at a continuation prompt. Nothing has run.
    * - `timeout`, `wants-input`: the command is still asking for input. With `interactive: false` the code is `busy`.
-   * - `unavailable`, `unsupported-shell`: the program is not one of these shells. Use `submit`.
-   * - `unavailable`, `no-hooks`: the shell's hooks never loaded or are gone, as after `exec bash`. Use `submit`.
+   * - `busy`, `line-in-use`: there is text on the line of a POSIX shell, which cannot put it aside. Nothing was sent.
+   * - `busy`, `nested-shell`: the command seems to have opened another shell. Call `adoptShell`.
+   * - `unavailable`, `unsupported-shell`: the program is not one of these shells. Use `submit`, or `adoptShell`.
+   * - `unavailable`, `no-hooks`: the shell's hooks never loaded or are gone, as after `exec bash`. Call `adoptShell`.
+   * - `unavailable`, `shell-changed`: an adopted shell has gone, as when `ssh` drops. Nothing has run.
    */
   run(command: string, options?: RunOptions): Promise<RunResult>;
+  /**
+   * Makes `run` work in the shell that is now at its prompt, such as a nested one, one behind `ssh` or one on a serial
+   * line. It types one line, and sends the hooks only if a shell answers that. `run("exit")` returns to the outer shell.
+   *
+   * It sends nothing, and rejects `busy`, at a password prompt, a menu or a line in use. It rejects `unavailable` with
+   * the reason `unsupported-shell` if the program is not a shell.
+   */
+  adoptShell(options?: WaitOptions): Promise<void>;
   /**
    * Waits for a condition to hold, for 30 s by default, and resolves the screen at that moment.
    *

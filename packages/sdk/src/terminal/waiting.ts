@@ -59,7 +59,7 @@ export type WhyExited = (output: string) => string | undefined;
 export function sessionWaiting(
   session: SessionLink,
   whyExited?: WhyExited,
-): Pick<TerminalHandle, "waitFor" | "submit" | "continueTurn" | "run"> & {
+): Pick<TerminalHandle, "waitFor" | "submit" | "continueTurn" | "run" | "adoptShell"> & {
   waitOnScreen(text: string | RegExp, options: WaitOptions): Promise<Screen>;
 } {
   let lastTurn: Promise<unknown> | undefined;
@@ -236,6 +236,12 @@ export function sessionWaiting(
       const wait = (waiting: AbortSignal): Promise<Sighting> =>
         session.ask("terminal.wait", { for: "turn", turn }, waiting);
       return turnResult(await bounded("the turn to end", { timeoutMs, signal }, wait), false);
+    },
+
+    async adoptShell({ timeoutMs = TURN_TIMEOUT_MS, signal } = {}) {
+      await bounded("a shell to adopt", { timeoutMs, signal }, (waiting) =>
+        session.send("terminal.adopt", {}, waiting),
+      );
     },
 
     async run(text, { interactive, ...options } = {}) {

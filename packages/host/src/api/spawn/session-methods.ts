@@ -3,6 +3,7 @@ import { hostMethods } from "@pstdio/contract/schemas";
 import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { adoptShell } from "../../driver/turns/adopt.ts";
 import { answerPrompt, listOptions, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
 import { explanationOf, stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
@@ -108,6 +109,7 @@ export function serveSessions(
           };
         }),
       ),
+    "terminal.adopt": (driven, _, context) => waiting(context, (signal) => adoptShell(driven, signal).then(done)),
     async "terminal.modes"({ screen }) {
       const { bracketedPaste, applicationCursorKeys, alternateScreen } = await screen.ask("modes");
       return { bracketedPaste, applicationCursorKeys, alternateScreen };

@@ -91,6 +91,11 @@ export class PacedQueue {
     return this.#queue.bytes > 0 || this.#parts.session.queuedBytes > 0;
   }
 
+  /** Whether anything has been typed since a line was last entered or dropped. */
+  get hasOpenLine(): boolean {
+    return this.#lineBytes > 0;
+  }
+
   /** `call.signal` gives up on a write that is still waiting its turn. */
   write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }, isPerson = false): Promise<void> {
     const isBehind = this.hasInput;

@@ -1,16 +1,16 @@
 import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
-import { childController, ignorable } from "@pstdio/plumbing/async";
+import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import type { HookWord, ShellMark } from "../../session/shell-marks.ts";
+import { encodePlainCommand, PLAIN_NO_COMMAND, PLAIN_TAKE } from "../../shells/posix.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
-import { hasLostHooks, isGuess, type JudgedState } from "../conditions.ts";
+import { hasLostHooks, isAtNestedShell, isGuess, type JudgedState } from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
-import type { DriverEvent } from "../events.ts";
 import type { Keyboard } from "../input/queue.ts";
+import { isLineInUse } from "../persons-line.ts";
 import { isReadyForInput } from "../readiness.ts";
 import { quietMs } from "../state.ts";
-import { never } from "../until.ts";
+import { answerTo, dismissLate } from "./hook-answer.ts";
 import type { TurnOptions, Turns } from "./turn.ts";
 
 /**
@@ -28,7 +28,26 @@ const ATTEMPTS = [
 /** How long a shell may take to start a command that it has been given. A long one is read a byte at a time. */
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
 
-type Said = HookWord | ShellMark["kind"];
+interface Hook {
+  take: string;
+  attempts: { first?: string; waitMs: number }[];
+  encode(command: string): string;
+  noCommand: string;
+}
+
+/** How a command is handed over, by the kind of editor that the shell has named. */
+const HOOKS: Record<string, Hook | undefined> = {
+  hooked: { take: TAKE_KEYS, attempts: ATTEMPTS, encode: encodeCommand, noCommand: NO_COMMAND },
+  plain: {
+    take: PLAIN_TAKE,
+    attempts: [{ waitMs: MS.longSilence }],
+    encode: encodePlainCommand,
+    noCommand: PLAIN_NO_COMMAND,
+  },
+};
+
+/** A command whose last statement ends the shell. */
+const LEAVES_SHELL = /(?:^|[;&\n])\s*(?:exit|logout)(?:\s+\S+)?\s*;?\s*$/;
 
 /** Runs commands in a shell that has the hooks. `shells/protocol.ts` describes how one is handed over. */
 export class Shell {
@@ -36,6 +55,10 @@ export class Shell {
   readonly #turns: Turns;
   /** Whether the hooks hold a line that a person had half typed. */
   #isLineAside = false;
+  /** Whether an adopted shell has gone, and no caller has been told yet. */
+  #hasChanged = false;
+  /** When the last input before the latest prompt was sent. */
+  #inputBeforePrompt = -Infinity;
 
   constructor(driver: Driver, turns: Turns) {
     this.#driver = driver;
@@ -43,6 +66,14 @@ export class Shell {
     const { session, input } = driver;
     session.marks.words.add((word) => {
       this.#isLineAside ||= word === "put-aside";
+    });
+    session.marks.departures.add((count) => {
+      const { turn } = driver.state;
+      const isOwnExit = turn?.kind === "run" && turn.exitCode === undefined && LEAVES_SHELL.test(turn.input);
+      this.#hasChanged ||= count > 1 || !isOwnExit;
+    });
+    session.marks.handlers.add(() => {
+      this.#inputBeforePrompt = driver.state.input.at;
     });
     const giveBack = async (): Promise<unknown> =>
       input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
@@ -57,6 +88,7 @@ export class Shell {
 
     let number = 0;
     await input.together(text.length + 1, owner, async (keyboard) => {
+      this.#checkIsSameShell();
       await this.#untilPrompt(keyboard);
       number = await this.handOver({ input: command, kind: "run", interactive }, keyboard);
     });
@@ -66,30 +98,36 @@ export class Shell {
   /** Whether a person may have left text at the shell's prompt, which its hooks can put aside and give back. */
   canSetAside({ personsLine, verdict }: JudgedState): boolean {
     return (
-      personsLine.kind === "typing" && verdict.evidence.isAtMarkedPrompt && this.#driver.session.marks.hasHookedEditor
+      personsLine.kind === "typing" &&
+      verdict.evidence.isAtMarkedPrompt &&
+      this.#driver.session.marks.editor === "hooked"
     );
+  }
+
+  /** The caller knows which shell it has just adopted, whatever became of an earlier one. */
+  noteAdopted(): void {
+    this.#hasChanged = false;
   }
 
   /** Gives a command to a shell that is at its prompt, and resolves the turn's number once that has started it. */
   async handOver(options: TurnOptions, keyboard: Keyboard): Promise<number> {
     const { marks } = this.#driver.session;
     const { input: command } = options;
-    const isHooked = marks.hasHookedEditor;
-    if (isHooked) await this.#reachHook(keyboard);
+    this.#checkIsSameShell();
+    const hook = HOOKS[marks.editor ?? ""];
+    if (hook && !marks.isContinuing) await this.#reachHook(hook, keyboard);
     if (marks.isContinuing)
       throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
-    if (!isHooked) await keyboard.checkLength(command);
+    if (!hook) await keyboard.checkLength(command);
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
-    const tellHook = (): Promise<void> =>
-      keyboard.tellHooks(keyboard.signal.aborted ? NO_COMMAND : encodeCommand(command));
-    const send = isHooked ? tellHook : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
-    const said = await this.#answerTo(
-      send,
-      ["command", "prompt", "incomplete", "continuation"],
-      START_WAIT_MS,
-      keyboard,
-    );
+    const send = hook
+      ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command))
+      : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
+    const said = await answerTo(this.#driver, keyboard, send, {
+      wanted: ["command", "prompt", "incomplete", "continuation"],
+      withinMs: START_WAIT_MS,
+    });
     if (said === "continuation") await this.#abandon(keyboard);
     if (said !== "incomplete" && said !== "continuation") return turn.number;
     const problem = "The command is incomplete, so it was not run: a quote, a block or a heredoc is still open";
@@ -99,26 +137,31 @@ export class Shell {
   async #untilPrompt({ signal, hurry }: Keyboard): Promise<void> {
     const { session, until } = this.#driver;
     const { marks } = session;
-    if (!marks.secret) throw unsupported("run needs an interactive Bash, Zsh, fish or PowerShell: use submit");
+    if (!marks.secret)
+      throw unsupported(
+        "run needs an interactive shell. If one is waiting here, call adoptShell(), and otherwise use submit",
+      );
 
     function outcomeOf(state: JudgedState, began: number): RpcError | boolean {
       const { now, shell, phase, input, verdict } = state;
       const isWaiting = phase.kind === "waiting";
-      if (marks.unsupported)
-        return unsupported(`run needs Bash 5.1 or PowerShell 7 at least, and this is ${marks.unsupported}`);
+      if (marks.unsupported) return unsupported(`run needs a newer shell than ${marks.unsupported}`);
       if (shell === "unmarked") {
         // Some themes show a prompt while the shell is still loading.
         const problem = "The shell is waiting for input, but its hooks have not loaded";
         const isStuck = isWaiting && (!isGuess(state) || quietMs(state) >= MS.leftOver);
         return isStuck && noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
-      if (shell !== "command") return (isWaiting || marks.isContinuing) && isReadyForInput(state, began);
+      // A plain shell does not mark the start of a command that was typed.
+      const isRunning = shell === "command" || (shell === "entered" && marks.editor === "plain");
+      if (!isRunning) return (isWaiting || marks.isContinuing) && isReadyForInput(state, began);
       if (hasLostHooks(state)) return lostHooks();
+      if (isAtNestedShell(state)) return nestedShell();
       // A new shell with a clock in its prompt looks busy after each tick, so give it time to be seen at rest.
       if (verdict.unhookedSince !== undefined && now - Math.max(verdict.unhookedSince, began) < MS.slowAnswer)
         return false;
       // Input that was just sent, such as a Ctrl-C, may be about to end the command.
-      const mayEnd = !isWaiting && now - input.at < SETTLE_TIMEOUT_MS;
+      const mayEnd = now - input.at < (isWaiting && shell === "command" ? 0 : SETTLE_TIMEOUT_MS);
       return !mayEnd && busy("The shell is not at its prompt: a command is still running", "command-running");
     }
     const outcome = await until(outcomeOf, { signal, giveUp: hurry });
@@ -126,37 +169,54 @@ export class Shell {
     if (outcome !== true) throw outcome ?? new RpcError("aborted", "Ctrl-C overtook this command");
   }
 
-  /** Resolves when the hook is reading, or when the shell turns out to be at a continuation prompt. */
-  async #reachHook(keyboard: Keyboard): Promise<void> {
-    if (this.#driver.session.marks.isContinuing) return;
-    try {
-      for (const { first, waitMs } of ATTEMPTS) {
-        const attempt = async (): Promise<void> => {
-          if (first) await keyboard.tellHooks(first).then(keyboard.untilReady);
-          await keyboard.tellHooks(TAKE_KEYS);
-        };
-        if (await this.#answerTo(attempt, ["ready", "continuation"], waitMs, keyboard)) return;
-      }
-    } catch (error) {
-      void ignorable(this.#dismissLateHook());
-      throw error;
-    }
-    throw noHooks("The shell's line editor does not answer the keys of the hooks");
+  /** Throws, once, if an adopted shell has gone without the caller's word. */
+  #checkIsSameShell(): void {
+    if (!this.#hasChanged) return;
+    this.#hasChanged = false;
+    const problem = "Nothing was run, because the adopted shell has gone, as when ssh drops";
+    throw new RpcError(
+      "unavailable",
+      `${problem}. The next command goes to the shell that held it`,
+      undefined,
+      "shell-changed",
+    );
   }
 
-  /**
-   * Sends `NO_COMMAND` to a hook that answers after its run was given up. It would otherwise swallow a person's keys.
-   */
-  async #dismissLateHook(): Promise<void> {
-    const { input, session } = this.#driver;
-    const stop = session.marks.words.add((word) => word === "ready" && input.reply(NO_COMMAND));
-    await input.together(0, new AbortController().signal, (keyboard) => keyboard.untilReady()).finally(stop);
+  /** Resolves when the hook is reading, or when the shell turns out to be at a continuation prompt. */
+  async #reachHook(hook: Hook, keyboard: Keyboard): Promise<void> {
+    const { session, input, state } = this.#driver;
+    const { marks } = session;
+    const isTypedOn = input.hasOpenLine && state.input.at > this.#inputBeforePrompt;
+    if (hook === HOOKS.plain && (isTypedOn || (state.verdict && isLineInUse({ ...state, verdict: state.verdict }))))
+      throw busy(
+        "Nothing was sent, because there is text on the line, which this shell cannot set aside",
+        "line-in-use",
+      );
+    let said: unknown;
+    try {
+      for (const { first, waitMs } of hook.attempts) {
+        const attempt = async (): Promise<void> => {
+          if (first) await keyboard.tellHooks(first).then(keyboard.untilReady);
+          await keyboard.tellHooks(hook.take);
+        };
+        said = await answerTo(this.#driver, keyboard, attempt, { wanted: ["ready", "continuation"], withinMs: waitMs });
+        if (said || this.#hasChanged) break;
+      }
+    } finally {
+      if (!said) dismissLate(this.#driver, "ready", hook.noCommand, START_WAIT_MS);
+    }
+    if (!said && !this.#hasChanged && marks.isAdopted) marks.forgetAdopted();
+    // The keys may have reached the outer shell, whose hook is now waiting.
+    if (said === "ready" && this.#hasChanged) await keyboard.tellHooks(hook.noCommand);
+    this.#checkIsSameShell();
+    if (!said) throw noHooks("The shell does not answer the keys of its hooks");
   }
 
   /** Takes the shell from a continuation prompt back to a clean one. */
   async #abandon(keyboard: Keyboard): Promise<void> {
     await keyboard.untilReady();
-    await this.#answerTo(() => keyboard.tellHooks("\x03"), ["prompt"], SETTLE_TIMEOUT_MS, keyboard);
+    const interrupt = (): Promise<void> => keyboard.tellHooks("\x03");
+    await answerTo(this.#driver, keyboard, interrupt, { wanted: ["prompt"], withinMs: SETTLE_TIMEOUT_MS });
     await this.#giveLineBack(keyboard);
   }
 
@@ -168,34 +228,19 @@ export class Shell {
     await keyboard.tellHooks(GIVE_BACK_KEYS);
     await keyboard.untilReady();
   }
-
-  /** Sends something, and resolves the first of `wanted` that the shell then says, or `undefined` after `withinMs`. */
-  async #answerTo(
-    send: () => Promise<unknown>,
-    wanted: Said[],
-    withinMs: number,
-    keyboard: Keyboard,
-  ): Promise<Said | undefined> {
-    const { until } = this.#driver;
-    const { signal, hurry } = keyboard;
-    const saidIn = (event: DriverEvent): Said | undefined =>
-      wanted.find((each) => each === (event.type === "word" ? event.word : event.type === "mark" && event.mark.kind));
-    const listening = childController(hurry);
-    const options = { need: "event", signal, giveUp: listening.signal } as const;
-    // Listen from before the send, since the answer can come first.
-    const answer = ignorable(until((_state, _began, event) => event && saidIn(event), options));
-    try {
-      await send();
-      return await Promise.race([answer, until(never, { ...options, withinMs })]);
-    } finally {
-      listening.abort(null);
-    }
-  }
 }
 
 const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
 const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");
-const noHooks = (message: string): RpcError => new RpcError("unavailable", message, undefined, "no-hooks");
+const ADOPT = "If a shell is at its prompt, call adoptShell()";
+const noHooks = (message: string): RpcError =>
+  new RpcError("unavailable", `${message}. ${ADOPT}`, undefined, "no-hooks");
 
 export const lostHooks = (): RpcError =>
-  noHooks("The shell's hooks are gone, as after exec, so run cannot tell where a command ends: use submit");
+  noHooks("The shell's hooks are gone, as after exec, so run cannot tell where a command ends");
+
+export const nestedShell = (): RpcError =>
+  busy(
+    "A command seems to have opened another shell, and is still running. Call adoptShell() to run commands in that",
+    "nested-shell",
+  );

@@ -1,6 +1,5 @@
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import { endOfInput, isBlockEndDue, isMenuKnown, type JudgedState } from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import type { Keyboard } from "../input/queue.ts";
@@ -8,6 +7,7 @@ import { isLineInUse } from "../persons-line.ts";
 import type { Verdict } from "../state.ts";
 import { hasTakenText, modesOf, placeAtMenu, placeForText, type TextPlace } from "../text-place.ts";
 import { typeAnswer } from "./answer.ts";
+import { atMenu, overtaken, refusal } from "./refusals.ts";
 import type { Shell } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
 
@@ -203,14 +203,3 @@ async function endBlock({ until, input }: Driver, number: number): Promise<void>
   // The call that began the turn has been answered by now, so this key belongs to the session.
   if (outcome === "due") await input.key("enter", new AbortController().signal);
 }
-
-function overtaken(signal: AbortSignal): RpcError {
-  signal.throwIfAborted();
-  return new RpcError("aborted", "Ctrl-C overtook this input");
-}
-
-const refusal = (problem: string, { summary }: Verdict, reason: string): RpcError =>
-  new RpcError("busy", problem, summary.screen, reason);
-
-const atMenu = (problem: string, menu: ShownMenu): RpcError =>
-  new RpcError("busy", `${problem}: ${JSON.stringify(menu.question)}`, asPrompt(menu), "menu");

@@ -5,6 +5,7 @@ import {
   endOfCommand,
   endOfTurn,
   hasLostHooks,
+  isAtNestedShell,
   isWaiting,
   type JudgedState,
   sessionState,
@@ -15,7 +16,7 @@ import { MS } from "../durations.ts";
 import { explain } from "../explain.ts";
 import { never } from "../until.ts";
 import { rereadReply } from "./reread.ts";
-import { lostHooks } from "./run.ts";
+import { lostHooks, nestedShell } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
 
 type Wait = ParamsOf<"terminal.wait">;
@@ -147,6 +148,7 @@ async function untilCommandEnds(
       if (endOfCommand(state) || isOvertaken()) return true;
       if (!isWaiting(state)) return false;
       if (state.verdict.unhookedSince !== undefined) return hasLostHooks(state) && lostHooks();
+      if (isAtNestedShell(state)) return nestedShell();
       if (turn?.options.interactive !== false) return false;
       const { screen } = state.verdict.summary;
       const message = `The command is waiting for input, and was left running. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;

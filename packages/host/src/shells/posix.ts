@@ -1,0 +1,85 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
+import { inputBytes } from "@pstdio/terminal-rules/session";
+import { inOctal } from "./protocol.ts";
+
+// A plain POSIX shell has no hook but its prompt, and no line editor to bind. So the host types a line that reads the
+// command from the terminal and evaluates it. The marks come from subshells, which cannot count. Instead each prompt
+// moves the count on by ten, and each kind of mark has its own place among those.
+
+/** Ctrl-U drops anything that was typed ahead, and the comment swallows anything that stands after the cursor. */
+export const PLAIN_TAKE = '\x15 eval "$__pstdio_run" #\r';
+export const PLAIN_NO_COMMAND = "#!\n";
+/** Even with every byte spelt out, a line of this many fits the smallest line buffer of a terminal. */
+const LINE_BYTES = 200;
+
+/** The command as comments, which do no harm if a prompt gets them, with most bytes as `printf %b` reads them. */
+export function encodePlainCommand(command: string): string {
+  const spelt = Array.from(inputBytes(command), (byte) => {
+    const character = String.fromCharCode(byte);
+    return /[\w./=,:-]/.test(character) ? character : `\\0${byte.toString(8).padStart(3, "0")}`;
+  });
+  const lines = Array.from({ length: Math.ceil(spelt.length / LINE_BYTES) }, (_, at) =>
+    spelt.slice(at * LINE_BYTES, (at + 1) * LINE_BYTES).join(""),
+  );
+  return `${lines.map((line) => `#+${line}\n`).join("")}#.\n`;
+}
+
+/** Defines the hooks for dash, BusyBox's ash, ksh and an old Bash. `__pstdio_install` then puts them in the prompt. */
+export function posixHooks(secret: string): string {
+  const tag = `pstdio=${inOctal(secret)}`;
+  return `
+__pstdio_count=0 __pstdio_one=x
+# The second half only counts. It expands to nothing, since the brackets always match the x.
+__pstdio_hook='$({ __pstdio_prompt; } 2>/dev/null)\${__pstdio_one#[x$((__pstdio_count += 10))]}'
+__pstdio_hook2='$({ __pstdio_mark X 8 ";continuation"; } 2>/dev/null)'
+__pstdio_run='PAGER=cat GIT_PAGER=cat MANPAGER=cat command eval "$({ __pstdio_take; } 2>/dev/null)"; __pstdio_install'
+__pstdio_mark() { command printf '\\033]133;%s;${tag}-%s%s\\007' "$1" $((__pstdio_count + $2)) "\${3-}" >/dev/tty; }
+__pstdio_prompt() {
+  __pstdio_mark "D;$?" 10
+  LC_ALL=C
+  unset IFS
+  case $PWD in
+    *[!A-Za-z0-9/._-]*) __pstdio_mark X 11 ";shell;plain;$(command printf %%%s $(command printf %s "$PWD" | command od -An -v -tx1))" ;;
+    *) __pstdio_mark X 11 ";shell;plain;$PWD" ;;
+  esac
+}
+__pstdio_install() {
+  set -- $? "\${PS1-}" "\${PS2-}"
+  # Unsetting a prompt also keeps it from the shells that this one starts, which lack the functions.
+  case $2 in *"$__pstdio_hook"*) ;; *) unset PS1; PS1=$__pstdio_hook$2 ;; esac
+  case $3 in *"$__pstdio_hook2"*) ;; *) unset PS2; PS2=$__pstdio_hook2$3 ;; esac
+  # In Bash, a theme may set the prompt anew each time.
+  case \${BASH_VERSION:+bash}:\${PROMPT_COMMAND-} in *__pstdio_install*) ;; bash:*) PROMPT_COMMAND="\${PROMPT_COMMAND-}\n__pstdio_install" ;; esac
+  return $1
+}
+__pstdio_take() {
+  set +eu -- $?
+  LC_ALL=C modes=$(command stty -g) text=
+  trap 'command stty "$modes"' EXIT
+  trap 'exit 130' INT
+  command stty -echo
+  __pstdio_mark X 2 ';ready'
+  while IFS= read -r line || return $1; do
+    case $line in '#+'*) text=$text\${line#??} ;; '#.') break ;; *) return $1 ;; esac
+  done
+  command stty "$modes"
+  trap - EXIT
+  text=$(command printf %b "$text")
+  # The shell would run the first lines before it had read the last. As a function's body, all are parsed and none run.
+  problem=$( (eval "__pstdio_check() { :
+$text
+}") 2>&1 </dev/null)
+  # The command is incomplete if the shell stumbles only at the closing brace, or after it.
+  problem=\${problem%%"
+"*}
+  case \${problem%%expecting*} in *'}'*|*end\\ of\\ file*|*EOF*|*nterminated*|*unmatched*|*unclosed*|*no\\ closing*|*issing*)
+    __pstdio_mark X 3 ';incomplete'
+    return $1
+  esac
+  command printf '%s\\n' "$text" >/dev/tty
+  __pstdio_mark C 3
+  command printf %s "$text"
+  return $1
+}
+`;
+}
