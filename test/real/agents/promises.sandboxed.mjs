@@ -208,7 +208,7 @@ test.for(["claude", "codex"])("%s is sent no task while a page covers its input 
   const { text } = model.task([{ say: "Here." }]);
   await expect(agent.submit(text)).rejects.toMatchObject({
     code: "busy",
-    message: expect.stringContaining("no input box"),
+    reason: "no-text-input",
   });
   await agent.key("escape");
   expect((await agent.submit(text)).text).toBe("Here.");
