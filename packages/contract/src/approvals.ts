@@ -56,7 +56,10 @@ export interface PendingApproval {
 
 /** A command that is waiting for approval, as the user sees it. Show `appName`, `command` and `cwd` as plain text. */
 export interface ApprovalRequest extends PendingApproval {
-  /** The command line as it was written, or a program with its variables and arguments quoted as for a POSIX shell. */
+  /**
+   * The command line as it was written, or a program and its arguments, after any variables. Arguments and variables
+   * are quoted as for a POSIX shell. If the command has input, a last line gives its size and its start.
+   */
   command: string;
   /** The folder that the command would run in, or `null` for the host's default. */
   cwd: string | null;

@@ -177,6 +177,9 @@ export const MAX_EXEC_TIMEOUT_MS = 2 ** 31 - 1;
  */
 export const MAX_EXEC_OUTPUT_BYTES = 512 * 1024;
 
+/** How much of the `input` of `exec` comes with the command, so that an approval can show it. */
+export const EXEC_INPUT_START_BYTES = 512;
+
 /**
  * The most `exec` calls in progress per guest. Parallel work fits, but a runaway loop cannot fill the process table.
  */

@@ -1,5 +1,5 @@
 import { type Channel, type Exit, MAX_CHUNK_BYTES, type OpenRequest, type Output } from "@pstdio/contract";
-import { Handlers } from "@pstdio/plumbing/async";
+import { deferred, Handlers } from "@pstdio/plumbing/async";
 import { pieces } from "@pstdio/plumbing/bytes";
 import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { SufferFault } from "./faults.ts";
@@ -17,6 +17,8 @@ export interface MockChannel {
   readonly writes: readonly Uint8Array[];
   /** Everything written so far, as text. */
   readonly input: string;
+  /** Resolves when `input` is complete, for a command of `exec`. The input of a terminal never ends. */
+  readonly inputEnded: Promise<void>;
   /** Every size that the host has set since the channel opened. */
   readonly sizes: readonly { cols: number; rows: number }[];
   /** Every signal that the host has sent. It follows each kill with `"SIGKILL"`, to end any children. */
@@ -29,9 +31,9 @@ export interface MockChannel {
   emitRaw(chunk: Uint8Array): Promise<void>;
   /**
    * Outputs any amount, after what was emitted before. It resolves when the host has acknowledged all of it. After the
-   * exit it does nothing.
+   * exit it does nothing. What goes to `"stderr"` joins the rest, unless the app asked to keep it separate.
    */
-  emit(data: string | Uint8Array): Promise<void>;
+  emit(data: string | Uint8Array, pipe?: "stderr"): Promise<void>;
   /** Ends the program after its output, with an exit code or `{ signal }`. The default is the code 0. */
   exit(status?: number | Partial<Exit>): void;
   /** Breaks the stream after its output, as a lost device would. */
@@ -62,6 +64,9 @@ export function createChannel(
   const resizes = new Handlers<[number, number]>();
   const caught = new Handlers<[string]>();
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const inputEnded = deferred();
+  const hasStdin = request.pipes?.includes("stdin");
+  if (request.pty === false && !hasStdin) inputEnded.resolve();
   let emitted = Promise.resolve();
   let isRunning = true;
   let isBusy = false;
@@ -77,16 +82,18 @@ export function createChannel(
     line: request.pty === false && request.command?.[0] === "/bin/sh" ? request.command.at(-1) : undefined,
     writes: [] as Uint8Array[],
     input: "",
+    inputEnded: inputEnded.promise,
     sizes: [] as { cols: number; rows: number }[],
     signals: [] as string[],
     closed: false as boolean,
     closeCalls: 0,
     emitRaw: (chunk) => output.write(chunk),
-    emit(data): Promise<void> {
+    emit(data, pipe?): Promise<void> {
+      const named = request.pipes?.includes("stderr") ? pipe : undefined;
       const bytes = inputBytes(data);
       if (!isRunning || bytes.length === 0) return emitted;
       emitted = emitted.then(async () => {
-        for (const chunk of pieces(bytes, MAX_CHUNK_BYTES)) await output.write(chunk);
+        for (const chunk of pieces(bytes, MAX_CHUNK_BYTES)) await output.write(chunk, named);
       });
       return emitted;
     },
@@ -112,6 +119,7 @@ export function createChannel(
       mock.input += text;
       await inputs.emit(text, bytes);
     },
+    ...(hasStdin && { endInput: async () => inputEnded.resolve() }),
     async resize(cols, rows) {
       const fault = suffer("resize");
       if (fault) await fault;

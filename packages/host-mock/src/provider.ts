@@ -1,4 +1,4 @@
-import type { Provider } from "@pstdio/contract";
+import type { Pipe, Provider } from "@pstdio/contract";
 import { createChannel, type MockChannel } from "./channel.ts";
 import { createFaults, type MockFaults } from "./faults.ts";
 
@@ -11,6 +11,8 @@ export interface MockProviderOptions {
   id?: string;
   /** What the device can do. The default is `["terminal", "programs"]`. */
   capabilities?: readonly string[];
+  /** The pipes that a command of `exec` can have. The default is `["stdin", "stderr"]`. */
+  pipes?: readonly Pipe[];
   /** With `true`, the device cannot be resized, like a serial line. */
   fixedSize?: boolean;
   /** With `false`, the host cannot see what programs are doing, as on Windows or over SSH. */
@@ -45,6 +47,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
   return {
     id,
     capabilities,
+    pipes: options.pipes ?? ["stdin", "stderr"],
     channels,
     ...faults,
     program: (name, program) => void programs.set(name, program),

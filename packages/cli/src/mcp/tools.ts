@@ -30,8 +30,13 @@ export function addTools(
   tool(
     "exec",
     {
-      description: `Run a shell command line to its end, with no terminal and no input, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance} ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}`,
-      input: { command: z.string(), cwd, timeoutMs },
+      description: `Run a shell command line to its end, with no terminal, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance} ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}`,
+      input: {
+        command: z.string(),
+        input: z.string().optional().describe("Text for its stdin, which is otherwise empty."),
+        cwd,
+        timeoutMs,
+      },
     },
     async ({ command, ...options }, signal) => {
       const result = await terminal.exec(command, { ...options, signal });

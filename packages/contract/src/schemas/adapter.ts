@@ -8,8 +8,6 @@ import { argument, cols, command, env, exit, flag, id, integer, name, object, on
 /** A schema for each field of `Type`, so that a new field does not compile until it crosses the adapter. */
 type FieldsOf<Type> = Record<keyof Type, z.ZodMiniType>;
 
-const pipes = z.array(oneOf(["stdin", "stderr"]), { error: "must be an array of strings" });
-
 const request = object({
   cols,
   rows,
@@ -17,7 +15,7 @@ const request = object({
   cwd: z.optional(name),
   env: z.optional(env),
   pty: z.optional(flag),
-  pipes: z.optional(pipes),
+  pipes: z.optional(z.array(oneOf(["stdin", "stderr"]), { error: "must be an array of strings" })),
 } satisfies FieldsOf<OpenRequest>);
 
 const probe = z.partial(
@@ -82,6 +80,8 @@ export const adapterMethods = {
       id: z.optional(name),
       shell: z.optional(oneOf(["posix", "cmd"])),
       windowsBuild: z.optional(integer(0)),
+      // Any names, so that an adapter may offer a pipe which this host does not know.
+      pipes: z.optional(z.array(name, { error: "must be an array of strings" })),
       capabilities: z.array(name, { error: "must be an array of strings" }),
     }),
   },

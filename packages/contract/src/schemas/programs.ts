@@ -1,9 +1,17 @@
+import { isBytes } from "@pstdio/plumbing/bytes";
 import * as z from "zod/mini";
-import { MAX_EXEC_TIMEOUT_MS, MAX_HINT_CHARS, MAX_HINTS, MAX_PROFILE_GAP_MS } from "../limits.ts";
+import {
+  EXEC_INPUT_START_BYTES,
+  MAX_EXEC_TIMEOUT_MS,
+  MAX_HINT_CHARS,
+  MAX_HINTS,
+  MAX_PROFILE_GAP_MS,
+} from "../limits.ts";
 import { always, methodsFor, nothing } from "./declaration.ts";
 import { withinRequestLimit } from "./extensions.ts";
 import {
   argument,
+  bytes,
   cols,
   env,
   exactly,
@@ -53,6 +61,21 @@ const start = {
   name: z.optional(sessionName),
 };
 
+const inputStart = `must be the first ${EXEC_INPUT_START_BYTES} bytes of the input, or all of a shorter one`;
+
+/** The start must be complete, or a guest could keep it from the user who is asked for approval. */
+const execInput = exactly({
+  start: z.custom<Uint8Array>((value) => isBytes(value) && value.length <= EXEC_INPUT_START_BYTES, {
+    error: inputStart,
+  }),
+  size: integer(0),
+}).check(
+  z.refine(({ start, size }) => start.length === Math.min(size, EXEC_INPUT_START_BYTES), {
+    error: inputStart,
+    path: ["start"],
+  }),
+);
+
 /** The methods that start programs. Each gives `null` if the user denies the program. */
 export const programMethods = {
   "terminal.spawn": method("manages", {
@@ -69,17 +92,26 @@ export const programMethods = {
       id,
       command: argument,
       cwd: z.nullish(name),
+      env: z.optional(env),
+      input: z.optional(execInput),
+      stderr: z.optional(oneOf(["separate"])),
+      follow: z.optional(flag),
       timeoutMs: z.optional(integer(1, MAX_EXEC_TIMEOUT_MS)),
     }).check(withinRequestLimit),
     result: z.nullable(
       object({
         output: z.string(),
+        stderr: z.optional(z.string()),
         exitCode: z.nullable(z.int()),
         timedOut: flag,
         cancelled: flag,
         truncated: z.optional(z.literal(true)),
       }),
     ),
+  }),
+  "terminal.feed": methodsFor()("input", {
+    params: exactly({ id, data: bytes.check(z.minLength(1, { error: "must not be empty" })) }),
+    result: flag,
   }),
   "terminal.cancel": methodsFor()("manages", { params: exactly({ id }), result: nothing, neverBusy: always }),
 };

@@ -4,6 +4,12 @@ import type { Exit } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { Launch } from "./platform.ts";
 
+/**
+ * How much a command's background children may write to a pipe after its exit. It is discarded, and then the pipe
+ * closes. That is a long life for a server's log, and a quick end to an endless flood.
+ */
+export const LATE_OUTPUT_BYTES = 256 * 1024 * 1024;
+
 export interface Child {
   process: ChildProcess;
   pid: number;

@@ -5,7 +5,10 @@ import { ownRequire } from "../scripts.ts";
 /** The calls that Linux and macOS share. Those that give an id give -1 when they fail. */
 export interface PosixCalls {
   closeOnExec(fd: number): void;
+  /** Makes a pipe whose ends no program inherits unasked. */
   pipe(): [readEnd: number, writeEnd: number];
+  /** Node would do this by itself for the descriptors that it uses, and Bun does not. */
+  setBlocking(fd: number, blocks: boolean): void;
   getsid(pid: number): number;
   getpgid(pid: number): number;
   tcgetpgrp(fd: number): number;
@@ -49,10 +52,10 @@ export function posixCalls(): PosixCalls {
     pipe() {
       const ends: [number, number] = [-1, -1];
       if (pipe(ends) === -1) throw new Error("Could not make a pipe: too many files are open");
-      // Node would do this by itself, and Bun does not.
-      fcntl(ends[0], F_SETFL, "int", constants.O_NONBLOCK);
+      for (const end of ends) fcntl(end, F_SETFD, "int", FD_CLOEXEC);
       return ends;
     },
+    setBlocking: (fd, blocks) => void fcntl(fd, F_SETFL, "int", blocks ? 0 : constants.O_NONBLOCK),
     getsid: libc.func("int getsid(int)"),
     getpgid: libc.func("int getpgid(int)"),
     tcgetpgrp: libc.func("int tcgetpgrp(int)"),

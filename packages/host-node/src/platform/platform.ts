@@ -1,5 +1,5 @@
 import type { PlatformPath } from "node:path";
-import type { Channel, Exit, Foreground, Probe } from "@pstdio/contract";
+import type { Channel, Exit, Foreground, Pipe, Probe } from "@pstdio/contract";
 
 export type Environment = Record<string, string>;
 
@@ -21,8 +21,8 @@ export interface Platform {
   /** The files that a command's first word could mean, in the order that the system tries them. */
   programFiles(word: string, cwd: string, env: Environment): string[];
   start(launch: Launch): Pty;
-  /** Starts a program with no terminal and no input, and both of its outputs in one stream. */
-  startPiped(launch: Launch): Promise<Program>;
+  /** Starts a program with no terminal. Without `pipes` it has no input, and both of its outputs are one stream. */
+  startPiped(launch: Launch, pipes?: readonly Pipe[]): Promise<PipedProgram>;
 }
 
 /** A request that has been checked and has its defaults filled in. */
@@ -66,3 +66,12 @@ export interface Pty extends Pick<Channel, "discardInput"> {
 
 /** A running program, with or without a terminal. */
 export type Program = Pick<Pty, "pid" | "output" | "exit" | "kill" | "isAlive" | "release">;
+
+/** A running program that has no terminal. */
+export interface PipedProgram extends Program {
+  /** Present if it has that pipe. It is then no part of `output`. */
+  readonly stderr: AsyncIterable<Uint8Array> | undefined;
+  /** Drops the bytes if the program's input is closed, by either side. */
+  write(bytes: Uint8Array): Promise<void>;
+  endInput(): void;
+}

@@ -2,14 +2,14 @@ import { closeSync, constants, openSync } from "node:fs";
 import { constants as os } from "node:os";
 import { posix } from "node:path";
 import type { Exit } from "@pstdio/contract";
-import { type Child, startChild } from "./child.ts";
 import type { PosixCalls } from "./libc.ts";
 import type { InspectTerminal } from "./linux-inspection.ts";
 import { Master } from "./master.ts";
 import type { NativePty } from "./node-pty.ts";
-import type { Launch, Platform, Program, Pty } from "./platform.ts";
+import type { Launch, Platform, Pty } from "./platform.ts";
 import { ProcessGroups, type ProcessTable } from "./process-groups.ts";
 import type { TerminalInput } from "./terminal-input.ts";
+import { startOnPipe } from "./unix-pipe.ts";
 
 export interface UnixSystem {
   native: NativePty;
@@ -44,7 +44,7 @@ export function unixPlatform(system: UnixSystem): Platform {
       return folders.map((folder) => posix.resolve(cwd, folder, word));
     },
     start: (launch) => start(launch, system),
-    startPiped: (launch) => startOnPipe(launch, system),
+    startPiped: (launch, pipes = []) => startOnPipe(launch, pipes, system),
   };
 }
 
@@ -127,43 +127,4 @@ function toExit(code: number, signal: number): Exit {
   const name = Object.entries(os.signals).find(([, number]) => number === signal)?.[0];
   // Real-time signals have only numbers.
   return { code: null, signal: name ?? `SIG${signal}` };
-}
-
-/** Starts a program in a session of its own, with no input and one pipe for both outputs. */
-async function startOnPipe(launch: Launch, system: UnixSystem): Promise<Program> {
-  // Make a real pipe. Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
-  const [readEnd, writeEnd] = system.calls.pipe();
-  let reader: Master | undefined;
-  let child: Child;
-  try {
-    system.calls.closeOnExec(readEnd);
-    system.calls.closeOnExec(writeEnd);
-    reader = new Master(readEnd, "pipe");
-    child = await startChild(launch, { detached: true, stdio: ["ignore", writeEnd, writeEnd] });
-  } catch (error) {
-    if (reader) reader.close();
-    else closeSync(readEnd);
-    throw error;
-  } finally {
-    closeSync(writeEnd);
-  }
-
-  const groups = new ProcessGroups(child.pid, launch.program, system);
-  let isReleased = false;
-  const release = (): void => {
-    if (!isReleased) reader.close();
-    isReleased = true;
-  };
-  return {
-    pid: child.pid,
-    output: reader.output,
-    // At the exit, all of the program's output is in the pipe. So do not wait for a child that keeps the pipe open.
-    exit: child.exit.finally(() => {
-      groups.leaderExited();
-      release();
-    }),
-    kill: (signal) => groups.kill(signal),
-    isAlive: () => groups.isLeaderAlive(),
-    release,
-  };
 }

@@ -1,8 +1,10 @@
 import { once } from "node:events";
+import type { Socket } from "node:net";
 import { win32 } from "node:path";
-import { startChild } from "./child.ts";
+import type { Pipe } from "@pstdio/contract";
+import { LATE_OUTPUT_BYTES, startChild } from "./child.ts";
 import { outputStream } from "./output-stream.ts";
-import type { Launch, Program } from "./platform.ts";
+import type { Launch, PipedProgram } from "./platform.ts";
 import { absolutePath } from "./search-path.ts";
 import { batchLaunch } from "./windows-batch.ts";
 
@@ -27,31 +29,46 @@ export function shellLaunch(launch: Launch): Launch | undefined {
   };
 }
 
-/** Starts a program with no console and no input. Its two outputs are joined in the order that they arrive. */
-export async function startOnPipes(launch: Launch, killTree: (pid: number) => boolean): Promise<Program> {
+/** Starts a program with no console. Unless it has the pipe `"stderr"`, its outputs are joined as they arrive. */
+export async function startOnPipes(
+  launch: Launch,
+  killTree: (pid: number) => boolean,
+  pipes: readonly Pipe[] = [],
+): Promise<PipedProgram> {
   const shell = shellLaunch(launch) ?? batchLaunch(launch);
   const child = await startChild(shell ?? launch, {
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [pipes.includes("stdin") ? "pipe" : "ignore", "pipe", "pipe"],
     windowsHide: true,
     windowsVerbatimArguments: shell !== undefined,
   });
-  const sources = [child.process.stdout, child.process.stderr].filter((source) => source !== null);
+  const { stdin } = child.process;
+  // A program may close its input or exit without reading it.
+  stdin?.on("error", () => {});
+  const sources = [child.process.stdout, child.process.stderr] as [Socket, Socket];
   const resume = (): void => {
     for (const source of sources) source.resume();
   };
-  const output = outputStream(resume);
+  const stderr = pipes.includes("stderr") ? outputStream(() => sources[1].resume()) : undefined;
+  const output = outputStream(stderr ? () => sources[0].resume() : resume);
   let phase: "running" | "exited" | "released" = "running";
   for (const source of sources) {
-    source.on("error", (error) => output.destroy(error));
-    source.on("data", (bytes) => {
-      if (phase !== "released" && !output.push(bytes) && phase === "running") source.pause();
+    const target = (source === sources[1] && stderr) || output;
+    let lateBytes = 0;
+    source.on("error", (error) => void (phase !== "released" && target.destroy(error)));
+    source.on("data", (bytes: Uint8Array) => {
+      if (phase === "released") lateBytes += bytes.length;
+      else if (!target.push(bytes) && phase === "running") source.pause();
+      if (lateBytes > LATE_OUTPUT_BYTES) source.destroy();
     });
   }
   const release = (): void => {
     if (phase === "released") return;
     phase = "released";
-    for (const source of sources) source.destroy();
+    stdin?.destroy();
+    // Go on reading, or a background child's next write would fail. That must not keep the host's process alive.
+    for (const source of sources) if (!source.destroyed) source.resume().unref();
     output.push(null);
+    stderr?.push(null);
   };
   child.process.once("close", release);
 
@@ -59,6 +76,9 @@ export async function startOnPipes(launch: Launch, killTree: (pid: number) => bo
   return {
     pid: child.pid,
     output,
+    stderr,
+    write: (bytes) => new Promise((resolve) => (stdin ? stdin.write(bytes, () => resolve()) : resolve())),
+    endInput: () => void stdin?.end(),
     exit: child.exit.finally(async () => {
       if (phase === "released") return;
       phase = "exited";

@@ -36,7 +36,7 @@ export function windowsPlatform(system: WindowsSystem): Platform {
       return folders.flatMap((folder) => names.map((name) => win32.resolve(cwd, folder, name)));
     },
     start: (launch) => start(launch, system),
-    startPiped: (launch) => startOnPipes(launch, (pid) => killTree(pid, system)),
+    startPiped: (launch, pipes) => startOnPipes(launch, (pid) => killTree(pid, system), pipes),
   };
 }
 

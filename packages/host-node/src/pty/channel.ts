@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Channel, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { endProgram } from "@pstdio/terminal-rules/session";
-import type { Program, Pty } from "../platform/platform.ts";
+import type { PipedProgram, Pty } from "../platform/platform.ts";
 
 /**
  * How long to wait for a program after SIGKILL and a hangup. If it is still running then, it belongs to another user or
@@ -12,13 +12,13 @@ const UNKILLABLE_AFTER_MS = 10_000;
 
 // A channel is a plain object whose methods do not use `this`, so that a provider which wraps ours can spread it.
 
-/** The channel of a local program that has no terminal. It delivers the output, and ends the program. */
-export function programChannel(running: Program, program: string, output: Output): Channel {
+/** What the channel of every local program does: it carries the input and the output, and ends the program. */
+function programChannel(running: Pty | PipedProgram, program: string, output: Output): Channel {
   let hasExited = false;
   void running.exit.then(() => {
     hasExited = true;
   });
-  const delivered = pipeOutput(running.output, output).then(
+  const delivered = pipeOutput(running.output, output, "stderr" in running ? running.stderr : undefined).then(
     async () => output.end(await running.exit),
     (error: Error) => output.fail(error),
   );
@@ -39,8 +39,7 @@ export function programChannel(running: Program, program: string, output: Output
     get pid() {
       return running.pid;
     },
-    // The program's input is closed, so the bytes are dropped.
-    async write() {},
+    write: (bytes) => running.write(bytes),
     kill,
     async close() {
       if (!hasExited) await end();
@@ -50,10 +49,14 @@ export function programChannel(running: Program, program: string, output: Output
   };
 }
 
+/** The channel of a local program that has no terminal. */
+export function pipedChannel(running: PipedProgram, program: string, output: Output): Channel {
+  return Object.assign(programChannel(running, program, output), { endInput: async () => running.endInput() });
+}
+
 /** The channel of a local program on a terminal. */
 export function ptyChannel(pty: Pty, program: string, output: Output): Channel {
   return Object.assign(programChannel(pty, program, output), {
-    write: (bytes) => pty.write(bytes),
     resize: async (cols, rows) => pty.resize(cols, rows),
     probe: async () => pty.probe?.(),
     foreground: () => pty.foreground(),

@@ -1,6 +1,6 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
-import { programChannel, ptyChannel } from "./channel.ts";
+import { pipedChannel, ptyChannel } from "./channel.ts";
 import { checkAllowedVariables } from "./environment.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
@@ -41,6 +41,7 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
   const provider: Provider = {
     id: "local",
     capabilities: ["terminal", "programs"],
+    pipes: ["stdin", "stderr"],
     shell: currentShell,
     userShellArgs: shellArgs,
     windowsBuild,
@@ -56,9 +57,9 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       const launch = await planLaunch(request, allow, platform);
       signal.throwIfAborted();
       if (request.pty === false) {
-        const program = await platform.startPiped(launch);
+        const program = await platform.startPiped(launch, request.pipes);
         killAtHostExit(program);
-        return programChannel(program, launch.program, output);
+        return pipedChannel(program, launch.program, output);
       }
       const hooked = hookShell(launch);
       try {

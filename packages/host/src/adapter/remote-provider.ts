@@ -4,6 +4,7 @@ import {
   type Foreground,
   type OpenRequest,
   type Output,
+  type Pipe,
   type Provider,
 } from "@pstdio/contract";
 import { adapterExit, adapterForeground } from "@pstdio/contract/schemas";
@@ -11,6 +12,7 @@ import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
 import { type Peer, RpcError, receiveStream, toRpcError } from "@pstdio/rpc";
 import { settlesWithin, systemClock } from "../clock.ts";
+import { requirePipes } from "../session/pipes.ts";
 import {
   type AdapterResult,
   CHANNEL_CALLS,
@@ -47,11 +49,14 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
   let { id } = options;
   let described: AdapterResult<"adapter.describe"> | undefined;
   let capabilities = allowed ?? ["terminal", "programs"];
+  // As with the capabilities, everything is assumed until the adapter answers, and `open` checks again.
+  let pipes: Pipe[] = ["stdin", "stderr"];
 
   const ready = ignorable(
     describe(new Link(peer)).then((adapter) => {
       id ??= adapter.id;
       described = adapter;
+      pipes = pipes.filter((pipe) => adapter.pipes?.includes(pipe));
       capabilities = adapter.capabilities.filter((name) => allowed?.includes(name) ?? true);
     }),
   );
@@ -70,9 +75,13 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
     get capabilities() {
       return capabilities;
     },
+    get pipes() {
+      return pipes;
+    },
     async open(request, output, signal) {
       await unlessAborted(ready, signal);
       requireAbility(capabilities, request);
+      requirePipes({ pipes }, request);
       return openRemoteChannel(new Link(peer), request, output, signal);
     },
   };
@@ -100,12 +109,14 @@ async function openRemoteChannel(
     early = ending;
   };
   let foreground: Foreground | null | undefined;
+  let pipe: "stderr" | undefined;
   const stopReceiving = receiveStream(link.peer, outputStream(id), {
     event(event) {
+      if (event.kind === "pipe") pipe = Object(event).pipe === "stderr" ? "stderr" : undefined;
       if (event.kind !== "foreground") return;
       foreground = parseFromAdapter(adapterForeground, Object(event).foreground, "foreground", "sent a bad foreground");
     },
-    data: (chunk) => output.write(chunk),
+    data: (chunk) => output.write(chunk, pipe),
     end: (value) => report(() => endWith(output, value)),
     fail: (error) => report(() => output.fail(link.loss ?? error)),
   });

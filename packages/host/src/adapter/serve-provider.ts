@@ -5,6 +5,7 @@ import { type CallContext, type Peer, RpcError, type StreamSender, sendStream } 
 import { systemClock } from "../clock.ts";
 import { checkedOutput, FanOut } from "../session/fan-out.ts";
 import { pollAfterOutput } from "../session/foreground.ts";
+import { pipeWriter, requirePipes } from "../session/pipes.ts";
 import {
   type AdapterMethod,
   type AdapterParams,
@@ -55,12 +56,14 @@ export function serveProvider(provider: Provider, peer: Peer): void {
     id: provider.id,
     ...(provider.shell && { shell: provider.shell }),
     windowsBuild: provider.windowsBuild,
+    pipes: provider.pipes && [...provider.pipes],
     capabilities: [...provider.capabilities],
   }));
 
   serve("adapter.open", async ({ id, request }, { signal }) => {
     if (channels.has(id)) throw new RpcError("invalid", "id must not be that of an open channel");
     requireAbility(provider.capabilities, request);
+    requirePipes(provider, request);
     const abandon = (): void => void ignorable(close(id));
     const served = new ServedChannel(provider, request, sendStream(peer, outputStream(id)));
     channels.set(id, { served, stopWatching: onAbort(peer.signal, abandon) });
@@ -140,11 +143,12 @@ class ServedChannel {
 
   async #open(provider: Provider, request: OpenRequest): Promise<Channel> {
     const stream = this.#stream;
+    const write = pipeWriter(stream);
     this.#fanOut.subscribers.add({
-      data: (chunk) => {
+      data: (chunk, pipe) => {
         // First, so that a shell's prompt never arrives while its last job still seems to run.
         this.#sendForeground?.();
-        return stream.write(chunk);
+        return write(chunk, pipe);
       },
     });
     const output = checkedOutput(this.#fanOut, ({ exit, error }) => (error ? stream.fail(error) : stream.end(exit)));

@@ -1,9 +1,10 @@
 import type { Provider } from "@pstdio/contract";
+import { textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { coverageOf } from "./coverage.ts";
 
 /** What a guest wants to run: a line for the shell, or a program and its arguments. */
 export type Command = { provider: Provider; cwd?: string; env?: Record<string, string> } & (
-  | { line: string }
+  | { line: string; input?: { start: Uint8Array; size: number } | undefined }
   | { command: string[] }
 );
 
@@ -25,7 +26,15 @@ export function isRelativePath(word: string, { shell }: Provider): boolean {
 /** The command as a person should read it. An argument that holds `=` is quoted, so it cannot pass for a variable. */
 export function commandText(request: Command): string {
   const variables = Object.entries(request.env ?? {}).map(([name, value]) => `${quoted(name)}=${quoted(value)}`);
-  return [...variables, ...("command" in request ? request.command.map(quoted) : [request.line])].join(" ");
+  if ("command" in request) return [...variables, ...request.command.map(quoted)].join(" ");
+  const line = [...variables, request.line].join(" ");
+  return request.input ? `${line}\n\n${inputText(request.input)}` : line;
+}
+
+function inputText({ start, size }: { start: Uint8Array; size: number }): string {
+  const isWhole = start.length === size;
+  const shown = JSON.stringify(textOf(isWhole ? start : new WholeCharacters().push(start)));
+  return `Input of ${size} ${size === 1 ? "byte" : "bytes"}${isWhole ? "" : ", which starts"}: ${shown}`;
 }
 
 function quoted(word: string): string {

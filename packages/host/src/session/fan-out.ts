@@ -16,7 +16,7 @@ export type Size = { cols: number; rows: number };
 export interface Subscriber {
   opened?(channel: Channel): void;
   /** The provider gets its acknowledgement when every subscriber's promise has resolved. Never change `chunk`. */
-  data?(chunk: Uint8Array): Promise<unknown> | undefined;
+  data?(chunk: Uint8Array, pipe?: "stderr"): Promise<unknown> | undefined;
   /** Called with the size that applies to the output from here on. */
   resized?(cols: number, rows: number): void;
   end?(ending: Ending): void;
@@ -70,7 +70,7 @@ export class FanOut {
     if (size) for (const subscriber of this.subscribers) subscriber.resized?.(size.cols, size.rows);
   }
 
-  write(chunk: Uint8Array): Promise<void> {
+  write(chunk: Uint8Array, pipe?: "stderr"): Promise<void> {
     this.#announceSize();
     return new Promise((resolve) => {
       const acknowledge = (): void => {
@@ -81,7 +81,7 @@ export class FanOut {
       // Subscribers get a copy, since they may keep it after the acknowledgement, when the provider may reuse its
       // array.
       const copy = immutableCopy(chunk);
-      const waits = [...this.subscribers].map((subscriber) => subscriber.data?.(copy));
+      const waits = [...this.subscribers].map((subscriber) => subscriber.data?.(copy, pipe));
       this.#unheldBytes -= copy.length;
       void Promise.all(this.#unheldBytes >= 0 ? [] : waits).then(acknowledge);
     });
@@ -111,10 +111,10 @@ export function checkedOutput(fanOut: FanOut, onEnding: (ending: Ending) => void
   };
   const fail = (message: string): void => finish({ exit: NO_EXIT, error: new RpcError("failed", message) });
   return {
-    write(chunk) {
+    write(chunk, pipe) {
       const fault = fanOut.faultIn(chunk);
       if (fault) fail(`The provider sent ${fault}`);
-      return isOver ? Promise.resolve() : fanOut.write(chunk);
+      return isOver ? Promise.resolve() : fanOut.write(chunk, pipe);
     },
     end: (exit) => finish({ exit: { code: exit?.code ?? null, signal: exit?.signal ?? null } }),
     fail: (error) => fail(messageOf(error)),

@@ -141,6 +141,15 @@ export class Session {
     });
   }
 
+  /** Closes the input of a program that has the pipe `"stdin"`, after the input queued so far. */
+  endInput(): Promise<void> {
+    return this.#input.add(0, async () => {
+      const { channel } = this;
+      if (!channel?.endInput) throw new RpcError("unavailable", "The device cannot end a command's input");
+      await this.#holding(channel.endInput());
+    });
+  }
+
   /** Resizes after the input queued so far. */
   resize(cols: number, rows: number): Promise<void> {
     return this.#input.add(0, () => this.resizeNow(cols, rows));

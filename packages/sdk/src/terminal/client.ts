@@ -1,14 +1,13 @@
-import type { ExecResult } from "@pstdio/contract";
-import { ignorable, onAbort } from "@pstdio/plumbing/async";
-import { randomId } from "@pstdio/plumbing/bytes";
+import { ignorable } from "@pstdio/plumbing/async";
 import { type Peer, RpcError } from "@pstdio/rpc";
 import { type ApprovalsApi, approvalsApi } from "./approvals.ts";
 import { codingAgentArgs, whyTooOld } from "./coding-agent.ts";
 import { createHandle } from "./create-handle.ts";
+import { exec } from "./exec.ts";
 import { Link } from "./link.ts";
 import type { SpawnOptions } from "./spawn-options.ts";
 import { storedSessions } from "./stored.ts";
-import type { ExecOptions, TerminalApi } from "./terminal-api.ts";
+import type { TerminalApi } from "./terminal-api.ts";
 import type { TerminalHandle } from "./terminal-handle.ts";
 import type { WhyExited } from "./waiting.ts";
 
@@ -36,14 +35,6 @@ export interface TerminalClient extends Disposable {
 export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
   const link = new Link(source);
 
-  async function exec(command: string, { cwd, timeoutMs, signal }: ExecOptions = {}): Promise<ExecResult | null> {
-    if (signal?.aborted) return { output: "", exitCode: null, timedOut: false, cancelled: true };
-    const id = randomId();
-    const result = link.call("terminal.exec", { id, command, cwd, timeoutMs });
-    // Cancel with a second call, because aborting the first would lose the output so far.
-    return result.finally(onAbort(signal, () => void ignorable(link.call("terminal.cancel", { id }))));
-  }
-
   async function start(
     what: { program: string } | { temporary: boolean | undefined },
     options: SpawnOptions = {},
@@ -65,7 +56,7 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   return {
     terminal: {
       ...storedSessions(link),
-      exec,
+      exec: (command, options) => exec(link, command, options),
       spawn: (program, options) => start({ program }, options),
       spawnShell: (options) => start({ temporary: options?.temporary }, options),
       spawnCodingAgent: async (agent, options = {}) =>

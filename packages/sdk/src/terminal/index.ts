@@ -20,7 +20,7 @@ export type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 export type { WaitCondition } from "./conditions.ts";
 export type { ShellOptions, SpawnOptions } from "./spawn-options.ts";
 export { type SvgOptions, screenToSvg } from "./svg.ts";
-export type { AttachedSession, ExecOptions, TerminalApi } from "./terminal-api.ts";
+export type { AttachedSession, ExecChunk, ExecOptions, TerminalApi } from "./terminal-api.ts";
 export type {
   ClickOptions,
   Gap,

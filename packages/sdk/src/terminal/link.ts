@@ -32,9 +32,13 @@ export class Link implements HostCaller {
     params: ParamsOf<Method>,
     options?: CallOptions<ResultOf<Method>>,
   ): Promise<ResultOf<Method>> {
+    return this.once((host) => host.call(method, params, options));
+  }
+
+  /** Runs `attempt` once, on one connection. It is for calls and streams that belong together. */
+  once<Result>(attempt: (host: HostCaller, peer: Peer) => Promise<Result>): Promise<Result> {
     const peer = this.#current();
-    const send = (to: Peer): Promise<ResultOf<Method>> => to.call(method, params, options);
-    return peer instanceof Promise ? peer.then(send) : send(peer);
+    return peer instanceof Promise ? peer.then((next) => attempt(next, next)) : attempt(peer, peer);
   }
 
   /**

@@ -16,11 +16,12 @@ import type { SessionView, SessionViewer, TerminalHandle } from "./terminal-hand
 export interface TerminalApi {
   /**
    * Runs a command line to its end, and resolves its output and exit code, or `null` if the user denied it. The shell
-   * is `/bin/sh`, or `%COMSPEC%` on Windows. There is no terminal, and input is closed.
+   * is `/bin/sh`, or `%COMSPEC%` on Windows. There is no terminal, and no input unless you give `input`.
    *
    * A command that fails, times out or is cancelled still resolves. Output beyond 512 KiB keeps its beginning and its
    * end. The call rejects with `invalid` if the folder is missing, with `failed` if the device breaks, and with `busy`
-   * if the guest already has 128 commands running.
+   * if the guest already has 128 commands running. It rejects with `unavailable` if the device cannot take `input`
+   * or separate `stderr`, and nothing runs then.
    */
   exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
   /**
@@ -82,6 +83,21 @@ export interface TerminalApi {
 export interface ExecOptions {
   /** The folder to run in. If it is `null` or absent, the host's default applies. */
   cwd?: string | null;
+  /** Variables to add to the command's environment. With any, the user is asked even if the program is allowed. */
+  env?: Record<string, string>;
+  /**
+   * What the command reads on stdin, of any size, followed by the end of the file. Text is sent as UTF-8. Bytes are not
+   * copied ahead, so leave them unchanged until the call settles. What the command does not read is dropped.
+   */
+  input?: string | Uint8Array;
+  /**
+   * Is called with all of the output as it comes, in chunks that never end inside a character. If it returns a promise,
+   * the next chunk and the result wait for that, which slows the command. After a timeout or a cancellation, the last
+   * chunks come without waiting. If it throws or rejects, the command is killed and `exec` rejects with that error.
+   */
+  onOutput?(text: string, chunk: ExecChunk): unknown;
+  /** With `"separate"`, the command's stderr is in the result's `stderr`, and not in its `output`. */
+  stderr?: "separate";
   /**
    * Kills the command after this many milliseconds, counted from its start and so after any approval. The call then
    * resolves with the output so far and `timedOut: true`. The default is 10 minutes.
@@ -91,6 +107,14 @@ export interface ExecOptions {
    * Kills the command, or withdraws its prompt. The call then resolves with the output so far and `cancelled: true`.
    */
   signal?: AbortSignal;
+}
+
+/** One piece of a command's output, as `onOutput` gets it. */
+export interface ExecChunk {
+  /** The exact bytes, for output that is not text. */
+  bytes: Uint8Array;
+  /** Where the command wrote them. Without `stderr: "separate"` the two are one stream, which counts as `"stdout"`. */
+  pipe: "stdout" | "stderr";
 }
 
 /** A session with its stored output, as `attachSession` gives it. */

@@ -2,6 +2,7 @@ import type { Provider } from "@pstdio/contract";
 import { type Checks, listChecks } from "../check.ts";
 import { Device } from "./device.ts";
 import { lifetimeChecks } from "./lifetime-checks.ts";
+import { pipeChecks } from "./pipe-checks.ts";
 import { programChecks } from "./program-checks.ts";
 import type { ProviderRig } from "./rig.ts";
 import { streamChecks } from "./stream-checks.ts";
@@ -14,7 +15,7 @@ import { streamChecks } from "./stream-checks.ts";
  */
 export function providerChecks<Fixture extends { provider: Provider }>(rig: ProviderRig<Fixture>): Checks {
   const { lacks = [] } = rig;
-  return listChecks([...streamChecks, ...lifetimeChecks, ...programChecks], {
+  return listChecks([...streamChecks, ...lifetimeChecks, ...programChecks, ...pipeChecks], {
     timeoutMs: rig.timeoutMs,
     whyNot(need) {
       if (need === "shell") return rig.farEnd && "the rig has a far end instead of a shell";

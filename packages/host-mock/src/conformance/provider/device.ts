@@ -70,7 +70,7 @@ export class Device {
 
   async open(request: OpenRequest): Promise<Line> {
     const trial = this.#trial;
-    const reader = new Reader(trial);
+    const reader = new Reader(trial, request.pipes?.includes("stderr"));
     const abandon = new AbortController();
     const opening = this.parts.provider.open(request, reader.output, abandon.signal);
     const channel = await trial.within("open to resolve", opening).catch((error) => {

@@ -11,6 +11,9 @@ type Ending = { kind: "end"; exit: Exit | undefined } | { kind: "fail"; error: E
 export class Reader {
   readonly #trial: Trial;
   readonly #unread = new ByteQueue();
+  /** What has come as stderr. Only a channel that asked for that pipe may deliver any. */
+  readonly stderr = new ByteQueue();
+  readonly #hasStderr: boolean;
   #acknowledge: (() => void) | undefined;
   #isPaused = false;
   /** After a close, a host drops whatever it is given, so the rules no longer apply. */
@@ -19,12 +22,12 @@ export class Reader {
   ending: Ending | undefined;
 
   readonly output: Output = {
-    write: (chunk) => {
+    write: (chunk, pipe) => {
       this.chunks++;
-      const fault = this.isClosed ? undefined : this.#faultIn(chunk);
+      const fault = this.isClosed ? undefined : this.#faultIn(chunk, pipe);
       if (fault) this.#trial.report(`the provider sent ${fault}`);
       if (fault || this.isClosed) return new Promise((resolve) => setTimeout(resolve));
-      this.#unread.push(new Uint8Array(chunk));
+      (pipe ? this.stderr : this.#unread).push(new Uint8Array(chunk));
       return new Promise((resolve) => {
         this.#acknowledge = resolve;
         if (!this.#isPaused) queueMicrotask(() => this.#release());
@@ -34,7 +37,8 @@ export class Reader {
     fail: (error) => this.#finish({ kind: "fail", error }),
   };
 
-  constructor(trial: Trial) {
+  constructor(trial: Trial, hasStderr = false) {
+    this.#hasStderr = hasStderr;
     this.#trial = trial;
   }
 
@@ -89,7 +93,8 @@ export class Reader {
     });
   }
 
-  #faultIn(chunk: unknown): string | undefined {
+  #faultIn(chunk: unknown, pipe: unknown): string | undefined {
+    if (pipe && !this.#hasStderr) return "a chunk as stderr, though the request did not ask for that pipe";
     if (!isBytes(chunk)) return "a chunk that is not a Uint8Array";
     if (chunk.length === 0 || chunk.length > MAX_CHUNK_BYTES) {
       return `a chunk of ${chunk.length} bytes, where 1 to ${MAX_CHUNK_BYTES} are allowed`;

@@ -21,7 +21,7 @@ export function asCommand(steps: readonly Step[]): string[] {
   return ["sh", "-c", ["stty raw -echo -iexten", ...steps.map(asShell), "exec cat >/dev/null"].join("; ")];
 }
 
-function asShell(step: Step): string {
+export function asShell(step: Step): string {
   switch (step.kind) {
     case "say":
       return `printf '${Array.from(step.bytes, (byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("")}'`;

@@ -1,105 +1,148 @@
-import { EXEC_TIMEOUT_MS, type ExecResult, MAX_EXEC_OUTPUT_BYTES, MAX_RUNNING_COMMANDS } from "@pstdio/contract";
-import { childController } from "@pstdio/plumbing/async";
+import {
+  EXEC_TIMEOUT_MS,
+  type ExecResult,
+  MAX_EXEC_OUTPUT_BYTES,
+  MAX_RUNNING_COMMANDS,
+  OUTPUT_WINDOW_BYTES,
+  type Pipe,
+} from "@pstdio/contract";
+import { childController, onAbort } from "@pstdio/plumbing/async";
 import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
-import { RpcError } from "@pstdio/rpc";
+import { RpcError, sendStream } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
-import type { SessionOptions } from "../../session/session.ts";
+import type { Clock } from "../../clock.ts";
+import { pipeWriter, requirePipes } from "../../session/pipes.ts";
+import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
+import { ExecInput } from "./input.ts";
 
 const CANCELLED = new RpcError("aborted", "The command was cancelled");
 
+/** What is left of one message beside the longest `output`, even if JSON spends six bytes on each byte. */
+const MAX_STDERR_BYTES = MAX_EXEC_OUTPUT_BYTES / 4;
+
 /** Serves `terminal.exec`: the approval, and then one command from its start to its end. */
 export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals): void {
-  const commands = new Map<string, AbortController>();
+  const commands = new Map<string, { life: AbortController; input: ExecInput | undefined }>();
 
   gate.serve("terminal.exec", async (params, context) => {
-    const { id, command: line, cwd, timeoutMs = EXEC_TIMEOUT_MS } = params;
+    const { id, command: line, cwd, env = {}, timeoutMs = EXEC_TIMEOUT_MS } = params;
     const provider = gate.device("programs");
+    const pipes: Pipe[] = [];
+    if (params.input) pipes.push("stdin");
+    if (params.stderr) pipes.push("stderr");
+    requirePipes(provider, { pipes });
     if (commands.has(id)) throw new RpcError("invalid", "id must not be that of a command in progress");
     if (commands.size >= MAX_RUNNING_COMMANDS) {
       throw new RpcError("busy", `Too many commands in progress: at most ${MAX_RUNNING_COMMANDS}`);
     }
+    const stream = params.follow ? sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES }) : undefined;
     const life = childController(gate.scope("terminal"), context.signal);
-    commands.set(id, life);
+    const input = params.input && new ExecInput(params.input);
+    commands.set(id, { life, input });
     try {
       const dialect = provider.shell ?? "posix";
-      const folder = cwd ? { cwd } : {};
-      const verdict = await approvals.approve(gate, { provider, line, ...folder }, life.signal);
+      const where = { ...(cwd && { cwd }), ...(Object.keys(env).length > 0 && { env }) };
+      const verdict = await approvals.approve(gate, { provider, line, input: params.input, ...where }, life.signal);
       if (verdict === "denied") return null;
       life.signal.throwIfAborted();
       const shell = (verdict === "covered" ? coveredRequest : writtenRequest)(line, dialect);
-      const request = { cols: 80, rows: 24, pty: false, ...folder, ...shell };
-      return await run(sessions, { provider, request, owner: life.signal }, timeoutMs);
+      const request = { cols: 80, rows: 24, pty: false, ...(pipes.length > 0 && { pipes }), ...where, ...shell };
+      const session = sessions.create({ provider, request, owner: life.signal });
+      if (stream) session.subscribe({ data: pipeWriter(stream) });
+      input?.sendTo(session);
+      return await run(session, sessions.clock, timeoutMs);
     } catch (error) {
       if (error !== CANCELLED) throw error;
-      return { output: "", exitCode: null, timedOut: false, cancelled: true };
+      return { output: "", ...(params.stderr && { stderr: "" }), exitCode: null, timedOut: false, cancelled: true };
     } finally {
-      commands.delete(id);
+      input?.sendTo(undefined);
       life.abort();
+      stream?.end();
+      // Output that the guest has yet to take is held in memory, so the command counts until that has gone.
+      if (stream) onAbort(stream.signal, () => commands.delete(id));
+      else commands.delete(id);
     }
   });
 
+  gate.serve("terminal.feed", ({ id, data }) => {
+    const input = commands.get(id)?.input;
+    return input ? gate.admitInput(data, (bytes) => input.add(bytes)) : false;
+  });
+
   gate.serve("terminal.cancel", ({ id }) => {
-    commands.get(id)?.abort(CANCELLED);
+    commands.get(id)?.life.abort(CANCELLED);
     return null;
   });
 }
 
-async function run(sessions: Sessions, options: SessionOptions, timeoutMs: number): Promise<ExecResult> {
-  const session = sessions.create(options);
-  const output = new ExecOutput();
+async function run(session: Session, clock: Clock, timeoutMs: number): Promise<ExecResult> {
+  const output = new ExecOutput(MAX_EXEC_OUTPUT_BYTES);
+  const stderr = session.request.pipes?.includes("stderr") ? new ExecOutput(MAX_STDERR_BYTES) : undefined;
+  const printed = (): Pick<ExecResult, "output" | "stderr" | "truncated"> => ({
+    output: output.finish(),
+    ...(stderr && { stderr: stderr.finish() }),
+    ...((output.isCut || stderr?.isCut) && { truncated: true }),
+  });
   let timedOut = false;
   let cancelTimeout: (() => void) | undefined;
   session.subscribe({
     opened() {
-      cancelTimeout = sessions.clock.after(timeoutMs, () => {
-        timedOut = !options.owner?.aborted;
+      cancelTimeout = clock.after(timeoutMs, () => {
+        timedOut = !session.owner?.aborted;
         void session.kill();
       });
     },
-    data: (chunk) => void output.push(chunk),
+    data: (chunk, pipe) => void ((pipe && stderr) ?? output).push(chunk),
   });
   void session.open();
 
   const { exit, error } = await session.ended;
   cancelTimeout?.();
-  const cancelled = !timedOut && options.owner?.aborted === true;
+  const cancelled = !timedOut && session.owner?.aborted === true;
   if (timedOut || cancelled) {
     // The shell has gone, but the result must wait until its children have been killed too.
     await session.kill();
-    return { ...output.finish(), exitCode: null, timedOut, cancelled };
+    return { ...printed(), exitCode: null, timedOut, cancelled };
   }
   if (error) throw error;
-  return { ...output.finish(), exitCode: exit.code, timedOut, cancelled };
+  return { ...printed(), exitCode: exit.code, timedOut, cancelled };
 }
-
-const HALF = MAX_EXEC_OUTPUT_BYTES / 2;
 
 /** The beginning and the end of a command's output, however much there is. */
 class ExecOutput {
   readonly #head = new ByteQueue();
   readonly #tail = new ByteQueue();
+  readonly #half: number;
   #total = 0;
+
+  constructor(maxBytes: number) {
+    this.#half = maxBytes / 2;
+  }
+
+  get isCut(): boolean {
+    return this.#total > 2 * this.#half;
+  }
 
   push(chunk: Uint8Array): void {
     this.#total += chunk.length;
-    const room = HALF - this.#head.length;
+    const room = this.#half - this.#head.length;
     if (room > 0) this.#head.push(chunk.subarray(0, room));
     if (chunk.length > room) this.#tail.push(chunk.subarray(room));
-    if (this.#tail.length > HALF) this.#tail.take(this.#tail.length - HALF);
+    if (this.#tail.length > this.#half) this.#tail.take(this.#tail.length - this.#half);
   }
 
   /** Call it once, at the end. */
-  finish(): Pick<ExecResult, "output" | "truncated"> {
-    if (this.#total <= MAX_EXEC_OUTPUT_BYTES) {
+  finish(): string {
+    if (!this.isCut) {
       this.#head.push(this.#tail.peek());
-      return { output: textOf(this.#head.peek()) };
+      return textOf(this.#head.peek());
     }
     const head = new WholeCharacters().push(this.#head.peek());
     const tail = fromCharacterStart(this.#tail.peek());
     const omitted = this.#total - head.length - tail.length;
-    return { output: `${textOf(head)}\n[${omitted} bytes omitted]\n${textOf(tail)}`, truncated: true };
+    return `${textOf(head)}\n[${omitted} bytes omitted]\n${textOf(tail)}`;
   }
 }
