@@ -1,8 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, onTestFinished, test } from "vitest";
@@ -10,11 +6,9 @@ import { WebSocket } from "ws";
 import { isRunning } from "../../../packages/host-node/test/support/local-sessions.ts";
 import { chromium, launchBrowser } from "../../../test/support/browser.ts";
 import { freePort } from "../../../test/support/free-port.ts";
-import { systemProgram } from "../../../test/support/system.ts";
+import { nginx, startNginx } from "../../../test/support/nginx.ts";
 import { startApp } from "../app.js";
 import { passwords } from "../logins.js";
-
-const nginx = systemProgram("nginx");
 
 async function start(options) {
   const app = await startApp(options);
@@ -77,22 +71,8 @@ async function behindNginx() {
   const address = `127.0.0.1:${await freePort()}`;
   const app = await start({ publicOrigin: `http://${address}` });
 
-  const folder = mkdtempSync(join(tmpdir(), "nginx-"));
   const location = readFileSync(new URL("../nginx-location.conf", import.meta.url), "utf8");
-  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
-  writeFileSync(
-    join(folder, "nginx.conf"),
-    `daemon off; master_process off; pid pid; events {}
-    http { access_log off; ${folders.join(" ")}
-      server { listen ${address}; ${location.replace("http://127.0.0.1:3000", app.url)} } }`,
-  );
-  const child = spawn(nginx, ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  const exited = once(child, "exit");
-  onTestFinished(async () => {
-    child.kill();
-    await exited;
-    rmSync(folder, { recursive: true });
-  });
+  await startNginx(address, location.replace("http://127.0.0.1:3000", app.url));
   const url = `http://${address}/ide/`;
   await expect.poll(async () => (await fetch(url)).status).toBe(200);
   return url;

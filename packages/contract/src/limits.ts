@@ -85,8 +85,8 @@ export const MAX_CONSOLE_ROWS = 300;
 export const CLOSE_TIMEOUT_MS = 15_000;
 
 /**
- * The most bytes in a request's command, folder and variables once they are quoted, over SSH or in a pod. They travel
- * as one argument, which Linux caps at 128 KiB.
+ * The most bytes in a request's command, folder and variables once they are quoted, over SSH or in a pod. Linux caps
+ * one argument or variable at 128 KiB.
  */
 export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
 

@@ -20,4 +20,4 @@ export type { Host, HostOptions } from "./host.ts";
 export type { HostLimits } from "./limits.ts";
 export type { Logger } from "./logger.ts";
 export type { SessionActivity } from "./session/sessions.ts";
-export { type MarkedShell, markShell } from "./shells/injection.ts";
+export { type MarkedShell, markShell } from "./shells/mark-shell.ts";

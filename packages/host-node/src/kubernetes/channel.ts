@@ -1,10 +1,11 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { type Channel, type Exit, type Output, pipeOutput } from "@pstdio/contract";
+import type { Channel, Exit, Output } from "@pstdio/contract";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 import { endProgram } from "@pstdio/terminal-rules/session";
-import { type Launch, type RemoteProcess, untilMark } from "../remote/launch.ts";
+import type { Launched } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
+import { discard, pipeRemoteOutput } from "../remote/output.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
@@ -28,14 +29,14 @@ interface ChannelParts {
   pod: Pod;
   podUid: string | undefined;
   stream: ExecStream;
-  launch: Launch;
-  process: RemoteProcess;
+  launched: Launched;
+  hasInputPipe: boolean;
   signals: Signals;
   output: Output;
 }
 
-export function podChannel({ pod, podUid, stream, launch, process, signals, output }: ChannelParts): Channel {
-  const { endMark, markSecret } = launch;
+export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signals, output }: ChannelParts): Channel {
+  const { process, endMark, markSecret } = launched;
   const sent = new Set<string>();
   let signalling: Promise<unknown> = Promise.resolve();
   let markedEnd: ExecEnd | undefined;
@@ -59,7 +60,7 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
     markedEnd = { code };
     hasExited = true;
   };
-  pipeOutput(endMark ? untilMark(stream.output, endMark, noteStatus) : stream.output, output)
+  pipeRemoteOutput(stream, endMark, output, noteStatus)
     .then(async () => output.end(await exitOf(markedEnd ?? (await stream.ended))))
     .catch((error) => output.fail(error));
 
@@ -72,7 +73,7 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
 
   async function close(): Promise<void> {
     // Discard the unread output, because the exit status arrives only after it.
-    stream.output.on("readable", () => stream.output.read());
+    for (const unread of [stream.output, stream.stderr]) if (unread) discard(unread);
     if (!hasExited && !sent.has("SIGKILL")) {
       await endProgram("SIGHUP", { kill, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });
     }
@@ -85,8 +86,7 @@ export function podChannel({ pod, podUid, stream, launch, process, signals, outp
     await pause(RESIZE_MS);
   }
 
-  // A program with no terminal has no input.
-  return endMark
-    ? { write: async () => {}, kill, close }
-    : { write: (bytes) => stream.write(bytes), resize, kill, close, markSecret, lineLimit: REMOTE_LINE_LIMIT };
+  const write = (bytes: Uint8Array): Promise<void> => stream.write(bytes);
+  if (!endMark) return { write, resize, kill, close, markSecret, lineLimit: REMOTE_LINE_LIMIT };
+  return { kill, close, ...(hasInputPipe ? { write, endInput: () => stream.endInput() } : { write: async () => {} }) };
 }

@@ -4,15 +4,18 @@ import type { V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
 import { type ClientOptions, WebSocket } from "ws";
+import type { RemoteOutput } from "../remote/output.ts";
 import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";
 
 // The official client's `Exec` has no backpressure and no timeout, and it drops the reason for a refusal. So the client
 // supplies only the address and the credentials, and this file speaks the protocol.
 
-const PROTOCOLS = ["v5.channel.k8s.io", "v4.channel.k8s.io"];
+/** The first version of the protocol that can close a program's input. Kubernetes has had it on since 1.30. */
+const CLOSING_PROTOCOL = "v5.channel.k8s.io";
+const PROTOCOLS = [CLOSING_PROTOCOL, "v4.channel.k8s.io"];
 /** The first byte of each frame says which stream it belongs to. */
-const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4 };
+const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 255 };
 /**
  * Once this much input has been sent, it may be stuck at a program that is not reading, with our probes queued behind
  * it.
@@ -26,13 +29,17 @@ interface ExecRequest {
   container: string | undefined;
   script: string;
   hasTerminal: boolean;
+  hasInput: boolean;
+  keepsStderrApart?: boolean;
 }
 
 /** Starts a script with the pod's `/bin/sh`. */
-export async function openExec(pod: Pod, { container, script, hasTerminal }: ExecRequest): Promise<ExecStream> {
+export async function openExec(pod: Pod, request: ExecRequest): Promise<ExecStream> {
+  const { container, script, hasTerminal, hasInput, keepsStderrApart = false } = request;
   const query = new URLSearchParams({
     stdout: "true",
-    ...(hasTerminal ? { stdin: "true", tty: "true" } : { stderr: "true" }),
+    ...(hasInput && { stdin: "true" }),
+    ...(hasTerminal ? { tty: "true" } : { stderr: "true" }),
   });
   if (container) query.set("container", container);
   for (const word of ["/bin/sh", "-c", script]) query.append("command", word);
@@ -44,7 +51,7 @@ export async function openExec(pod: Pod, { container, script, hasTerminal }: Exe
     PROTOCOLS,
     options,
   );
-  const stream = new ExecStream(socket, pod);
+  const stream = new ExecStream(socket, pod, keepsStderrApart);
   const opening = new Promise((resolve, reject) => {
     socket.on("open", resolve).on("error", (error) => reject(pod.unreachable(error)));
     socket.on("unexpected-response", (_, response) => {
@@ -62,7 +69,7 @@ export async function openExec(pod: Pod, { container, script, hasTerminal }: Exe
 
 /** Runs a script to its end, and returns its output. */
 export async function runScript(pod: Pod, container: string | undefined, script: string): Promise<string> {
-  const stream = await openExec(pod, { container, script, hasTerminal: false });
+  const stream = await openExec(pod, { container, script, hasTerminal: false, hasInput: false });
   const [output, end] = await pod
     .within("answer", Promise.all([text(stream.output), stream.ended]))
     .finally(() => stream.close());
@@ -71,9 +78,11 @@ export async function runScript(pod: Pod, container: string | undefined, script:
 }
 
 /** Carries one program's input and output over one WebSocket. Closing it does not end the program. */
-export class ExecStream {
-  /** The program's stdout and stderr together. It ends after their last byte, however the stream ended. */
-  readonly output = new Readable({ highWaterMark: MAX_CHUNK_BYTES, read: () => this.#socket.resume() });
+export class ExecStream implements RemoteOutput {
+  readonly output = this.#readable();
+  readonly stderr: Readable | undefined;
+  /** The streams whose readers are behind. The socket is paused while there is one. */
+  readonly #full = new Set<Readable>();
   readonly #socket: WebSocket;
   readonly #pod: Pod;
   readonly #ended = deferred<ExecEnd>();
@@ -84,7 +93,8 @@ export class ExecStream {
 
   readonly ended = this.#ended.promise;
 
-  constructor(socket: WebSocket, pod: Pod) {
+  constructor(socket: WebSocket, pod: Pod, keepsStderrApart: boolean) {
+    this.stderr = keepsStderrApart ? this.#readable() : undefined;
     this.#socket = socket;
     this.#pod = pod;
     socket.on("message", (frame: Buffer) => this.#receive(frame[0], frame.subarray(1)));
@@ -107,6 +117,14 @@ export class ExecStream {
     return this.#send(CHANNELS.stdin, bytes);
   }
 
+  get canEndInput(): boolean {
+    return this.#socket.protocol === CLOSING_PROTOCOL;
+  }
+
+  endInput(): Promise<void> {
+    return this.#send(CHANNELS.close, Buffer.of(CHANNELS.stdin));
+  }
+
   resize(cols: number, rows: number): Promise<void> {
     return this.#send(CHANNELS.resize, Buffer.from(JSON.stringify({ Width: cols, Height: rows })));
   }
@@ -123,8 +141,25 @@ export class ExecStream {
     this.#unanswered = 0;
     if (this.#isOver || bytes.length === 0) return;
     if (channel === CHANNELS.status) this.#end(endIn(bytes));
-    else if ((channel === CHANNELS.stdout || channel === CHANNELS.stderr) && !this.output.push(bytes))
-      this.#socket.pause();
+    else if (channel === CHANNELS.stdout) this.#push(this.output, bytes);
+    else if (channel === CHANNELS.stderr) this.#push(this.stderr ?? this.output, bytes);
+  }
+
+  #push(stream: Readable, bytes: Buffer): void {
+    if (stream.push(bytes)) return;
+    this.#full.add(stream);
+    this.#socket.pause();
+  }
+
+  #readable(): Readable {
+    const stream: Readable = new Readable({
+      highWaterMark: MAX_CHUNK_BYTES,
+      read: () => {
+        this.#full.delete(stream);
+        if (this.#full.size === 0) this.#socket.resume();
+      },
+    });
+    return stream;
   }
 
   async #probe(): Promise<void> {
@@ -142,6 +177,7 @@ export class ExecStream {
     clearInterval(this.#timer);
     this.#ended.resolve(end);
     this.output.push(null);
+    this.stderr?.push(null);
     this.#socket.terminate();
   }
 }

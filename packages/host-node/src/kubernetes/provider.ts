@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { unlessAborted } from "@pstdio/plumbing/async";
-import { planLaunch, withinLimit } from "../remote/launch.ts";
+import { RpcError } from "@pstdio/rpc";
+import { planLaunch } from "../remote/launch.ts";
 import { podChannel } from "./channel.ts";
 import { openExec, runScript } from "./exec-stream.ts";
 import { type KubernetesProviderOptions, Pod } from "./pod.ts";
@@ -15,8 +16,8 @@ const USER_SHELL = '"${SHELL:-$(command -v bash || echo /bin/sh)}"';
  * the `@kubernetes/client-node` package, and `/bin/sh` in the pod. The user's shell is `$SHELL`, or else Bash if the
  * pod has it.
  *
- * Arguments and variables travel in the request's address, so the API server's audit log shows them. A signal that
- * pstdio did not send is reported as an exit code of 128 plus its number.
+ * The command, its folder and its variables travel in the stream, so the API server's audit log does not show them. A
+ * signal that pstdio did not send is reported as an exit code of 128 plus its number.
  *
  * An open rejects with `invalid` for a missing program or folder, `unavailable` for a refusal or a pod or container
  * that is not running, and `failed` or `timeout` if the API server cannot be reached. A session fails if its pod is
@@ -32,18 +33,24 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
   async function open(request: OpenRequest, output: Output, signal: AbortSignal): Promise<Channel> {
     // The shell is not a login shell, because /etc/profile would replace the PATH that the image has set.
     const launch = planLaunch(request, { prelude: preludeFor(request) });
-    const script = withinLimit(launch.script, "in a pod");
     const { container, podUid } = await unlessAborted(pod.runningContainer(), signal);
     const signals = signalsByContainer.get(container) ?? new Signals(pod, container);
     signalsByContainer.set(container, signals);
 
     // From here on, ignore an abort. The program may have started, and only its channel can end it.
     const hasTerminal = request.pty !== false;
-    const stream = await openExec(pod, { container, script, hasTerminal });
+    const { pipes = [] } = request;
+    const [hasInputPipe, keepsStderrApart] = [pipes.includes("stdin"), pipes.includes("stderr")];
+    const script = launch.launcher;
+    const stream = await openExec(pod, { container, script, hasTerminal, hasInput: true, keepsStderrApart });
     try {
+      if (hasInputPipe && !stream.canEndInput) {
+        const cause = "its API server cannot end a program's input. That needs Kubernetes 1.30 or later";
+        throw new RpcError("unavailable", `Cannot give input to a program in ${pod.label}: ${cause}`);
+      }
       if (hasTerminal) void stream.resize(request.cols, request.rows);
-      const process = await pod.within("start the program", launch.started(stream.output));
-      return podChannel({ pod, podUid, stream, launch, process, signals, output });
+      const launched = await pod.within("start the program", launch.start(stream));
+      return podChannel({ pod, podUid, stream, launched, hasInputPipe, signals, output });
     } catch (error) {
       const end = stream.isOver && (await stream.ended);
       stream.close();
@@ -56,6 +63,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
       .filter(Boolean)
       .join("/"),
     capabilities: ["terminal", "programs"],
+    pipes: ["stdin", "stderr"],
     userShell: async ({ env }) =>
       env?.SHELL ?? runScript(pod, (await pod.runningContainer()).container, `printf %s ${USER_SHELL}`),
     open,

@@ -38,8 +38,11 @@ pstdio_hang_up() {
   done
 }`;
 
-/** The most signals in one script. Each adds about 40 characters, and a script's length is limited. */
-const MAX_BATCH = 1000;
+/**
+ * The most signals in one script. Each adds up to 55 bytes to the request's address, and a default nginx in front of the
+ * API server refuses one of over 8 KiB.
+ */
+const MAX_BATCH = 100;
 
 /**
  * Sends signals into one container. Starting a script there is slow, so the signals that are requested while one script

@@ -1,33 +1,41 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-import type { Readable } from "node:stream";
 import { MAX_SSH_COMMAND_BYTES, type OpenRequest } from "@pstdio/contract";
-import { markShell } from "@pstdio/host";
+import { planInjection, startWithHooks } from "@pstdio/host/internal";
+import { ignorable } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { quote } from "shlex";
-
-/** This much is kept of what the remote shell prints before the report, to explain why no report came. */
-const PREAMBLE_BYTES = 1024;
-/** The exit status follows the end mark, padded to this length. */
-const STATUS_DIGITS = 3;
+import { encodeScript, LOAD_SCRIPT, readReport } from "./loader.ts";
+import { type RemoteOutput, STATUS_DIGITS } from "./output.ts";
 
 /**
- * SSH and Kubernetes cannot set a program's folder, pass few variables or none, and do not tell its process id. So a
- * script enters the folder, sets the variables and looks for the program. It then prints a short report, with its
- * process id or what went wrong, and runs the program.
+ * SSH and Kubernetes cannot set a program's folder, pass few variables or none, and do not tell its process id. What
+ * they are asked to run is also limited in length, and shows in `ps` and in logs. So a launch takes these steps:
+ *
+ * 1. The server runs a short launcher, which holds nothing of the request. It turns echo off and reports that it is
+ *    ready.
+ * 2. We send it a script as input. Sent any earlier, that could be read by one of the user's start-up files.
+ * 3. The script enters the folder, sets the variables and looks for the program. It reports its process id or what went
+ *    wrong, and runs the program.
+ *
+ * The caller gets a channel only after the last report, so none of its input can be taken for the script.
  */
 export interface Launch {
   /** The text to pass to `/bin/sh -c`. */
-  script: string;
+  launcher: string;
+  /** Takes a running launcher through the steps, or throws what it found wrong. Its reports leave the output. */
+  start(stream: RemoteOutput & { write(bytes: Uint8Array): Promise<void> }): Promise<Launched>;
+}
+
+export interface Launched {
+  process: RemoteProcess;
   /** Present if the program is a shell that has been given the hooks. */
   markSecret: string | undefined;
   /**
-   * The script prints this after a program that has no terminal has exited. The stream itself ends too late, because
-   * the server also waits for the program's background children.
+   * The script prints this on each stream after a program that has no terminal has exited. The streams themselves end
+   * too late, because the server also waits for the program's background children.
    */
   endMark: Buffer | undefined;
-  /** Removes the report from the output and returns the program's process, or throws what the script found wrong. */
-  started(output: Readable): Promise<RemoteProcess>;
 }
 
 export interface RemoteProcess {
@@ -41,17 +49,81 @@ export interface RemoteProcess {
 
 /** What differs between the kinds of remote device. */
 interface Device {
-  /** Shell commands that run before the rest of the script. */
+  /** Shell commands that the launcher runs first. Others can see them. */
   prelude?: string[];
   /** The arguments of the user's shell, which runs when the request has no command. */
   shellArgs?: string[];
 }
 
+/** Checks a request, and throws `invalid` if no remote shell could start it. */
 export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] }: Device): Launch {
-  const { command = [], cwd, env = {}, pty } = request;
+  const { command: [program, ...given] = [], env = {}, pipes = [] } = request;
+  const hasTerminal = request.pty !== false;
   const tag = `pstdio-${randomId()}`;
+  const { steps, faults, programWord } = prepare(request, tag);
+  const args = program === undefined ? shellArgs : given;
+  const run = ["exec", programWord, ...args.map(quote)].join(" ");
+  checkText([...steps, run].join("; "));
+
+  /** `far` has those of the device's own variables on which the hooks depend. */
+  function scriptFor(far: { SHELL: string; ENV: string }): { script: string; markSecret?: string | undefined } {
+    // Even numbers are quoted, because the request may have set IFS.
+    const report = `printf '${tag}:pid:%s:%s;' "$$" "$pstdio_born"`;
+    if (!hasTerminal) {
+      const stderr = pipes.includes("stderr") ? `printf '${tag}:stderr;' >&2` : "exec 2>&1";
+      return { script: [stderr, ...steps, report, ...runAndMarkEnd(run, request, tag)].join("; ") };
+    }
+    const known = { ...(far.ENV && { ENV: far.ENV }), ...env };
+    const shell = { program: program ?? ((env.SHELL ?? far.SHELL) || "/bin/sh"), args, env: known };
+    const hooks = planInjection(shell, "/tmp");
+    const start = hooks ? startWithHooks(shell, hooks, { program: programWord, hooks: quote(hooks.script) }) : run;
+    return { script: ["stty echo 2>/dev/null", ...steps, report, start].join("; "), markSecret: hooks?.markSecret };
+  }
+
+  return {
+    launcher: [
+      ...prelude,
+      // Where there is no `stty`, the echo comes before the last report, and is dropped with it.
+      ...(hasTerminal ? ["stty -echo 2>/dev/null"] : []),
+      `printf '${tag}:ready:%s\\001%s\\001' "$SHELL" "$ENV"`,
+      LOAD_SCRIPT,
+    ].join("; "),
+
+    async start(stream) {
+      const stderrReport = stream.stderr && ignorable(readReport(stream.stderr, new RegExp(`${tag}:stderr;`)));
+      async function reported(pattern: string): Promise<string[]> {
+        const report = await readReport(stream.output, new RegExp(`${tag}:${pattern}`));
+        if ("fields" in report) return report.fields;
+        const other = await stderrReport;
+        const said = JSON.stringify(report.said + (other && "said" in other ? other.said : ""));
+        throw new RpcError(
+          "unavailable",
+          `The server ran no POSIX shell, which command, cwd and env need. It said ${said}`,
+        );
+      }
+
+      const [SHELL = "", ENV = ""] = await reported("ready:([^\\x01]*)\\x01([^\\x01]*)\\x01");
+      const { script, markSecret } = scriptFor({ SHELL, ENV });
+      const [, [kind, number, born = ""]] = await Promise.all([
+        stream.write(encodeScript(script)),
+        reported("(pid|fault):(\\d+):?(\\d*);"),
+      ]);
+      if (kind === "fault") throw new RpcError("invalid", faults[Number(number)] ?? "Cannot start the program");
+      if (stderrReport) await stderrReport.then(() => stream.write(Buffer.from("\n")));
+      const endMark = hasTerminal ? undefined : Buffer.from(`\x01${tag}:end;`);
+      return { process: { pid: Number(number), born }, markSecret, endMark };
+    },
+  };
+}
+
+/**
+ * Makes the steps that enter the folder, set the variables and find the program. One that fails reports its place in
+ * `faults`. After them, `programWord` expands to the program.
+ */
+function prepare(request: OpenRequest, tag: string): { steps: string[]; faults: string[]; programWord: string } {
+  const { command: [program] = [], cwd, env = {}, pty } = request;
   const faults: string[] = [];
-  const steps = [...(pty === false ? ["exec </dev/null 2>&1"] : []), ...prelude];
+  const steps: string[] = [];
   const demand = (test: string, fault: string): void => {
     steps.push(`${test} || { printf '${tag}:fault:${faults.push(fault) - 1};'; exit 1; }`);
   };
@@ -72,88 +144,53 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
   }
   // With no locale at all, programs would escape every character beyond ASCII.
   if (pty !== false) steps.push('[ -n "$LC_ALL$LC_CTYPE${LANG+set}" ] || export LANG=C.UTF-8');
-  const [program] = command;
-  const marked = markShell(request);
-  const started = marked?.request.command ?? command;
-  const words = started.map(quote);
-  if (program !== undefined) {
-    const word = quote(program);
-    const cannot = `Cannot run ${JSON.stringify(program)}:`;
-    if (program.includes("/")) {
-      demand(`[ -e ${word} ]`, `${cannot} program not found`);
-      demand(isExecutable(word), `${cannot} it is not an executable file`);
-    } else {
-      // Search by hand, because `command -v` also finds builtins, which `exec` cannot run. Skip relative entries unless
-      // the request set PATH itself, so that an approved name cannot run a file in the working folder.
-      const skip = "PATH" in env ? "" : "case $d in /*) ;; *) continue;; esac; ";
-      const file = `"\${d:-.}"/${word}`;
-      const search = `for d in $PATH; do ${skip}${isExecutable(file)} && printf %s ${file} && exit; done`;
-      demand(`pstdio_file=$( (set -f; IFS=:; ${search}; exit 1) )`, `${cannot} program not found on PATH`);
-      words[started.indexOf(program)] = '"$pstdio_file"';
-    }
-  }
-  // Even numbers are quoted, because the request may have set IFS.
-  steps.push(`printf '${tag}:pid:%s:%s;' "$$" "$pstdio_born"`);
-  const run = ["exec", ...(program === undefined ? ['"${SHELL:-/bin/sh}"', ...shellArgs] : words)].join(" ");
-  if (pty === false) {
-    // The shell stays to print the mark. Its own stderr is dropped, or it would add "Killed" to the program's output.
-    steps.push("exec 2>/dev/null", `(${run} 2>&1)`, 'set -- "$?"');
-    // The mark's first byte is written as an escape, so a program that lists processes does not print the mark.
-    steps.push(`printf '\\001${tag}:end;%0${STATUS_DIGITS}d' "$1"`, 'exit "$1"');
-  } else steps.push(run);
-  const endMark = pty === false ? Buffer.from(`\x01${tag}:end;`) : undefined;
+  if (program === undefined) return { steps, faults, programWord: '"${SHELL:-/bin/sh}"' };
 
-  const script = steps.join("; ");
-  if (script.includes("\0")) throw new RpcError("invalid", "command, cwd and env cannot contain a NUL character");
-  return { script, endMark, markSecret: marked?.markSecret, started: (output) => readReport(output, tag, faults) };
+  const word = quote(program);
+  const cannot = `Cannot run ${JSON.stringify(program)}:`;
+  if (program.includes("/")) {
+    demand(`[ -e ${word} ]`, `${cannot} program not found`);
+    demand(isExecutable(word), `${cannot} it is not an executable file`);
+    return { steps, faults, programWord: word };
+  }
+  // Search by hand, because `command -v` also finds builtins, which `exec` cannot run. Skip relative entries unless the
+  // request set PATH itself, so that an approved name cannot run a file in the working folder.
+  const skip = "PATH" in env ? "" : "case $d in /*) ;; *) continue;; esac; ";
+  const file = `"\${d:-.}"/${word}`;
+  const search = `for d in $PATH; do ${skip}${isExecutable(file)} && printf %s ${file} && exit; done`;
+  demand(`pstdio_file=$( (set -f; IFS=:; ${search}; exit 1) )`, `${cannot} program not found on PATH`);
+  return { steps, faults, programWord: '"$pstdio_file"' };
 }
 
-/** Returns `text`, or throws if it is too long to be one argument of a program. */
-export function withinLimit(text: string, where: string): string {
+/** Makes the steps that run a program with no terminal. The shell stays, to print the end mark. */
+function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): string[] {
+  const isApart = pipes.includes("stderr");
+  // The mark's first byte is written as an escape, so a program that prints the script does not print the mark.
+  const mark = `printf '\\001${tag}:end;%0${STATUS_DIGITS}d' "$1"`;
+  return [
+    // Wait until both reports have been read. A flood on one stream could otherwise hold up the report on the other.
+    ...(isApart ? ["read -r pstdio_go || exit"] : []),
+    ...(pipes.includes("stdin") ? [] : ["exec </dev/null"]),
+    // The shell's own stderr is dropped, or it would add "Killed" to the program's.
+    "exec 3>&2 2>/dev/null",
+    `(${run} 2>&3 3>&-)`,
+    'set -- "$?"',
+    ...(isApart ? [`${mark} >&3`] : []),
+    mark,
+    'exit "$1"',
+  ];
+}
+
+function checkText(text: string): void {
+  if (text.includes("\0")) throw new RpcError("invalid", "command, cwd and env cannot contain a NUL character");
   const size = Buffer.byteLength(text);
-  if (size <= MAX_SSH_COMMAND_BYTES) return text;
-  throw new RpcError("invalid", `command, cwd and env may take ${MAX_SSH_COMMAND_BYTES} bytes ${where}, got ${size}`);
+  if (size <= MAX_SSH_COMMAND_BYTES) return;
+  throw new RpcError(
+    "invalid",
+    `command, cwd and env may take ${MAX_SSH_COMMAND_BYTES} bytes over SSH or in a pod, got ${size}`,
+  );
 }
 
 function isExecutable(file: string): string {
   return `[ -f ${file} ] && [ -x ${file} ]`;
-}
-
-async function readReport(output: Readable, tag: string, faults: string[]): Promise<RemoteProcess> {
-  const pattern = new RegExp(`${tag}:(pid|fault):(\\d+):?(\\d*);`);
-  let seen = Buffer.alloc(0);
-  for await (const bytes of output.iterator({ destroyOnReturn: false })) {
-    seen = Buffer.concat([seen.subarray(-PREAMBLE_BYTES), bytes]);
-    const report = pattern.exec(seen.toString("latin1"));
-    if (!report) continue;
-    if (report[1] === "fault") throw new RpcError("invalid", faults[Number(report[2])] ?? "Cannot start the program");
-    output.unshift(seen.subarray(report.index + report[0].length));
-    return { pid: Number(report[2]), born: report[3] ?? "" };
-  }
-  const said = JSON.stringify(seen.subarray(-PREAMBLE_BYTES).toString().trim());
-  throw new RpcError("unavailable", `The server ran no POSIX shell, which command, cwd and env need. It said ${said}`);
-}
-
-/**
- * Yields the bytes of `source` up to `mark`, or all of them if it never comes. `onStatus` gets the exit status that
- * follows the mark. The mark's first byte must not occur again inside it.
- */
-export async function* untilMark(
-  source: Readable,
-  mark: Buffer,
-  onStatus?: (code: number) => void,
-): AsyncGenerator<Uint8Array> {
-  let held: Buffer = Buffer.alloc(0);
-  for await (const chunk of source.iterator({ destroyOnReturn: false })) {
-    const bytes: Buffer = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;
-    const found = bytes.indexOf(mark);
-    const last = bytes.lastIndexOf(mark[0] as number);
-    const mayBeCut = last >= 0 && bytes.subarray(last).equals(mark.subarray(0, bytes.length - last));
-    const end = found >= 0 ? found : mayBeCut ? last : bytes.length;
-    if (end > 0) yield bytes.subarray(0, end);
-    held = bytes.subarray(end);
-    if (found === -1 || held.length < mark.length + STATUS_DIGITS) continue;
-    return onStatus?.(Number(held.toString("latin1", mark.length, mark.length + STATUS_DIGITS)));
-  }
-  if (held.length > 0) yield held;
 }

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { type Channel, type Output, pipeOutput } from "@pstdio/contract";
+import type { Channel, Output } from "@pstdio/contract";
 import { onAbort } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { endProgram } from "@pstdio/terminal-rules/session";
 import { quote } from "shlex";
-import { untilMark } from "../remote/launch.ts";
+import { pipeRemoteOutput } from "../remote/output.ts";
 import type { Connection } from "./connection.ts";
 import { openSession, type RemoteSession, shellLine } from "./remote-session.ts";
 
@@ -14,17 +14,19 @@ interface ChannelParts {
   /** The server's own shell has no known pid, so it can only be ended by hanging up. */
   pid: number | undefined;
   hasTerminal: boolean;
+  hasInputPipe: boolean;
   endMark: Buffer | undefined;
   output: Output;
 }
 
-export function sshChannel({ connection, session, pid, hasTerminal, endMark, output }: ChannelParts): Channel {
+export function sshChannel(parts: ChannelParts): Channel {
+  const { connection, session, pid, hasTerminal, hasInputPipe, endMark, output } = parts;
   const release = connection.hold();
   let signalling = Promise.resolve();
   // A SIGKILL is "owed" if it could not be sent, and is then sent again after the close.
   let forcedKill: "none" | "sent" | "owed" = "none";
 
-  pipeOutput(endMark ? untilMark(session.output, endMark) : session.output, output).then(
+  pipeRemoteOutput(session, endMark, output).then(
     // The end mark arrives just before the exit status, so wait for the status.
     () => onAbort(session.stopped, () => (session.failure ? output.fail(session.failure) : output.end(session.exit))),
     (error) => output.fail(error),
@@ -71,6 +73,7 @@ export function sshChannel({ connection, session, pid, hasTerminal, endMark, out
   return {
     write: (bytes) => session.write(bytes),
     close: () => end().finally(release),
+    ...(hasInputPipe && { endInput: async () => session.endInput() }),
     ...(hasTerminal && { resize: async (cols: number, rows: number) => session.stream.setWindow(rows, cols, 0, 0) }),
     ...(pid !== undefined && { kill: (signal: string) => kill(pid, signal) }),
   };

@@ -1,7 +1,7 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { type Launch, planLaunch, withinLimit } from "../remote/launch.ts";
+import { type Launch, planLaunch } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
 import { sshChannel } from "./channel.ts";
 import { Connection } from "./connection.ts";
@@ -26,7 +26,7 @@ export interface SshProvider extends Provider, AsyncDisposable {
  *
  * A request with no `command`, `cwd` or `env` opens the server's own shell, so it also works on a router. Any other
  * request needs `/bin/sh` on the server. Its arguments are never expanded, and a relative `cwd` starts at the home
- * folder. Other users of the server can see `env` in `ps` until the program starts.
+ * folder. The request travels in the session's input, so `ps` does not show `env`.
  *
  * An open rejects with `invalid` for a missing program or folder, `failed` for a refused connection or login, `busy` at
  * the server's `MaxSessions`, `unavailable` if the server gives no terminal or POSIX shell, and `timeout` if the
@@ -46,12 +46,13 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
   return {
     id: `ssh://${addressOf(settings)}`,
     capabilities: ["terminal", "programs"],
+    pipes: ["stdin", "stderr"],
     dispose,
     [Symbol.asyncDispose]: dispose,
     async open(request, output, signal) {
       if (isDisposed) throw new RpcError("closed", "The SSH provider was disposed");
       signal.throwIfAborted();
-      const launch = isPlainShell(request) ? undefined : planSshLaunch(request);
+      const launch = isPlainShell(request) ? undefined : planLaunch(request, { shellArgs: ["-l"] });
       if (!current || current.lost.aborted) current = new Connection(settings, methods);
       const connection = current;
       const release = connection.hold();
@@ -65,13 +66,6 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
   };
 }
 
-type SshLaunch = Launch & { line: string };
-
-function planSshLaunch(request: OpenRequest): SshLaunch {
-  const launch = planLaunch(request, { shellArgs: ["-l"] });
-  return { ...launch, line: withinLimit(shellLine(launch.script), "over SSH") };
-}
-
 /** A request for a plain shell needs no script, so it also works on a device that has no POSIX shell. */
 function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
   return !command?.length && cwd === undefined && Object.keys(env).length === 0 && pty !== false;
@@ -81,17 +75,21 @@ function isPlainShell({ command, cwd, env = {}, pty }: OpenRequest): boolean {
 async function openChannel(
   connection: Connection,
   request: OpenRequest,
-  launch: SshLaunch | undefined,
+  launch: Launch | undefined,
   output: Output,
 ): Promise<Channel> {
   const hasTerminal = request.pty !== false;
   const pty = { term: "xterm-256color", cols: request.cols, rows: request.rows, width: 0, height: 0 };
-  const opening = openSession(connection, launch ? { line: launch.line, pty: hasTerminal ? pty : undefined } : { pty });
-  const starting = opening.then(async (session) => ({ session, pid: (await launch?.started(session.output))?.pid }));
+  const [hasInputPipe, keepsStderrApart] = [!!request.pipes?.includes("stdin"), request.pipes?.includes("stderr")];
+  const opening = openSession(
+    connection,
+    launch ? { line: shellLine(launch.launcher), pty: hasTerminal ? pty : undefined, keepsStderrApart } : { pty },
+  );
+  const starting = opening.then(async (session) => ({ session, ...(await launch?.start(session)) }));
   try {
-    const started = await connection.within("start the program", starting);
-    const channel = sshChannel({ connection, hasTerminal, endMark: launch?.endMark, output, ...started });
-    return { ...channel, lineLimit: REMOTE_LINE_LIMIT, markSecret: launch?.markSecret };
+    const { session, process, endMark, markSecret } = await connection.within("start the program", starting);
+    const channel = sshChannel({ connection, session, pid: process?.pid, hasTerminal, hasInputPipe, endMark, output });
+    return { ...channel, lineLimit: REMOTE_LINE_LIMIT, markSecret };
   } catch (error) {
     opening.then((session) => session.close()).catch(() => {});
     throw error;

@@ -3,11 +3,15 @@ import type { Exit } from "@pstdio/contract";
 import { deferred, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
+import type { RemoteOutput } from "../remote/output.ts";
 import type { Connection } from "./connection.ts";
 import { addressOf } from "./options.ts";
 
 /** Asks the login shell to run `line`. Without a line, it asks for the server's own interactive shell. */
-export type SessionRequest = { line: string; pty?: PseudoTtyOptions } | { line?: undefined; pty: PseudoTtyOptions };
+export type SessionRequest = { keepsStderrApart?: boolean | undefined } & (
+  | { line: string; pty?: PseudoTtyOptions }
+  | { line?: undefined; pty: PseudoTtyOptions }
+);
 
 /**
  * Makes the line with which the user's login shell runs a script. Between single quotes, fish reads a backslash as an
@@ -18,9 +22,9 @@ export function shellLine(script: string): string {
 }
 
 /** Wraps one of SSH's session channels, and records whether it ended with an exit or with a lost link. */
-export class RemoteSession {
-  /** The program's stdout and stderr together. It ends after their last byte, however the session ended. */
+export class RemoteSession implements RemoteOutput {
   readonly output = new PassThrough();
+  readonly stderr: PassThrough | undefined;
   readonly stream: ClientChannel;
   readonly #stopped = new AbortController();
   readonly #closed = deferred();
@@ -32,8 +36,9 @@ export class RemoteSession {
   readonly stopped: AbortSignal = this.#stopped.signal;
   readonly closed = this.#closed.promise;
 
-  constructor(stream: ClientChannel, lost: AbortSignal) {
+  constructor(stream: ClientChannel, lost: AbortSignal, keepsStderrApart = false) {
     this.stream = stream;
+    this.stderr = keepsStderrApart ? new PassThrough() : undefined;
     const fail = (error: Error): void => {
       // If the server had already closed the channel, all of its output has arrived, even if the reader is behind.
       if (!this.#isClosedByServer) this.failure ??= error;
@@ -47,12 +52,14 @@ export class RemoteSession {
       this.#stopped.abort();
     });
     let open = 2;
+    stream.pipe(this.output, { end: false });
+    stream.stderr.pipe(this.stderr ?? this.output, { end: false });
     for (const source of [stream, stream.stderr]) {
-      source.pipe(this.output, { end: false });
       source.once("close", () => {
         if (--open > 0) return;
         forget();
         this.output.end();
+        this.stderr?.end();
         this.#stopped.abort();
         this.#closed.resolve();
       });
@@ -76,9 +83,13 @@ export class RemoteSession {
     if (this.failure) throw this.failure;
   }
 
+  endInput(): void {
+    if (!this.stopped.aborted) this.stream.eof();
+  }
+
   /** Drops the unread output and closes the channel, which hangs up its terminal. */
   close(): Promise<void> {
-    for (const source of [this.stream, this.stream.stderr]) source.unpipe(this.output).resume();
+    for (const source of [this.stream, this.stream.stderr]) source.unpipe().resume();
     this.#stopped.abort();
     this.stream.close();
     return this.closed;
@@ -93,12 +104,15 @@ export async function openSession(connection: Connection, request: SessionReques
   });
 }
 
-function requestSession(connection: Connection, { line, pty }: SessionRequest): Promise<RemoteSession> {
+function requestSession(
+  connection: Connection,
+  { line, pty, keepsStderrApart }: SessionRequest,
+): Promise<RemoteSession> {
   const { client, lost, settings } = connection;
   return new Promise((resolve, reject) => {
     lost.throwIfAborted();
     const onAnswer: ClientCallback = (error, stream) => {
-      if (!error) resolve(new RemoteSession(stream, lost));
+      if (!error) resolve(new RemoteSession(stream, lost, keepsStderrApart));
       else reject(lost.aborted ? lost.reason : refusal(error, addressOf(settings)));
     };
     if (line === undefined) client.shell(pty, onAnswer);

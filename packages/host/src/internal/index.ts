@@ -8,3 +8,4 @@ export type { Keeper } from "../keeper/keeper-link.ts";
 export { safeLogger } from "../logger.ts";
 export { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
 export { planInjection } from "../shells/injection.ts";
+export { startWithHooks } from "../shells/mark-shell.ts";

@@ -1,0 +1,84 @@
+// These run against a stand-in for the API server. test/real/kubernetes has a real cluster.
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { providerChecks } from "@pstdio/host-mock/conformance";
+import { localTerminal } from "@pstdio/host-node";
+import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { freePort } from "../../../../test/support/free-port.ts";
+import { nginx, startNginx } from "../../../../test/support/nginx.ts";
+import { podAt, startApiServer } from "../support/api-server.ts";
+import { sh, tempFolder } from "../support/local-sessions.ts";
+import { open, run } from "../support/ssh-channels.ts";
+import { startLink } from "../support/sshd.ts";
+
+async function testServer(options) {
+  const server = await startApiServer(options);
+  onTestFinished(server.stop);
+  return server;
+}
+
+describe("the Kubernetes provider", () => {
+  const checks = providerChecks({
+    async setUp() {
+      const server = await startApiServer();
+      const link = await startLink(server.port);
+      return { server, link, provider: kubernetesProvider(podAt(link.port)) };
+    },
+    unplug: ({ link }) => link.cut(),
+    async tearDown({ server, link }) {
+      link.stop();
+      await server.stop();
+    },
+  });
+  for (const { name, run } of checks) test(name, run);
+});
+
+test.skipIf(!nginx)("a shell, a long command and a long variable pass a default nginx", async () => {
+  const [server, port] = [await testServer(), await freePort()];
+  await startNginx(
+    `127.0.0.1:${port}`,
+    `location / { proxy_pass http://127.0.0.1:${server.port}; proxy_http_version 1.1;
+      proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; }`,
+  );
+  await using terminal = localTerminal({ provider: kubernetesProvider(podAt(port)) });
+  const long = "é".repeat(10_000);
+  const shell = await terminal.spawnShell({ env: { LONG: long } });
+  expect(await shell.run('printf %s "$LONG" | wc -c; (exit 5)')).toMatchObject({ output: "20000", exitCode: 5 });
+  expect((await terminal.exec(`echo ${long}`)).output).toBe(`${long}\n`);
+
+  // Signals that are asked for together share one address.
+  const { channel, ended } = await open(kubernetesProvider(podAt(port)), { command: ["sleep", "600"] });
+  await Promise.all(Array.from({ length: 300 }, () => channel.kill("SIGWINCH")));
+  await channel.kill("SIGTERM");
+  expect(await ended).toEqual({ exit: { code: null, signal: "SIGTERM" } });
+  await channel.close();
+});
+
+test("no address holds the variables or the hooks", async () => {
+  const server = await testServer();
+  const provider = kubernetesProvider(server.options);
+  const env = { TOKEN: "hunter2" };
+  expect(await run(provider, sh("echo $TOKEN"), { env })).toBe("hunter2\n");
+  const { channel } = await open(provider, { command: ["bash"], env });
+  await channel.close();
+  expect(server.addresses.length).toBeGreaterThanOrEqual(2);
+  expect(server.addresses.join()).not.toMatch(new RegExp(`hunter2|${channel.markSecret}`));
+});
+
+test("a server that cannot end a program's input refuses that alone, and runs nothing", async () => {
+  const server = await testServer({ protocol: "v4.channel.k8s.io" });
+  const provider = kubernetesProvider(server.options);
+  const opening = open(provider, { command: ["touch", "ran"], pty: false, pipes: ["stdin"] });
+  await expect(opening).rejects.toMatchObject({ code: "unavailable", message: expect.stringContaining("1.30") });
+  expect(await run(provider, sh("cat; echo $A"), { env: { A: "b" }, pipes: ["stderr"] })).toBe("b\n");
+  expect(existsSync(join(server.folder, "ran"))).toBe(false);
+});
+
+test("a pod whose stty does nothing shows none of the script", async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, "stty"), "#!/bin/sh\nexit 127\n", { mode: 0o755 });
+  const server = await testServer({ env: { PATH: `${folder}:${process.env.PATH}` } });
+  const request = { command: ["printf", "only"], env: { LONG: "x".repeat(50_000) }, pty: true };
+  expect(await run(kubernetesProvider(server.options), undefined, request)).toBe("only");
+});
