@@ -6,6 +6,7 @@ import { endProgram } from "@pstdio/terminal-rules/session";
 import type { Launched } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
 import { discard, pipeRemoteOutput } from "../remote/output.ts";
+import { awaitExitBriefly } from "../remote/process-group.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
@@ -38,6 +39,7 @@ interface ChannelParts {
 export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signals, output }: ChannelParts): Channel {
   const { process, endMark, markSecret } = launched;
   const sent = new Set<string>();
+  const sentToForeground = new Set<string>();
   let signalling: Promise<unknown> = Promise.resolve();
   let markedEnd: ExecEnd | undefined;
   let hasExited = false;
@@ -47,7 +49,7 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
 
   async function exitOf(end: ExecEnd): Promise<Exit> {
     const signal = "code" in end && `SIG${LINUX_SIGNALS[end.code - SIGNALLED - 1]}`;
-    if (signal && sent.has(signal)) return { code: null, signal };
+    if (signal && (sent.has(signal) || sentToForeground.has(signal))) return { code: null, signal };
     // Kubernetes reports the programs of a deleted pod as killed, so ask whether the pod is still there.
     const mayBeDeleted = "failure" in end || end.code > SIGNALLED;
     if (mayBeDeleted && (await pod.isDeleted(podUid)))
@@ -71,6 +73,17 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
     return sending;
   }
 
+  async function isGroupAlive(): Promise<boolean> {
+    if (sent.size > 0) await awaitExitBriefly(exited);
+    return signals.isGroupAlive(process).catch(async () => !(await pod.isDeleted(podUid)));
+  }
+
+  async function signalForeground(signal: string, onlyJob: boolean): Promise<boolean> {
+    // If this ends the program itself, its exit may arrive before the answer.
+    if (!onlyJob) sentToForeground.add(signal);
+    return signals.sendToForeground(process, signal, onlyJob);
+  }
+
   async function close(): Promise<void> {
     // Discard the unread output, because the exit status arrives only after it.
     for (const unread of [stream.output, stream.stderr]) if (unread) discard(unread);
@@ -87,6 +100,7 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
   }
 
   const write = (bytes: Uint8Array): Promise<void> => stream.write(bytes);
-  if (!endMark) return { write, resize, kill, close, markSecret, lineLimit: REMOTE_LINE_LIMIT };
-  return { kill, close, ...(hasInputPipe ? { write, endInput: () => stream.endInput() } : { write: async () => {} }) };
+  const always = { kill, isGroupAlive, close };
+  if (!endMark) return { ...always, write, resize, signalForeground, markSecret, lineLimit: REMOTE_LINE_LIMIT };
+  return { ...always, ...(hasInputPipe ? { write, endInput: () => stream.endInput() } : { write: async () => {} }) };
 }

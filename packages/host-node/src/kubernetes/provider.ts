@@ -6,7 +6,7 @@ import { planLaunch } from "../remote/launch.ts";
 import { podChannel } from "./channel.ts";
 import { openExec, runScript } from "./exec-stream.ts";
 import { type KubernetesProviderOptions, Pod } from "./pod.ts";
-import { NOTE_BIRTH, Signals } from "./signals.ts";
+import { Signals } from "./signals.ts";
 
 /** Images seldom set `SHELL`, so this falls back on Bash, and then on `sh`. */
 const USER_SHELL = '"${SHELL:-$(command -v bash || echo /bin/sh)}"';
@@ -73,5 +73,5 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
 function preludeFor({ command, cols, rows, pty }: OpenRequest): string[] {
   // Set the size here too, because the resize message may arrive after the program has asked for its size.
   const terminal = ["export TERM=xterm-256color COLORTERM=truecolor", `stty rows ${rows} cols ${cols} 2>/dev/null`];
-  return [NOTE_BIRTH, ...(pty === false ? [] : terminal), ...(command?.length ? [] : [`export SHELL=${USER_SHELL}`])];
+  return [...(pty === false ? [] : terminal), ...(command?.length ? [] : [`export SHELL=${USER_SHELL}`])];
 }

@@ -1,37 +1,30 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-
 import { oneAtATime } from "@pstdio/plumbing/async";
-import { RpcError } from "@pstdio/rpc";
-import type { RemoteProcess } from "../remote/launch.ts";
+import {
+  askIfAlive,
+  GROUP_FUNCTIONS,
+  type RemoteProcess,
+  readStat,
+  saysAlive,
+  signalForeground,
+  signalName,
+} from "../remote/process-group.ts";
 import { runScript } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
-
-/**
- * Makes a shell command that reads a process's stat file into `$1`, `$2` and so on, starting after the process's name.
- */
-const readStat = (file: string): string =>
-  `{ read -r pstdio_stat <${file}; } 2>/dev/null && set -- \${pstdio_stat##*) }`;
-
-/**
- * Records when the script's process started. A container that restarts reuses process ids, so an id alone could name a
- * stranger.
- */
-export const NOTE_BIRTH = `${readStat("/proc/$$/stat")} && pstdio_born=\${20}`;
 
 /**
  * Shell functions that need only `sh`. As on the local machine, the program's own process group gets the signal, and
  * the other groups in its session, which are a shell's jobs, get a hangup.
  */
-const SIGNALLER = `
-pstdio_born() { ${readStat("/proc/$1/stat")} && echo "\${20}"; }
+const SIGNALLER = `${GROUP_FUNCTIONS}
 pstdio_leaders=
 pstdio_signal() {
-  case $(pstdio_born $1) in ""|"$2") ;; *) return;; esac
+  pstdio_is_ours "$@" || return
   pstdio_leaders="$pstdio_leaders $1"
   kill -$3 -$1
   case $3 in KILL|STOP|TSTP|TTIN|TTOU) ;; *) kill -CONT -$1;; esac
 }
 pstdio_hang_up() {
+  [ -n "$pstdio_leaders" ] || return 0
   for pstdio_file in /proc/[0-9]*/stat; do
     ${readStat('"$pstdio_file"')} || continue
     case "$pstdio_leaders " in *" $4 "*) [ "$3" != "$4" ] && [ "$3" -gt 1 ] && kill -HUP -$3 && kill -CONT -$3;; esac
@@ -39,20 +32,20 @@ pstdio_hang_up() {
 }`;
 
 /**
- * The most signals in one script. Each adds up to 55 bytes to the request's address, and a default nginx in front of the
+ * The most lines in one script. Each adds up to 105 bytes to the request's address, and a default nginx in front of the
  * API server refuses one of over 8 KiB.
  */
-const MAX_BATCH = 100;
+const MAX_BATCH = 50;
 
 /**
- * Sends signals into one container. Starting a script there is slow, so the signals that are requested while one script
- * runs are all sent by the next.
+ * Sends signals into one container. Starting a script there is slow, so the signals and questions that come while one
+ * script runs all go in the next.
  */
 export class Signals {
   readonly #pod: Pod;
   readonly #container: string | undefined;
   readonly #inTurn = oneAtATime();
-  #next: { lines: string[]; sent: Promise<unknown> } | undefined;
+  #next: { lines: string[]; sent: Promise<string> } | undefined;
 
   constructor(pod: Pod, container: string | undefined) {
     this.#pod = pod;
@@ -60,19 +53,27 @@ export class Signals {
   }
 
   async send({ pid, born }: RemoteProcess, signal: string): Promise<void> {
-    const [, name] = /^(?:SIG)?([A-Z0-9]+)$/.exec(signal) ?? [];
-    // For `kill`, the group 0 is its own group, and the group 1 is every process.
-    if (!name || pid <= 1)
-      throw new RpcError("invalid", `Cannot send ${JSON.stringify(signal)} to the process group ${pid}`);
+    await this.#run(`pstdio_signal ${pid} '${born}' ${signalName(signal, pid)}`);
+  }
+
+  async isGroupAlive(process: RemoteProcess): Promise<boolean> {
+    return saysAlive(await this.#run(askIfAlive(process)), process);
+  }
+
+  sendToForeground(process: RemoteProcess, signal: string, onlyJob: boolean): Promise<boolean> {
+    return signalForeground((script) => runScript(this.#pod, this.#container, script), process, signal, onlyJob);
+  }
+
+  #run(line: string): Promise<string> {
     if (!this.#next || this.#next.lines.length >= MAX_BATCH) {
       const lines: string[] = [];
-      const run = (): Promise<unknown> => {
+      const run = (): Promise<string> => {
         if (this.#next?.lines === lines) this.#next = undefined;
         return runScript(this.#pod, this.#container, [SIGNALLER, ...lines, "pstdio_hang_up"].join("\n"));
       };
       this.#next = { lines, sent: this.#inTurn(run) };
     }
-    this.#next.lines.push(`pstdio_signal ${pid} '${born}' ${name}`);
-    await this.#next.sent;
+    this.#next.lines.push(line);
+    return this.#next.sent;
   }
 }

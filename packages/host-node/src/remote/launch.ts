@@ -7,6 +7,10 @@ import { RpcError } from "@pstdio/rpc";
 import { quote } from "shlex";
 import { encodeScript, LOAD_SCRIPT, readReport } from "./loader.ts";
 import { type RemoteOutput, STATUS_DIGITS } from "./output.ts";
+import { NOTE_BIRTH, type RemoteProcess } from "./process-group.ts";
+
+/** The signals with which a program is usually asked to stop. */
+const STOP_SIGNALS = ["HUP", "INT", "QUIT", "TERM", "USR1", "USR2"];
 
 /**
  * SSH and Kubernetes cannot set a program's folder, pass few variables or none, and do not tell its process id. What
@@ -18,7 +22,8 @@ import { type RemoteOutput, STATUS_DIGITS } from "./output.ts";
  * 3. The script enters the folder, sets the variables and looks for the program. It reports its process id or what went
  *    wrong, and runs the program.
  *
- * The caller gets a channel only after the last report, so none of its input can be taken for the script.
+ * The caller gets a channel only after the last report, so none of its input can be taken for the script. Each
+ * report begins with a byte that the script writes as an escape, so an echo of the script is not taken for one.
  */
 export interface Launch {
   /** The text to pass to `/bin/sh -c`. */
@@ -36,15 +41,6 @@ export interface Launched {
    * too late, because the server also waits for the program's background children.
    */
   endMark: Buffer | undefined;
-}
-
-export interface RemoteProcess {
-  pid: number;
-  /**
-   * The process's start time, if the prelude put it in `pstdio_born`. It tells this process from a later one with the
-   * same id.
-   */
-  born: string;
 }
 
 /** What differs between the kinds of remote device. */
@@ -68,9 +64,9 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
   /** `far` has those of the device's own variables on which the hooks depend. */
   function scriptFor(far: { SHELL: string; ENV: string }): { script: string; markSecret?: string | undefined } {
     // Even numbers are quoted, because the request may have set IFS.
-    const report = `printf '${tag}:pid:%s:%s;' "$$" "$pstdio_born"`;
+    const report = `printf '\\001${tag}:pid:%s:%s;' "$$" "$pstdio_born"`;
     if (!hasTerminal) {
-      const stderr = pipes.includes("stderr") ? `printf '${tag}:stderr;' >&2` : "exec 2>&1";
+      const stderr = pipes.includes("stderr") ? `printf '\\001${tag}:stderr;' >&2` : "exec 2>&1";
       return { script: [stderr, ...steps, report, ...runAndMarkEnd(run, request, tag)].join("; ") };
     }
     const known = { ...(far.ENV && { ENV: far.ENV }), ...env };
@@ -82,17 +78,18 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
 
   return {
     launcher: [
+      NOTE_BIRTH,
       ...prelude,
       // Where there is no `stty`, the echo comes before the last report, and is dropped with it.
       ...(hasTerminal ? ["stty -echo 2>/dev/null"] : []),
-      `printf '${tag}:ready:%s\\001%s\\001' "$SHELL" "$ENV"`,
+      `printf '\\001${tag}:ready:%s\\001%s\\001' "$SHELL" "$ENV"`,
       LOAD_SCRIPT,
     ].join("; "),
 
     async start(stream) {
-      const stderrReport = stream.stderr && ignorable(readReport(stream.stderr, new RegExp(`${tag}:stderr;`)));
+      const stderrReport = stream.stderr && ignorable(readReport(stream.stderr, new RegExp(`\x01${tag}:stderr;`)));
       async function reported(pattern: string): Promise<string[]> {
-        const report = await readReport(stream.output, new RegExp(`${tag}:${pattern}`));
+        const report = await readReport(stream.output, new RegExp(`\x01${tag}:${pattern}`));
         if ("fields" in report) return report.fields;
         const other = await stderrReport;
         const said = JSON.stringify(report.said + (other && "said" in other ? other.said : ""));
@@ -125,7 +122,7 @@ function prepare(request: OpenRequest, tag: string): { steps: string[]; faults: 
   const faults: string[] = [];
   const steps: string[] = [];
   const demand = (test: string, fault: string): void => {
-    steps.push(`${test} || { printf '${tag}:fault:${faults.push(fault) - 1};'; exit 1; }`);
+    steps.push(`${test} || { printf '\\001${tag}:fault:${faults.push(fault) - 1};'; exit 1; }`);
   };
 
   if (cwd !== undefined) {
@@ -165,7 +162,6 @@ function prepare(request: OpenRequest, tag: string): { steps: string[]; faults: 
 /** Makes the steps that run a program with no terminal. The shell stays, to print the end mark. */
 function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): string[] {
   const isApart = pipes.includes("stderr");
-  // The mark's first byte is written as an escape, so a program that prints the script does not print the mark.
   const mark = `printf '\\001${tag}:end;%0${STATUS_DIGITS}d' "$1"`;
   return [
     // Wait until both reports have been read. A flood on one stream could otherwise hold up the report on the other.
@@ -173,10 +169,14 @@ function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): s
     ...(pipes.includes("stdin") ? [] : ["exec </dev/null"]),
     // The shell's own stderr is dropped, or it would add "Killed" to the program's.
     "exec 3>&2 2>/dev/null",
+    // Outlast a signal to the group. A server may close the streams when this shell ends, while the program still saves.
+    ...STOP_SIGNALS.map((name) => `trap pstdio_signal=${name} ${name}`),
     `(${run} 2>&3 3>&-)`,
     'set -- "$?"',
     ...(isApart ? [`${mark} >&3`] : []),
     mark,
+    // If the signal ended the program, end the same way, so that the server reports it.
+    '[ "$1" -gt 128 ] && [ "$(kill -l "$1")" = "$pstdio_signal" ] && trap - "$pstdio_signal" && kill -"$pstdio_signal" "$$"',
     'exit "$1"',
   ];
 }

@@ -1,10 +1,18 @@
 import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import type { Channel, Output } from "@pstdio/contract";
 import { onAbort } from "@pstdio/plumbing/async";
-import { RpcError } from "@pstdio/rpc";
 import { endProgram } from "@pstdio/terminal-rules/session";
-import { quote } from "shlex";
 import { pipeRemoteOutput } from "../remote/output.ts";
+import {
+  askIfAlive,
+  awaitExitBriefly,
+  GROUP_FUNCTIONS,
+  type RemoteProcess,
+  saysAlive,
+  signalForeground,
+  signalName,
+} from "../remote/process-group.ts";
 import type { Connection } from "./connection.ts";
 import { openSession, type RemoteSession, shellLine } from "./remote-session.ts";
 
@@ -12,7 +20,7 @@ interface ChannelParts {
   connection: Connection;
   session: RemoteSession;
   /** The server's own shell has no known pid, so it can only be ended by hanging up. */
-  pid: number | undefined;
+  process: RemoteProcess | undefined;
   hasTerminal: boolean;
   hasInputPipe: boolean;
   endMark: Buffer | undefined;
@@ -20,9 +28,11 @@ interface ChannelParts {
 }
 
 export function sshChannel(parts: ChannelParts): Channel {
-  const { connection, session, pid, hasTerminal, hasInputPipe, endMark, output } = parts;
+  const { connection, session, process, hasTerminal, hasInputPipe, endMark, output } = parts;
+  const pid = process?.pid;
   const release = connection.hold();
   let signalling = Promise.resolve();
+  let isSignalled = false;
   // A SIGKILL is "owed" if it could not be sent, and is then sent again after the close.
   let forcedKill: "none" | "sent" | "owed" = "none";
 
@@ -33,6 +43,7 @@ export function sshChannel(parts: ChannelParts): Channel {
   );
 
   const kill = (group: number, signal: string): Promise<void> => {
+    isSignalled = true;
     if (signal === "SIGKILL") forcedKill = "sent";
     const sent = signalling.then(() =>
       signalGroup(connection, group, signal).catch(() => {
@@ -43,6 +54,15 @@ export function sshChannel(parts: ChannelParts): Channel {
     );
     signalling = sent.catch(() => {});
     return sent;
+  };
+
+  const stopped = new Promise<void>((resolve) => onAbort(session.stopped, () => resolve()));
+  const isGroupAlive = async (leader: RemoteProcess): Promise<boolean> => {
+    await signalling;
+    if (isSignalled) await awaitExitBriefly(stopped);
+    // No signal can reach the group over a lost link, so there is nothing to wait for.
+    if (connection.lost.aborted) return false;
+    return saysAlive(await runScript(connection, `${GROUP_FUNCTIONS}\n${askIfAlive(leader)}`), leader);
   };
 
   // After a lost link there is nothing left to release.
@@ -75,7 +95,12 @@ export function sshChannel(parts: ChannelParts): Channel {
     close: () => end().finally(release),
     ...(hasInputPipe && { endInput: async () => session.endInput() }),
     ...(hasTerminal && { resize: async (cols: number, rows: number) => session.stream.setWindow(rows, cols, 0, 0) }),
-    ...(pid !== undefined && { kill: (signal: string) => kill(pid, signal) }),
+    ...(process && { kill: (signal: string) => kill(process.pid, signal), isGroupAlive: () => isGroupAlive(process) }),
+    ...(process &&
+      hasTerminal && {
+        signalForeground: (signal: string, onlyJob: boolean) =>
+          signalForeground((script) => runScript(connection, script), process, signal, onlyJob),
+      }),
   };
 }
 
@@ -84,12 +109,11 @@ export function sshChannel(parts: ChannelParts): Channel {
  * request once the group's leader has exited, and some versions ignore it for root.
  */
 async function signalGroup(connection: Connection, pid: number, signal: string): Promise<void> {
-  // For `kill`, the group 0 is its own group, and the group 1 is every process.
-  if (pid <= 1) throw new RpcError("unavailable", `Cannot signal the process group ${pid}`);
-  const line = shellLine(`kill -s ${quote(signal.replace(/^SIG/, ""))} -- -${pid}`);
-  const finished = openSession(connection, { line }).then((session) => {
-    session.output.resume();
-    return session.closed;
-  });
-  await connection.within("deliver a signal", finished);
+  await runScript(connection, `kill -s ${signalName(signal, pid)} -- -${pid}`);
+}
+
+/** Runs a script in a session of its own, and gives its output. */
+function runScript(connection: Connection, script: string): Promise<string> {
+  const finished = openSession(connection, { line: shellLine(script) }).then((session) => text(session.output));
+  return connection.within("signal or inspect a program", finished);
 }

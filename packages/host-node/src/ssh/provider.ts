@@ -88,7 +88,7 @@ async function openChannel(
   const starting = opening.then(async (session) => ({ session, ...(await launch?.start(session)) }));
   try {
     const { session, process, endMark, markSecret } = await connection.within("start the program", starting);
-    const channel = sshChannel({ connection, session, pid: process?.pid, hasTerminal, hasInputPipe, endMark, output });
+    const channel = sshChannel({ connection, session, process, hasTerminal, hasInputPipe, endMark, output });
     return { ...channel, lineLimit: REMOTE_LINE_LIMIT, markSecret };
   } catch (error) {
     opening.then((session) => session.close()).catch(() => {});

@@ -5,7 +5,7 @@ import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { encodeScript, LOAD_SCRIPT } from "../../src/remote/loader.ts";
 import { startApiServer } from "../support/api-server.ts";
-import { gate, sh, size } from "../support/local-sessions.ts";
+import { bash, gate, sh, size } from "../support/local-sessions.ts";
 import { open, run, testProvider } from "../support/ssh-channels.ts";
 import { sshd, startSshd } from "../support/sshd.ts";
 
@@ -67,6 +67,45 @@ for (const [name, start] of devices) {
         expect(await run(provider, ["cat", "arguments"])).not.toContain(channel.markSecret);
       },
     );
+
+    test.for([true, false])("may save after a signal, and its group lives until it has (pty: %s)", async (pty) => {
+      const { provider, folder } = await start();
+      const save = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
+      const child = `trap '' HUP; trap '${save("child")}; exit' TERM; echo up; exec >/dev/null 2>&1; ${save("never")}`;
+      const script = `trap '${save("parent")}; echo saved; exit 3' TERM; sh -c "$0" & wait`;
+      const { channel, ended, shows, text } = await open(provider, { command: [...sh(script), child], pty });
+      onTestFinished(() => channel.kill("SIGKILL"));
+      await shows("up");
+      await channel.kill("SIGTERM");
+      expect(await channel.isGroupAlive()).toBe(true);
+      writeFileSync(join(folder, "parent"), "");
+      expect([await ended, text()]).toEqual([{ exit: { code: 3, signal: null } }, expect.stringContaining("saved")]);
+      expect(await channel.isGroupAlive()).toBe(true);
+      writeFileSync(join(folder, "child"), "");
+      await expect.poll(() => channel.isGroupAlive()).toBe(false);
+    });
+
+    test("reports the signal that ended it without a terminal", async () => {
+      const { provider } = await start();
+      const { channel, ended, shows } = await open(provider, { command: sh("echo up; exec sleep 600"), pty: false });
+      await shows("up");
+      await channel.kill("SIGTERM");
+      expect(await ended).toEqual({ exit: { code: null, signal: "SIGTERM" } });
+      await channel.close();
+    });
+
+    test("has its foreground job signalled, and is spared at its prompt", async () => {
+      const { provider } = await start();
+      const { channel, shows } = await open(provider, { command: bash, env: { PS1: "ready> " } });
+      await shows("ready> ");
+      expect(await channel.signalForeground("SIGKILL", true)).toBe(false);
+      await channel.write(Buffer.from(`sh -c 'echo up$((1 + 1)); exec sleep 600'; echo "code $?"\n`));
+      await shows("up2");
+      await expect(channel.signalForeground("SIGNOTHING", true)).rejects.toMatchObject({ code: "unavailable" });
+      expect(await channel.signalForeground("SIGTERM", true)).toBe(true);
+      await shows("code 143");
+      await channel.close();
+    });
 
     test("ends with both streams whole while a background child floods one", async () => {
       const { provider } = await start();
