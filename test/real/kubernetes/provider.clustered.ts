@@ -123,6 +123,21 @@ describe("the APIs", () => {
     expect((await shell.run("stty size")).output).toBe("30 100");
   });
 
+  test("BusyBox's shell takes run, and its foreground job takes a signal", async () => {
+    const shell = await terminalOn().spawn("sh");
+    expect(await shell.run("echo hi; (exit 5)")).toMatchObject({ output: "hi", exitCode: 5 });
+    const { channel, ended } = await open({ command: ["sleep", "600"] }, () => {});
+    expect([await channel.isGroupAlive(), await channel.signalForeground("SIGTERM", true)]).toEqual([true, false]);
+    expect(await channel.signalForeground("SIGTERM", false)).toBe(true);
+    expect([await ended, await channel.isGroupAlive()]).toEqual([{ code: null, signal: "SIGTERM" }, false]);
+  });
+
+  test("exec takes input, variables and a separate stderr", async () => {
+    const options = { input: new Uint8Array(20_000_000), env: { A: "b" }, stderr: "separate" };
+    const result = await terminalOn().exec("wc -c; echo $A >&2", options);
+    expect(result).toMatchObject({ output: "20000000\n", stderr: "b\n", exitCode: 0 });
+  });
+
   test("a console and a bridge session get a shell", async () => {
     await using host = createNodeHost({ provider: kubernetesProvider({ pod: "box" }) });
     const { peer } = host.connect({ appId: "app", capabilities: ["system.console", "terminal.session"] });

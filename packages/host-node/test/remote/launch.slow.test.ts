@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { localTerminal } from "@pstdio/host-node";
 import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { systemProgram } from "../../../../test/support/system.ts";
 import { encodeScript, LOAD_SCRIPT } from "../../src/remote/loader.ts";
 import { startApiServer } from "../support/api-server.ts";
 import { bash, gate, sh, size } from "../support/local-sessions.ts";
@@ -21,10 +23,12 @@ async function inPod(shell) {
   return { provider: kubernetesProvider(server.options), folder: server.folder };
 }
 
+const busybox = systemProgram("busybox");
 const devices = [
   ["over SSH", sshd && overSsh],
   ["in a pod", () => inPod()],
   ["in a pod whose sh is Bash", () => inPod(["bash", "--posix"])],
+  ["in a pod whose sh is BusyBox", busybox && (() => inPod([busybox, "sh"]))],
 ];
 
 for (const [name, start] of devices) {
@@ -67,6 +71,14 @@ for (const [name, start] of devices) {
         expect(await run(provider, ["cat", "arguments"])).not.toContain(channel.markSecret);
       },
     );
+
+    test("takes run in a POSIX shell, and exec with input and a separate stderr", async () => {
+      await using terminal = localTerminal({ provider: (await start()).provider });
+      const shell = await terminal.spawnShell({ env: { SHELL: "/bin/sh" } });
+      expect(await shell.run("echo hi; (exit 5)")).toMatchObject({ output: "hi", exitCode: 5 });
+      const options = { input: new Uint8Array(3_000_000), env: { A: "b" }, stderr: "separate" };
+      expect(await terminal.exec("wc -c; echo $A >&2", options)).toMatchObject({ output: "3000000\n", stderr: "b\n" });
+    });
 
     test.for([true, false])("may save after a signal, and its group lives until it has (pty: %s)", async (pty) => {
       const { provider, folder } = await start();
@@ -132,6 +144,18 @@ test.skipIf(!sshd)("what a start-up file prints is dropped, and what it reads is
   for (const pipes of [[], ["stderr"]]) expect(await run(provider, command, { env: { A: "b" }, pipes })).toBe("bb");
   // Only as root do the tests choose the account's shell, and so know that it reads this file.
   if (readdirSync(folder).includes("passwd")) expect(readFileSync(join(folder, "read"), "utf8")).toBe("\n");
+});
+
+test("a pod's own POSIX shell gets the hooks, and still reads the file that the pod's ENV names", async () => {
+  const server = await startApiServer({ env: { SHELL: "/bin/sh", ENV: "$HOME/rc" } });
+  onTestFinished(server.stop);
+  writeFileSync(join(server.folder, "rc"), "FROM=rc");
+  const { channel, ended, text } = await open(kubernetesProvider(server.options));
+  await channel.write(Buffer.from('echo "[$FROM $ENV]"; exit\n'));
+  await ended;
+  expect(text()).toContain("[rc $HOME/rc]");
+  expect(text()).toContain(channel.markSecret);
+  await channel.close();
 });
 
 test("no part of a script runs if it is cut short", () => {
