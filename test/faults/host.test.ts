@@ -32,7 +32,7 @@ describe("when the screens' worker", () => {
     await idle.run("echo header");
     await idle.resize(60, 10);
     const before = await idle.getScreen({ scrollback: true });
-    const result = busy.run("seq 3000; read -s; seq 3001 6000");
+    const result = busy.run("seq 3000; read -s; seq 3001 6000", { interactive: true });
     await busy.waitFor({ text: /^3000$/m });
 
     strike(fault);
@@ -49,6 +49,17 @@ describe("when the screens' worker", () => {
     strike("crash");
     await expect.poll(() => shell.modes().then(() => logged)).toHaveLength(1);
     expect((await shell.continueTurn()).text).toBe("fig");
+  });
+
+  test("crashes while a command is being answered, its run still gives the whole output", async () => {
+    const { bash, logged, strike } = faultyTerminal();
+    const shell = await bash();
+    const result = shell.run("echo fig; read a; read b; echo plum", { interactive: true });
+    await shell.submit("one");
+    strike("crash");
+    await expect.poll(() => shell.modes().then(() => logged)).toHaveLength(1);
+    await shell.submit("two");
+    expect((await result).output).toBe("fig\none\ntwo\nplum");
   });
 
   test("is brought down by one program's output each time, that output alone is left out", async () => {

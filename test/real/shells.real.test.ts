@@ -1,12 +1,14 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { resultPromises } from "../support/results.ts";
 import { plainRunPromises, runPromises, startShell } from "../support/shells.ts";
 import { condaPackage } from "./install.ts";
 import { debian } from "./programs/sources.ts";
 
 const bin = {};
 beforeAll(async () => {
-  for (const spec of ["powershell", "fish=4", "bash=5.0", "bash=4.4", "ipython"]) bin[spec] = await condaPackage(spec);
+  for (const spec of ["powershell", "fish=4", "fish=3.3", "bash=5.0", "bash=4.4", "ipython"])
+    bin[spec] = await condaPackage(spec);
 });
 
 function startPowerShell(context, options) {
@@ -20,6 +22,7 @@ function startPowerShell(context, options) {
 
 describe("PowerShell 7", () => {
   runPromises(startPowerShell);
+  resultPromises(startPowerShell);
 
   test("a failed cmdlet is 1, and a prompt that is replaced or wrapped keeps the marks", async (context) => {
     const shell = await startPowerShell(context);
@@ -37,7 +40,11 @@ describe("PowerShell 7", () => {
   });
 });
 
-describe("fish 4", () => runPromises((context) => startShell(context, join(bin["fish=4"], "fish"))));
+describe.for(["4", "3.3"])("fish %s", (version) => {
+  const start = (context, options) => startShell(context, join(bin[`fish=${version}`], "fish"), options);
+  runPromises(start);
+  resultPromises(start);
+});
 
 describe.for(["5.0", "4.4"])("Bash %s", (version) => {
   plainRunPromises((context) => startShell(context, join(bin[`bash=${version}`], "bash")));

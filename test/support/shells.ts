@@ -10,14 +10,15 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { createHost } from "@pstdio/host";
+import { assembleHost } from "@pstdio/host/internal";
+import { inlineScreens } from "@pstdio/host/internal/screens";
 import { ptyProvider } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { test } from "vitest";
 
 /** Starts a shell in a new home that holds `files`. `rc` is added to the start-up file of Bash and of Zsh. */
 export async function startShell({ onTestFinished }, program, options = {}) {
-  const { rc = "", files, env, provider = ptyProvider(), ...spawnOptions } = options;
+  const { rc = "", files, env, clock, provider = ptyProvider(), ...spawnOptions } = options;
   const home = realpathSync(mkdtempSync(join(tmpdir(), "home-")));
   // The user of the test's SSH server is another.
   chmodSync(home, 0o777);
@@ -26,7 +27,7 @@ export async function startShell({ onTestFinished }, program, options = {}) {
     mkdirSync(dirname(join(home, name)), { recursive: true });
     writeFileSync(join(home, name), text);
   }
-  const host = createHost({ provider, approver: async () => "once" });
+  const host = assembleHost({ provider, approver: async () => "once" }, { screens: inlineScreens, clock });
   onTestFinished(async () => {
     await host.dispose();
     await provider.dispose?.();

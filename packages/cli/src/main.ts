@@ -15,7 +15,7 @@ import { lsCommand } from "./commands/ls.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { newCommand } from "./commands/new.ts";
 import { readCommand } from "./commands/read.ts";
-import { runCommand } from "./commands/run.ts";
+import { continueCommand, runCommand } from "./commands/run.ts";
 import { screenCommand } from "./commands/screen.ts";
 import { sendCommand } from "./commands/send.ts";
 import { serveCommand } from "./commands/serve.ts";
@@ -30,6 +30,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   newCommand,
   lsCommand,
   runCommand,
+  continueCommand,
   adoptCommand,
   submitCommand,
   sendCommand,

@@ -194,6 +194,9 @@ export const WAIT_TIMEOUT_MS = 30_000;
 /** The default `timeoutMs` of `submit` and `run`, which is enough for a build or an agent's turn. */
 export const TURN_TIMEOUT_MS = 10 * 60_000;
 
+/** How long the command of a `run` may want input while no view and no operator is connected to answer it. */
+export const UNANSWERED_TIMEOUT_MS = 10_000;
+
 /** The longest `timeoutMs` or `quietMs` of a wait, 20 days. A timer that is set for over 24 days fires at once. */
 export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 

@@ -77,7 +77,7 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
     "submit",
     {
       description:
-        "Type text into a session, press Enter, and wait until the program wants input again or exits. Returns what it printed, and why the turn ended: input (it wants more), mark (a shell is back at its prompt), until, exit or quiet. There is no need to sleep or poll. After a timeout the program is still at work: call wait rather than submitting again. In a shell, use run, which also gives the exit code.",
+        "Type text into a session, press Enter, and wait until the program wants input again or exits. Returns what it printed, and why the turn ended: input (it wants more), mark (a shell is back at its prompt), until, exit or quiet. There is no need to sleep or poll. After a timeout the program is still at work: call wait rather than submitting again. In a shell, use run for commands, and this to answer their questions.",
       input: {
         id,
         text: z.string().describe("Without a final newline."),
@@ -104,7 +104,15 @@ export function addInputTools(tool: Register, sessions: Sessions): void {
         shortened(turn.text, since, turn.truncated),
         !turn.text.includes(prompt) && prompt,
       );
-      return joined(earlier, endText(turn), await update(session, { output }));
+      // The notice of an exit has the code already.
+      const exitCode = turn.reason === "mark" ? turn.exitCode : undefined;
+      if (exitCode !== undefined) session.told.isExitCodeDue = false;
+      return joined(
+        earlier,
+        endText(turn),
+        exitCode !== undefined && exitText(exitCode),
+        await update(session, { output }),
+      );
     },
   );
 

@@ -15,10 +15,27 @@ test("run gives a command's output and exit code, and does not sit at a question
   expect(await start("run", "work", "echo out; (exit 7)")).toEqual({ code: 7, stdout: "out\n", stderr: "" });
   expect(await start("run", "work", 'read -p "Name? " n; echo "hi $n"')).toEqual(failure(5, "Name?"));
   expect(await output("submit", "work", "you")).toBe("hi you\n");
+  expect(await start("continue", "work")).toEqual({ code: 0, stdout: "Name? you\nhi you\n", stderr: "" });
   expect(await output("ls")).toContain("work");
 
   await output("new", "--name", "work", "bash");
   expect(await start("run", "work", "true")).toEqual(failure(2, '"work" is a name that is shared'));
+});
+
+test("a result outlasts a timeout, a question and the shell itself", SLOW, async () => {
+  const { start, output } = sessionCli();
+  await output("new", "--name", "work", "bash");
+  expect(await start("continue", "work")).toEqual(failure(1, "no turn to continue"));
+  expect(await start("run", "work", "seq 100; read; (exit 9)")).toEqual(failure(5, "The output so far:\n1\n2\n"));
+  expect(await start("continue", "work")).toEqual(failure(5, "waiting for input"));
+  await output("key", "work", "enter");
+  expect(await start("continue", "work")).toMatchObject({ code: 9, stdout: expect.stringMatching(/^1\n.*100\n/s) });
+  const slow = await start("run", "work", "sleep 600", "--timeout-ms", "1500");
+  expect(slow).toEqual(failure(124, "pstdio-term continue work"));
+  await output("key", "work", "ctrl+c");
+  expect((await start("continue", "work")).code).toBe(130);
+  const last = await start("run", "work", "set -e; echo why; sh -c 'exit 7'");
+  expect(last).toEqual({ code: 7, stdout: "why\n", stderr: "" });
 });
 
 test("a script clicks, types, answers, reads and takes a picture", SLOW, async () => {

@@ -67,6 +67,9 @@ test("run gives a silent exit code, the notice of a cut, and a question", async 
 
   await fail("run", { id, command: "sleep 1; (exit 4)", timeoutMs: 300 });
   expect(await call("wait", { id })).toContain("Exit code 4");
+  expect(await call("submit", { id, text: "(exit 6)" })).toMatch(/^Turn ended \(mark\)\.\nExit code 6\./);
+  const last = { id: await spawn("bash"), command: "echo why; exit 7" };
+  expect(await call("run", last)).toMatch(/^Exit code 7\..*^why$/ms);
   const opening = String.raw`echo IMPORTANT; printf '\e[?1049hpage'; read`;
   expect(await call("submit", { id, text: opening })).toMatch(/^IMPORTANT$.*^Screen.*page/ms);
 });

@@ -79,6 +79,7 @@ export const waitResult = object({
       text: z.string(),
       searchable: z.string(),
       mayRepeatInput: flag,
+      answers: z.optional(z.int()),
       exitCode: z.optional(z.int()),
       truncated: z.optional(flag),
     }),

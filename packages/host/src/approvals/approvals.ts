@@ -49,6 +49,10 @@ export class Approvals {
     void closed.then(() => this.#operators.delete(isOperator));
   }
 
+  get hasOperator(): boolean {
+    return [...this.#operators].some((isOperator) => isOperator());
+  }
+
   async approve(asker: Asker, request: Command, signal: AbortSignal): Promise<Verdict> {
     asker.require("terminal");
     signal.throwIfAborted();
@@ -59,7 +63,7 @@ export class Approvals {
     const words = wordsOf(request);
     const undeclared = [...new Set(words)].filter((word) => !terminalCommandPrefixes.includes(word));
     if (words && undeclared.length === 0) return "covered";
-    const canAsk = approver !== undefined || [...this.#operators].some((isOperator) => isOperator());
+    const canAsk = approver !== undefined || this.hasOperator;
     if (headless || !canAsk)
       throw nobodyToAsk(headless ? "the app is headless" : "the host has no approver", request, undeclared[0]);
 

@@ -1,6 +1,7 @@
 import { isSamePrompt } from "../screen/input-place.ts";
 import type { ShownMenu } from "../screen/menus/menu.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
+import { borrowsEditor, callsExec } from "../shells/command-text.ts";
 import { shellName } from "../shells/injection.ts";
 import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
@@ -122,11 +123,8 @@ function liveMenu(
   return (shown.kind === "typed" ? shell === "prompt" : kernel.isCanonical) ? null : shown;
 }
 
-/** Matches an `exec` that names a program, and not one that only redirects. */
-const REPLACES_SHELL = /(?:^|[;&|{\n]|\b(?:then|do|and|or))\s*exec\s+[^\d<>{&\s]/;
-const QUOTED = /'[^']*'|"[^"]*"/g;
-/** The builtins that borrow the shell's line editor. */
-const USES_EDITOR = /\b(?:read|vared)\b/;
+/** How the prompt of a shell usually ends, and a question seldom does. */
+const SHELL_PROMPT_END = /[$#%❯] $/;
 
 /** Whether a shell in the middle of a command may have been replaced, so that no hook will mark its prompts again. */
 function seemsUnhooked(
@@ -136,13 +134,18 @@ function seemsUnhooked(
   setup: Setup,
 ): boolean {
   if (shell !== "command" || foreground?.isJob) return false;
-  const command = turn && turn.exitCode === undefined ? turn.input.replace(QUOTED, "x") : "";
-  if (REPLACES_SHELL.test(command)) return true;
+  const command = turn && turn.exitCode === undefined ? turn.input : "";
+  if (callsExec(command)) return true;
   if (!foreground || isShellAdopted) return false;
 
   const name = shellName(setup.program);
   const isAnotherProgram = name !== "pwsh" && foreground.name !== name;
   // In Bash and Zsh, only the line editor turns on bracketed paste.
   const showsEditor = summary.hasBracketedPaste && summary.place === "prompt" && ["bash", "zsh"].includes(name);
-  return isAnotherProgram || (showsEditor && !USES_EDITOR.test(command));
+  // A function can borrow that editor to ask a question, and then shows a prompt of its own.
+  const { before, prompt } = turn ?? {};
+  const beganAtShell = before?.evidence.isAtMarkedPrompt || before?.unhookedSince !== undefined;
+  const { beforeCursor = "" } = summary;
+  const isShellsPrompt = SHELL_PROMPT_END.test(beforeCursor) || (beganAtShell && isSamePrompt(beforeCursor, prompt));
+  return isAnotherProgram || (showsEditor && isShellsPrompt && !borrowsEditor(command));
 }

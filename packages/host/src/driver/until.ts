@@ -12,6 +12,8 @@ export interface UntilOptions<Needed extends Need = Need> {
   /** Ends the wait with no result. */
   giveUp?: AbortSignal | undefined;
   withinMs?: number | undefined;
+  /** Like `withinMs`, for a limit that users rely on. On a manual clock, it runs out only when a test advances that. */
+  timeoutMs?: number | undefined;
   /** Starts with the latest verdict, if that has only just been given and nothing has happened since. */
   acceptsLatest?: boolean;
 }
@@ -44,7 +46,7 @@ function isCurrent({ verdict, epoch, screen, output }: DriverState, now: number)
 
 export function untilOf(sampler: Sampler): Until {
   return <Value, Needed extends Need>(condition: Condition<Needed, Value>, options: UntilOptions<Needed> = {}) => {
-    const { need = "verdict", signal, giveUp, withinMs, acceptsLatest } = options;
+    const { need = "verdict", signal, giveUp, withinMs, timeoutMs, acceptsLatest } = options;
     const stops: (() => void)[] = [];
     const stop = (): void => {
       for (const each of stops.splice(0)) each();
@@ -76,6 +78,7 @@ export function untilOf(sampler: Sampler): Until {
         onAbort(giveUp, finish),
         sampler.listen({ need, hear }),
       );
+      if (timeoutMs !== undefined) stops.push(sampler.clock.after(timeoutMs, finish));
       if (withinMs === undefined) return;
       const timer = new AbortController();
       stops.push(() => timer.abort(null));

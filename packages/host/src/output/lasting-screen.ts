@@ -43,8 +43,8 @@ export class LastingScreen {
   readonly #unanswered = new Set<Request>();
   /** Absent while a new emulator is being drawn. */
   #emulator: AskScreen | undefined;
-  /** What the emulator has confirmed: the length of the output, and the latest request of each kind that lasts. */
-  #confirmed: { bytes: number; size?: Size; hints?: Question; turn?: { at: number; question: Question } };
+  /** What the emulator has confirmed: the length of the output, and the requests whose effect lasts. */
+  #confirmed: { bytes: number; size?: Size; hints?: Question; turns?: { at: number; question: Question }[] };
   /** Stretches of the output that are never drawn again, in order. */
   #leftOut: { from: number; to: number }[] = [];
   #losses = 0;
@@ -86,8 +86,11 @@ export class LastingScreen {
     const confirmed = this.#confirmed;
     const [method, ...args] = request.question;
     if (method === "write") confirmed.bytes += (args[0] as Uint8Array).length;
-    else if (method === "beginTurn") confirmed.turn = { at: confirmed.bytes, question: request.question };
-    else if (method === "expectHints") confirmed.hints = request.question;
+    else if (method === "beginTurn") {
+      const [{ isAnswer }] = args as Parameters<Emulator["beginTurn"]>;
+      const run = confirmed.turns?.slice(0, isAnswer ? 1 : 0) ?? [];
+      confirmed.turns = [...run, { at: confirmed.bytes, question: request.question }];
+    } else if (method === "expectHints") confirmed.hints = request.question;
     else if (method === "dispose") this.#emulator = () => Promise.reject(new RpcError("closed", "The screen is gone"));
     else if (method === "resize") {
       const [cols, rows] = args as Parameters<Emulator["resize"]>;
@@ -131,16 +134,19 @@ export class LastingScreen {
   }
 
   async #rebuild(): Promise<void> {
-    const { bytes, size, hints, turn } = this.#confirmed;
-    const turnAt = turn?.at ?? 0;
+    const { bytes, size, hints, turns = [] } = this.#confirmed;
     let emulator: AskScreen | undefined;
     try {
       emulator = this.#open(size ?? this.#session.request);
       const marked = withMarks(emulator, this.#session.marks.forReplay());
       if (hints) await put(emulator, hints);
-      await this.#draw(marked, 0, turnAt);
-      if (turn) await put(emulator, turn.question);
-      await this.#draw(marked, turnAt, bytes);
+      let drawn = 0;
+      for (const { at, question } of turns) {
+        await this.#draw(marked, drawn, at);
+        await put(emulator, question);
+        drawn = at;
+      }
+      await this.#draw(marked, drawn, bytes);
       if (size) await emulator("resize", size.cols, size.rows);
     } catch (error) {
       if (emulator) void ignorable(emulator("dispose"));

@@ -29,6 +29,10 @@ export class Readers {
     return this.#followers.size === 0 && this.#views.size === 0;
   }
 
+  get hasView(): boolean {
+    return this.#views.size > 0;
+  }
+
   follow(stream: StreamSender, since = this.#output.seq): void {
     const follower = new Follower(this.#output, stream, since, this.#clock);
     this.#keep(this.#followers, follower, stream.signal);

@@ -241,8 +241,8 @@ export class Emulator {
   }
 
   /** The text of the turn that began last. */
-  readTurn(hasEcho: boolean, hasEndedBlock = false): TurnText | undefined {
-    return this.#turns.read({ hasEcho, hasEndedBlock });
+  readTurn(hasEcho: boolean, hasEndedBlock = false, isRun = false): TurnText | undefined {
+    return this.#turns.read({ hasEcho, hasEndedBlock }, isRun);
   }
 
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */

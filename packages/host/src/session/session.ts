@@ -60,6 +60,7 @@ export class Session {
   readonly #released = deferred();
   #phase: Phase = { kind: "opening", abandon: new AbortController() };
   #size: Size;
+  #wasKilled = false;
   #dead: Promise<void> | undefined;
   /**
    * Counts what may hold the device: the channel until its close is confirmed, and each call on it that has not
@@ -95,6 +96,11 @@ export class Session {
 
   get hasEnded(): boolean {
     return this.#phase.kind === "ended";
+  }
+
+  /** Whether the host has told the program to end, so that its exit is not its own doing. */
+  get wasKilled(): boolean {
+    return this.#wasKilled;
   }
 
   /** Whether the provider may still be using the device for this session. */
@@ -173,6 +179,7 @@ export class Session {
    * Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects.
    */
   kill(signal = "SIGHUP"): Promise<void> {
+    this.#wasKilled ||= !this.hasEnded;
     this.#dead ??= this.#kill(signal);
     return this.#dead;
   }

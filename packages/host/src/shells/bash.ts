@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-import { COMMAND_WAIT_S, inOctal } from "./protocol.ts";
+import { COMMAND_WAIT_S, inOctal, PAGER_VARIABLES } from "./protocol.ts";
 
 /** A loop that never runs its body. It can carry redirections, and fires no DEBUG trap. */
 const NOTHING = "for __pstdio_none in; do :; done";
@@ -7,9 +7,10 @@ const NOTHING = "for __pstdio_none in; do :; done";
 /**
  * The first entry of PROMPT_COMMAND, which saves `$?` and marks the prompt. This and LAST do their work in
  * redirections, because an ordinary command would fire the user's DEBUG trap. Timers and `preexec` libraries take that
- * trap for the start of the next command.
+ * trap for the start of the next command. Only after a `run` does it run one, to bring the pagers back. That comes
+ * ahead of the user's own entries, when those libraries are not yet watching.
  */
-const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)"`;
+const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)" 2>/dev/null <"/dev/null$__pstdio_pagers" || { __pstdio_page; } 2>/dev/null`;
 
 /**
  * The last entry of PROMPT_COMMAND, which repairs the hooks when needed. It opens a path that is exactly /dev/null
@@ -28,7 +29,7 @@ export function bashHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;
   return `
 # Arrays, which not even set -a exports.
-__pstdio_n=(0) __pstdio_ran=(0) __pstdio_status=(0) __pstdio_undo=('') __pstdio_aside=('' 0)
+__pstdio_n=(0) __pstdio_ran=(0) __pstdio_status=(0) __pstdio_undo=('') __pstdio_pagers=('') __pstdio_aside=('' 0)
 __pstdio_first='${FIRST}'
 __pstdio_last='${LAST}'
 __pstdio_ps0='\\e]133;C;${tag}-$((++__pstdio_n))\\a'
@@ -87,20 +88,30 @@ __pstdio_repair() {
   __pstdio_is_first || is_marked=0
   builtin eval "$__pstdio_undo"
   __pstdio_undo=('')
+  __pstdio_page
   __pstdio_install
   (( is_marked )) || { (( __pstdio_n += 2 )); __pstdio_mark; }
   (( __pstdio_ran = 0, 1 ))
 }
+__pstdio_unpage() {
+  local name own
+  for name in ${PAGER_VARIABLES}; do
+    own="builtin unset $name"
+    if [[ -v $name ]]; then own="$name=\${!name@Q}"; [[ \${!name@a} == *x* ]] || own+=";builtin export -n $name"; fi
+    if builtin export $name=cat; then __pstdio_pagers+="if [[ \\\${$name-} == cat ]]; then $own; fi;"; fi
+  done
+}
+__pstdio_page() { builtin eval "$__pstdio_pagers"; __pstdio_pagers=(''); }
 __pstdio_take() {
-  local text= problem= said=taken
+  local flags= text= problem= said=taken
   builtin bind '"\\C-^\\C-b": redraw-current-line'
   __pstdio_say ready
-  IFS= builtin read -rs -t ${COMMAND_WAIT_S} -d '<' text && IFS= builtin read -rs -d '>' text && [[ $text != '!' ]] || return 0
+  IFS= builtin read -rs -t ${COMMAND_WAIT_S} -d '<' flags && IFS= builtin read -rs -d '>' text && [[ $text != '!' ]] || return 0
   builtin printf -v text %b "$text"
   # Bash would run the first of several lines before it had read the last, and carry on after one that does not parse.
   if [[ $text == *$'\\n'* ]]; then
     problem=$(LC_ALL=C "$BASH" --norc -n -O extglob 2>&1 <<<"$text") || :
-    if [[ \${text##*$'\\n'} =~ ^([^#\\\\]|\\\\.)*\\\\$ ]]; then __pstdio_say incomplete; return 0; fi
+    if [[ $text == *\\\\ && $text =~ $'\\n'([^#\\\\$'\\n']|\\\\[^$'\\n'])*\\\\$ ]]; then __pstdio_say incomplete; return 0; fi
     if [[ \${problem%%$'\\n'*} =~ unexpected\\ (EOF|end\\ of\\ file)|by\\ end-of-file ]]; then __pstdio_say incomplete; return 0; fi
     if [[ -n $problem || $text == *\\\\ ]]; then text="eval \${text@Q}"; fi
   fi
@@ -109,6 +120,7 @@ __pstdio_take() {
     builtin shopt -s interactive_comments
     __pstdio_undo+='builtin shopt -u interactive_comments;'
   fi
+  if [[ $flags == *+ ]]; then __pstdio_unpage; fi
   __pstdio_aside=("$__pstdio_aside$READLINE_LINE" $((\${#__pstdio_aside} + READLINE_POINT)))
   READLINE_LINE=$text READLINE_POINT=\${#text}
   if [[ -n $__pstdio_aside ]]; then said=put-aside; fi

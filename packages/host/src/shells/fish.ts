@@ -1,4 +1,4 @@
-import { inOctal } from "./protocol.ts";
+import { inOctal, PAGER_VARIABLES } from "./protocol.ts";
 
 /**
  * Defines the hooks, after the user's files. A binding in fish cannot read the terminal, so the command is typed into
@@ -17,6 +17,7 @@ function __pstdio_command --on-event fish_preexec
   __pstdio_mark C
 end
 function __pstdio_end --argument-names code
+  __pstdio_page
   __pstdio_mark "D;$code"
   __pstdio_mark X ";shell;hooked;"(string escape --style=url -- $PWD)
 end
@@ -28,6 +29,36 @@ function __pstdio_prompt --on-event fish_prompt
   set -l code $status
   set -q __pstdio_is_marked; or __pstdio_end $code
   set -e __pstdio_is_marked
+end
+function __pstdio_unpage
+  for name in ${PAGER_VARIABLES}
+    # Erasing our global uncovers a universal variable of the same name.
+    set -l own "set -eg $name"
+    if set -qg $name
+      set -l flags -gu
+      set -qgx $name; and set flags -gx
+      set own (string join ' ' -- set $flags $name (string escape -- $$name))
+    end
+    set -ga __pstdio_pagers "test \\"\\$$name\\" != cat; or $own"
+    set -gx $name cat
+  end
+end
+function __pstdio_page
+  for each in $__pstdio_pagers
+    eval $each
+  end
+  set -g __pstdio_pagers
+end
+function __pstdio_check --argument-names text
+  if not string match --quiet --regex '^3\\.[0-3]\\.' $version
+    commandline --is-valid
+    return
+  end
+  # An older fish can tell only by the words of its parser, which differ for a command that is not whole.
+  set -l fish (status fish-path)
+  set -l problem (printf %s "$text" | LC_ALL=C $fish --no-execute 2>&1); and return 0
+  string match --quiet --regex 'Unexpected end of string|Missing end|end of the input|Incomplete escape' -- $problem[1]; and return 2
+  return 1
 end
 function __pstdio_take
   set -g __pstdio_mode $fish_bind_mode
@@ -43,6 +74,7 @@ function __pstdio_leave
   commandline --replace -- "$__pstdio_line"
 end
 function __pstdio_load
+  set -l flag (commandline | string match --regex '\\+(?=<[^<]*$)')
   set -l encoded (commandline | string replace --regex --filter '^.*<' '')
   if test "$encoded" = '!'
     __pstdio_leave
@@ -50,7 +82,7 @@ function __pstdio_load
   end
   set -l text (printf %b "$encoded" | string collect)
   commandline --replace -- "$text"
-  commandline --is-valid
+  __pstdio_check "$text"
   switch $status
     case 2
       __pstdio_leave
@@ -60,6 +92,7 @@ function __pstdio_load
       # The editor would keep a line that does not parse, and give no exit code.
       test -z "$text"; or commandline --replace -- "eval "(string escape -- "$text")
   end
+  test -z "$flag"; or __pstdio_unpage
   set -g __pstdio_aside "$__pstdio_aside$__pstdio_line"
   set -g fish_bind_mode $__pstdio_mode
   test -n "$__pstdio_aside"; and __pstdio_mark X ';put-aside'; or __pstdio_mark X ';taken'

@@ -1,4 +1,4 @@
-import { COMMAND_WAIT_S, inHalves } from "./protocol.ts";
+import { COMMAND_WAIT_S, inHalves, PAGER_VARIABLES } from "./protocol.ts";
 
 /**
  * Defines the hooks, after the user's profile. They wrap the functions by which PowerShell prompts and reads a line.
@@ -6,7 +6,7 @@ import { COMMAND_WAIT_S, inHalves } from "./protocol.ts";
 export function powerShellHooks(secret: string): string {
   const halves = inHalves(secret);
   return `
-$global:__pstdio = @{ n = 0; aside = ''; cursor = 0; isMarked = $false; error = $Error | Select-Object -First 1 }
+$global:__pstdio = @{ n = 0; aside = ''; cursor = 0; isMarked = $false; pagers = @{}; error = $Error | Select-Object -First 1 }
 function global:__pstdio_mark($before, $after) {
   $__pstdio.n++
   [Console]::Write("$([char]27)]133;$before;pstdio=" + '${halves.join("' + '")}' + "-$($__pstdio.n)$after$([char]7)")
@@ -20,6 +20,10 @@ function global:__pstdio_end($succeeded) {
   if (-not $succeeded -and (Get-History -Count 1 | Where-Object ExecutionStatus -eq Stopped)) { $code = 130 }
   # A command that does not parse leaves $? as it was.
   if ($__pstdio['problems']) { $code, $__pstdio.problems = 1, $null }
+  foreach ($own in $__pstdio.pagers.GetEnumerator()) {
+    if ([Environment]::GetEnvironmentVariable($own.Key) -ceq 'cat') { Set-Item "env:$($own.Key)" $own.Value }
+  }
+  $__pstdio.pagers = @{}
   $__pstdio.error, $__pstdio.isMarked = $latest, $true
   __pstdio_mark X ";shell;hooked;$([Uri]::EscapeDataString((Get-Location -PSProvider FileSystem).ProviderPath))"
   __pstdio_mark "D;$code" ''
@@ -51,6 +55,11 @@ function global:__pstdio_bind {
     [void][Management.Automation.Language.Parser]::ParseInput($text, [ref]$null, [ref]$problems)
     if ($problems | Where-Object IncompleteInput) { __pstdio_mark X ';incomplete'; return }
     $__pstdio.problems = $problems
+    # Windows has no cat for a program to start, though git brings its own.
+    foreach ($name in $(if ($typed.ToString().EndsWith("+<$encoded")) { if ($IsWindows) { 'GIT_PAGER' } else { -split '${PAGER_VARIABLES}' } })) {
+      $__pstdio.pagers[$name] = [Environment]::GetEnvironmentVariable($name)
+      [Environment]::SetEnvironmentVariable($name, 'cat')
+    }
     $editor::GetBufferState([ref]$line, [ref]$cursor)
     $__pstdio.cursor = $__pstdio.aside.Length + $cursor
     $__pstdio.aside += $line

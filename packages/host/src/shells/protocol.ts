@@ -22,13 +22,19 @@ export const COMMAND_WAIT_S = 10;
 
 const PLAIN_BYTE = /[\w ./=,:-]/;
 
-/** The command between `<` and `>`, with most bytes as the `\xHH` that `printf %b` reads. */
-export function encodeCommand(command: string): string {
+/** The variables that are `cat` while a command has no pager. A tool's own one outranks `PAGER` and its settings. */
+export const PAGER_VARIABLES = "PAGER GIT_PAGER MANPAGER SYSTEMD_PAGER GH_PAGER AWS_PAGER BAT_PAGER PSQL_PAGER";
+
+/**
+ * The command between `<` and `>`, with most bytes as the `\xHH` that `printf %b` reads. A `+` in front tells the hook
+ * to turn pagers off until the next prompt.
+ */
+export function encodeCommand(command: string, hasNoPager = false): string {
   const spell = (byte: number): string => {
     const character = String.fromCharCode(byte);
     return PLAIN_BYTE.test(character) ? character : `\\x${byte.toString(16).padStart(2, "0")}`;
   };
-  return `<${Array.from(inputBytes(command), spell).join("")}>`;
+  return `${hasNoPager ? "+" : ""}<${Array.from(inputBytes(command), spell).join("")}>`;
 }
 
 /** The secret as the octal escapes of `printf`, so that listing a shell's variables or functions does not print it. */

@@ -1,4 +1,4 @@
-import { COMMAND_WAIT_S, inHalves, inOctal } from "./protocol.ts";
+import { COMMAND_WAIT_S, inHalves, inOctal, PAGER_VARIABLES } from "./protocol.ts";
 
 /**
  * Defines the hooks, and installs them at the first prompt, when the user's files can no longer remove them. Each hook
@@ -10,7 +10,7 @@ export function zshHooks(secret: string): string {
   return `
 typeset -gi __pstdio_n=0 __pstdio_cursor=0
 typeset -g __pstdio_eol= __pstdio_default= __pstdio_aside=
-typeset -ga __pstdio_owed=()
+typeset -ga __pstdio_owed=() __pstdio_pagers=()
 __pstdio_say() { builtin printf '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1" >/dev/tty }
 __pstdio_install() { {
   builtin emulate -L zsh
@@ -48,6 +48,7 @@ __pstdio_prompt() { {
   # A command that was handed over and never started did not parse, which leaves $? as it was.
   (( \${#__pstdio_owed[@]} )) && code=1
   __pstdio_undo
+  __pstdio_page
   __pstdio_mark_prompt $code $filled $editor
 } 2>/dev/null }
 __pstdio_mark_prompt() {
@@ -70,14 +71,38 @@ __pstdio_mark_command() {
   (( \${+PROMPT_EOL_MARK} )) && __pstdio_default= || __pstdio_default='%B%S%#%s%b'
   typeset -g +x PROMPT_EOL_MARK="$__pstdio_eol\${PROMPT_EOL_MARK-$__pstdio_default}"
 }
+__pstdio_unpage() {
+  local name
+  for name in ${PAGER_VARIABLES}; do
+    [[ \${(tP)name} != *readonly* ]] || continue
+    __pstdio_pagers+=($name "\${(tP)name}" "\${(P)name}")
+    typeset -gx $name=cat
+  done
+}
+__pstdio_page() {
+  builtin emulate -L zsh
+  local name type own
+  for name type own in "\${__pstdio_pagers[@]}"; do
+    [[ \${(P)name} == cat && \${(tP)name} != *readonly* ]] || continue
+    unset $name
+    if [[ $type == *export* ]]; then typeset -gx $name=$own; elif [[ -n $type ]]; then typeset -g $name=$own; fi
+  done
+  __pstdio_pagers=()
+}
 __pstdio_load() {
   builtin emulate -L zsh
-  local key text= said=taken
+  local key flag= text= said=taken pieces=()
   [[ $CONTEXT == start ]] || { __pstdio_say continuation; return 1 }
   __pstdio_say ready
-  while builtin read -t ${COMMAND_WAIT_S} -k key || return 1; [[ $key != '<' ]]; do done
-  while builtin read -k key || return 1; [[ $key != '>' ]]; do text+=$key; done
+  while builtin read -t ${COMMAND_WAIT_S} -k key || return 1; [[ $key != '<' ]]; do flag=$key; done
+  # Adding to a string copies all of it, so a long command is gathered in pieces.
+  while builtin read -k key || return 1; [[ $key != '>' ]]; do
+    text+=$key
+    (( $#text < 512 )) || { pieces+=($text); text= }
+  done
+  text=\${(j::)pieces}$text
   [[ $text != '!' ]] || return 1
+  [[ $flag != + ]] || __pstdio_unpage
   __pstdio_cursor=$(($#__pstdio_aside + CURSOR)) __pstdio_aside+=$BUFFER
   builtin printf -v text %b "$text"
   BUFFER=$text CURSOR=$#text POSTDISPLAY=

@@ -149,3 +149,20 @@ test("a flood takes bounded memory, and its result says that it was cut", async 
   expect(retainedBytes() - before).toBeLessThan(16 * 2 ** 20);
   if (process.env.SOAK) console.info(`run of 25 MB: ${small} ms; of 100 MB: ${large} ms`);
 });
+
+const lines = (bytes) => `${"x".repeat(49)}\n`.repeat(bytes / 50);
+
+for (const [name, kilobytes, commandOf] of [
+  ["bash", 100, (bytes) => `wc -c <<END\n${lines(bytes / 2)}END\n: ${"y".repeat(bytes / 2)}`],
+  ["zsh", 200, (bytes) => `head -c ${bytes / 2} <<END | wc -c\n${lines(bytes)}END`],
+]) {
+  test.skipIf(!systemProgram(name))(`${name} takes a long command whole`, { timeout: 240_000 }, async (context) => {
+    const shell = await startShell(context, name, { env: { LANG: "C.UTF-8" } });
+    await shell.run("true");
+    for (const bytes of [kilobytes * 100, scale(kilobytes * 200, kilobytes * 1000)]) {
+      const began = performance.now();
+      expect((await shell.output(commandOf(bytes))).trim()).toBe(`${bytes / 2}`);
+      if (process.env.SOAK) console.info(`${name}, ${bytes / 1000} KB: ${Math.round(performance.now() - began)} ms`);
+    }
+  });
+}

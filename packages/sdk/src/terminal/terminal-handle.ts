@@ -98,25 +98,32 @@ export interface TerminalHandle extends AsyncDisposable {
    * Empty text and a single character are keys, and go to a menu or a pager too. `force` skips every check.
    *
    * A handle's turns run one after another. A `submit` from another handle takes over, and the earlier one rejects with
-   * `aborted`.
+   * `aborted`. A `run` is different: a `submit` from any handle answers its command's question, and the `run` goes on.
    */
   submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
   /**
    * Waits for the latest turn to end once more, after you have answered its `prompt`. The result's `text` is that of
-   * the whole turn. It rejects with `invalid` if this handle has had no turn.
+   * the whole turn.
+   *
+   * After `run` has rejected, by a timeout or at a question, it gives the command's whole output and its `exitCode`, also
+   * if you have answered with `submit`. A handle that has had no turn continues the session's latest `run`, and rejects
+   * with `invalid` if there is none whose result is still to be fetched.
    */
   continueTurn(options?: WaitOptions): Promise<TurnResult>;
   /**
-   * Runs a command in an interactive Bash, Zsh, fish (3.4 or later), PowerShell 7 or POSIX shell. The shell keeps its
+   * Runs a command in an interactive Bash, Zsh, fish (3.3 or later), PowerShell 7 or POSIX shell. The shell keeps its
    * folder and variables for the next command. Anything that a person had half typed is put aside, and comes back at
-   * the next prompt. Aliases and functions apply, and history expansion does not.
+   * the next prompt. Aliases and functions apply, and history expansion does not. The command gets no pager unless it
+   * names one. If it ends the shell, the result has the shell's exit code.
    *
-   * It rejects with one of these codes and reasons:
+   * If it rejects after the command has started, the error's `data.output` is the output so far, and `continueTurn` waits
+   * for the whole result. These are the codes and reasons:
    *
    * - `invalid`, `incomplete`: a quote, block or heredoc is left open. Nothing has run.
    * - `busy`, `command-running`: an earlier command is still running. Nothing was sent.
    * - `busy`, `unfinished-line`: a person is at a continuation prompt. Nothing has run.
-   * - `timeout`, `wants-input`: the command is still asking for input. With `interactive: false` the code is `busy`.
+   * - `busy`, `wants-input`: the command is asking, and was left running; see `interactive`. At a timeout, the code is
+   *   `timeout`.
    * - `busy`, `line-in-use`: there is text on the line of a POSIX shell, which cannot put it aside. Nothing was sent.
    * - `busy`, `nested-shell`: the command seems to have opened another shell. Call `adoptShell`.
    * - `unavailable`, `unsupported-shell`: the program is not one of these shells. Use `submit`, or `adoptShell`.
@@ -314,8 +321,9 @@ export interface TurnResult {
 /** The options of `run`. */
 export interface RunOptions extends WaitOptions {
   /**
-   * By default `run` keeps waiting when the command asks for input, since a person may answer. With `false` it rejects
-   * at once, with `busy` and the reason `wants-input`. The command is left running.
+   * What to do when the command asks for input. By default `run` keeps waiting while a view or an operator is connected,
+   * and otherwise rejects after 10 s, with `busy` and the reason `wants-input`. With `false` it rejects at once, and with
+   * `true` it always waits. The command is left running.
    */
   interactive?: boolean;
 }

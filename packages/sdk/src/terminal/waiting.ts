@@ -1,5 +1,5 @@
 import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { childController, unlessAborted } from "@pstdio/plumbing/async";
+import { childController, deferred, unlessAborted } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
 import { isFound, type Wanted, wantedBy } from "./conditions.ts";
@@ -45,7 +45,7 @@ function turnResult(
     text: turn?.text ?? "",
     screen,
     reason,
-    ...(evidence === "mark" && { exitCode: turn?.exitCode }),
+    ...((evidence === "mark" || evidence === "exit") && turn?.exitCode !== undefined && { exitCode: turn.exitCode }),
     ...(prompt && { prompt }),
     ...(wants && { wants }),
     ...(incomplete && { incomplete }),
@@ -65,6 +65,10 @@ export function sessionWaiting(
   let lastTurn: Promise<unknown> | undefined;
   /** The number of this handle's latest turn. */
   let latestTurn: number | undefined;
+  /** The number of its latest run, if that has rejected and left its command running. */
+  let unfinishedRun: number | undefined;
+  /** Resolves when only a run's command holds up the next turn, with that run's number, or when nothing does. */
+  let lastRun: Promise<number | undefined> | undefined;
 
   /** Runs a wait under a timeout. The timeout's error says what the program is doing, and shows the screen. */
   async function bounded<Result>(
@@ -159,12 +163,15 @@ export function sessionWaiting(
   }
 
   /** Waits for the earlier turns, unless a Ctrl-C cancels this one first. */
-  function unlessInterrupted(earlier: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
+  function unlessInterrupted(
+    earlier: (signal: AbortSignal) => Promise<unknown>,
+    signal: AbortSignal,
+  ): Promise<unknown> {
     const turn = childController(signal);
     const stopListening = session.interrupts.add(() =>
       turn.abort(new RpcError("aborted", "Ctrl-C overtook this input")),
     );
-    return unlessAborted(earlier, turn.signal).finally(() => {
+    return unlessAborted(earlier(turn.signal), turn.signal).finally(() => {
       stopListening();
       turn.abort(null);
     });
@@ -185,21 +192,54 @@ export function sessionWaiting(
     throw seen ? endedEarly("program", "before it took the input", seen) : error;
   }
 
-  /** Submits once this handle's earlier turns are over, and then waits with `finish`. */
+  /** Resolves when the command of `run` asks for input, or else when `earlier` does. */
+  function untilAsked(run: typeof lastRun, earlier: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
+    const asked = Promise.resolve(run).then(async (turn) => {
+      if (turn === undefined) return earlier;
+      const seen = await session.ask("terminal.wait", { for: "input", turn }, signal).catch(() => {});
+      return seen && seen.turn?.exitCode === undefined ? undefined : earlier;
+    });
+    return Promise.race([earlier, asked]);
+  }
+
+  /** Adds the output so far to the error of a run whose command has started. */
+  async function withOutput(error: unknown, turn: number): Promise<unknown> {
+    if (!isRpcError(error) || error.code === "aborted") return error;
+    const lastChance = AbortSignal.timeout(LAST_SCREEN_MS);
+    const seen = await session.ask("terminal.wait", { for: "change", turn }, lastChance).catch(() => {});
+    if (!seen?.turn) return error;
+    const { text: output, truncated } = seen.turn;
+    return Object.assign(error, { data: { ...Object(error.data), output, ...(truncated && { truncated }) } });
+  }
+
+  /**
+   * Submits once this handle's earlier turns are over, and then waits with `finish`. A `submit` does not wait for a run
+   * whose command is asking, since it is the answer.
+   */
   function inTurn<Result>(
     name: string,
     { text, ...flags }: { text: string; atPrompt?: boolean; force?: boolean; interactive?: boolean },
     { timeoutMs = TURN_TIMEOUT_MS, signal }: WaitOptions,
     finish: (turn: number, signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
-    const earlier = lastTurn;
+    const [earlier, earlierRun] = [lastTurn, lastTurn && lastRun];
+    const started = deferred<number>();
+    let isEarlierOver = !earlier;
+    void earlier?.then(() => {
+      isEarlierOver = true;
+    });
     let isSent = false;
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
-      if (earlier) await unlessInterrupted(earlier, waiting);
+      if (earlier)
+        await unlessInterrupted(
+          (either) => (flags.atPrompt ? earlier : untilAsked(earlierRun, earlier, either)),
+          waiting,
+        );
       const { turn } = await session
         .send("terminal.submit", { ...stage(session, text), ...flags }, waiting)
         .catch(explainRefusal);
       [latestTurn, isSent] = [turn, true];
+      if (flags.atPrompt) started.resolve(turn);
       return finish(turn, waiting);
     }).catch((error: unknown) => {
       if (isSent || !isRpcError(error, "timeout")) throw error;
@@ -210,9 +250,11 @@ export function sessionWaiting(
       if (lastTurn === over) lastTurn = undefined;
     });
     lastTurn = over;
+    const settled = Promise.allSettled([result]);
+    lastRun = Promise.race([started.promise, settled.then(() => earlierRun)]);
     // Resolve only after `lastTurn` is cleared. The caller's next turn is then sent at once, in order with its other
-    // input.
-    return over.then(() => result);
+    // input. An answer cannot wait for the run before it, whose command may ask again.
+    return settled.then(() => (isEarlierOver ? over : undefined)).then(() => result);
   }
 
   return {
@@ -231,10 +273,14 @@ export function sessionWaiting(
     },
 
     async continueTurn({ timeoutMs = TURN_TIMEOUT_MS, signal } = {}) {
-      const turn = latestTurn;
-      if (turn === undefined) throw new RpcError("invalid", "There is no turn to continue: call submit first");
-      const wait = (waiting: AbortSignal): Promise<Sighting> =>
-        session.ask("terminal.wait", { for: "turn", turn }, waiting);
+      // To the host, turn 0 is the session's latest run whose result nobody has fetched.
+      const [latest = 0, run] = [latestTurn, unfinishedRun];
+      async function wait(waiting: AbortSignal): Promise<Sighting> {
+        const endOf = (turn: number): Promise<Sighting> => session.ask("terminal.wait", { for: "turn", turn }, waiting);
+        const seen = await endOf(latest);
+        const hasEndedRun = run !== undefined && seen.turn?.answers === run && seen.turn.exitCode !== undefined;
+        return hasEndedRun ? endOf(run) : seen;
+      }
       return turnResult(await bounded("the turn to end", { timeoutMs, signal }, wait), false);
     },
 
@@ -245,11 +291,24 @@ export function sessionWaiting(
     },
 
     async run(text, { interactive, ...options } = {}) {
-      const seen = await inTurn("the command to end", { text, atPrompt: true, interactive }, options, (turn, signal) =>
-        session.ask("terminal.wait", { for: "command", turn }, signal),
-      );
-      if (!seen.command) throw endedEarly("shell", "before the command ended", seen);
-      return seen.command;
+      let started: number | undefined;
+      try {
+        const seen = await inTurn(
+          "the command to end",
+          { text, atPrompt: true, interactive },
+          options,
+          (turn, signal) => {
+            started = turn;
+            return session.ask("terminal.wait", { for: "command", turn }, signal);
+          },
+        );
+        if (!seen.command) throw endedEarly("shell", "before the command ended", seen);
+        return seen.command;
+      } catch (error) {
+        if (started === undefined) throw error;
+        unfinishedRun = started;
+        throw await withOutput(error, started);
+      }
     },
   };
 }

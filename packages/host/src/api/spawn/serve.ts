@@ -21,7 +21,7 @@ export function serveDriving(gate: Gate, host: StartParts & { clock: Clock }): (
   const finder = new SessionFinder(access, host.registry, keeper);
   const temporary = new TemporaryShells(gate, host.registry);
   serveStarts(gate, host, keeper, temporary);
-  serveSessions(gate, { access, keeper, finder }, temporary);
+  serveSessions(gate, { access, keeper, finder }, temporary, host.approvals);
   serveStored(gate, { ...host, access, keeper, finder });
   return () => temporary.end();
 }

@@ -3,6 +3,7 @@ import { hostMethods } from "@pstdio/contract/schemas";
 import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import type { Approvals } from "../../approvals/approvals.ts";
 import { adoptShell } from "../../driver/turns/adopt.ts";
 import { answerPrompt, listOptions, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
@@ -37,6 +38,7 @@ export function serveSessions(
   gate: Gate,
   { access: { hold }, keeper, finder }: GuestSessions,
   temporary: TemporaryShells,
+  approvals: Approvals,
 ): void {
   const largeInput = new LargeInput(gate);
   const streams = new Set<string>();
@@ -96,9 +98,8 @@ export function serveSessions(
     "terminal.explain": ({ driver }, _, context) => waiting(context, (signal) => explanationOf(driver, signal)),
     "terminal.wait"(driven, params, context) {
       driven.waits++;
-      return waiting(context, (signal) => waitFor(driven.driver, driven.turns, params, signal)).finally(
-        () => driven.waits--,
-      );
+      const isWatched = (): boolean => driven.readers.hasView || approvals.hasOperator;
+      return waiting(context, (signal) => waitFor(driven, params, { isWatched, signal })).finally(() => driven.waits--);
     },
     "terminal.submit": (driven, params, context) =>
       largeInput.deliver(params, (bytes) =>

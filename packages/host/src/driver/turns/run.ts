@@ -1,6 +1,7 @@
 import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
+import { choosesPager, withLineFeeds } from "../../shells/command-text.ts";
 import { encodePlainCommand, PLAIN_NO_COMMAND, PLAIN_TAKE } from "../../shells/posix.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import { hasLostHooks, isAtNestedShell, isGuess, type JudgedState } from "../conditions.ts";
@@ -31,7 +32,7 @@ const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
 interface Hook {
   take: string;
   attempts: { first?: string; waitMs: number }[];
-  encode(command: string): string;
+  encode(command: string, hasNoPager: boolean): string;
   noCommand: string;
 }
 
@@ -84,7 +85,7 @@ export class Shell {
   async run({ text, interactive }: { text: string; interactive?: boolean }, owner: AbortSignal): Promise<number> {
     const { input } = this.#driver;
     if (text.includes("\0")) throw new RpcError("invalid", "A command cannot contain a NUL character");
-    const command = text.replace(/\r\n?/g, "\n");
+    const command = withLineFeeds(text);
 
     let number = 0;
     await input.together(text.length + 1, owner, async (keyboard) => {
@@ -121,8 +122,9 @@ export class Shell {
     if (!hook) await keyboard.checkLength(command);
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
+    const hasNoPager = options.kind === "run" && !choosesPager(command);
     const send = hook
-      ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command))
+      ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command, hasNoPager))
       : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
     const said = await answerTo(this.#driver, keyboard, send, {
       wanted: ["command", "prompt", "incomplete", "continuation"],

@@ -1,4 +1,10 @@
-import type { Explanation, ParamsOf, SessionState, Sighting } from "@pstdio/contract";
+import {
+  type Explanation,
+  type ParamsOf,
+  type SessionState,
+  type Sighting,
+  UNANSWERED_TIMEOUT_MS,
+} from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt } from "../../screen/menus/menu.ts";
 import {
@@ -6,6 +12,7 @@ import {
   endOfTurn,
   hasLostHooks,
   isAtNestedShell,
+  isGuess,
   isWaiting,
   type JudgedState,
   sessionState,
@@ -20,6 +27,14 @@ import { lostHooks, nestedShell } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
 
 type Wait = ParamsOf<"terminal.wait">;
+
+interface Waiter {
+  turn: Turn | undefined;
+  isOvertaken(): boolean;
+  /** Whether a view or an operator is connected, so that a person could answer a question. */
+  isWatched(): boolean;
+  signal: AbortSignal;
+}
 
 /** The program's state, once it differs from `unless`. It is `null` if it never will. */
 export async function stateOnceChanged(
@@ -44,14 +59,23 @@ export async function explanationOf(driver: Driver, signal: AbortSignal): Promis
 }
 
 /** Resolves when what `params` names has happened, or the program has exited. */
-export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal: AbortSignal): Promise<Sighting> {
-  const turn = params.turn === undefined ? undefined : turns.find(params.turn);
+export async function waitFor(
+  { driver, turns }: { driver: Driver; turns: Turns },
+  params: Wait,
+  caller: Pick<Waiter, "isWatched" | "signal">,
+): Promise<Sighting> {
+  const { signal } = caller;
+  const number = params.turn === 0 ? turns.unfetchedRun?.number : params.turn;
+  if (params.turn === 0 && number === undefined)
+    throw new RpcError("invalid", "There is no turn to continue: call submit or run first");
+  const turn = number === undefined ? undefined : turns.find(number);
   const isCommand = params.for === "command";
-  const isOvertaken = (): boolean => params.turn !== undefined && turns.latest?.number !== params.turn;
-  const outcome = isOvertaken() || (await happening(driver, params, { turn, isOvertaken, signal }));
+  const isOvertaken = (): boolean => number !== undefined && !turns.isFollowed(number);
+  const happened = isOvertaken() || (await happening(driver, params, { ...caller, turn, isOvertaken }));
   // A run that ended before the next turn began has kept its result.
-  if (isOvertaken() && !(isCommand && turn && turns.find(turn.number)))
+  if (isOvertaken() && !(turn && turns.find(turn.number)))
     throw new RpcError("aborted", "A later submit has taken over from this turn");
+  const outcome = isOvertaken() ? "mark" : happened;
 
   // A wait for the screen can end while the program is at work, and must not then be held up by a leftover menu.
   const hasVerdict = params.for !== "change";
@@ -61,9 +85,9 @@ export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal
   const [{ screen, text: whole, seq, scrolledRows }, text, command] = await Promise.all([
     driver.screen.shown(),
     isCommand ? undefined : turn?.text(),
-    isCommand && outcome ? turn?.command() : undefined,
+    isCommand ? turn?.command() : undefined,
   ]);
-  if (turn && command) turn.isCollected = true;
+  if (turn && (command || (params.for === "turn" && text?.exitCode !== undefined))) turn.isCollected = true;
   const evidence = typeof outcome === "string" ? outcome : outcome ? undefined : "exit";
   const { exit, error } = hasEnded ? await driver.session.ended : {};
   return {
@@ -88,9 +112,10 @@ export async function waitFor(driver: Driver, turns: Turns, params: Wait, signal
 async function happening(
   driver: Driver,
   { for: wanted, after, quietMs = MS.quiet }: Wait,
-  { turn, isOvertaken, signal }: { turn: Turn | undefined; isOvertaken(): boolean; signal: AbortSignal },
+  waiter: Waiter,
 ): Promise<Sighting["evidence"] | boolean> {
   const { until, session } = driver;
+  const { turn, isOvertaken, signal } = waiter;
   switch (wanted) {
     case "turn":
     case "input": {
@@ -130,32 +155,51 @@ async function happening(
       return undefined;
     }
     case "command":
-      return untilCommandEnds(driver, turn, isOvertaken, signal);
+      return untilCommandEnds(driver, waiter);
   }
 }
 
 async function untilCommandEnds(
-  { until, state: first }: Driver,
-  turn: Turn | undefined,
-  isOvertaken: () => boolean,
-  signal: AbortSignal,
+  driver: Driver,
+  { turn, isOvertaken, isWatched, signal }: Waiter,
 ): Promise<true | undefined> {
+  const { until, state: first } = driver;
+  const { interactive } = turn?.options ?? {};
   // Most commands are quick, and a sample that is taken while one runs is wasted.
   if (first.turn?.exitCode === undefined)
     await until((state) => state.turn?.exitCode !== undefined, { need: "event", signal, withinMs: MS.tick });
-  const outcome = await until(
-    (state) => {
-      if (endOfCommand(state) || isOvertaken()) return true;
-      if (!isWaiting(state)) return false;
-      if (state.verdict.unhookedSince !== undefined) return hasLostHooks(state) && lostHooks();
-      if (isAtNestedShell(state)) return nestedShell();
-      if (turn?.options.interactive !== false) return false;
-      const { screen } = state.verdict.summary;
-      const message = `The command is waiting for input, and was left running. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
-      return new RpcError("busy", message, screen, "wants-input");
-    },
-    { signal },
-  );
-  if (outcome instanceof RpcError) throw outcome;
-  return outcome;
+
+  function outcomeOf(state: JudgedState): RpcError | boolean {
+    if (endOfCommand(state) || isOvertaken()) return true;
+    if (!isWaiting(state)) return false;
+    if (state.verdict.unhookedSince !== undefined) return hasLostHooks(state) && lostHooks();
+    if (isAtNestedShell(state)) return nestedShell();
+    return interactive === false && wantsInput(state, "and was left running");
+  }
+  const asksNobody = (state: JudgedState): boolean =>
+    !interactive && isWaiting(state) && !isGuess(state) && !isWatched();
+
+  // While the command asks and nobody can answer, this holds the state in which it began to.
+  for (let asking: JudgedState | undefined; ; ) {
+    const hasChanged = (state: JudgedState): boolean =>
+      asking ? !asksNobody(state) || state.epoch !== asking.epoch : asksNobody(state);
+    const outcome = await until((state) => outcomeOf(state) || (hasChanged(state) && state), {
+      signal,
+      timeoutMs: asking && UNANSWERED_TIMEOUT_MS,
+    });
+    if (outcome instanceof RpcError) throw outcome;
+    if (outcome === true || driver.state.phase.kind === "ended") return outcome === true || undefined;
+    // When the time is up, a view or an answer may have come since the last verdict.
+    const state = outcome ?? (await until((latest) => latest, { signal }));
+    if (!state) return undefined;
+    if (!outcome && !hasChanged(state) && !outcomeOf(state))
+      throw wantsInput(state, "which nobody is connected to give, and was left running");
+    asking = asksNobody(state) ? state : undefined;
+  }
+}
+
+function wantsInput({ verdict }: JudgedState, sequel: string): RpcError {
+  const { screen } = verdict.summary;
+  const message = `The command is waiting for input, ${sequel}. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
+  return new RpcError("busy", message, screen, "wants-input");
 }

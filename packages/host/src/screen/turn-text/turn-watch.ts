@@ -23,6 +23,8 @@ export interface TurnRequest {
   kind: "submit" | "run";
   /** The prompt at which the input began, which is an earlier one if this turn continues it. */
   firstPrompt?: string | undefined;
+  /** Whether the input goes to the command of a `run`, whose own text is then still followed. */
+  isAnswer?: boolean;
 }
 
 /** A turn, from its beginning or from the latest of a shell's marks in it. */
@@ -46,7 +48,8 @@ export class TurnWatch {
   /** The upper lines of the program's prompt. They come from its first prompt, since later they look like output. */
   #promptHead: string[] | undefined;
   #isAtShellPrompt = false;
-  #turn: Turn | undefined;
+  /** The latest turn of each kind. A run is kept beside a later submit only if that answers its command. */
+  readonly #turns = new Map<Turn["kind"], Turn>();
   #alternateTranscript: Transcript | undefined;
 
   constructor(terminal: Terminal, transcript: Transcript, agent: AgentScreen) {
@@ -55,7 +58,9 @@ export class TurnWatch {
     this.#agent = agent;
   }
 
-  begin({ input, kind, firstPrompt = "" }: TurnRequest): void {
+  begin({ input, kind, firstPrompt = "", isAnswer }: TurnRequest): void {
+    this.#forget("submit");
+    if (!isAnswer) this.#forget("run");
     const capture = new Capture(this.#transcript, { from: "top", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: false });
     const since = isAlternate(this.#terminal) ? "typed-on-alternate" : "typed";
     const { lines, cursorLine } = since === "typed" ? capture.read() : linesOn(this.#terminal);
@@ -75,9 +80,12 @@ export class TurnWatch {
     if (type === "folder") return;
     this.#isAtShellPrompt = type === "end";
     this.#promptHead = undefined;
-    const turn = this.#turn;
+    for (const turn of [...this.#turns.values()]) this.#passMark(type, turn);
+  }
+
+  #passMark(type: "start" | "end", turn: Turn): void {
     // Bash marks each line of a command that has several. And what follows a run's prompt is not part of that run.
-    if (!turn || type === turn.since || (turn.kind === "run" && turn.since === "end")) return;
+    if (type === turn.since || (turn.kind === "run" && turn.since === "end")) return;
     const extract = shellText(type, this.#textBefore(type, turn));
     const options = { from: "cursor", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: turn.kind === "run" } as const;
     const next: Turn = { kind: turn.kind, since: type, extract, capture: new Capture(this.#transcript, options) };
@@ -87,8 +95,8 @@ export class TurnWatch {
     next.alternate = new Capture(this.#alternateTranscript, options);
   }
 
-  read(typing: Typing): TurnText | undefined {
-    const [turn, terminal] = [this.#turn, this.#terminal];
+  read(typing: Typing, isRun: boolean): TurnText | undefined {
+    const [turn, terminal] = [this.#turns.get(isRun ? "run" : "submit"), this.#terminal];
     if (!turn) return undefined;
     const capture = isAlternate(terminal) || turn.since === "typed-on-alternate" ? turn.alternate : turn.capture;
     // Nothing scrolls off the alternate screen, so without a capture of it the screen is all that there is.
@@ -110,9 +118,15 @@ export class TurnWatch {
   }
 
   #follow(turn: Turn): void {
-    this.#turn?.capture.dispose();
-    this.#turn?.alternate?.dispose();
-    this.#turn = turn;
+    this.#forget(turn.kind);
+    this.#turns.set(turn.kind, turn);
+  }
+
+  #forget(kind: Turn["kind"]): void {
+    const turn = this.#turns.get(kind);
+    turn?.capture.dispose();
+    turn?.alternate?.dispose();
+    this.#turns.delete(kind);
   }
 
   #cursor(): NonNullable<TurnNow["cursor"]> {

@@ -136,12 +136,12 @@ for (const name of ["bash", "zsh"]) {
       expect([long.truncated, long.output.endsWith("\n299999\n300000")]).toEqual([true, true]);
     });
 
-    test("sends nothing while a command runs, and rejects if the shell exits", async (context) => {
+    test("sends nothing while a command runs, and resolves if the command ends the shell", async (context) => {
       const shell = await starter(context)(name);
       expect((await shell.submit("cat")).reason).toBe("input");
       await expect(shell.run("echo typed")).rejects.toMatchObject({ code: "busy" });
       await shell.key("ctrl+c");
-      await expect(shell.run("exit")).rejects.toMatchObject({ code: "closed" });
+      expect(await shell.run("exit 2")).toMatchObject({ output: "", exitCode: 2 });
       expect(await shell.getOutput()).not.toContain("typed");
     });
   });
