@@ -101,6 +101,8 @@ export function localTerminal(options: Omit<NodeHostOptions, "approver"> = {}): 
     dispose(): Promise<void>;
   } {
   const host = assembleNodeHost(options, { trustsEveryCommand: true });
-  const { terminal } = createTerminalClient(host.connect({ appId: "local", capabilities: ["terminal"] }).peer);
+  const { terminal } = createTerminalClient(
+    host.connect({ appId: "local", capabilities: ["terminal", "system.console"] }).peer,
+  );
   return { ...terminal, dispose: host.dispose, [Symbol.asyncDispose]: host.dispose };
 }

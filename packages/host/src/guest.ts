@@ -36,7 +36,7 @@ export interface Guest extends AsyncDisposable {
   /**
    * Takes a capability away for the rest of this connection, and ends what the guest holds through it. Sessions from
    * `spawn` belong to the app and keep running. Temporary shells end, and so do shells that needed no approval because
-   * of that capability.
+   * of that capability, such as a device's own stream.
    */
   revoke(capability: Capability): void;
   /**

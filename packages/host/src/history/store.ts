@@ -10,12 +10,15 @@ export interface SessionFacts {
   name?: string | undefined;
   /** Set for a temporary shell, which is never written to disk. */
   isTemporary?: boolean | undefined;
+  /** The program and its arguments, as lists show them. It is empty only for a device's own stream. */
   command: string;
   cwd: string | null;
   createdAt: number;
   cols: number;
   rows: number;
 }
+
+export const isDeviceStream = ({ command }: Pick<SessionFacts, "command">): boolean => command === "";
 
 export interface StoredSession extends SessionFacts {
   lastActiveAt: number;

@@ -29,6 +29,8 @@ const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
 export interface DrivenParts {
   session: Session;
   appId: string;
+  /** As in `SessionFacts`. */
+  command: string;
   screens: Screens;
   clock: Clock;
   store: Store;
@@ -46,6 +48,7 @@ export interface DrivenParts {
 export class DrivenSession {
   readonly session: Session;
   readonly appId: string;
+  readonly command: string;
   readonly provider: Provider | undefined;
   readonly screen: LiveScreen;
   readonly driver: Driver;
@@ -68,6 +71,7 @@ export class DrivenSession {
   constructor({
     session,
     appId,
+    command,
     provider,
     screens,
     clock,
@@ -80,6 +84,7 @@ export class DrivenSession {
   }: DrivenParts) {
     this.session = session;
     this.appId = appId;
+    this.command = command;
     this.provider = provider;
     this.clock = clock;
     this.#history = history;

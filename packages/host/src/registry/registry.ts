@@ -112,6 +112,7 @@ export class Registry {
     const driven = new DrivenSession({
       session,
       appId,
+      command: text,
       provider,
       screens: this.#parts.screens,
       clock,
@@ -187,12 +188,13 @@ export class Registry {
     const { store, screens, sessions } = this.#parts;
     const stored = await store.find(id);
     if (!stored) throw new RpcError("closed", "The session has been removed");
-    const { appId, cols, rows, end, exit } = stored;
+    const { appId, command, cols, rows, end, exit } = stored;
     const { clock } = sessions;
     const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
     const driven = new DrivenSession({
       session,
       appId,
+      command,
       screens,
       clock,
       store,

@@ -32,6 +32,9 @@ export interface TerminalApi {
   /**
    * Starts the user's shell, as `spawn` would. Give it commands with the handle's `run`. A guest that also holds
    * `terminal.session`, and is not headless, needs no approval for it.
+   *
+   * On a device that runs no programs, such as a serial line, it opens the device's own stream. That needs
+   * `system.console` too, and no approval. Call the handle's `adoptShell` before `run`.
    */
   spawnShell(options?: ShellOptions): Promise<TerminalHandle | null>;
   /**

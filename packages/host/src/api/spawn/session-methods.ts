@@ -13,6 +13,7 @@ import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
 import type { DrivenSession } from "../../registry/driven-session.ts";
 import type { Gate } from "../gate.ts";
+import { requireConsoleFor } from "./device-shells.ts";
 import { LargeInput } from "./large-input.ts";
 import type { TemporaryShells } from "./temporary-shells.ts";
 
@@ -146,6 +147,7 @@ export function serveSessions(
       ): ResultOf<Method> | Promise<ResultOf<Method>> => {
         // Check the guest's access again, since finding the session may have taken a while.
         hold();
+        if (isHere(place)) requireConsoleFor(gate, place);
         temporary.note(params.id);
         if (isHere(place)) return handlers[method](place, params, context);
         return keeper.forward(place, method, params, context).catch((error) => {

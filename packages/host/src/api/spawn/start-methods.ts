@@ -1,6 +1,6 @@
-import type { ParamsOf, Provider } from "@pstdio/contract";
+import type { OpenRequest, ParamsOf, Provider } from "@pstdio/contract";
 import { ignorable, untilAny } from "@pstdio/plumbing/async";
-import { RpcError } from "@pstdio/rpc";
+import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
 import type { Keeper, KeeperLink } from "../../keeper/keeper-link.ts";
 import type { Registry } from "../../registry/registry.ts";
@@ -8,6 +8,7 @@ import type { Sessions } from "../../session/sessions.ts";
 import { shellName } from "../../shells/injection.ts";
 import { userShell } from "../../shells/user-shell.ts";
 import type { Gate } from "../gate.ts";
+import { closeDeviceShellsOnLoss, deviceForShell } from "./device-shells.ts";
 import type { TemporaryShells } from "./temporary-shells.ts";
 import type { UnaskedShells } from "./unasked-shells.ts";
 
@@ -20,6 +21,7 @@ export interface StartParts {
 }
 
 type Params = ParamsOf<"terminal.spawn"> & { temporary?: boolean };
+type ShellParams = ParamsOf<"terminal.spawnShell">;
 type Started = { id: string } | null;
 
 /** Serves `terminal.spawn` and `terminal.spawnShell`: the approval, and then the start, here or in the keeper. */
@@ -55,19 +57,26 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
     return verdict === "denied" ? null : start(provider, params, signal);
   }
 
+  async function startHere(
+    provider: Provider,
+    command: Partial<OpenRequest>,
+    params: ShellParams,
+    signal: AbortSignal,
+  ): Promise<Started> {
+    const { cols = 80, rows = 24, busyWhen, profile, name } = params;
+    const request = { ...command, cols, rows };
+    const starter = params.temporary ? gate.peer.signal : undefined;
+    const { session } = await host.registry.spawn(
+      { appId, provider, request, busyWhen, profile, name, starter },
+      signal,
+    );
+    temporary.note(session.id);
+    return { id: session.id };
+  }
+
   async function start(provider: Provider, params: Params, signal: AbortSignal): Promise<Started> {
     const keeper = keeperFor(provider, params);
-    if (!keeper) {
-      const { cols = 80, rows = 24, busyWhen, profile, name } = params;
-      const request = { ...commandOf(params), cols, rows };
-      const starter = params.temporary ? gate.peer.signal : undefined;
-      const { session } = await host.registry.spawn(
-        { appId, provider, request, busyWhen, profile, name, starter },
-        signal,
-      );
-      temporary.note(session.id);
-      return { id: session.id };
-    }
+    if (!keeper) return startHere(provider, commandOf(params), params, signal);
     const { temporary: _, ...request } = params;
     const completed = keeper.complete(request, provider);
     const peer = await link.connect({ start: true });
@@ -83,15 +92,19 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
     );
   });
 
-  gate.serve("terminal.spawnShell", (options, context) => {
+  function startDeviceShell(options: ShellParams, cancelled: AbortSignal): Promise<Started> {
+    const provider = deviceForShell(gate, options);
+    keeperFor(provider, options);
+    return untilAny([gate.scope("terminal"), gate.scope("system.console"), cancelled], (signal) =>
+      startHere(provider, {}, options, signal),
+    );
+  }
+
+  function startUserShell(options: ShellParams, cancelled: AbortSignal): Promise<Started> {
     const provider = usableDevice(options);
     // A guest with `terminal.session` can open a shell without asking anyway.
     const needsNoApproval = gate.has("terminal.session") && !headless;
-    const owners = [
-      gate.scope("terminal"),
-      context.signal,
-      needsNoApproval ? gate.scope("terminal.session") : undefined,
-    ];
+    const owners = [gate.scope("terminal"), cancelled, needsNoApproval ? gate.scope("terminal.session") : undefined];
     return untilAny(owners, async (signal) => {
       const program = await userShell(
         host.sessions,
@@ -108,7 +121,20 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
       if (started) host.unaskedShells.add(appId, started.id);
       return started;
     });
+  }
+
+  gate.serve("terminal.spawnShell", (options, { signal }) => {
+    const { provider } = gate.binding;
+    const lacksPrograms = (): boolean =>
+      provider === gate.binding.provider && !provider?.capabilities.includes("programs");
+    if (lacksPrograms()) return startDeviceShell(options, signal);
+    return startUserShell(options, signal).catch((error) => {
+      // An adapter is assumed to run programs until it has described itself.
+      if (isRpcError(error, "unavailable") && lacksPrograms()) return startDeviceShell(options, signal);
+      throw error;
+    });
   });
+  closeDeviceShellsOnLoss(gate, host.registry);
   gate.revocations.add((capability) => void (capability === "terminal.session" && host.unaskedShells.end(appId)));
 }
 

@@ -7,6 +7,7 @@ import type { StoredSession } from "../../history/store.ts";
 import { maySee } from "../../keeper/access.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
+import { requireConsoleFor } from "./device-shells.ts";
 import { pageEnd, serveListChanges } from "./list-watch.ts";
 import type { GuestSessions } from "./session-methods.ts";
 
@@ -140,6 +141,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     gate.serve(method, async (params, context) => {
       const { kept, stored } = await locate(params.id);
       access.hold();
+      if (stored) requireConsoleFor(gate, stored);
       const answer = kept && (await keeper.ask(method, params));
       if (answer !== undefined) return answer;
       const latest = kept ? await store.find(params.id) : stored;
@@ -150,6 +152,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   gate.serve("terminal.describe", async ({ id }) => {
     const described = await describe(id);
     access.hold();
+    if (described) requireConsoleFor(gate, described);
     return described;
   });
   const inOrder = oneAtATime();
