@@ -95,6 +95,8 @@ test("runs only allowed words", async () => {
   const stateDir = stateFolder();
   const { call, fail } = await startMcp(stateDir);
   expect(await call("exec", { command: "echo one && node -e 'process.exit(4)'" })).toBe("Exit code 4.\none");
+  const echoInput = { command: "node -e 'process.stdin.pipe(process.stdout)'", input: "two" };
+  expect(await call("exec", echoInput)).toBe("Exit code 0.\ntwo");
   for (const command of ["touch made", "echo hi && touch made", "echo $(touch made)", "echo hi > made"]) {
     expect(await fail("exec", { command })).toContain(
       "Nothing ran. Only these programs are allowed: node, echo, sleep",
