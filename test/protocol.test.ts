@@ -75,6 +75,12 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   const { id } = await peer.call("terminal.spawn", { program: "top" });
   await peer.call("terminal.key", { id, name: "ctrl+c" });
   await peer.call("terminal.state", { id });
+  device.program("top -b", ({ inputEnded, exit }) => inputEnded.then(() => exit()));
+  const input = { start: new Uint8Array(512), size: 513 };
+  await Promise.all([
+    peer.call("terminal.exec", { id: "a", command: "top -b", input, stderr: "separate" }),
+    peer.call("terminal.feed", { id: "a", data: Uint8Array.of(1) }),
+  ]);
 
   expect(traffic.flatMap(([name, value]) => errorsIn(name, value))).toEqual([]);
   const seen = traffic.map(([name]) => name);
