@@ -54,7 +54,9 @@ describe.for([
   ["ksh93u+m", "ksh93"],
   ["mksh", "mksh"],
 ])("%s", ([name, program]) => {
-  plainRunPromises(async (context) => startShell(context, program, { env: await debian(name)() }));
+  plainRunPromises(async (context) => startShell(context, program, { env: await debian(name)() }), {
+    keepsArguments: name !== "mksh",
+  });
 });
 
 test("IPython's numbered prompts are left out of a turn", async (context) => {

@@ -155,13 +155,13 @@ function givesResults(start) {
 }
 
 /** What `run` promises in a shell with only the plain POSIX hooks. */
-export function plainRunPromises(start) {
+export function plainRunPromises(start, { keepsArguments = true } = {}) {
   givesResults(start);
 
   test("keeps variables, the last status and a changed prompt, and takes a long command", async (context) => {
     const shell = await start(context);
     await shell.run("x=fig; set -- a b; f() { echo $x; }; PS1='new> '; false");
-    context.expect(await shell.output("echo $? $2; f")).toBe("1 b\nfig");
+    context.expect(await shell.output("echo $? $2; f")).toBe(keepsArguments ? "1 b\nfig" : "1\nfig");
     context.expect(await shell.output(`printf %s '${"é ".repeat(5000)}' | wc -c`)).toBe("15000");
     context.expect(await shell.submit("echo typed; (exit 4)")).toMatchObject({ text: "typed", exitCode: 4 });
     context.expect(await shell.output("env")).not.toMatch(/pstdio[_=]|pstdio-shell/);

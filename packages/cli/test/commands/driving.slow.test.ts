@@ -13,6 +13,9 @@ test("run gives a command's output and exit code, and does not sit at a question
   const { start, output } = sessionCli();
   await output("new", "--name", "work", "bash");
   expect(await start("run", "work", "echo out; (exit 7)")).toEqual({ code: 7, stdout: "out\n", stderr: "" });
+  expect(await start("run", "work", "bash")).toEqual(failure(1, "adopt"));
+  expect(await start("adopt", "work")).toEqual({ code: 0, stdout: "", stderr: "" });
+  expect(await start("run", "work", "(exit 5)")).toEqual({ code: 5, stdout: "", stderr: "" });
   expect(await start("run", "work", 'read -p "Name? " n; echo "hi $n"')).toEqual(failure(5, "Name?"));
   expect(await output("submit", "work", "you")).toBe("hi you\n");
   expect(await start("continue", "work")).toEqual({ code: 0, stdout: "Name? you\nhi you\n", stderr: "" });

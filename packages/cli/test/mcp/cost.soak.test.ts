@@ -54,6 +54,8 @@ test.skipIf(!python)("a value in pdb costs under 100 characters", async () => {
 test("run gives a silent exit code, the notice of a cut, and a question", async () => {
   const { call, fail, spawn } = await startMcp(project(), ...ALLOW);
   const id = await spawn("bash");
+  expect(await fail("run", { id, command: "bash" })).toContain("adopt");
+  expect(await call("adopt", { id })).toContain("Adopted");
   expect(await call("run", { id, command: "(exit 3)" })).toBe("Exit code 3.");
 
   const long = await call("run", { id, command: "seq 3000" });

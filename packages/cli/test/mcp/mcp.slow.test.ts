@@ -12,7 +12,7 @@ test("drives a REPL through a timeout, a runaway pattern and its exit", async ()
   const { client, call, fail, spawn } = await startMcp(folder);
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).join(" ")).toBe(
-    "exec spawn run submit type key click answer read screen wait list kill",
+    "exec spawn run adopt submit type key click answer read screen wait list kill",
   );
   expect(tools[0].description).toContain("node, echo, sleep");
   expect(tools[0].inputSchema.required).toEqual(["command"]);

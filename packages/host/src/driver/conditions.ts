@@ -83,13 +83,13 @@ const SHELL_PROMPT = /(?:[$%❯➜λ]|(?<![=*(-])#) $/u;
 
 /** Whether a shell's command seems to have opened another shell, which is now at its prompt. */
 export function isAtNestedShell(state: JudgedState): boolean {
-  const { summary, sample, unhookedSince, shapeSince } = state.verdict;
+  const { summary, sample, unhookedSince } = state.verdict;
   const { beforeCursor = "", isInterface, hasBracketedPaste } = summary;
   const { name, isJob } = sample.foreground ?? { isJob: true };
   const isRunning = state.shell === "command" || state.shell === "entered";
-  if (!isRunning || state.phase.kind !== "waiting" || isInterface || unhookedSince !== undefined || !isJob) return false;
-  // The mark of the outer shell's own prompt may still be on its way.
-  if (state.now - shapeSince < MS.mark || (name && !mayLeadToShell(name))) return false;
+  if (!isRunning || state.phase.kind !== "waiting" || isInterface || unhookedSince !== undefined || !isJob)
+    return false;
+  if (name && !mayLeadToShell(name)) return false;
   // Any prompt will do if the command did nothing but start a shell, or leave one.
   const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(state.turn?.input ?? "") ?? [];
   const isPlainlyShell =

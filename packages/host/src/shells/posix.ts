@@ -72,7 +72,7 @@ $text
   # The command is incomplete if the shell stumbles only at the closing brace, or after it.
   problem=\${problem%%"
 "*}
-  case \${problem%%expecting*} in *'}'*|*end\\ of\\ file*|*EOF*|*nterminated*|*unmatched*|*unclosed*|*no\\ closing*|*issing*)
+  case \${problem%%expecting*} in *'}'*|*end?of?file*|*EOF*|*nterminated*|*unmatched*|*unclosed*|*no\\ closing*|*issing*)
     __pstdio_mark X 3 ';incomplete'
     return $1
   esac

@@ -58,6 +58,8 @@ export class Shell {
   #isLineAside = false;
   /** Whether an adopted shell has gone, and no caller has been told yet. */
   #hasChanged = false;
+  /** Whether the last command that was handed over is the caller's own `exit`. */
+  #isLeaving = false;
   /** When the last input before the latest prompt was sent. */
   #inputBeforePrompt = -Infinity;
 
@@ -69,9 +71,8 @@ export class Shell {
       this.#isLineAside ||= word === "put-aside";
     });
     session.marks.departures.add((count) => {
-      const { turn } = driver.state;
-      const isOwnExit = turn?.kind === "run" && turn.exitCode === undefined && LEAVES_SHELL.test(turn.input);
-      this.#hasChanged ||= count > 1 || !isOwnExit;
+      this.#hasChanged ||= count > 1 || !this.#isLeaving;
+      this.#isLeaving = false;
     });
     session.marks.handlers.add(() => {
       this.#inputBeforePrompt = driver.state.input.at;
@@ -107,7 +108,7 @@ export class Shell {
 
   /** The caller knows which shell it has just adopted, whatever became of an earlier one. */
   noteAdopted(): void {
-    this.#hasChanged = false;
+    [this.#hasChanged, this.#isLeaving] = [false, false];
   }
 
   /** Gives a command to a shell that is at its prompt, and resolves the turn's number once that has started it. */
@@ -123,6 +124,7 @@ export class Shell {
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
     const hasNoPager = options.kind === "run" && !choosesPager(command);
+    this.#isLeaving = options.kind === "run" && LEAVES_SHELL.test(command);
     const send = hook
       ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command, hasNoPager))
       : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
