@@ -164,6 +164,9 @@ export function plainRunPromises(start, { keepsArguments = true } = {}) {
     context.expect(await shell.output("echo $? $2; f")).toBe(keepsArguments ? "1 b\nfig" : "1\nfig");
     context.expect(await shell.output(`printf %s '${"é ".repeat(5000)}' | wc -c`)).toBe("15000");
     context.expect(await shell.submit("echo typed; (exit 4)")).toMatchObject({ text: "typed", exitCode: 4 });
+    context
+      .expect([await shell.output("env | grep -c 'PAGER=[c]at$'"), await shell.output("env | grep -ci 'pa[g]er=cat'")])
+      .toEqual(["0", "8"]);
     context.expect(await shell.output("env")).not.toMatch(/pstdio[_=]|pstdio-shell/);
   });
 

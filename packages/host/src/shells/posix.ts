@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import { inOctal } from "./protocol.ts";
+import { inOctal, PAGER_VARIABLES } from "./protocol.ts";
 
 // A plain POSIX shell has no hook but its prompt, and no line editor to bind. So the host types a line that reads the
 // command from the terminal and evaluates it. The marks come from subshells, which cannot count. Instead each prompt
@@ -13,7 +13,7 @@ export const PLAIN_NO_COMMAND = "#!\n";
 const LINE_BYTES = 200;
 
 /** The command as comments, which do no harm if a prompt gets them, with most bytes as `printf %b` reads them. */
-export function encodePlainCommand(command: string): string {
+export function encodePlainCommand(command: string, hasNoPager = false): string {
   const spelt = Array.from(inputBytes(command), (byte) => {
     const character = String.fromCharCode(byte);
     return /[\w./=,:-]/.test(character) ? character : `\\0${byte.toString(8).padStart(3, "0")}`;
@@ -21,7 +21,7 @@ export function encodePlainCommand(command: string): string {
   const lines = Array.from({ length: Math.ceil(spelt.length / LINE_BYTES) }, (_, at) =>
     spelt.slice(at * LINE_BYTES, (at + 1) * LINE_BYTES).join(""),
   );
-  return `${lines.map((line) => `#+${line}\n`).join("")}#.\n`;
+  return `${lines.map((line) => `#+${line}\n`).join("")}#.${hasNoPager ? "+" : ""}\n`;
 }
 
 /** Defines the hooks for dash, BusyBox's ash, ksh and an old Bash. `__pstdio_install` then puts them in the prompt. */
@@ -32,7 +32,7 @@ __pstdio_count=0 __pstdio_one=x
 # The second half only counts. It expands to nothing, since the brackets always match the x.
 __pstdio_hook='$({ __pstdio_prompt; } 2>/dev/null)\${__pstdio_one#[x$((__pstdio_count += 10))]}'
 __pstdio_hook2='$({ __pstdio_mark X 8 ";continuation"; } 2>/dev/null)'
-__pstdio_run='PAGER=cat GIT_PAGER=cat MANPAGER=cat command eval "$({ __pstdio_take; } 2>/dev/null)"; __pstdio_install'
+__pstdio_run='eval "$({ __pstdio_take; } 2>/dev/null)"; __pstdio_install'
 __pstdio_mark() { command printf '\\033]133;%s;${tag}-%s%s\\007' "$1" $((__pstdio_count + $2)) "\${3-}" >/dev/tty; }
 __pstdio_prompt() {
   __pstdio_mark "D;$?" 10
@@ -60,11 +60,11 @@ __pstdio_take() {
   command stty -echo
   __pstdio_mark X 2 ';ready'
   while IFS= read -r line || return $1; do
-    case $line in '#+'*) text=$text\${line#??} ;; '#.') break ;; *) return $1 ;; esac
+    case $line in '#+'*) text=$text\${line#??} ;; '#.'*) break ;; *) return $1 ;; esac
   done
   command stty "$modes"
   trap - EXIT
-  text=$(command printf %b "$text")
+  spelt=$text text=$(command printf %b "$text")
   # The shell would run the first lines before it had read the last. As a function's body, all are parsed and none run.
   problem=$( (eval "__pstdio_check() { :
 $text
@@ -78,6 +78,8 @@ $text
   esac
   command printf '%s\\n' "$text" >/dev/tty
   __pstdio_mark C 3
+  # Behind \`command\`, these assignments last only for the eval, even if that is interrupted.
+  case $line in *+) text="${PAGER_VARIABLES.replace(/\w+/g, "$&=cat")} command eval \\"\\$(command printf %b '$spelt'; exit $1)\\"" ;; esac
   command printf %s "$text"
   return $1
 }
