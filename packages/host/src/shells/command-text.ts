@@ -13,13 +13,16 @@ const EDITOR_BUILTIN = /\b(?:read|vared)\b/;
 /** A pager's variable that is set, unset or used, or one of git's settings for a pager. */
 const PAGER =
   /PAGER ?=|(?:\$\{?|\$env:|\b(?:set|unset|export) +(?:-[\w-]+ +)*)\w*PAGER\b|\b(?:core\.pager|pager\.\w+)=/;
+/** A command that opens an interactive shell, which would inherit the variables and pass them to a person's commands. */
+const OPENS_SHELL =
+  /^(?:exec +)?(?:\S*\/)?(?:(?:bash|zsh|fish|pwsh|dash|ash|ksh|sh|\$SHELL|nix-shell|(?:poetry|pipenv) shell)(?: +(?:-[il]+|--login))*$|(?:tmux|screen)(?: |$))/;
 
 const unquoted = (command: string): string => command.replace(QUOTING, "x");
 
 export const callsExec = (command: string): boolean => EXEC.test(unquoted(command));
 export const callsExit = (command: string): boolean => EXIT.test(unquoted(command));
 export const borrowsEditor = (command: string): boolean => EDITOR_BUILTIN.test(unquoted(command));
-export const choosesPager = (command: string): boolean => PAGER.test(command);
+export const keepsPager = (command: string): boolean => PAGER.test(command) || OPENS_SHELL.test(command.trim());
 
 /** The command with a line feed at the end of each line. It throws if a carriage return may be meant as data. */
 export function withLineFeeds(command: string): string {

@@ -87,6 +87,14 @@ describe("a run", using("bash"), () => {
     await context.expect(other.continueTurn()).rejects.toMatchObject({ code: "invalid" });
   });
 
+  test("that opens a shell leaves the person their pager in it", async (context) => {
+    const shell = await startShell(context, "bash", { env: { PAGER: "mine" } });
+    await context.expect(shell.run("bash")).rejects.toMatchObject({ reason: "nested-shell" });
+    await shell.adoptShell();
+    context.expect(await shell.output("printenv PAGER")).toBe("cat");
+    context.expect((await shell.submit("printenv PAGER")).text).toBe("mine");
+  });
+
   test("that does not ask keeps a later submit waiting", async (context) => {
     const shell = await startShell(context, "bash");
     const results = await Promise.all([shell.run("sleep 0.5; echo a"), shell.submit("echo b"), shell.run("echo c")]);

@@ -1,7 +1,7 @@
 import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { choosesPager, withLineFeeds } from "../../shells/command-text.ts";
+import { keepsPager, withLineFeeds } from "../../shells/command-text.ts";
 import { encodePlainCommand, PLAIN_NO_COMMAND, PLAIN_TAKE } from "../../shells/posix.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
 import { hasLostHooks, isAtNestedShell, isGuess, type JudgedState } from "../conditions.ts";
@@ -123,7 +123,7 @@ export class Shell {
     if (!hook) await keyboard.checkLength(command);
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
-    const hasNoPager = options.kind === "run" && !choosesPager(command);
+    const hasNoPager = options.kind === "run" && !keepsPager(command);
     this.#isLeaving = options.kind === "run" && LEAVES_SHELL.test(command);
     const send = hook
       ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command, hasNoPager))
