@@ -90,11 +90,14 @@ export function isAtNestedShell(state: JudgedState): boolean {
   if (!isRunning || state.phase.kind !== "waiting" || isInterface || unhookedSince !== undefined || !isJob)
     return false;
   if (name && !mayLeadToShell(name)) return false;
-  // Any prompt will do if the command did nothing but start a shell, or leave one.
-  const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(state.turn?.input ?? "") ?? [];
-  const isPlainlyShell =
-    isShell(last) && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt");
-  return isPlainlyShell || (summary.place === "prompt" && SHELL_PROMPT.test(beforeCursor));
+  // Any prompt will do if the command did nothing but start a shell. One behind a pipe is running a script.
+  const input = state.turn?.input ?? "";
+  const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(input) ?? [];
+  const isStarted = isShell(last) && !/(?<!\|)\|[^|;&\n]*$/.test(input);
+  if (isStarted && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt")) return true;
+  // These shells edit their own line at a prompt, so one that leaves that to the terminal is a script at a question.
+  const isScript = /^(?:bash|zsh|fish)$/.test(name ?? "") && sample.kernel.isCanonical === true;
+  return !isScript && summary.place === "prompt" && SHELL_PROMPT.test(beforeCursor);
 }
 
 /** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */

@@ -8,11 +8,12 @@ export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number
 
 /**
  * The hooks' other messages, which `shells/protocol.ts` explains. `"continuation"` is a prompt for the rest of a
- * command. `"found"` answers the line that adopts a shell, and `"left"` is the host's own word that an adopted one has gone.
+ * command, and `"exiting"` takes back the prompt that fish marks even after `exit`. `"found"` answers the line that
+ * adopts a shell, and `"left"` is the host's own word that an adopted one has gone.
  */
 export type HookWord = (typeof HOOK_WORDS)[number] | "found" | "left";
 
-const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation"] as const;
+const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation", "exiting"] as const;
 const [BEL, ESC] = [0x07, 0x1b];
 const INTRODUCER = Uint8Array.from("\x1b]133;", (character) => character.charCodeAt(0));
 /** Longer than any mark, with the longest path in it. */

@@ -30,6 +30,9 @@ function __pstdio_prompt --on-event fish_prompt
   set -q __pstdio_is_marked; or __pstdio_end $code
   set -e __pstdio_is_marked
 end
+function __pstdio_exiting --on-event fish_exit
+  __pstdio_mark X ";exiting"
+end
 function __pstdio_unpage
   for name in ${PAGER_VARIABLES}
     # Erasing our global uncovers a universal variable of the same name.

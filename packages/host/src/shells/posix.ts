@@ -32,7 +32,7 @@ __pstdio_count=0 __pstdio_one=x
 # The second half only counts. It expands to nothing, since the brackets always match the x.
 __pstdio_hook='$({ __pstdio_prompt; } 2>/dev/null)\${__pstdio_one#[x$((__pstdio_count += 10))]}'
 __pstdio_hook2='$({ __pstdio_mark X 8 ";continuation"; } 2>/dev/null)'
-__pstdio_run='eval "$({ __pstdio_take; } 2>/dev/null)"; __pstdio_install'
+__pstdio_run='eval "$({ __pstdio_take; } 2>/dev/null)"; { __pstdio_install; } 2>/dev/null'
 __pstdio_mark() { command printf '\\033]133;%s;${tag}-%s%s\\007' "$1" $((__pstdio_count + $2)) "\${3-}" >/dev/tty; }
 __pstdio_prompt() {
   __pstdio_mark "D;$?" 10
@@ -66,9 +66,10 @@ __pstdio_take() {
   trap - EXIT
   spelt=$text text=$(command printf %b "$text")
   # The shell would run the first lines before it had read the last. As a function's body, all are parsed and none run.
-  problem=$( (eval "__pstdio_check() { :
+  # The spare braces keep a stray one in the command from ending that body, which would run the lines after it.
+  problem=$( (eval "__pstdio_check() { { { { { :
 $text
-}") 2>&1 </dev/null)
+}; }; }; }; }") 2>&1 </dev/null)
   # The command is incomplete if the shell stumbles only at the closing brace, or after it.
   problem=\${problem%%"
 "*}

@@ -6,7 +6,7 @@ import { ptyWithout, starter } from "../../../../test/support/turns.ts";
 import { sshd, startLink, startSshd } from "../../../host-node/test/support/sshd.ts";
 
 const has = Object.fromEntries(
-  ["dash", "busybox", "zsh", "fish", "python3", "vim", "ssh"].map((name) => [name, systemProgram(name)]),
+  ["dash", "busybox", "zsh", "fish", "python3", "vim", "ssh", "sqlite3"].map((name) => [name, systemProgram(name)]),
 );
 const BLIND = ["probe", "foreground"];
 const concurrent = { concurrent: true };
@@ -27,10 +27,41 @@ describe.skipIf(!has.dash)("dash", concurrent, () => {
     context.expect(await shell.output('echo $x "$ENV"')).toBe("fig $HOME/rc");
     await context.expect.poll(shell.lastLine).toBe("mine>");
   });
+
+  test("a stray brace runs none of the lines after it", async (context) => {
+    const shell = await startShell(context, "dash");
+    await rejects(context, shell.run("f() { :; }\n}\ntouch ran"), because("incomplete"));
+    context.expect(shell.read("ran")).toBe(false);
+  });
+
+  test("set -x does not trace the hooks", async (context) => {
+    const shell = await startShell(context, "dash");
+    context.expect(await shell.output("set -x")).toBe("");
+  });
+
+  test.skipIf(!has.zsh)("shells are adopted two deep, and left in turn", async (context) => {
+    const shell = await startShell(context, "dash");
+    for (const inner of ["bash", "zsh"]) {
+      await rejects(context, shell.run(`starts=${inner}; ${inner}`), because("nested-shell"));
+      await shell.adoptShell();
+    }
+    for (const inner of ["zsh", "bash"]) {
+      context.expect((await shell.run("exit 3")).exitCode).toBe(3);
+      context.expect(await shell.output("echo $starts")).toBe(inner);
+    }
+  });
 });
 
 describe.skipIf(!has.busybox)("BusyBox", concurrent, () => {
   plainRunPromises((context) => startShell(context, "busybox", { args: ["ash"] }));
+
+  test("is adopted where every program is BusyBox's", async (context) => {
+    const shell = await startShell(context, "bash");
+    await shell.run("mkdir bin; for each in sh sed stty; do ln -s $(command -v busybox) bin/$each; done");
+    await shell.submit("PATH=$PWD/bin sh");
+    await shell.adoptShell();
+    context.expect(await shell.output("echo $PATH")).toBe(`${shell.home}/bin`);
+  });
 });
 
 describe.for([
@@ -78,6 +109,7 @@ describe.for([
 
   test.for([
     ["a person leaves it", (shell) => shell.write("exit\r")],
+    ["an exit that it did not take", (shell) => shell.run("false && exit").then(() => shell.write("exit\r"))],
     ["it is killed during a command", (shell) => shell.run("kill -KILL $$")],
   ])("the next run is refused, once, after %s", async ([, leave], context) => {
     const shell = await bash(context);
@@ -90,10 +122,20 @@ describe.for([
     context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
   });
 
-  test("there is nothing to adopt after a command that failed to open a shell", async (context) => {
+  test.for([255, 0])("there is nothing to adopt after a command that ended with %i", async (code, context) => {
     const shell = await bash(context);
-    await shell.submit("sh -c 'exit 255'");
+    await shell.submit(`sh -c 'exit ${code}'`);
     await rejects(context, shell.adoptShell(), because("shell-changed"));
+  });
+
+  test("nor once the shell that a run opened has gone", async (context) => {
+    const shell = await bash(context);
+    await rejects(context, shell.run("PS1='outer> '; bash"), because("nested-shell"));
+    await shell.write("exit\r");
+    await shell.waitFor({ text: /outer> \s*$/ });
+    await rejects(context, shell.adoptShell(), because("shell-changed"));
+    await shell.run("false");
+    await shell.adoptShell();
   });
 
   test.for([
@@ -116,8 +158,35 @@ describe.for([
   });
 });
 
+test.for(["bash", ...["dash", "zsh"].filter((name) => has[name])])(
+  "set -a in an adopted %s stays on, and does not export the secret",
+  async (inner, context) => {
+    const shell = await startShell(context, "bash");
+    await shell.submit(`${inner} -a`);
+    await shell.adoptShell();
+    const exported = await shell.output("fruit=fig; env");
+    context.expect(exported).toContain("fruit=fig");
+    context.expect(exported).not.toContain("pstdio=");
+  },
+);
+
+test.for([
+  ["bash ask", "Price in $ "],
+  ["cat ask | bash", "setup> "],
+])("%s, which asks %j, is no nested shell", async ([command, prompt], context) => {
+  const shell = await startShell(context, "bash", { files: { ask: `read -p '${prompt}' x </dev/tty\n` } });
+  await context.expect(shell.run(command, { timeoutMs: 2000 })).rejects.toMatchObject({ code: "timeout" });
+  await rejects(context, shell.run("true"), because("command-running"));
+});
+
+test.skipIf(!has.sqlite3)("the line does not join a database client's next statement", async (context) => {
+  const repl = await starter(context, { without: BLIND })("sqlite3");
+  await rejects(context, repl.adoptShell(), because("unsupported-shell"));
+  context.expect((await repl.submit("select 1 + 1;")).text).toBe("2");
+});
+
 test("a REPL that nothing gives away gets one line, and no hooks", async (context) => {
-  const script = `while printf 'calc> '; read -r line; do echo "$line" >> lines; wc -l < lines; done`;
+  const script = `while printf 'calc> '; read -r line; do printf "%s\\n" "$line" >> lines; wc -l < lines; done`;
   const repl = await starter(context, { without: BLIND })("sh", "-c", script);
   await rejects(context, repl.adoptShell(), because("unsupported-shell"));
   context.expect((await repl.submit("next")).text).toBe("2");

@@ -1,7 +1,7 @@
 import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { mayLeadToShell } from "@pstdio/terminal-rules/profiles";
-import { adoptingHooks, adoptingLine, END_OF_HOOKS } from "../../shells/adoption.ts";
+import { adoptingHooks, adoptingLine, END_OF_HOOKS, isAdoptingLine } from "../../shells/adoption.ts";
 import type { JudgedState } from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
@@ -38,7 +38,7 @@ export async function adoptShell(
       { signal, giveUp: hurry },
     );
     if (!found) throw overtaken(signal);
-    if (found.state.verdict.evidence.isAtMarkedPrompt && !marks.unsupported) return checkIsExpected(found.state);
+    if (found.state.verdict.evidence.isAtMarkedPrompt && !marks.unsupported) return checkIsExpected(found.state, turns);
     checkMayBeShell(found.state, found.place, input.hasOpenLine);
 
     turns.begin({ input: line, kind: "submit" }).hasEcho = true;
@@ -62,9 +62,13 @@ export async function adoptShell(
 
 const DEAF: TextPlace = { kind: "none", because: "the program is not reading its terminal" };
 
-/** A shell that has the hooks needs nothing. But after a failed `ssh`, it is not the one that the caller means. */
-function checkIsExpected({ turn }: JudgedState): void {
-  if (turn?.kind !== "submit" || !turn.exitCode) return;
+/**
+ * A shell that has the hooks needs nothing. But it is not the one that the caller means if an `ssh` has come back to it:
+ * one that was submitted, or one whose `run` rejected while it was still open.
+ */
+function checkIsExpected({ turn }: JudgedState, turns: Turns): void {
+  if (turn?.exitCode === undefined || isAdoptingLine(turn.input)) return;
+  if (turn.kind === "run" && turns.unfetchedRun?.number !== turn.number) return;
   const problem = `There is no new shell to adopt: the last command has ended with the code ${turn.exitCode}`;
   throw new RpcError("unavailable", problem, undefined, "shell-changed");
 }

@@ -58,8 +58,9 @@ export class Shell {
   #isLineAside = false;
   /** Whether an adopted shell has gone, and no caller has been told yet. */
   #hasChanged = false;
-  /** Whether the last command that was handed over is the caller's own `exit`. */
+  /** Whether the command that is running is the caller's own `exit`, and whether the one before the prompt was. */
   #isLeaving = false;
+  #wasLeaving = false;
   /** When the last input before the latest prompt was sent. */
   #inputBeforePrompt = -Infinity;
 
@@ -69,13 +70,16 @@ export class Shell {
     const { session, input } = driver;
     session.marks.words.add((word) => {
       this.#isLineAside ||= word === "put-aside";
+      this.#isLeaving ||= word === "exiting" && this.#wasLeaving;
     });
     session.marks.departures.add((count) => {
       this.#hasChanged ||= count > 1 || !this.#isLeaving;
       this.#isLeaving = false;
     });
-    session.marks.handlers.add(() => {
+    session.marks.handlers.add(({ kind }) => {
       this.#inputBeforePrompt = driver.state.input.at;
+      // The shell has stayed, as it does when it has stopped jobs.
+      if (kind === "prompt") [this.#wasLeaving, this.#isLeaving] = [this.#isLeaving, false];
     });
     const giveBack = async (): Promise<unknown> =>
       input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
