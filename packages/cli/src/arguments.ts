@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import { MAX_WAIT_MS } from "@pstdio/contract";
+import { signalName as signalSchema } from "@pstdio/contract/schemas";
 
 /** Reads an option's value as a whole number in a range. */
 export function wholeNumber(min: number, max: number): (value: string) => number {
@@ -7,6 +8,13 @@ export function wholeNumber(min: number, max: number): (value: string) => number
     if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
     throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
   };
+}
+
+/** Reads a signal's name as `kill` does: in either case, and with or without `SIG`. */
+export function signalName(value: string): string {
+  const name = value.toUpperCase().replace(/^(SIG)?/, "SIG");
+  if (signalSchema.safeParse(name).success) return name;
+  throw new InvalidArgumentError("It must be a signal's name, such as SIGTERM or TERM.");
 }
 
 /** Collects the values of an option that may be repeated. */

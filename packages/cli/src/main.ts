@@ -19,6 +19,7 @@ import { continueCommand, runCommand } from "./commands/run.ts";
 import { screenCommand } from "./commands/screen.ts";
 import { sendCommand } from "./commands/send.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { signalCommand } from "./commands/signal.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { typeCommand } from "./commands/type.ts";
 import { waitCommand } from "./commands/wait.ts";
@@ -44,6 +45,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   explainCommand,
   attachCommand,
   exportCommand,
+  signalCommand,
   killCommand,
   allowedCommand,
   mcpCommand,

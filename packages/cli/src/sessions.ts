@@ -16,6 +16,7 @@ export async function withTerminal<Result>(
   const host = createNodeHost({
     stateDir,
     logger,
+    env: "inherit",
     // This host's only guest runs what the user has just typed.
     approver: async () => "once",
   });

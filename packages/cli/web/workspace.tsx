@@ -1,6 +1,6 @@
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
-import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
 import { AllowedPage } from "./allowed-page.tsx";
 import { ExtensionPage } from "./extension-page.tsx";
@@ -20,7 +20,10 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
   const [trouble, setTrouble] = useState("");
   const { client, isLost, connections, hasLostStart } = useHost(token, setTrouble);
   const { terminal, approvals } = client;
-  const rows = useRows(terminal, setTrouble);
+  const listed = useRows(terminal, setTrouble);
+  // A closed session leaves the list at once, although its program may take a while to stop.
+  const [closingIds, setClosingIds] = useState<string[]>([]);
+  const rows = useMemo(() => listed?.filter(({ session }) => !closingIds.includes(session.id)), [listed, closingIds]);
   const { session: openId, page } = useAddress();
   const [focusCount, setFocusCount] = useState(0);
   const [startedId, setStartedId] = useState<string>();
@@ -63,10 +66,16 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
 
   async function remove(id: string): Promise<void> {
     const next = shells.find(({ session }) => session.id !== id);
-    await terminal.killSession(id);
-    if (next) return choose(next.session.id, { replace: true });
-    goTo({ page: "list" }, { replace: true });
-    document.getElementById("new-shell")?.focus();
+    setClosingIds((ids) => [...ids.filter((each) => listed?.some(({ session }) => session.id === each)), id]);
+    if (next) choose(next.session.id, { replace: true });
+    else {
+      goTo({ page: "list" }, { replace: true });
+      document.getElementById("new-shell")?.focus();
+    }
+    await terminal.killSession(id).catch((error) => {
+      setClosingIds((ids) => ids.filter((each) => each !== id));
+      throw error;
+    });
   }
 
   const wantsShell = rows !== undefined && !openId && !page;

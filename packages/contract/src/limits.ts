@@ -50,8 +50,11 @@ export const MAX_BRIDGE_SESSIONS = 64;
  */
 export const MAX_REQUEST_CHARS = 256 * 1024;
 
-/** How long a signalled program has to clean up before SIGKILL. It is enough to save a file, and still feels prompt. */
-export const KILL_GRACE_MS = 500;
+/** How long a signalled program and its children have before SIGKILL. It is enough for a server to save its data. */
+export const KILL_GRACE_MS = 5000;
+
+/** The grace when time is already up: after the timeout of an `exec`, and while the host's process exits. */
+export const SHORT_KILL_GRACE_MS = 500;
 
 /** How long a provider may take to open a channel, which can include a person checking a host key. */
 export const OPEN_TIMEOUT_MS = 120_000;

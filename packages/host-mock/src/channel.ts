@@ -21,7 +21,7 @@ export interface MockChannel {
   readonly inputEnded: Promise<void>;
   /** Every size that the host has set since the channel opened. */
   readonly sizes: readonly { cols: number; rows: number }[];
-  /** Every signal that the host has sent. It follows each kill with `"SIGKILL"`, to end any children. */
+  /** Every signal that the host has sent. A kill ends with `"SIGKILL"`, at the exit or after the grace. */
   readonly signals: readonly string[];
   /** Whether the host has closed the channel. */
   readonly closed: boolean;
@@ -110,6 +110,12 @@ export function createChannel(
     onSignal: (handler) => caught.add(handler),
   } satisfies MockChannel;
 
+  function deliver(signal: string): void {
+    mock.signals.push(signal);
+    if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
+    else caught.emit(signal);
+  }
+
   const channel: Channel = {
     async write(bytes) {
       const fault = suffer("write");
@@ -126,10 +132,13 @@ export function createChannel(
       mock.sizes.push({ cols, rows });
       resizes.emit(cols, rows);
     },
-    async kill(signal) {
-      mock.signals.push(signal);
-      if (signal === "SIGKILL" || caught.size === 0) mock.exit({ signal });
-      else caught.emit(signal);
+    kill: async (signal) => deliver(signal),
+    isGroupAlive: async () => isRunning,
+    async signalForeground(signal, onlyJob) {
+      // A mock shell counts as running a job while it is busy.
+      if (!isBusy && (onlyJob || (request.command?.[0] ?? "shell") === "shell")) return false;
+      deliver(signal);
+      return true;
     },
     probe: async () => ({ reading: isBusy ? "no" : "blocked", isRunning: false, isCanonical: false }),
     async close() {

@@ -66,6 +66,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
         ...channel,
         program: name,
         resize: fixedSize ? undefined : channel.resize,
+        signalForeground: observable ? channel.signalForeground : undefined,
         probe: observable ? channel.probe : undefined,
       };
     },

@@ -5,6 +5,7 @@ import { type AssembledHost, assembleHost, type HostSeams, safeLogger } from "@p
 import { deferred } from "@pstdio/plumbing/async";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
+import { ownCodeInheritance } from "./pty/environment.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
 import { builtScript, scriptPath } from "./scripts.ts";
@@ -93,6 +94,9 @@ export function createTerminalSupervisor({ logger }: Pick<HostOptions, "logger">
  * Gives your own program the terminal API, on a host in this process. It runs every command as given and asks for no
  * approval, so do not hand it to code that you do not trust.
  *
+ * Besides a host's short list of variables, its programs inherit toolchain settings such as `JAVA_HOME`, and
+ * `SSH_AUTH_SOCK`, `KUBECONFIG` and the display. API keys stay behind, unless `env` passes them on.
+ *
  * Disposing of it kills the programs that it started. It works with `await using`.
  */
 export function localTerminal(options: Omit<NodeHostOptions, "approver"> = {}): TerminalApi &
@@ -100,7 +104,7 @@ export function localTerminal(options: Omit<NodeHostOptions, "approver"> = {}): 
     /** Kills the programs that it started, and resolves when they have ended. */
     dispose(): Promise<void>;
   } {
-  const host = assembleNodeHost(options, { trustsEveryCommand: true });
+  const host = assembleNodeHost({ ...options, env: ownCodeInheritance(options.env) }, { trustsEveryCommand: true });
   const { terminal } = createTerminalClient(
     host.connect({ appId: "local", capabilities: ["terminal", "system.console"] }).peer,
   );

@@ -46,6 +46,7 @@ export class RpcError extends Error {
    * - `"silent"`: the other side or the keeper has stopped answering.
    * - `"no-connection"`: the WebSocket failed, or closed with no word from the other side.
    * - `"exited"`: the program has exited.
+   * - `"no-job"` and `"unknown-job"`: `signal` found a shell with no job, or could not tell which job to signal.
    * - `"unknown-session"`: the app has no session with that id.
    * - `"elsewhere"`: another running host holds the session.
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.

@@ -3,3 +3,4 @@ export * from "./backlog.ts";
 export * from "./end-program.ts";
 export * from "./input.ts";
 export * from "./route.ts";
+export * from "./toolchain-variables.ts";

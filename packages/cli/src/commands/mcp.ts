@@ -4,18 +4,25 @@ import { subcommand, UsageError } from "../command.ts";
 export const mcpCommand = subcommand("mcp", "Give an agent terminals, as an MCP server on stdio")
   .option("--allow <words>", "The programs that it may run, such as git,npm (required)", commaSeparated)
   .option("--allow-env <names>", "The variables that spawn may set, such as CI,PORT", commaSeparated)
+  .option("--inherit-env <names>", "More of your variables to pass on, such as SSH_AUTH_SOCK", commaSeparated)
   .option("--name <name>", "Share sessions with other runs that have this name")
   .option("--keep", "Leave its sessions running when it exits")
-  .action(async ({ allow = [], allowEnv = [], name = randomUUID(), keep = false, stateDir }) => {
+  .action(async ({ allow = [], allowEnv = [], inheritEnv = [], name = randomUUID(), keep = false, stateDir }) => {
     if (allow.length === 0) throw new UsageError("--allow is needed, such as --allow git,npm");
     const phrase = allow.find((word) => /\s/.test(word));
     if (phrase) throw new UsageError(`--allow takes programs, separated by commas, got ${JSON.stringify(phrase)}`);
+    // The entry is not quoted, because one like `KEY=value` may hold a secret.
+    if (inheritEnv.some((each) => !/^[\w.()-]+$/.test(each))) {
+      throw new UsageError(
+        "--inherit-env takes exact names, such as SSH_AUTH_SOCK,KUBECONFIG, with no values or patterns",
+      );
+    }
     if (!/^[\w.-]{1,48}$/.test(name)) {
       throw new UsageError(`--name must be up to 48 letters, digits, "_", "." or "-", got ${JSON.stringify(name)}`);
     }
     // The MCP library is slow to load, and no other command needs it.
     const { serveMcp } = await import("../mcp/server.ts");
-    await serveMcp({ appId: `mcp-${name}`, allowed: allow, allowedEnv: allowEnv, stateDir, keep });
+    await serveMcp({ appId: `mcp-${name}`, allowed: allow, allowedEnv: allowEnv, inheritEnv, stateDir, keep });
   });
 
 function commaSeparated(value: string, earlier: string[] = []): string[] {

@@ -1,6 +1,8 @@
+import { Option } from "@commander-js/extra-typings";
 import { MAX_READ_CHARS } from "@pstdio/contract";
 import { wholeNumber } from "../arguments.ts";
 import { sessionCommand } from "../command.ts";
+import { follow } from "../follow.ts";
 import { print, printJson } from "../print.ts";
 import { findSession, withTerminal } from "../sessions.ts";
 
@@ -8,9 +10,11 @@ export const readCommand = sessionCommand("read", "Print a session's output as p
   .option("--since <offset>", "Start at the seq of an earlier read", wholeNumber(0, Number.MAX_SAFE_INTEGER), 0)
   .option("--max-chars <number>", "Print one page of at most this much", wholeNumber(1, MAX_READ_CHARS))
   .option("--json", "Print one page as { text, seq, truncated? }")
-  .action((id, { since, maxChars, json, stateDir }) =>
+  .addOption(new Option("--follow", "Keep printing until the program exits").conflicts(["json", "maxChars"]))
+  .action((id, { since, maxChars, json, stateDir, ...options }) =>
     withTerminal({ stateDir }, async (terminal) => {
       const handle = await findSession(terminal, id);
+      if (options.follow) return follow(handle, since);
       if (json) return printJson(await handle.read({ since, maxChars }));
       // The end is fixed first, so that a program that keeps printing cannot make this endless.
       const { seq: end } = await handle.read({ since: Number.MAX_SAFE_INTEGER });

@@ -1,8 +1,10 @@
+import { constants } from "node:os";
+import { Option } from "@commander-js/extra-typings";
 import { MAX_WAIT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import { messageOf } from "@pstdio/plumbing/errors";
 import type { WaitCondition } from "@pstdio/sdk/terminal";
 import { repeated, timeoutOption, wholeNumber } from "../arguments.ts";
-import { sessionCommand, UsageError } from "../command.ts";
+import { EXIT, sessionCommand, UsageError } from "../command.ts";
 import { print, printJson } from "../print.ts";
 import { findSession, withTerminal } from "../sessions.ts";
 
@@ -15,6 +17,7 @@ export const waitCommand = sessionCommand("wait", "Wait for text, quiet, input, 
   .option("--input", "Until the program is waiting for input")
   .option("--prompt", "Until a menu is waiting for an answer")
   .option("--exit", "Until the program has exited; prints its exit code")
+  .addOption(new Option("--exit-code", "Like --exit, and exit with the program's code").implies({ exit: true }))
   .addOption(timeoutOption(WAIT_TIMEOUT_MS))
   .option("--json", "Print the screen as JSON, with exitCode after --exit")
   .action(async (id, { text = [], regex = [], gone = [], output = [], quietMs, input, prompt, exit, ...options }) => {
@@ -38,13 +41,20 @@ export const waitCommand = sessionCommand("wait", "Wait for text, quiet, input, 
       const screen = await handle.waitFor(condition, { timeoutMs: options.timeoutMs });
       if (!exit) return options.json ? printJson(screen) : undefined;
       // A session that was lost has no exit code, and must not pass for one that was killed.
-      const exitCode = await new Promise((resolve, reject) => {
+      const [exitCode, signal] = await new Promise<[number | null, string | null]>((resolve, reject) => {
         handle.onError(reject);
-        handle.onExit(resolve);
+        handle.onExit((...ending) => resolve(ending));
       });
+      if (options.exitCode) process.exitCode = exitCode ?? codeOfSignal(signal);
       return options.json ? printJson({ ...screen, exitCode }) : print(`${exitCode ?? "killed"}\n`);
     });
   });
+
+/** The code that a shell gives to a program which a signal has ended. */
+function codeOfSignal(signal: string | null): number {
+  const number = constants.signals[signal as NodeJS.Signals];
+  return number ? 128 + number : EXIT.failed;
+}
 
 function patternOf(source: string): RegExp {
   try {

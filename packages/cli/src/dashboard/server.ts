@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { Grant, Host } from "@pstdio/host";
-import { serve } from "@pstdio/host-node";
+import { ptyProvider, serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { loadAssets } from "./assets.ts";
 import { DASHBOARD_APP, EXAMPLE_APP, FRAME_TOKENS_PATH, type FrameTokens } from "./frame-tokens.ts";
@@ -50,7 +50,14 @@ export async function startDashboard(host: Host, port: number, hostname: string)
   await once(server.listen(port, hostname), "listening").catch((error) => {
     throw new Error(whyNotListening(error, port, hostname), { cause: error });
   });
-  const terminals = await serve(host, { server, hostname, authenticate: async (token) => tokens.grantFor(token) });
+  // The page's own shells act as the person. The example extension keeps the host's device, with its few variables.
+  const asThePerson = ptyProvider({ env: "inherit" });
+  const terminals = await serve(host, {
+    server,
+    hostname,
+    authenticate: async (token) => tokens.grantFor(token),
+    onGuest: (guest, { grant }) => void (grant.appId === DASHBOARD_APP && guest.bind(asThePerson)),
+  });
   // If this fails, so does the page's own listing, and the page says why.
   preloadSessions(host).catch(() => {});
 

@@ -2,6 +2,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { createNodeHost } from "@pstdio/host-node";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
+import { TOOLCHAIN_VARIABLES } from "@pstdio/terminal-rules/session";
 import manifest from "../../package.json" with { type: "json" };
 import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
@@ -12,13 +13,15 @@ interface McpOptions {
   appId: string;
   allowed: string[];
   allowedEnv: string[];
+  inheritEnv: string[];
   stateDir: string;
   keep: boolean;
 }
 
 /** Serves one client on stdio, until it leaves or a signal comes. */
-export async function serveMcp({ appId, allowed, allowedEnv, stateDir, keep }: McpOptions): Promise<void> {
-  const host = createNodeHost({ stateDir, logger, approver: async () => "once" });
+export async function serveMcp({ appId, allowed, allowedEnv, inheritEnv, stateDir, keep }: McpOptions): Promise<void> {
+  const env = { allow: [...TOOLCHAIN_VARIABLES, ...inheritEnv] };
+  const host = createNodeHost({ stateDir, logger, env, approver: async () => "once" });
   try {
     const { peer } = host.connect({
       appId,

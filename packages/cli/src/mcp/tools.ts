@@ -90,11 +90,15 @@ export function addTools(
     {
       description:
         "End a session's program. Its history stays for the user. To only interrupt it, send ctrl+c with key.",
-      input: { id },
+      input: {
+        id,
+        signal: z.string().optional().describe("The default is SIGHUP."),
+        graceMs: z.number().int().optional().describe("The time before SIGKILL. The default is 5000."),
+      },
     },
-    async ({ id }) => {
+    async ({ id, ...options }) => {
       const { handle, exited } = await sessions.get(id);
-      await handle.kill();
+      await handle.kill(options);
       await exited;
       return `Session ${id} has ended.`;
     },

@@ -31,12 +31,15 @@ export function keeperOf(stateDir) {
 }
 
 /** The official client on the built command. Anything on stdout that is not the protocol fails the test. */
-export async function startMcp(stateDir, ...flags) {
+export const startMcp = (stateDir, ...flags) => startMcpWith({}, stateDir, ...flags);
+
+/** Like `startMcp`, with more variables for the server. */
+export async function startMcpWith(variables, stateDir, ...flags) {
   const bin = join(root, "packages/cli/dist/bin.js");
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [bin, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],
-    env: { HOME: stateDir, LANG: "C.UTF-8" },
+    env: { HOME: stateDir, LANG: "C.UTF-8", ...variables },
     cwd: stateDir,
   });
   const client = new Client({ name: "test", version: "1" });

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { MAX_READ_CHARS, MAX_SCROLL_LINES, MAX_WAIT_MS } from "../limits.ts";
 import { always, methodsFor, nothing } from "./declaration.ts";
-import { bytes, cols, exactly, exit, flag, id, input, integer, object, oneOf, rows } from "./fields.ts";
+import { bytes, cols, exactly, exit, flag, id, input, integer, object, oneOf, rows, signal } from "./fields.ts";
 import { episode, explanation, modes, prompt, screen, sessionInfo, sessionState, waitResult } from "./results.ts";
 
 const method = methodsFor("terminal", "operator");
@@ -63,7 +63,12 @@ export const sessionMethods = {
   }),
 
   "terminal.resize": method("manages", { params: onSession({ cols, rows }), result: nothing }),
-  "terminal.kill": method("manages", { params: onSession({}), result: nothing, neverBusy: always }),
+  "terminal.kill": method("manages", {
+    params: onSession({ signal: z.optional(signal), graceMs: z.optional(integer(0, MAX_WAIT_MS)) }),
+    result: nothing,
+    neverBusy: always,
+  }),
+  "terminal.signal": method("input", { params: onSession({ signal }), result: nothing }),
 
   "terminal.settled": method("reads", { params: onSession({}), result: nothing }),
   "terminal.read": method("reads", {

@@ -9,7 +9,7 @@ import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, type Peer, RpcError } from "@pstdio/rpc";
 import { currentPlatform } from "../platform/current.ts";
 import { planSurroundings } from "../pty/launch.ts";
-import { allowedVariablesOf } from "../pty/provider.ts";
+import { inheritanceOf } from "../pty/provider.ts";
 import { builtScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
 import { type Caller, dial } from "./dial.ts";
@@ -117,10 +117,10 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
   }
 
   return {
-    serves: (provider) => allowedVariablesOf(provider) !== undefined,
+    serves: (provider) => inheritanceOf(provider) !== undefined,
     complete(params, provider) {
       const request = { cwd: params.cwd ?? undefined, env: params.env };
-      const { cwd, search } = planSurroundings(request, allowedVariablesOf(provider) ?? [], currentPlatform());
+      const { cwd, search } = planSurroundings(request, inheritanceOf(provider) ?? { allow: [] }, currentPlatform());
       // The keeper searches the PATH exactly as given, so give it the one that this host would search.
       return { ...params, cwd, env: search };
     },

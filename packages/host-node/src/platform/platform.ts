@@ -55,12 +55,17 @@ export interface Pty extends Pick<Channel, "discardInput"> {
   resize(cols: number, rows: number): void;
   /** Signals the program and its children, and hangs up on its jobs. */
   kill(signal: string): void;
-  /** Asks the operating system directly, so it also works while the host exits and its event loop has stopped. */
+  /**
+   * Whether the program runs, or a child in its process group. It asks the operating system directly, so it also works
+   * while the host exits and its event loop has stopped.
+   */
   isAlive(): boolean;
+  /** As a channel's. It is absent on Windows, which has no signals. */
+  signalForeground?(signal: string, onlyJob: boolean): boolean;
   foreground(): Foreground | undefined;
   /** What the kernel shows of the terminal. It is absent on Windows, which shows nothing. */
   probe?(): Probe;
-  /** Closes the terminal and ends `output`. The program's exit does this too. */
+  /** Closes the terminal and ends `output`. The program's exit does this too, or after a `kill` the end of its group. */
   release(): void;
 }
 

@@ -1,4 +1,5 @@
 import type { Foreground } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
 import type { PosixCalls } from "./libc.ts";
 
 /** Facts about processes, which Linux and macOS each provide in their own way. */
@@ -41,18 +42,23 @@ export class ProcessGroups {
     this.#leaderPhase = "exited";
   }
 
-  isLeaderAlive(): boolean {
-    return (
-      this.#leaderPhase !== "exited" && this.#calls.kill(this.#leader, 0) && !this.#processes.isZombie?.(this.#leader)
-    );
+  /** Whether the program runs, or another process in its group that we may signal. */
+  isAlive(): boolean {
+    const calls = this.#calls;
+    const runs = (pid: number): boolean => calls.kill(pid, 0) && !this.#processes.isZombie?.(pid);
+    if (this.#leaderPhase !== "exited" && runs(this.#leader)) return true;
+    if (this.#isIdReused() || !calls.kill(-this.#leader, 0)) return false;
+    // Zombies are members too, and stay for good in a container whose first process reaps no orphans.
+    const hasMember = (): boolean =>
+      this.#processes.pids().some((pid) => calls.getpgid(pid) === this.#leader && runs(pid));
+    // One pass would miss the child of a member that forks and exits during it.
+    return hasMember() || hasMember();
   }
 
   kill(signal: string): void {
     const calls = this.#calls;
     const exited = this.#leaderPhase === "exited";
-    // If a process has the leader's id after the exit, the id has been reused. That happens only once its group and
-    // session are empty, so nothing of ours is left to signal.
-    if (exited && calls.getsid(this.#leader) !== -1) return;
+    if (this.#isIdReused()) return;
 
     const jobs = this.#jobs();
     // Straight after the fork, the program has no group of its own yet.
@@ -67,6 +73,15 @@ export class ProcessGroups {
     }
   }
 
+  /** As a channel's. `master` is `undefined` once the terminal is closed. */
+  signalForeground(master: number | undefined, signal: string, onlyJob: boolean): boolean {
+    const group = master === undefined ? 0 : this.#calls.tcgetpgrp(master);
+    if (onlyJob && group === this.#leader) return false;
+    if (group > 1 && this.#calls.kill(-group, signal)) return true;
+    const problem = "The terminal has no foreground job that this user may signal";
+    throw new RpcError("unavailable", problem, undefined, "unknown-job");
+  }
+
   foreground(master: number): Foreground | undefined {
     if (this.#leaderPhase === "starting") {
       if (!this.#processes.hasStarted(this.#leader)) return { name: this.#program, isJob: false };
@@ -77,6 +92,14 @@ export class ProcessGroups {
     if (name === undefined) return undefined;
     const wasCut = name.length >= CUT_NAME_LENGTH && this.#program.startsWith(name);
     return { name: wasCut ? this.#program : name, isJob: group !== this.#leader };
+  }
+
+  /**
+   * If a process has the leader's id after the exit, the id has been reused. That happens only once its group and
+   * session are empty, so nothing of ours is left.
+   */
+  #isIdReused(): boolean {
+    return this.#leaderPhase === "exited" && this.#calls.getsid(this.#leader) !== -1;
   }
 
   #jobs(): Set<number> {

@@ -74,7 +74,7 @@ export async function startOnPipe(
     write: (bytes) => writeAll(() => input, bytes),
     endInput,
     kill: (signal) => groups.kill(signal),
-    isAlive: () => groups.isLeaderAlive(),
+    isAlive: () => groups.isAlive(),
     release: () => release(),
   };
 }

@@ -2,6 +2,7 @@ import { closeSync, constants, openSync } from "node:fs";
 import { constants as os } from "node:os";
 import { posix } from "node:path";
 import type { Exit } from "@pstdio/contract";
+import { pause } from "@pstdio/plumbing/async";
 import type { PosixCalls } from "./libc.ts";
 import type { InspectTerminal } from "./linux-inspection.ts";
 import { Master } from "./master.ts";
@@ -27,6 +28,9 @@ export interface UnixSystem {
 
 /** Where `execvp` looks when there is no `PATH`. */
 const DEFAULT_PATH = "/bin:/usr/bin";
+
+/** The longest delay between checks whether the children of a killed program have ended. */
+const GRACE_POLL_MS = 50;
 
 const STARTING = { reading: "no", isRunning: true } as const;
 
@@ -78,6 +82,13 @@ function start(launch: Launch, system: UnixSystem): Pty {
     slave = undefined;
   };
 
+  // Children that are still saving their work would fail at their next message if the terminal were closed.
+  let isInGrace = false;
+  const releaseAfterGrace = async (): Promise<void> => {
+    for (let ms = 1; isInGrace && groups.isAlive(); ms = Math.min(2 * ms, GRACE_POLL_MS)) await pause(ms);
+    release();
+  };
+
   return {
     pid: forked.pid,
     get slave() {
@@ -87,7 +98,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
     exit: new Promise((resolve) => {
       onExit = (exit) => {
         groups.leaderExited();
-        release();
+        void releaseAfterGrace();
         resolve(exit);
         system.afterExit?.();
       };
@@ -96,8 +107,12 @@ function start(launch: Launch, system: UnixSystem): Pty {
     resize(cols, rows) {
       if (master.fd !== undefined) native.resize(master.fd, cols, rows);
     },
-    kill: (signal) => groups.kill(signal),
-    isAlive: () => groups.isLeaderAlive(),
+    kill(signal) {
+      isInGrace = signal !== "SIGKILL";
+      groups.kill(signal);
+    },
+    isAlive: () => groups.isAlive(),
+    signalForeground: (signal, onlyJob) => groups.signalForeground(master.fd, signal, onlyJob),
     foreground: () => (master.fd === undefined ? undefined : groups.foreground(master.fd)),
     probe() {
       if (slave === undefined || master.fd === undefined) return { hasUnreadInput: false };

@@ -1,8 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { type Channel, KILL_GRACE_MS, type Output, pipeOutput } from "@pstdio/contract";
+import { type Channel, type Output, pipeOutput, SHORT_KILL_GRACE_MS } from "@pstdio/contract";
 import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { endProgram } from "@pstdio/terminal-rules/session";
 import type { PipedProgram, Pty } from "../platform/platform.ts";
+import { killGroupAtHostExit } from "./host-exit.ts";
 
 /**
  * How long to wait for a program after SIGKILL and a hangup. If it is still running then, it belongs to another user or
@@ -23,11 +24,21 @@ function programChannel(running: Pty | PipedProgram, program: string, output: Ou
     (error: Error) => output.fail(error),
   );
   const exitsWithin = (ms: number): Promise<boolean> => settlesWithin(systemClock, ms, running.exit);
-  const kill = async (signal: string): Promise<void> => running.kill(signal);
+  const isGroupAlive = async (): Promise<boolean> => running.isAlive();
+  let hadSigkill = false;
+  let forgetGroup: (() => void) | undefined;
+
+  async function kill(signal: string): Promise<void> {
+    hadSigkill ||= signal === "SIGKILL";
+    // Children can outlast the program during their grace, and must not outlast the host too.
+    if (hadSigkill) forgetGroup?.();
+    else if (!hasExited) forgetGroup ??= killGroupAtHostExit(running);
+    running.kill(signal);
+  }
 
   async function end(): Promise<void> {
-    await endProgram("SIGHUP", { kill, exitsWithin });
-    if (await exitsWithin(KILL_GRACE_MS)) return;
+    if (!hadSigkill) await endProgram("SIGHUP", { kill, exitsWithin, isGroupAlive });
+    if (await exitsWithin(SHORT_KILL_GRACE_MS)) return;
     // Close the terminal. The kernel's hangup reaches a program that we may not signal, and macOS delays an exit while
     // there is unread output.
     running.release();
@@ -41,8 +52,10 @@ function programChannel(running: Pty | PipedProgram, program: string, output: Ou
     },
     write: (bytes) => running.write(bytes),
     kill,
+    isGroupAlive,
     async close() {
       if (!hasExited) await end();
+      forgetGroup?.();
       // Give the reader one turn of the event loop to learn of the exit, but do not wait for a slow one.
       await Promise.race([delivered, setImmediate()]);
     },
@@ -60,6 +73,8 @@ export function ptyChannel(pty: Pty, program: string, output: Output): Channel {
     resize: async (cols, rows) => pty.resize(cols, rows),
     probe: async () => pty.probe?.(),
     foreground: () => pty.foreground(),
+    signalForeground:
+      pty.signalForeground && (async (signal, onlyJob) => pty.signalForeground?.(signal, onlyJob) === true),
     discardInput: pty.discardInput,
   } satisfies Partial<Channel>);
 }

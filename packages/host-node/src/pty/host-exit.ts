@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { KILL_GRACE_MS } from "@pstdio/contract";
+import { SHORT_KILL_GRACE_MS } from "@pstdio/contract";
 import type { Program } from "../platform/platform.ts";
 
 /** An exiting host checks this often whether its programs have ended, so they delay its exit by about this much. */
@@ -7,18 +7,24 @@ const EXIT_POLL_MS = 5;
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-const running = new Map<Program, (() => void) | undefined>();
+const running = new Set<{ program: Program; cleanUp: (() => void) | undefined }>();
 let stopWatching: (() => void) | undefined;
 
 /** Kills the program if the host's process exits first or dies of a signal. `cleanUp` runs when either of them ends. */
 export function killAtHostExit(program: Program, cleanUp?: () => void): void {
+  void program.exit.then(killGroupAtHostExit(program, cleanUp));
+}
+
+/** Like `killAtHostExit`, but it lasts past the program's own exit, until the function that it returns is called. */
+export function killGroupAtHostExit(program: Program, cleanUp?: () => void): () => void {
   if (running.size === 0) stopWatching = watchExit();
-  running.set(program, cleanUp);
-  void program.exit.then(() => {
-    running.delete(program);
+  const entry = { program, cleanUp };
+  running.add(entry);
+  return () => {
+    if (!running.delete(entry)) return;
     cleanUp?.();
     if (running.size === 0) stopWatching?.();
-  });
+  };
 }
 
 function watchExit(): () => void {
@@ -66,12 +72,12 @@ function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void
 
 /** Takes the same two steps as `endProgram`, but blocks, because no timer fires once the process is exiting. */
 function killAll(): void {
-  const programs = [...running.keys()];
+  const programs = [...new Set(Array.from(running, ({ program }) => program))];
   for (const program of programs) program.kill("SIGHUP");
-  const deadline = performance.now() + KILL_GRACE_MS;
+  const deadline = performance.now() + SHORT_KILL_GRACE_MS;
   const neverSet = new Int32Array(new SharedArrayBuffer(4));
   while (programs.some((program) => program.isAlive()) && performance.now() < deadline)
     Atomics.wait(neverSet, 0, 0, EXIT_POLL_MS);
   for (const program of programs) program.kill("SIGKILL");
-  for (const cleanUp of running.values()) cleanUp?.();
+  for (const { cleanUp } of running) cleanUp?.();
 }

@@ -3,7 +3,7 @@ import type { OpenRequest } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { Environment, Launch, Platform } from "../platform/platform.ts";
 import { absolutePath } from "../platform/search-path.ts";
-import { programEnvironment } from "./environment.ts";
+import { type Inheritance, programEnvironment } from "./environment.ts";
 
 const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
 
@@ -11,8 +11,8 @@ const TERMINAL_VARIABLES = { TERM: "xterm-256color", COLORTERM: "truecolor" };
  * Fills in a request's defaults and checks it. The checks come before the fork, because a failure after it would look
  * like a program that exited with 1.
  */
-export async function planLaunch(request: OpenRequest, allow: readonly string[], platform: Platform): Promise<Launch> {
-  const { cwd, env, search } = planSurroundings(request, allow, platform);
+export async function planLaunch(request: OpenRequest, inheritance: Inheritance, platform: Platform): Promise<Launch> {
+  const { cwd, env, search } = planSurroundings(request, inheritance, platform);
   await checkFolder(cwd);
   const [given, ...rest] = request.command ?? [];
   const args = given === undefined ? [...platform.shellArgs] : rest;
@@ -30,12 +30,12 @@ export async function planLaunch(request: OpenRequest, allow: readonly string[],
  */
 export function planSurroundings(
   request: Pick<OpenRequest, "cwd" | "env" | "pty">,
-  allow: readonly string[],
+  inheritance: Inheritance,
   platform: Platform,
 ): { cwd: string; env: Environment; search: Environment } {
   const cwd = platform.path.resolve(request.cwd ?? ".");
   const overrides = [request.pty === false ? {} : TERMINAL_VARIABLES, { PWD: cwd }, request.env];
-  const env = programEnvironment({ host: process.env, allow, overrides }, platform);
+  const env = programEnvironment({ host: process.env, inheritance, overrides }, platform);
   // With no locale at all, programs would escape every character beyond ASCII.
   const hasLocale = env.LC_ALL || env.LC_CTYPE || env.LANG !== undefined;
   if (request.pty !== false && !hasLocale && platform.utf8Locale) env.LANG = platform.utf8Locale;

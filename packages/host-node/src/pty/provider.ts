@@ -1,7 +1,7 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
 import { pipedChannel, ptyChannel } from "./channel.ts";
-import { checkAllowedVariables } from "./environment.ts";
+import { checkInheritance, type Inheritance } from "./environment.ts";
 import { killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
 import { hookShell } from "./shell-hooks.ts";
@@ -10,19 +10,24 @@ import { hookShell } from "./shell-hooks.ts";
 export interface PtyProviderOptions {
   /**
    * Programs inherit only a short list of the host's variables, such as `HOME`, `PATH` and the locale, so that the
-   * host's secrets stay behind. This is not a sandbox: a program can read whatever the host's user can.
+   * host's secrets stay behind. This is not a sandbox: a program can read whatever the host's user can. A
+   * proxy's address stays behind too if it has a password in it, unless `allow` names it.
+   *
+   * With `"inherit"`, programs get every variable except those that describe the host's own terminal, such as `TMUX`.
    */
-  env?: {
-    /** The exact names of more variables to inherit, such as `SSH_AUTH_SOCK` or an agent's API key. */
-    allow: readonly string[];
-  };
+  env?:
+    | "inherit"
+    | {
+        /** The exact names of more variables to inherit, such as `SSH_AUTH_SOCK` or an agent's API key. */
+        allow: readonly string[];
+      };
 }
 
-const allowedVariables = new WeakMap<Provider, readonly string[]>();
+const inheritances = new WeakMap<Provider, Inheritance>();
 
-/** Returns the `env.allow` of a provider that `ptyProvider` made, and `undefined` for any other provider. */
-export function allowedVariablesOf(provider: Provider): readonly string[] | undefined {
-  return allowedVariables.get(provider);
+/** Returns the `env` of a provider that `ptyProvider` made, and `undefined` for any other provider. */
+export function inheritanceOf(provider: Provider): Inheritance | undefined {
+  return inheritances.get(provider);
 }
 
 /**
@@ -37,7 +42,7 @@ export function allowedVariablesOf(provider: Provider): readonly string[] | unde
  * programs are killed, which can delay the exit by 500 ms.
  */
 export function ptyProvider(options: PtyProviderOptions = {}): Provider {
-  const allow = checkAllowedVariables(options.env?.allow ?? []);
+  const inheritance = checkInheritance(options.env);
   const provider: Provider = {
     id: "local",
     capabilities: ["terminal", "programs"],
@@ -46,15 +51,15 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
     userShellArgs: shellArgs,
     windowsBuild,
     userShell: async ({ cwd, env }) =>
-      (await planLaunch({ cwd, env, cols: 1, rows: 1 }, allow, currentPlatform())).word,
+      (await planLaunch({ cwd, env, cols: 1, rows: 1 }, inheritance, currentPlatform())).word,
     hasProgram: (word) =>
-      planLaunch({ command: [word], cols: 1, rows: 1 }, allow, currentPlatform()).then(
+      planLaunch({ command: [word], cols: 1, rows: 1 }, inheritance, currentPlatform()).then(
         () => true,
         () => false,
       ),
     async open(request, output, signal) {
       const platform = currentPlatform();
-      const launch = await planLaunch(request, allow, platform);
+      const launch = await planLaunch(request, inheritance, platform);
       signal.throwIfAborted();
       if (request.pty === false) {
         const program = await platform.startPiped(launch, request.pipes);
@@ -75,6 +80,6 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       }
     },
   };
-  allowedVariables.set(provider, allow);
+  inheritances.set(provider, inheritance);
   return provider;
 }

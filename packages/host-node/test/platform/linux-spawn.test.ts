@@ -18,7 +18,7 @@ const hasPosixSpawn = withPosixSpawn(forking) !== forking;
 async function start(native, request) {
   const system = { native, calls: posixCalls(), processes: linuxProcesses(), input: terminalInput("linux") };
   const platform = unixPlatform(system);
-  return platform.start(await planLaunch({ ...size, ...request }, [], platform));
+  return platform.start(await planLaunch({ ...size, ...request }, { allow: [] }, platform));
 }
 
 async function outcome(native, request) {

@@ -57,7 +57,7 @@ test.skipIf(!dash).each([
     processes,
     input: terminalInput("linux"),
   });
-  const pty = platform.start(await planLaunch({ ...size, command: [dash] }, [], platform));
+  const pty = platform.start(await planLaunch({ ...size, command: [dash] }, { allow: [] }, platform));
   onTestFinished(() => pty.kill("SIGKILL"));
   await pty.write(Buffer.from("sleep 1000 & sleep 1000\n"));
   await expect.poll(() => pty.foreground()).toEqual({ name: "sleep", isJob: true });
@@ -93,7 +93,7 @@ test("macOS names another user's process by its path", () => {
 
 test("macOS starts the user's shell, and no other program, as a login shell", async () => {
   const platform = unixPlatform({ shellArgs: ["-l"] });
-  const argsOf = async (request) => (await planLaunch({ ...size, ...request }, [], platform)).args;
+  const argsOf = async (request) => (await planLaunch({ ...size, ...request }, { allow: [] }, platform)).args;
   expect([await argsOf({}), await argsOf({ command: ["sh"] })]).toEqual([["-l"], []]);
 });
 
@@ -167,13 +167,16 @@ describe("Windows, with ConPTY simulated", () => {
 
   test("disregards the case of a variable's name", () => {
     const host = { Path: "host", SystemRoot: "C:\\Windows", Key: "allowed", Secret: "kept" };
-    const env = programEnvironment({ host, allow: ["key"], overrides: [{ path: "request" }] }, platform);
+    const env = programEnvironment(
+      { host, inheritance: { allow: ["key"] }, overrides: [{ path: "request" }] },
+      platform,
+    );
     expect(env).toEqual({ PATH: "request", SYSTEMROOT: "C:\\Windows", KEY: "allowed" });
   });
 
   test("inherits the variables that say what the system is", () => {
     const host = { OS: "Windows_NT", PROCESSOR_ARCHITECTURE: "AMD64", ProgramW6432: "C:\\Program Files" };
-    expect(Object.values(programEnvironment({ host, allow: [], overrides: [] }, platform))).toEqual(
+    expect(Object.values(programEnvironment({ host, inheritance: { allow: [] }, overrides: [] }, platform))).toEqual(
       Object.values(host),
     );
   });
@@ -182,7 +185,11 @@ describe("Windows, with ConPTY simulated", () => {
     const alias = join(tempFolder(), "pwsh.exe");
     writeFileSync(alias, "", { mode: 0o600 });
     const plan = (system) =>
-      planLaunch({ ...size, command: ["pwsh"] }, [], { ...system, path: posix, programFiles: () => [alias] });
+      planLaunch(
+        { ...size, command: ["pwsh"] },
+        { allow: [] },
+        { ...system, path: posix, programFiles: () => [alias] },
+      );
     expect(await plan(platform)).toMatchObject({ file: alias });
     await expect(plan(unixPlatform({}))).rejects.toThrow("not an executable file");
   });

@@ -159,8 +159,8 @@ export class DrivenSession {
     );
   }
 
-  async kill(): Promise<void> {
-    if (this.#history) await this.session.kill();
+  async kill(signal?: string, graceMs?: number): Promise<void> {
+    if (this.#history) await this.session.kill(signal, graceMs);
     await this.stored;
   }
 

@@ -1,5 +1,6 @@
 import {
   type Channel,
+  KILL_GRACE_MS,
   MAX_CHUNK_BYTES,
   OPEN_TIMEOUT_MS,
   type OpenRequest,
@@ -10,7 +11,7 @@ import { deferred, ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/as
 import { pieces, randomId } from "@pstdio/plumbing/bytes";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError, toRpcError } from "@pstdio/rpc";
-import { endProgram } from "@pstdio/terminal-rules/session";
+import { type EndingProgram, endProgram, untilGroupIsEmpty } from "@pstdio/terminal-rules/session";
 import { type Clock, settlesWithin } from "../clock.ts";
 import { checkedOutput, type Ending, FanOut, NO_EXIT, type Size, type Subscriber } from "./fan-out.ts";
 import { InputQueue } from "./input-queue.ts";
@@ -62,6 +63,8 @@ export class Session {
   #size: Size;
   #wasKilled = false;
   #dead: Promise<void> | undefined;
+  /** Fires when a killed program's grace has run out, or is no longer needed. */
+  readonly #grace = new AbortController();
   /**
    * Counts what may hold the device: the channel until its close is confirmed, and each call on it that has not
    * settled.
@@ -176,9 +179,13 @@ export class Session {
   }
 
   /**
-   * Ends the program, with its output and exit still delivered. It settles when the program is dead, and never rejects.
+   * Ends the program, with its output and exit still delivered. It settles when the program's group is empty, and never
+   * rejects. A second call sends no signal of its own, and can only shorten the grace.
    */
-  kill(signal = "SIGHUP"): Promise<void> {
+  kill(signal = "SIGHUP", graceMs = KILL_GRACE_MS): Promise<void> {
+    const endGrace = (): void => this.#grace.abort(null);
+    if (signal === "SIGKILL" || graceMs === 0) endGrace();
+    else onAbort(this.#grace.signal, this.#clock.after(graceMs, endGrace));
     this.#wasKilled ||= !this.hasEnded;
     this.#dead ??= this.#kill(signal);
     return this.#dead;
@@ -252,16 +259,41 @@ export class Session {
     if (phase.kind === "open" && phase.channel.kill) {
       const signalled = deferred();
       phase.killing = signalled.promise;
-      await endProgram(signal, {
-        kill: (name) => phase.channel.kill?.(name),
-        exitsWithin: (ms) => settlesWithin(this.#clock, ms, this.ended),
-      });
-      signalled.resolve();
+      const program = this.#programOn(phase.channel);
+      await endProgram(signal, program, this.#grace.signal);
       this.#fanOut.drain();
-      await settlesWithin(this.#clock, CONFIRM_MS, this.ended);
+      // SIGKILL takes a moment too, and until then a child may hold a port or a lock.
+      const confirming = new AbortController();
+      const isEmpty = this.#grace.signal.aborted ? untilGroupIsEmpty(program, confirming.signal) : undefined;
+      this.#grace.abort(null);
+      await settlesWithin(this.#clock, CONFIRM_MS, Promise.all([this.ended, isEmpty]));
+      confirming.abort(null);
+      signalled.resolve();
     }
+    this.#grace.abort(null);
     this.#end({ exit: { code: null, signal } });
     await settlesWithin(this.#clock, CONFIRM_MS, this.released);
+  }
+
+  #programOn(channel: Channel): EndingProgram {
+    let isLost = false;
+    void this.ended.then(({ error }) => {
+      isLost = error !== undefined;
+    });
+    return {
+      kill: (name) => channel.kill?.(name),
+      exitsWithin: (ms) => settlesWithin(this.#clock, ms, this.ended),
+      isGroupAlive:
+        channel.isGroupAlive &&
+        (async () => {
+          try {
+            return (await channel.isGroupAlive?.()) !== false;
+          } catch {
+            // A device that was lost will never answer, so waiting for it would help nobody.
+            return !isLost;
+          }
+        }),
+    };
   }
 
   #end(ending: Ending): void {
@@ -281,7 +313,7 @@ export class Session {
 
   async #release(channel: Channel, killing?: Promise<void>): Promise<void> {
     try {
-      // Keep the channel open until the SIGKILL for the program's children has been sent.
+      // Keep the channel open until the program's children have had their grace and their SIGKILL.
       if (killing) await killing;
       await channel.close();
       this.#holds--;

@@ -20,7 +20,8 @@ export function createHandle(
   const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
     session.ask("terminal.screen", { scrollback, styles });
   const { waitOnScreen, ...waiting } = sessionWaiting(session, whyExited);
-  const kill = (): Promise<void> => ignorable(session.send("terminal.kill", {}).then(() => {}));
+  const kill: TerminalHandle["kill"] = (options) =>
+    ignorable(session.send("terminal.kill", { signal: options?.signal, graceMs: options?.graceMs }).then(() => {}));
 
   return {
     id,
@@ -37,6 +38,7 @@ export function createHandle(
     explain: () => session.ask("terminal.explain", {}),
     view: (viewer) => viewOf(session, viewer),
     kill,
+    signal: (signal) => session.send("terminal.signal", { signal }).then(() => {}),
     detach: () => session.detach(),
     async [Symbol.asyncDispose]() {
       if (isNew && !session.signal.aborted) await kill().catch((error) => session.report(error));

@@ -25,6 +25,7 @@ export type {
   ClickOptions,
   Gap,
   InputOptions,
+  KillOptions,
   ReadOptions,
   ReadResult,
   RunOptions,

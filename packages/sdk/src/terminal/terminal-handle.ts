@@ -242,15 +242,29 @@ export interface TerminalHandle extends AsyncDisposable {
   getDegenerateInfo(): Promise<DegenerateInfo | null>;
 
   /**
-   * Sends the program SIGHUP and then SIGKILL, and resolves when it is dead. Its history stays, until `killSession`
-   * deletes it.
+   * Signals the program and its children, and resolves as soon as they have all ended. Those that outlast the grace get
+   * SIGKILL. A second call can only shorten the grace. The history stays, until `killSession` deletes it.
    */
-  kill(): Promise<void>;
+  kill(options?: KillOptions): Promise<void>;
+  /**
+   * Sends one signal, such as `"SIGUSR1"`, to the job in the terminal's foreground, and nothing after it. It rejects
+   * with `unavailable`, and signals nothing, if a shell runs no job (the reason `no-job`) or the device cannot tell
+   * which job it is (`unknown-job`).
+   */
+  signal(name: string): Promise<void>;
   /**
    * Lets go of the session and leaves the program running. No handler is called again, and later calls reject with
    * `closed`.
    */
   detach(): void;
+}
+
+/** How `kill` ends a program. */
+export interface KillOptions {
+  /** The name of the first signal. The default is `"SIGHUP"`, as when a terminal's window is closed. */
+  signal?: string;
+  /** How long the program and its children have before SIGKILL. The default is 5,000. */
+  graceMs?: number;
 }
 
 /** The last argument of each method that sends input. */

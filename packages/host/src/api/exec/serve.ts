@@ -5,6 +5,7 @@ import {
   MAX_RUNNING_COMMANDS,
   OUTPUT_WINDOW_BYTES,
   type Pipe,
+  SHORT_KILL_GRACE_MS,
 } from "@pstdio/contract";
 import { childController, onAbort } from "@pstdio/plumbing/async";
 import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
@@ -92,7 +93,7 @@ async function run(session: Session, clock: Clock, timeoutMs: number): Promise<E
     opened() {
       cancelTimeout = clock.after(timeoutMs, () => {
         timedOut = !session.owner?.aborted;
-        void session.kill();
+        void session.kill("SIGHUP", SHORT_KILL_GRACE_MS);
       });
     },
     data: (chunk, pipe) => void ((pipe && stderr) ?? output).push(chunk),

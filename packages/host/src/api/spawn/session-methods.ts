@@ -12,6 +12,7 @@ import type { Access } from "../../keeper/access.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
 import type { DrivenSession } from "../../registry/driven-session.ts";
+import { signalForeground } from "../../session/foreground-signal.ts";
 import type { Gate } from "../gate.ts";
 import { requireConsoleFor } from "./device-shells.ts";
 import { LargeInput } from "./large-input.ts";
@@ -90,7 +91,9 @@ export function serveSessions(
         if (session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
-    "terminal.kill": (driven) => driven.kill().then(done),
+    "terminal.kill": (driven, { signal, graceMs }) => driven.kill(signal, graceMs).then(done),
+    "terminal.signal": ({ session }, { signal }, context) =>
+      waiting(context, (wanted) => signalForeground(session, signal, wanted).then(done)),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": ({ output }, { since }) => output.recentText(since),
     "terminal.screen": ({ screen }, parts) => screen.read(parts),

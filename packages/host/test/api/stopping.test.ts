@@ -1,0 +1,70 @@
+import { createMockHost } from "@pstdio/host-mock";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { expect, onTestFinished, test } from "vitest";
+
+/** A mock program that catches every signal, on a clock that only the test advances. */
+async function stubborn(options = {}) {
+  const mock = createMockHost({ clock: "manual", device: options });
+  const { terminal } = createTerminalClient(
+    mock.connect({ appId: "a", capabilities: ["terminal"], terminalCommandPrefixes: ["prog", "shell"] }).peer,
+  );
+  mock.program("prog", (channel) => channel.onSignal(() => {}));
+  onTestFinished(() => {
+    for (const channel of mock.channels) channel.exit();
+    return mock.dispose();
+  });
+  const handle = await terminal.spawn("prog");
+  return { mock, terminal, handle, channel: mock.channels[0] };
+}
+
+test.for([
+  [undefined, "SIGHUP", 5000],
+  [{ signal: "SIGTERM", graceMs: 60_000 }, "SIGTERM", 60_000],
+])("kill(%j) sends %s, and SIGKILL only after %i ms", async ([options, first, graceMs]) => {
+  const { mock, handle, channel } = await stubborn();
+  const killed = handle.kill(options);
+  await expect.poll(() => channel.signals).toEqual([first]);
+  await mock.advance(graceMs - 1);
+  expect(channel.signals).toEqual([first]);
+  await mock.advance(1);
+  await killed;
+  expect(channel.signals).toEqual([first, "SIGKILL"]);
+});
+
+test("kill settles at the exit, with no time passing", async () => {
+  const { handle, channel } = await stubborn();
+  channel.onSignal(() => channel.exit(0));
+  await handle.kill();
+  expect(channel.closed).toBe(true);
+});
+
+test("a bad signal or grace is invalid, and nothing is sent", async () => {
+  const { handle, channel } = await stubborn();
+  for (const call of [
+    () => handle.kill({ signal: "TERM" }),
+    () => handle.kill({ graceMs: -1 }),
+    () => handle.signal("x"),
+  ]) {
+    await expect(call()).rejects.toMatchObject({ code: "invalid" });
+  }
+  expect(channel.signals).toEqual([]);
+});
+
+test("signal sends nothing after its one signal, and rejects after the exit", async () => {
+  const { mock, handle, channel } = await stubborn();
+  await handle.signal("SIGUSR1");
+  await mock.advance(60_000);
+  expect(channel.signals).toEqual(["SIGUSR1"]);
+  channel.exit();
+  await handle.waitFor({ exit: true });
+  await expect(handle.signal("SIGUSR1")).rejects.toMatchObject({ code: "closed", reason: "exited" });
+});
+
+test("signal spares an idle shell, and a device that cannot tell the job", async () => {
+  const { mock, terminal } = await stubborn();
+  const shell = await terminal.spawnShell();
+  await expect(shell.signal("SIGINT")).rejects.toMatchObject({ code: "unavailable", reason: "no-job" });
+  const blind = await stubborn({ observable: false });
+  await expect(blind.handle.signal("SIGINT")).rejects.toMatchObject({ code: "unavailable", reason: "unknown-job" });
+  expect([mock.channels[1].signals, blind.channel.signals]).toEqual([[], []]);
+});
