@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { connectToServer } from "@pstdio/sdk";
 import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
-import { connectToServer } from "@pstdio/sdk/server";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";

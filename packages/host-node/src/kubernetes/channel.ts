@@ -88,7 +88,7 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
     // Discard the unread output, because the exit status arrives only after it.
     for (const unread of [stream.output, stream.stderr]) if (unread) discard(unread);
     if (!hasExited && !sent.has("SIGKILL")) {
-      await endProgram("SIGHUP", { kill, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });
+      await endProgram("SIGHUP", { kill, isGroupAlive, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });
     }
     await signalling;
     stream.close();

@@ -75,6 +75,7 @@ export function sshChannel(parts: ChannelParts): Channel {
     if (pid !== undefined && forcedKill === "none" && !session.stopped.aborted) {
       await endProgram("SIGHUP", {
         kill: (signal) => kill(pid, signal),
+        isGroupAlive: process && (() => isGroupAlive(process)),
         exitsWithin: async (ms) =>
           session.stopped.aborted ||
           once(session.stopped, "abort", { signal: AbortSignal.timeout(ms) }).catch(() => {}),
