@@ -34,7 +34,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     await expectAccessible(page);
     for (const key of ["Tab", "Enter"]) await keys.press(key);
     await labels(page).toEqual(["Shell 2"]);
-    expect(isAlive(first)).toBe(false);
+    await expect.poll(() => isAlive(first)).toBe(false);
 
     await button(page, "History").click();
     await button(page, "Close").click();
@@ -45,6 +45,18 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     await page.evaluate(() => document.activeElement.blur());
     await keys.press("Alt+Shift+N");
     await labels(page).toEqual(["Shell 1"]);
+  });
+
+  test("a closed shell leaves the list while its program still has its grace", async () => {
+    const { page, screen } = await open();
+    const pid = Number(await screen.ask("$$"));
+    await page.keyboard.type(`exec sh -c 'trap "" HUP; echo $((40 + 2)) up; exec sleep 1000'\n`);
+    await expect.poll(() => screen.lines()).toContain("42 up");
+    await button(page, "Close").click();
+    await button(page, "Close the shell").click();
+    await page.getByText("No sessions yet").waitFor();
+    expect(isAlive(pid)).toBe(true);
+    await expect.poll(() => isAlive(pid)).toBe(false);
   });
 
   test("puts what needs a person first, counts it in the title, and says how each ended", async () => {

@@ -57,7 +57,13 @@ export function sshChannel(parts: ChannelParts): Channel {
   };
 
   const stopped = new Promise<void>((resolve) => onAbort(session.stopped, () => resolve()));
-  const isGroupAlive = async (leader: RemoteProcess): Promise<boolean> => {
+  let asking: Promise<unknown> | undefined;
+  const isGroupAlive = (leader: RemoteProcess): Promise<boolean> => {
+    const answer = askDevice(leader);
+    asking = answer.catch(() => {});
+    return answer;
+  };
+  const askDevice = async (leader: RemoteProcess): Promise<boolean> => {
     await signalling;
     if (isSignalled) await awaitExitBriefly(stopped);
     // No signal can reach the group over a lost link, so there is nothing to wait for.
@@ -81,7 +87,8 @@ export function sshChannel(parts: ChannelParts): Channel {
           once(session.stopped, "abort", { signal: AbortSignal.timeout(ms) }).catch(() => {}),
       });
     }
-    await signalling;
+    // A question that is still under way could take the session that closing frees.
+    await Promise.all([signalling, asking]);
     const closed = session.close();
     // Closing has freed a session in which to run `kill`. Do that before waiting, because some servers confirm a close
     // only when the program is dead.

@@ -68,3 +68,20 @@ test("signal spares an idle shell, and a device that cannot tell the job", async
   await expect(blind.handle.signal("SIGINT")).rejects.toMatchObject({ code: "unavailable", reason: "unknown-job" });
   expect([mock.channels[1].signals, blind.channel.signals]).toEqual([[], []]);
 });
+
+test("an exec that times out gets only 500 ms, and one that is cancelled the whole grace", async () => {
+  const { mock, terminal } = await stubborn();
+  const abort = new AbortController();
+  const results = [terminal.exec("prog", { timeoutMs: 1000 }), terminal.exec("prog", { signal: abort.signal })];
+  await expect.poll(() => mock.channels.length).toBe(3);
+  const signals = () => mock.channels.slice(1).map((channel) => channel.signals.join());
+  abort.abort();
+  await expect.poll(signals).toEqual(["", "SIGHUP"]);
+  await mock.advance(1499);
+  expect(signals()).toEqual(["SIGHUP", "SIGHUP"]);
+  await mock.advance(1);
+  expect(await results[0]).toMatchObject({ timedOut: true });
+  expect(signals()).toEqual(["SIGHUP,SIGKILL", "SIGHUP"]);
+  await mock.advance(3500);
+  expect(await results[1]).toMatchObject({ cancelled: true });
+});
