@@ -75,6 +75,7 @@ test("real traffic between a guest, a host and an adapter fits the JSON Schema",
   const { id } = await peer.call("terminal.spawn", { program: "top" });
   await peer.call("terminal.key", { id, name: "ctrl+c" });
   await peer.call("terminal.state", { id });
+  await peer.call("terminal.signal", { id, signal: "SIGTERM" });
   device.program("top -b", ({ inputEnded, exit }) => inputEnded.then(() => exit()));
   const input = { start: new Uint8Array(512), size: 513 };
   await Promise.all([

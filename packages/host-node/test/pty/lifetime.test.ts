@@ -106,6 +106,25 @@ describe("the built package under plain node", () => {
     await expect.poll(() => isRunning(pid)).toBe(false);
   });
 
+  test("kills a child that is still in its grace when its process exits", async () => {
+    const cwd = tempFolder();
+    const command = sh(`echo $$ > parent; sh -c 'trap "" HUP; echo $$ > pid; exec sleep 1000' & wait`);
+    const { child, done } = startBuiltHost(
+      `const session = createTerminalSupervisor().api.openSession(${JSON.stringify({ ...size, cwd, command })});
+       process.stdin.once("data", () => {
+         session.kill();
+         process.stdin.once("data", () => process.exit(0));
+       });`,
+    );
+    const [parent, pid] = [await pidIn(join(cwd, "parent")), await pidIn(join(cwd, "pid"))];
+    killAfterTest(pid);
+    child.stdin.write("kill");
+    await expect.poll(() => existsSync(`/proc/${parent}`)).toBe(false);
+    child.stdin.write("exit");
+    await done;
+    await expect.poll(() => isRunning(pid)).toBe(false);
+  });
+
   test.each(["exits", "is killed outright"])("gives its programs a hangup when its process %s", async (ending) => {
     const { child, cwd, pid } = await hostRunning("trap ': > hangup; exit' HUP; echo $$ > pid; while :; do :; done");
     if (ending === "exits") child.stdin.write("exit");
