@@ -6,7 +6,6 @@ import { endProgram } from "@pstdio/terminal-rules/session";
 import type { Launched } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
 import { discard, pipeRemoteOutput } from "../remote/output.ts";
-import { awaitExitBriefly } from "../remote/process-group.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
@@ -74,7 +73,6 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
   }
 
   async function isGroupAlive(): Promise<boolean> {
-    if (sent.size > 0) await awaitExitBriefly(exited);
     return signals.isGroupAlive(process).catch(async () => !(await pod.isDeleted(podUid)));
   }
 

@@ -1,5 +1,4 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-import { settlesWithin, systemClock } from "@pstdio/host/internal";
 import { RpcError } from "@pstdio/rpc";
 
 export interface RemoteProcess {
@@ -7,9 +6,6 @@ export interface RemoteProcess {
   /** The process's start time, where Linux tells it. It tells this process from a later one with the same id. */
   born: string;
 }
-
-/** Each question starts a shell on the device, so wait this long for a signalled program's exit before asking. */
-const EXIT_WAIT_MS = 250;
 
 /**
  * Makes a shell command that reads a process's stat file, starting after the process's name. `$1` is then its state,
@@ -46,11 +42,6 @@ export function askIfAlive({ pid, born }: RemoteProcess): string {
 /** Reads the answer to `askIfAlive`. A group counts as alive until it is known to be gone. */
 export function saysAlive(output: string, { pid }: RemoteProcess): boolean {
   return !output.includes(`gone:${pid}.`);
-}
-
-/** Waits a moment for a program that was signalled to exit. */
-export async function awaitExitBriefly(exited: Promise<unknown>): Promise<void> {
-  await settlesWithin(systemClock, EXIT_WAIT_MS, exited);
 }
 
 /** Gives a signal's name as `kill` takes it, or throws if it cannot be sent to this process's group. */

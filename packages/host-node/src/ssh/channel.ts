@@ -6,7 +6,6 @@ import { endProgram } from "@pstdio/terminal-rules/session";
 import { pipeRemoteOutput } from "../remote/output.ts";
 import {
   askIfAlive,
-  awaitExitBriefly,
   GROUP_FUNCTIONS,
   type RemoteProcess,
   saysAlive,
@@ -32,7 +31,6 @@ export function sshChannel(parts: ChannelParts): Channel {
   const pid = process?.pid;
   const release = connection.hold();
   let signalling = Promise.resolve();
-  let isSignalled = false;
   // A SIGKILL is "owed" if it could not be sent, and is then sent again after the close.
   let forcedKill: "none" | "sent" | "owed" = "none";
 
@@ -43,7 +41,6 @@ export function sshChannel(parts: ChannelParts): Channel {
   );
 
   const kill = (group: number, signal: string): Promise<void> => {
-    isSignalled = true;
     if (signal === "SIGKILL") forcedKill = "sent";
     const sent = signalling.then(() =>
       signalGroup(connection, group, signal).catch(() => {
@@ -56,7 +53,6 @@ export function sshChannel(parts: ChannelParts): Channel {
     return sent;
   };
 
-  const stopped = new Promise<void>((resolve) => onAbort(session.stopped, () => resolve()));
   let asking: Promise<unknown> | undefined;
   const isGroupAlive = (leader: RemoteProcess): Promise<boolean> => {
     const answer = askDevice(leader);
@@ -65,7 +61,6 @@ export function sshChannel(parts: ChannelParts): Channel {
   };
   const askDevice = async (leader: RemoteProcess): Promise<boolean> => {
     await signalling;
-    if (isSignalled) await awaitExitBriefly(stopped);
     // No signal can reach the group over a lost link, so there is nothing to wait for.
     if (connection.lost.aborted) return false;
     return saysAlive(await runScript(connection, `${GROUP_FUNCTIONS}\n${askIfAlive(leader)}`), leader);

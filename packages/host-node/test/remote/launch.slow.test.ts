@@ -97,6 +97,20 @@ for (const [name, start] of devices) {
       await expect.poll(() => channel.isGroupAlive()).toBe(false);
     });
 
+    test("gets the signal and the grace that kill chooses", async () => {
+      const { provider, folder } = await start();
+      await using terminal = localTerminal({ provider });
+      const script =
+        "trap 'sleep 1.5; echo saved >saved; exit' TERM; trap '' USR1; echo up; while :; do sleep 0.1; done";
+      const [saving, deaf] = await Promise.all([0, 1].map(() => terminal.spawn("sh", { args: ["-c", script] })));
+      for (const session of [saving, deaf]) await session.waitFor({ text: "up" });
+      await deaf.kill({ signal: "SIGUSR1", graceMs: 100 });
+      expect(readdirSync(folder)).not.toContain("saved");
+      // This grace is longer than the test may take, so it must end with the group.
+      await saving.kill({ signal: "SIGTERM", graceMs: 300_000 });
+      expect(readFileSync(join(folder, "saved"), "utf8")).toBe("saved\n");
+    });
+
     test("reports the signal that ended it without a terminal", async () => {
       const { provider } = await start();
       const { channel, ended, shows } = await open(provider, { command: sh("echo up; exec sleep 600"), pty: false });
