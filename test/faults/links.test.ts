@@ -41,8 +41,10 @@ describe.concurrent("a link", () => {
     const waiting = handle.waitFor({ text: "during" });
     proxy.silence();
     void mock.channels[0].emit("during ");
-    await context.expect(handle.getScreen()).rejects.toMatchObject({ code: "closed", reason: "silent" });
-    await waiting;
+    const read = handle.getScreen();
+    await context.expect(handle.key("a")).rejects.toMatchObject({ code: "closed", reason: "silent" });
+    // Calls that only read are repeated on the new link.
+    await Promise.all([waiting, read]);
     await mock.channels[0].emit("after");
     await context.expect.poll(() => seen).toEqual({ text: "during after", ends: [] });
   });

@@ -129,7 +129,8 @@ export class ShellMarks implements Subscriber {
     shell.number = Number(number);
     this.#leaveTo(at + 1);
     if (isCommand) this.#note({ kind: "command" }, end);
-    else if (status) this.#note({ kind: "prompt", exitCode: Number(status), isAdopted: shell.isAdopted }, end);
+    else if (status)
+      this.#note({ kind: "prompt", exitCode: Number(status), ...(shell.isAdopted && { isAdopted: true }) }, end);
     else this.#hear(words.split(";"), end);
   }
 

@@ -194,15 +194,16 @@ test("another guest's ids are answered just like made-up ones", async () => {
   const data = Buffer.from("\x04");
   const probe = async (id) => {
     peer.notify(`$/credit/${id}`, { cancel: true });
-    const methods = ["write", "kill", "screen", "output", "exit"].map((name) => `terminal.${name}`);
+    const methods = ["kill", "screen", "output", "exit"].map((name) => `terminal.${name}`);
     const counts = await tally([
-      ...[...methods, "console.write", "console.read", "console.close"].map((name) => peer.call(name, { id, data })),
+      ...["terminal.write", "console.write"].map((name) => peer.call(name, { id, data })),
+      ...[...methods, "console.read", "console.close"].map((name) => peer.call(name, { id })),
       ...["write", "kill", "subscribe"].map((operation) =>
         peer.call("terminal.session", { operation, sessionId: id, data }),
       ),
     ]);
     for (const name of ["describe", "history", "remove"]) {
-      expect(await peer.call(`terminal.${name}`, { id, since: 0 })).toBeNull();
+      expect(await peer.call(`terminal.${name}`, { id, ...(name === "history" && { since: 0 }) })).toBeNull();
     }
     return Object.keys(counts).map((outcome) => outcome.replaceAll(id, "ID"));
   };
@@ -224,7 +225,8 @@ test.each([
 ])("%s without end stops at its quota", async (method, quota, params) => {
   const { peer } = await unruly();
   const { binding } = await peer.call("environment.get");
-  const counts = await tally(times(scale(100, 3000), () => peer.call(method, { binding, ...params })));
+  const given = method === "console.open" ? { binding } : params;
+  const counts = await tally(times(scale(100, 3000), () => peer.call(method, given)));
   expect(counts.ok, JSON.stringify(counts)).toBe(quota);
   for (const outcome of refusals(counts)) expect(outcome).toMatch(/^busy: .*\d/);
 });
@@ -262,7 +264,8 @@ test.each([
 ])("a burst of %s %j with large answers is served or refused", async (method, params) => {
   const { peer } = await unruly();
   const id = await filled(peer, scale(100_000, 1_500_000), scale({ cols: 200, rows: 100 }, undefined));
-  const counts = tally(times(scale(40, 4000), (index) => peer.call(method, { id, stream: `s${index}`, ...params })));
+  const own = (index) => (method === "terminal.view" ? { stream: `s${index}` } : params);
+  const counts = tally(times(scale(40, 4000), (index) => peer.call(method, { id, ...own(index) })));
   await host.echo();
   await peer.call("terminal.kill", { id }).catch(() => {});
   for (const outcome of refusals(await counts)) expect(outcome).toMatch(/^busy: |^closed: .*not reading/);
