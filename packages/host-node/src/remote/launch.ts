@@ -66,7 +66,8 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
     // Even numbers are quoted, because the request may have set IFS.
     const report = `printf '\\001${tag}:pid:%s:%s;' "$$" "$pstdio_born"`;
     if (!hasTerminal) {
-      const stderr = pipes.includes("stderr") ? `printf '\\001${tag}:stderr;' >&2` : "exec 2>&1";
+      // The shell keeps the server's stderr open, because containerd ends a program's input when either output closes.
+      const stderr = pipes.includes("stderr") ? `printf '\\001${tag}:stderr;' >&2` : "exec 4>&2 2>&1";
       return { script: [stderr, ...steps, report, ...runAndMarkEnd(run, request, tag)].join("; ") };
     }
     const known = { ...(far.ENV && { ENV: far.ENV }), ...env };
@@ -171,7 +172,7 @@ function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): s
     "exec 3>&2 2>/dev/null",
     // Outlast a signal to the group. A server may close the streams when this shell ends, while the program still saves.
     ...STOP_SIGNALS.map((name) => `trap pstdio_signal=${name} ${name}`),
-    `(${run} 2>&3 3>&-)`,
+    `(${run} 2>&3 3>&- 4>&-)`,
     'set -- "$?"',
     ...(isApart ? [`${mark} >&3`] : []),
     mark,
