@@ -69,8 +69,10 @@ export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals):
   });
 
   gate.serve("terminal.feed", ({ id, data }) => {
-    const input = commands.get(id)?.input;
-    return input ? gate.admitInput(data, (bytes) => input.add(bytes)) : false;
+    const { input, life } = commands.get(id) ?? {};
+    // A program still runs during its grace, but a guest that has lost it may give it nothing more.
+    if (!input || life?.signal.aborted) return false;
+    return gate.admitInput(data, (bytes) => input.add(bytes));
   });
 
   gate.serve("terminal.cancel", ({ id }) => {

@@ -170,6 +170,23 @@ test.for([{ input: 5 }, { onOutput: "x" }, { stderr: "merge" }, { env: { A: 1 } 
   },
 );
 
+test.for([
+  ["loses its capability", (guest) => guest.revoke("terminal")],
+  ["cancels", (guest) => guest.peer.call("terminal.cancel", { id: "a" })],
+])("a guest that %s cannot feed the program during its grace", async ([, stop]) => {
+  const { mock, guest } = mockTerminal();
+  mock.program("prog", (channel) => channel.onSignal(() => {}));
+  const input = { start: new Uint8Array(512), size: 600 };
+  const result = guest.peer.call("terminal.exec", { id: "a", command: "prog", input });
+  const channel = await firstChannel(mock);
+  await expect.poll(() => channel.input.length).toBe(512);
+  await stop(guest);
+  const wantsMore = await guest.peer.call("terminal.feed", { id: "a", data: new Uint8Array(8) });
+  channel.exit();
+  expect(await result).toMatchObject({ cancelled: true });
+  expect([wantsMore, channel.input.length]).toEqual([false, 512]);
+});
+
 test("a failed write fails the command, whose program never sees an end of its input", async () => {
   const { mock, terminal } = mockTerminal();
   const ended = vi.fn();
