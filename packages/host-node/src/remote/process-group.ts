@@ -67,5 +67,5 @@ export async function signalForeground(
   const [, result] = /foreground:(own|sent|refused)/.exec(await runScript(script.join("; "))) ?? [];
   if (result === "own" || result === "sent") return result === "sent";
   const cause = result ? "the device refused it" : "the device's /proc does not tell which job that is";
-  throw new RpcError("unavailable", `Cannot send ${signal} to the foreground job: ${cause}`);
+  throw new RpcError("unavailable", `Cannot send ${signal} to the foreground job: ${cause}`, undefined, "unknown-job");
 }
