@@ -82,7 +82,8 @@ describe("when the screens' worker", () => {
 
     await bystander.write("\r");
     await bystander.waitFor({ text: /end$/m });
-    const shown = (await bystander.getScreen({ scrollback: true })).lines.join("").replaceAll(" ", "");
+    const { scrollback, lines } = await bystander.getScreen({ scrollback: true });
+    const shown = [...scrollback, ...lines].join("").replaceAll(" ", "");
     const printed = (await bystander.getOutput()).match(/(\d+ )+/g).at(-1);
     expect(shown).toContain(printed.replaceAll(" ", ""));
     expect(printed).toMatch(/^1 2 /);
