@@ -1,6 +1,6 @@
 // Decides whether text may be typed now, and whether it was taken as text. Both act only on evidence.
 import type { ShownMenu } from "../screen/menus/menu.ts";
-import { isMenuKnown, type JudgedState } from "./conditions.ts";
+import { isMenuKnown, isWaiting, type JudgedState } from "./conditions.ts";
 import { canOnlyRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import { quietMs, type Verdict } from "./state.ts";
@@ -46,6 +46,17 @@ export function placeForText(state: JudgedState, began: number, text: string): T
   // A program that is starting or redrawing may have its field up in a moment.
   const isSettled = canOnlyRead(kernel) || quietMs(state) >= (state.verdict.evidence.agent ? MS.dialogDue : MS.answer);
   return isSettled || state.now - began >= MS.slowAnswer ? place : undefined;
+}
+
+/**
+ * Whether a program that began at a prompt has finished with the line that was just entered. Until then it may be about
+ * to open a pager or to ask a question, which would get the next line.
+ */
+export function hasFinishedLine(state: JudgedState): boolean {
+  const { shape, hasDrawnSinceEnter } = state.verdict.evidence;
+  if ((shape && hasDrawnSinceEnter) || isWaiting(state)) return true;
+  // Some REPLs, such as Tcl's, show no prompt for the rest of a block. Those whose prompts we know always show one.
+  return !state.program.profile.prompts && quietMs(state) >= MS.quiet;
 }
 
 export function placeAtMenu(state: JudgedState, text: string): TextPlace | undefined {

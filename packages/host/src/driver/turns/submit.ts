@@ -5,7 +5,7 @@ import type { Driver } from "../driver.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { isLineInUse } from "../persons-line.ts";
 import type { Verdict } from "../state.ts";
-import { hasTakenText, modesOf, placeAtMenu, placeForText, type TextPlace } from "../text-place.ts";
+import { hasFinishedLine, hasTakenText, modesOf, placeAtMenu, placeForText, type TextPlace } from "../text-place.ts";
 import { typeAnswer } from "./answer.ts";
 import { atMenu, overtaken, refusal } from "./refusals.ts";
 import type { Shell } from "./run.ts";
@@ -48,13 +48,15 @@ export async function submit(
     return place?.kind === "answer" ? place : { kind: "text" };
   }
 
-  /** Waits until `piece` can be typed. If it cannot, the error begins with `outcome`. */
-  async function findPlace({ settle, signal, hurry }: Keyboard, piece: string, outcome: string): Promise<Found> {
+  /** Waits until `piece`, which begins at the line with the index `at`, can be typed. */
+  async function findPlace({ settle, signal, hurry }: Keyboard, piece: string, at: number): Promise<Found> {
+    const outcome = at === 0 ? "Nothing was sent" : `The text from line ${at + 1} on was not sent`;
     await settle("paste", piece.charAt(0));
     const found = await until(
       (state, began) => {
         const place = placeOf(state, began, piece);
-        return place && { place, state };
+        const isTooEarly = at > 0 && place?.kind === "text" && !hasFinishedLine(state);
+        return place && !isTooEarly && { place, state };
       },
       { signal, giveUp: hurry, acceptsLatest: true },
     );
@@ -62,6 +64,8 @@ export async function submit(
     const { place, state } = found;
     if (place.kind === "menu") throw atMenu(`${outcome}, because a menu is waiting for an answer`, place.menu);
     if (place.kind === "none") throw refusal(`${outcome}, because ${place.because}`, state.verdict, "no-text-input");
+    if (at > 0 && isAsking(state))
+      throw refusal(`${outcome}, because the line before has led to a question`, state.verdict, "no-text-input");
     return { place, state };
   }
 
@@ -89,7 +93,7 @@ export async function submit(
       const options = { signal: keyboard.signal, giveUp: keyboard.hurry, acceptsLatest: true };
       await until(({ phase, program }) => phase.kind === "waiting" || program.stage === "started", options);
     }
-    const first = await findPlace(keyboard, text, "Nothing was sent");
+    const first = await findPlace(keyboard, text, 0);
     const { state } = first;
     if (!force && shell.canSetAside(state)) {
       number = await shell.handOver({ input: text, kind: "submit" }, keyboard);
@@ -103,17 +107,8 @@ export async function submit(
     const pieces = force ? [text] : piecesOf(state, text);
     const turn = turns.begin({ input: whole, kind: "submit", enters: pieces.length });
     number = turn.number;
-    for (const [at, piece] of pieces.entries()) {
-      const outcome = `The text from line ${at + 1} on was not sent`;
-      const found = at === 0 ? first : await findPlace(keyboard, piece, outcome);
-      if (at > 0 && isAsking(found.state))
-        throw refusal(
-          `${outcome}, because the line before has led to a question`,
-          found.state.verdict,
-          "no-text-input",
-        );
-      await enter(keyboard, turn, piece, found);
-    }
+    for (const [at, piece] of pieces.entries())
+      await enter(keyboard, turn, piece, at === 0 ? first : await findPlace(keyboard, piece, at));
     if (whole.includes("\n")) void ignorable(endBlock(driver, number));
   });
   return number;

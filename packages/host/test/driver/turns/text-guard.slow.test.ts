@@ -118,7 +118,9 @@ describe.for([
 
   test.skipIf(!python || !less).for([
     ["a pager", "help(str)\nsum([40, 2])"],
+    ["a pager after some work", "__import__('time').sleep(0.6); help(str)\nsum([40, 2])"],
     ["a question", "input('Delete all? ')\nyes"],
+    ["a question after some work", "__import__('time').sleep(1.5); input('Delete all? ')\nyes"],
     ["a password", "__import__('getpass').getpass()\nprint(1)"],
   ])("a line that leads to %s is not followed by the next", async ([, text], context) => {
     const repl = await start(context, "python3", "-q");
