@@ -92,7 +92,7 @@ function showsNewPrompt({ shape, hasDrawnSinceEnter }: Evidence): boolean {
   return shape === "prompt" && hasDrawnSinceEnter;
 }
 
-function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
+export function isReadingSecret({ isCanonical, echoes }: Probe): boolean {
   return isCanonical === true && echoes === false;
 }
 

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-import { bashHooks } from "./bash.ts";
+import { bashHooks, OLDEST_HOOKED_BASH } from "./bash.ts";
 import { fishHooks } from "./fish.ts";
 import { posixHooks } from "./posix.ts";
 import { zshHooks } from "./zsh.ts";
@@ -30,7 +30,7 @@ const unexported = (hooks: string): string =>
 export function adoptingHooks(versions: string[], secret: string): string {
   const [bash = "", zsh, fish] = versions;
   const [major = 0, minor = 0] = bash.split(".").map(Number);
-  const forSh = major * 100 + minor >= 501 ? bashHooks : posixHooks;
+  const forSh = major * 100 + minor >= OLDEST_HOOKED_BASH ? bashHooks : posixHooks;
   const hooks = zsh
     ? unexported(zshHooks(secret))
     : fish

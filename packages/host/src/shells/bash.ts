@@ -24,6 +24,9 @@ const LAST = [
   '<<<"$((__pstdio_ran = 0))" || { __pstdio_repair; } 9>&2 2>/dev/null',
 ].join(" ");
 
+/** 5.1, as 100 times the major version plus the minor. An older Bash has no array for PROMPT_COMMAND. */
+export const OLDEST_HOOKED_BASH = 501;
+
 /** Defines the hooks. It comes before the user's files, so that their aliases and `set -a` do not reach it. */
 export function bashHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;

@@ -2,7 +2,7 @@
 import { randomId } from "@pstdio/plumbing/bytes";
 import { quote } from "shlex";
 import { readBashArguments, readZshArguments, takesStartUpCommand } from "./arguments.ts";
-import { bashHooks } from "./bash.ts";
+import { bashHooks, OLDEST_HOOKED_BASH } from "./bash.ts";
 import { fishHooks } from "./fish.ts";
 import { posixHooks } from "./posix.ts";
 import { powerShellHooks } from "./powershell.ts";
@@ -65,8 +65,8 @@ const intoBash: Inject = ({ args: given, env }, { folder, file }, secret): Plan 
   const start = readBashArguments(given);
   if (!start || ["POSIXLY_CORRECT", "SHELLOPTS"].some((name) => name in env)) return undefined;
   const { args, rcFile } = start;
-  // An older Bash has no array for PROMPT_COMMAND. The usual hooks are quoted, so that it need not parse them.
-  const isOld = "(( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501 ))";
+  // The usual hooks are quoted, so that an older Bash need not parse them.
+  const isOld = `(( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < ${OLDEST_HOOKED_BASH} ))`;
   const hooks = `${removing(folder)}\nif ${isOld}; then ${posixHooks(secret)}else eval ${quote(bashHooks(secret))}; fi`;
 
   if (start.isBare) {

@@ -3,13 +3,14 @@ import { RpcError } from "@pstdio/rpc";
 import { mayLeadToShell } from "@pstdio/terminal-rules/profiles";
 import { adoptingHooks, adoptingLine, END_OF_HOOKS, isAdoptingLine } from "../../shells/adoption.ts";
 import type { JudgedState } from "../conditions.ts";
+import { isReadingSecret } from "../decide.ts";
 import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { isLineInUse } from "../persons-line.ts";
 import { placeForText, type TextPlace } from "../text-place.ts";
 import { answerTo, dismissLate } from "./hook-answer.ts";
-import { atMenu, overtaken, refusal } from "./refusals.ts";
+import { atMenu, overtaken, refusal, unsupportedShell } from "./refusals.ts";
 import type { Shell } from "./run.ts";
 import type { Turns } from "./turn.ts";
 
@@ -55,7 +56,7 @@ export async function adoptShell(
     marks.expect(secret);
     const send = (): Promise<void> => keyboard.tellHooks(adoptingHooks(marks.versions, secret));
     await answerTo(driver, keyboard, send, { wanted: ["prompt"], withinMs: LOAD_MS });
-    if (marks.secret !== secret) throw unsupported("The shell took the hooks, but does not mark its prompts");
+    if (marks.secret !== secret) throw unsupportedShell("The shell took the hooks, but does not mark its prompts");
     shell.noteAdopted();
   });
 }
@@ -76,15 +77,14 @@ function checkIsExpected({ turn }: JudgedState, turns: Turns): void {
 function checkMayBeShell(state: JudgedState, place: TextPlace, hasOpenLine: boolean): void {
   const { verdict, program } = state;
   const { summary, sample, evidence, menu } = verdict;
-  const { isCanonical, echoes } = sample.kernel;
   const name = sample.foreground?.name;
   if (menu && !menu.isAttached) throw atMenu("Nothing was sent, because a menu is waiting for an answer", menu);
-  if (summary.asksForSecret || (isCanonical && echoes === false))
+  if (summary.asksForSecret || isReadingSecret(sample.kernel))
     throw refusal("Nothing was sent, because the program asks for a password", verdict, "wants-input");
-  if (name && !mayLeadToShell(name)) throw unsupported(`Nothing was sent, because ${name} is not a shell`);
-  if (place.kind === "none") throw unsupported(`Nothing was sent, because ${place.because}`);
+  if (name && !mayLeadToShell(name)) throw unsupportedShell(`Nothing was sent, because ${name} is not a shell`);
+  if (place.kind === "none") throw unsupportedShell(`Nothing was sent, because ${place.because}`);
   const isKnown = program.profile.kind !== "relay" && program.profile.name !== undefined;
-  if (summary.isInterface || isKnown) throw unsupported("Nothing was sent, because the screen is not a shell's");
+  if (summary.isInterface || isKnown) throw unsupportedShell("Nothing was sent, because the screen is not a shell's");
   if (isLineInUse(state) || verdict.isContinuing || (hasOpenLine && evidence.shape !== "prompt"))
     throw refusal("Nothing was sent, because there is text on the line", verdict, "line-in-use");
 }
@@ -93,7 +93,5 @@ function checkMayBeShell(state: JudgedState, place: TextPlace, hasOpenLine: bool
 async function unanswered({ until }: Driver, keyboard: Keyboard): Promise<RpcError> {
   const state = await until((now) => now, { signal: keyboard.signal });
   if (state?.verdict.isContinuing) await keyboard.press("ctrl+c");
-  return unsupported("No shell answered. One line was typed, and no hooks were sent");
+  return unsupportedShell("No shell answered. One line was typed, and no hooks were sent");
 }
-
-const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");

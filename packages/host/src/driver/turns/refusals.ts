@@ -11,5 +11,8 @@ export function overtaken(signal: AbortSignal): RpcError {
 export const refusal = (problem: string, { summary }: Verdict, reason: string): RpcError =>
   new RpcError("busy", problem, summary.screen, reason);
 
+export const unsupportedShell = (problem: string): RpcError =>
+  new RpcError("unavailable", problem, undefined, "unsupported-shell");
+
 export const atMenu = (problem: string, menu: ShownMenu): RpcError =>
   new RpcError("busy", `${problem}: ${JSON.stringify(menu.question)}`, asPrompt(menu), "menu");

@@ -12,6 +12,7 @@ import { isLineInUse } from "../persons-line.ts";
 import { isReadyForInput } from "../readiness.ts";
 import { quietMs } from "../state.ts";
 import { answerTo, dismissLate } from "./hook-answer.ts";
+import { overtaken, unsupportedShell } from "./refusals.ts";
 import type { TurnOptions, Turns } from "./turn.ts";
 
 /**
@@ -146,14 +147,14 @@ export class Shell {
     const { session, until } = this.#driver;
     const { marks } = session;
     if (!marks.secret)
-      throw unsupported(
+      throw unsupportedShell(
         "run needs an interactive shell. If one is waiting here, call adoptShell(), and otherwise use submit",
       );
 
     function outcomeOf(state: JudgedState, began: number): RpcError | boolean {
       const { now, shell, phase, input, verdict } = state;
       const isWaiting = phase.kind === "waiting";
-      if (marks.unsupported) return unsupported(`run needs a newer shell than ${marks.unsupported}`);
+      if (marks.unsupported) return unsupportedShell(`run needs a newer shell than ${marks.unsupported}`);
       if (shell === "unmarked") {
         // Some themes show a prompt while the shell is still loading.
         const problem = "The shell is waiting for input, but its hooks have not loaded";
@@ -174,7 +175,7 @@ export class Shell {
     }
     const outcome = await until(outcomeOf, { signal, giveUp: hurry });
     signal.throwIfAborted();
-    if (outcome !== true) throw outcome ?? new RpcError("aborted", "Ctrl-C overtook this command");
+    if (outcome !== true) throw outcome ?? overtaken(signal);
   }
 
   /** Throws, once, if an adopted shell has gone without the caller's word. */
@@ -239,7 +240,6 @@ export class Shell {
 }
 
 const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
-const unsupported = (message: string): RpcError => new RpcError("unavailable", message, undefined, "unsupported-shell");
 const ADOPT = "If a shell is at its prompt, call adoptShell()";
 const noHooks = (message: string): RpcError =>
   new RpcError("unavailable", `${message}. ${ADOPT}`, undefined, "no-hooks");
