@@ -13,7 +13,7 @@ import {
   signalName,
 } from "../remote/process-group.ts";
 import type { Connection } from "./connection.ts";
-import { openSession, type RemoteSession, shellLine } from "./remote-session.ts";
+import { linger, openSession, type RemoteSession, shellLine } from "./remote-session.ts";
 
 interface ChannelParts {
   connection: Connection;
@@ -84,6 +84,7 @@ export function sshChannel(parts: ChannelParts): Channel {
     }
     // A question that is still under way could take the session that closing frees.
     await Promise.all([signalling, asking]);
+    if (!hasTerminal && session.exit && forcedKill === "none") return linger(connection, session);
     const closed = session.close();
     // Closing has freed a session in which to run `kill`. Do that before waiting, because some servers confirm a close
     // only when the program is dead.

@@ -22,6 +22,8 @@ const SOCKET_FAULTS: Record<string, string> = {
 export class Connection {
   readonly client = new ssh2.Client();
   readonly settings: Settings;
+  /** The sessions that stay open only for the background children of a command that has ended, oldest first. */
+  readonly lingering = new Set<{ close(): Promise<void> }>();
   readonly #socket = new Socket();
   readonly #ready = deferred();
   readonly #lost = new AbortController();

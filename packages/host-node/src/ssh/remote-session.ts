@@ -1,8 +1,9 @@
 import { PassThrough } from "node:stream";
 import type { Exit } from "@pstdio/contract";
 import { deferred, onAbort, unlessAborted } from "@pstdio/plumbing/async";
-import { RpcError } from "@pstdio/rpc";
+import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
+import { LATE_OUTPUT_BYTES } from "../platform/child.ts";
 import type { RemoteOutput } from "../remote/output.ts";
 import type { Connection } from "./connection.ts";
 import { addressOf } from "./options.ts";
@@ -87,21 +88,50 @@ export class RemoteSession implements RemoteOutput {
     if (!this.stopped.aborted) this.stream.eof();
   }
 
+  discardOutput(): void {
+    for (const source of [this.stream, this.stream.stderr]) source.unpipe().resume();
+  }
+
   /** Drops the unread output and closes the channel, which hangs up its terminal. */
   close(): Promise<void> {
-    for (const source of [this.stream, this.stream.stderr]) source.unpipe().resume();
+    this.discardOutput();
     this.#stopped.abort();
     this.stream.close();
     return this.closed;
   }
 }
 
+/**
+ * Leaves the session of a command that has exited open until the server ends it, since the command's background children
+ * would die at their next write to a closed one. It is closed early if they flood it, or if its place is needed.
+ */
+export function linger({ lingering }: Connection, session: RemoteSession): void {
+  let bytes = 0;
+  session.discardOutput();
+  for (const source of [session.stream, session.stream.stderr]) {
+    source.on("data", ({ length }: Buffer) => {
+      bytes += length;
+      if (bytes > LATE_OUTPUT_BYTES) void session.close();
+    });
+  }
+  lingering.add(session);
+  void session.closed.then(() => lingering.delete(session));
+}
+
 export async function openSession(connection: Connection, request: SessionRequest): Promise<RemoteSession> {
-  // Try twice. OpenSSH goes on counting a closed session until it has handled the packets that came with the close.
-  return requestSession(connection, request).catch((error: RpcError) => {
-    if (error.code === "busy") return requestSession(connection, request);
-    throw error;
-  });
+  const [oldest] = connection.lingering;
+  try {
+    // Try twice. OpenSSH goes on counting a closed session until it has handled the packets that came with the close.
+    return await requestSession(connection, request).catch((error) => {
+      if (isRpcError(error, "busy")) return requestSession(connection, request);
+      throw error;
+    });
+  } catch (error) {
+    if (!oldest || !isRpcError(error, "busy")) throw error;
+    connection.lingering.delete(oldest);
+    await connection.within("close the channel", oldest.close());
+    return openSession(connection, request);
+  }
 }
 
 function requestSession(

@@ -22,6 +22,21 @@ describe.skipIf(!sshd)("a program over SSH", () => {
     expect(session.text()).toContain("30 100\r\nxterm-256color");
   });
 
+  test("leaves a background child free to print after the command has ended", async () => {
+    const [go, saved] = ["go", "saved"].map((name) => join(server.folder, name));
+    const child = `(until [ -e ${go} ]; do sleep 0.02; done; echo log; echo log >&2; touch ${saved}) & echo started`;
+    const ssh = provider();
+    expect(await run(ssh, sh(child))).toBe("started\n");
+    await run(ssh, ["touch", go]);
+    await expect.poll(() => existsSync(saved)).toBe(true);
+  });
+
+  test("finds a session for the next command, however many have left children behind", async () => {
+    const ssh = provider();
+    for (let count = 0; count < 12; count++) killAfterTest(Number(await run(ssh, sh("sleep 600 & echo $!"))));
+    expect(await run(ssh, ["echo", "room"])).toBe("room\n");
+  });
+
   test("gets its arguments, folder and variables exactly as given", async () => {
     const odd = `-it's "$HOME" \`id\` \\ * ! é\n;`;
     const words = [odd, "", "'", "''", "~", "=ls", "%s"];
