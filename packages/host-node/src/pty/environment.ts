@@ -93,10 +93,13 @@ function inheritanceRule(inheritance: Inheritance, platform: Platform): (name: s
   const allowed = new Set(inheritance.allow.map(platform.variableName));
   const listed = new Set(INHERITED_VARIABLES.map(platform.variableName));
   return (name, value) =>
-    allowed.has(name) || (listed.has(name) && !(PROXY_VARIABLES.includes(name) && hasPassword(value)));
+    allowed.has(name) || (listed.has(name) && !(PROXY_VARIABLES.includes(name) && mayHoldSecret(value)));
 }
 
-/** `URL` would not do: programs also take a proxy's address with no scheme, or with a `/` or `#` in its password. */
-function hasPassword(address: string): boolean {
-  return /:.*@/s.test(address.replace(/^[a-z][a-z\d+.-]*:\/\//i, ""));
+/**
+ * Whether a proxy's address has a user or a query, since a token can stand in either. `URL` would not do: programs also
+ * take an address with no scheme, or with a `/` or `#` in its password.
+ */
+function mayHoldSecret(address: string): boolean {
+  return /[@?]/.test(address);
 }

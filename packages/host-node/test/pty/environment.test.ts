@@ -76,12 +76,18 @@ test("a guest that may run only ls cannot read a proxy's password, unless the na
   expect((await guestOf({ env: { allow: ["HTTPS_PROXY"] } }).exec("ls -d $HTTPS_PROXY")).output).toContain("hunter2");
 });
 
-test("only proxy addresses with a password are withheld, and not from the user's own code", async () => {
-  const open = { HTTP_PROXY: "http://proxy.invalid:3128", http_proxy: "http://me@[::1]:3128", NO_PROXY: "a:1,b" };
+test.for(["token@x.invalid", "http://token@[::1]:3128", "https://x.invalid/?key=token"])(
+  "a guest does not get the proxy %s",
+  async (address) => expect(await passed(guestOf(), { HTTPS_PROXY: address })).toEqual({}),
+);
+
+test("only proxy addresses with a password or a token are withheld, and not from the user's own code", async () => {
+  const open = { HTTP_PROXY: "http://proxy.invalid:3128", http_proxy: "http://[::1]:3128", NO_PROXY: "a:1,b" };
   const secret = {
     HTTPS_PROXY: "me:pw@proxy.invalid:1",
     https_proxy: "http://me:p/w#@x.invalid",
     ALL_PROXY: "socks5h://:pw@x.invalid",
+    all_proxy: "https://token@x.invalid",
   };
   expect(await passed(guestOf(), { ...open, ...secret })).toEqual(open);
   expect(await passed(own(), { ...open, ...secret })).toEqual({ ...open, ...secret });
