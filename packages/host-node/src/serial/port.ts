@@ -1,31 +1,63 @@
-import { readSync, writeSync } from "node:fs";
+import { constants, readSync, writeSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { SerialPort } from "serialport";
+import { tryLockDescriptor } from "../state/lock.ts";
 import type { SerialSettings } from "./options.ts";
 
 /** serialport's lower layer, which has no stream and so no buffers of its own. */
-export type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
+type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
 
 // serialport's errors have no codes, so the cause is read from the system's message.
 const CAUSES: [RegExp, string][] = [
-  [/No such (file|device)|Not a directory|File not found/, "does not exist; check the path and the cable"],
+  [/No such (file|device)|Not a directory|File not found/i, "does not exist; check the path and the cable"],
   [/Cannot lock port|resource busy/i, "is busy: another console or program has it open"],
-  [/Permission denied|not permitted/, "is forbidden to this user, who may have to join its group, such as dialout"],
+  [/Permission denied|not permitted/i, "is forbidden to this user, who may have to join its group, such as dialout"],
   [/Access denied/, "is busy, or forbidden to this user"],
-  [/Inappropriate ioctl|Is a directory/, "is some other kind of file"],
+  [/Inappropriate ioctl|Is a directory/i, "is some other kind of file"],
 ];
 
-/** Opens and locks a port, or throws an error that says why it cannot. */
-export async function openPort({ flowControl, ...settings }: SerialSettings): Promise<Port> {
+/** An open port, which is locked until it is closed. */
+export interface LockedPort extends PortIo {
+  close(): Promise<void>;
+}
+
+/** Locks and opens a port, or throws an error that says why it cannot. */
+export async function openPort({ flowControl, ...settings }: SerialSettings): Promise<LockedPort> {
   const software = flowControl === "software";
+  const flow = { rtscts: flowControl === "hardware", xon: software, xoff: software };
+  // Windows lets only one handle open a port at all.
+  const isExclusive = process.platform === "win32";
+  let unlock: (() => Promise<void>) | undefined;
   try {
-    const flow = { rtscts: flowControl === "hardware", xon: software, xoff: software };
-    return await SerialPort.binding.open({ ...settings, ...flow, lock: true });
+    if (!isExclusive) unlock = await lockPort(settings.path);
+    const port = await SerialPort.binding.open({ ...settings, ...flow, lock: isExclusive });
+    return { ...("poller" in port ? unixIo(port) : windowsIo(port)), close: () => port.close().finally(unlock) };
   } catch (cause) {
+    await unlock?.();
     const message = messageOf(cause);
     const reason = CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? `could not be opened: ${message}`;
     throw new Error(`Serial port ${settings.path} ${reason}`, { cause });
+  }
+}
+
+/**
+ * Takes the lock on a descriptor of its own, and returns its release. serialport's own lock would not do, because it
+ * applies the line settings first, and so changes them under the holder even when it is refused.
+ */
+async function lockPort(path: string): Promise<() => Promise<void>> {
+  const file = await open(path, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+  try {
+    const lock = tryLockDescriptor(file.fd);
+    if (!lock) throw new Error("Cannot lock port");
+    return () => {
+      lock.release();
+      return file.close();
+    };
+  } catch (error) {
+    await file.close();
+    throw error;
   }
 }
 
@@ -37,10 +69,6 @@ export interface PortIo {
   /** Waits for at least one byte, and returns how many were read. */
   read(buffer: Buffer): Promise<number>;
   write(bytes: Uint8Array): Promise<void>;
-}
-
-export function portIo(port: Port): PortIo {
-  return "poller" in port ? unixIo(port) : windowsIo(port);
 }
 
 function windowsIo(port: Port): PortIo {

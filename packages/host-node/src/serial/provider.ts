@@ -2,7 +2,7 @@ import { type Channel, type Output, type Provider, pipeOutput } from "@pstdio/co
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { type SerialProviderOptions, serialSettings } from "./options.ts";
-import { openPort, type Port, type PortIo, portIo } from "./port.ts";
+import { type LockedPort, openPort, type PortIo } from "./port.ts";
 
 /**
  * Makes one serial port a device. It needs the `serialport` package. The port is opened and locked for one console at a
@@ -36,20 +36,19 @@ async function* reads(io: PortIo): AsyncGenerator<Uint8Array> {
 }
 
 /** Wraps an open port in a channel. A serial line never ends by itself, so the stream can only fail. */
-function serialChannel(port: Port, path: string, output: Output): Channel {
-  const io = portIo(port);
+function serialChannel(port: LockedPort, path: string, output: Output): Channel {
   const lost = (cause: unknown): Error =>
     new Error(`Serial port ${path} was disconnected (${messageOf(cause)})`, { cause });
   let isClosed = false;
 
-  pipeOutput(reads(io), output).catch((error) => {
+  pipeOutput(reads(port), output).catch((error) => {
     if (!isClosed) output.fail(lost(error));
   });
 
   return {
     async write(bytes) {
       try {
-        await io.write(bytes);
+        await port.write(bytes);
       } catch (error) {
         throw isClosed ? new Error(`Serial port ${path} was closed`) : lost(error);
       }

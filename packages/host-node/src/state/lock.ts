@@ -23,6 +23,7 @@ const LOCK_UN = 8;
 const UV_FS_O_EXLOCK = 0x1000_0000;
 
 let locks: Locks | undefined;
+let nativeFlock: typeof flock | undefined;
 
 /** Creates the file if necessary, and locks it. Returns `undefined` if it is already locked. */
 export function tryLock(path: string): Lock | undefined {
@@ -37,21 +38,32 @@ export function isLocked(path: string): boolean {
   return currentLocks().isLocked(path);
 }
 
+/** Locks a Unix file that is already open. Returns `undefined` if it is already locked. The caller closes the file. */
+export function tryLockDescriptor(fd: number): Lock | undefined {
+  if (flock(fd, LOCK_EX | LOCK_NB) === -1) return undefined;
+  // Closing is not enough while a child that has forked, but not yet started its program, shares the descriptor.
+  return { release: () => void flock(fd, LOCK_UN) };
+}
+
+function flock(fd: number, operation: number): number {
+  nativeFlock ??= loadLibc().func("int flock(int, int)");
+  return nativeFlock(fd, operation);
+}
+
 function currentLocks(): Locks {
   locks ??= process.platform === "win32" ? exclusiveOpens() : flocks();
   return locks;
 }
 
 function flocks(): Locks {
-  const flock = loadLibc().func("int flock(int, int)");
   return {
     tryLock(path) {
       const fd = openSync(path, "a", 0o600);
-      if (flock(fd, LOCK_EX | LOCK_NB) === -1) return void closeSync(fd);
+      const lock = tryLockDescriptor(fd);
+      if (!lock) return void closeSync(fd);
       return {
         release() {
-          // Closing is not enough while a child that has forked, but not yet started its program, shares the descriptor.
-          flock(fd, LOCK_UN);
+          lock.release();
           closeSync(fd);
         },
       };

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -54,6 +54,18 @@ async function open(options) {
   onTestFinished(() => host.dispose());
   const client = createConsoleClient(host.connect({ appId: "a", capabilities: ["system.console"] }).peer);
   return client.console.open({ binding: (await client.environment.get()).binding });
+}
+
+/** Opens the port in a process of its own, and gives the message of the failure. */
+function openInNode(format, path, prepare = "") {
+  const load = {
+    module: 'import { serialProvider } from "@pstdio/host-node/serial";',
+    commonjs: 'const { serialProvider } = require("@pstdio/host-node/serial");',
+  };
+  const script = `${load[format]} ${prepare}
+    serialProvider({ path: process.argv[1] }).open({}, {}, new AbortController().signal).catch((e) => console.log(e.message));`;
+  const cwd = fileURLToPath(new URL("../..", import.meta.url));
+  return String(execFileSync(process.execPath, [`--input-type=${format}`, "-e", script, path], { cwd }));
 }
 
 async function readBytes(line, length) {
@@ -148,6 +160,28 @@ describe.skipIf(!socat)("over a socat pair", () => {
     await channel.close();
   });
 
+  const refusedHere = (path) => open({ path }).catch((error) => error.message);
+  test.for([
+    ["in this process", refusedHere],
+    [
+      "under another name",
+      (path) => {
+        symlinkSync(path, `${path}-alias`);
+        return refusedHere(`${path}-alias`);
+      },
+    ],
+    ["from another process", (path) => openInNode("module", path)],
+  ])("a second open %s is refused, and leaves the holder's line untouched", async ([, openAgain]) => {
+    const { path, send } = await cable();
+    const line = await open({ path, baudRate: 9600, stopBits: 2, parity: "odd", flowControl: "software" });
+    const settings = () => execFileSync("stty", ["-a", "-F", path], { encoding: "utf8" });
+    const before = settings();
+    expect(await openAgain(path)).toContain("is busy");
+    expect(settings()).toBe(before);
+    await send("still");
+    expect(String(await readBytes(line, 5))).toBe("still");
+  });
+
   test("a port is busy until its console closes, even in the middle of a write", async () => {
     const { path } = await cable();
     const line = await open({ path });
@@ -162,24 +196,22 @@ describe.skipIf(!socat)("over a socat pair", () => {
 test("names a port that is missing, or is not a port", async () => {
   const path = join(temporaryFolder(), "port");
   await expect(open({ path })).rejects.toMatchObject(failed(`${path} does not exist`));
+  expect(existsSync(path)).toBe(false);
   writeFileSync(path, "");
-  await expect(open({ path })).rejects.toMatchObject(failed(`${path} is some other kind of file`));
+  // The second attempt would find it busy if the first had kept its lock.
+  for (const _ of [1, 2]) {
+    await expect(open({ path })).rejects.toMatchObject(failed(`${path} is some other kind of file`));
+  }
 });
 
-test.each([
-  ["module", `import { serialProvider } from "@pstdio/host-node/serial";`],
-  ["commonjs", `const { serialProvider } = require("@pstdio/host-node/serial");`],
-])("loads under plain node as %s, and names a forbidden port", (format, load) => {
+test.each(["module", "commonjs"])("loads under plain node as %s, and names a forbidden port", (format) => {
   const path = join(temporaryFolder(), "port");
   writeFileSync(path, "");
   chmodSync(path, 0);
   // Nothing is forbidden to root.
-  const script = `${load}
-    if (process.getuid() === 0) process.setuid("nobody");
-    serialProvider({ path: process.argv[1] }).open({}, {}, new AbortController().signal).catch((e) => console.log(e.message));`;
-  const cwd = fileURLToPath(new URL("../..", import.meta.url));
-  const printed = execFileSync(process.execPath, [`--input-type=${format}`, "-e", script, path], { cwd });
-  expect(String(printed)).toContain(`${path} is forbidden`);
+  expect(openInNode(format, path, 'if (process.getuid() === 0) process.setuid("nobody");')).toContain(
+    `${path} is forbidden`,
+  );
 });
 
 test.each([{ command: ["ls"] }, { cwd: "/" }, { env: { A: "b" } }, { pty: false }])("refuses %j", async (request) => {
