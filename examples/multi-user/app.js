@@ -11,7 +11,8 @@ const KEEP_GUEST_MS = 11 * 60_000;
 const file = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 /** Every address in the pages is relative, so the app works under any prefix that a proxy strips. */
-function pages() {
+function pages({ isHttps }) {
+  const cookie = { httpOnly: true, sameSite: "strict", secure: isHttps };
   const script = buildSync({ entryPoints: [file("page.js")], bundle: true, write: false }).outputFiles[0].text;
   return express()
     .get("/", (request, response) =>
@@ -21,12 +22,12 @@ function pages() {
     .post("/login", express.urlencoded(), ({ body }, response) => {
       const login = logIn(body?.user, body?.password);
       if (!login) return response.status(401).type("text").send("Wrong name or password.");
-      response.cookie("login", login.id, { httpOnly: true, sameSite: "strict" }).redirect("./");
+      response.cookie("login", login.id, cookie).redirect("./");
     })
     .post("/logout", async (request, response) => {
       const login = loginOf(request);
       if (login) await logOut(login);
-      response.clearCookie("login").redirect("./");
+      response.clearCookie("login", cookie).redirect("./");
     });
 }
 
@@ -35,7 +36,8 @@ function pages() {
  * machine of their own. Both are optional.
  */
 export async function startApp({ port = 0, publicOrigin, providerFor } = {}) {
-  const server = pages().listen(port, "127.0.0.1");
+  const isHttps = publicOrigin !== undefined && new URL(publicOrigin).protocol === "https:";
+  const server = pages({ isHttps }).listen(port, "127.0.0.1");
   await once(server, "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
   const origin = publicOrigin ?? url;

@@ -12,10 +12,15 @@ if (positionals.length === 0) {
 
 // By default Codex never asks, and relies on its sandbox instead.
 const ASKING = { codex: ["--ask-for-approval", "on-request"] };
-// A program inherits few variables, and an agent may need these to reach its model.
-const KEYS = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => /^(?:ANTHROPIC|CLAUDE|OPENAI|GEMINI|GOOGLE|OPENCODE)_/.test(name)),
-);
+// A program inherits few variables. Give each agent those that reach its own model, and no other vendor's.
+const OWN_VARIABLES = {
+  claude: /^(?:ANTHROPIC|CLAUDE)_/,
+  codex: /^(?:OPENAI|CODEX)_/,
+  gemini: /^(?:GEMINI|GOOGLE)_/,
+  opencode: /^OPENCODE_/,
+};
+const keysOf = (agent) =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => OWN_VARIABLES[agent]?.test(name)));
 const terminal = localTerminal();
 
 async function work(job) {
@@ -23,7 +28,7 @@ async function work(job) {
   try {
     const agent = await terminal.spawnCodingAgent(name, {
       cwd: values.cwd,
-      env: KEYS,
+      env: keysOf(name),
       cols: 120,
       rows: 50,
       extraArgs: ASKING[name],

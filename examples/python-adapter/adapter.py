@@ -16,6 +16,22 @@ import termios
 MAX_CHUNK_BYTES = 64 * 1024
 MAX_MESSAGE_BYTES = 4 * 1024 * 1024
 
+# A program inherits only these, so that the host's secrets stay behind.
+INHERITED_NAMES = """
+    HOME USER LOGNAME SHELL ZDOTDIR PATH TMPDIR TZ EDITOR VISUAL PAGER
+    LANG LANGUAGE LC_ALL LC_ADDRESS LC_COLLATE LC_CTYPE LC_IDENTIFICATION LC_MEASUREMENT
+    LC_MESSAGES LC_MONETARY LC_NAME LC_NUMERIC LC_PAPER LC_TELEPHONE LC_TIME
+    XDG_CACHE_HOME XDG_CONFIG_DIRS XDG_CONFIG_HOME XDG_DATA_DIRS XDG_DATA_HOME XDG_RUNTIME_DIR XDG_STATE_HOME
+    NO_PROXY no_proxy SSL_CERT_DIR SSL_CERT_FILE NODE_EXTRA_CA_CERTS
+""".split()
+# A proxy's address is inherited too, unless it has a user or a query, where a password or a token may stand.
+PROXY_NAMES = "HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy".split()
+INHERITED = {
+    name: value
+    for name, value in os.environ.items()
+    if name in INHERITED_NAMES or (name in PROXY_NAMES and "@" not in value and "?" not in value)
+}
+
 channels = {}
 
 
@@ -48,7 +64,7 @@ class Channel:
             self.process = subprocess.Popen(
                 request.get("command", ["/bin/sh"]),
                 cwd=request.get("cwd"),
-                env={**os.environ, "TERM": "xterm-256color", **request.get("env", {})},
+                env={**INHERITED, "TERM": "xterm-256color", **request.get("env", {})},
                 stdin=far_end if self.has_terminal else subprocess.DEVNULL,
                 stdout=far_end,
                 stderr=far_end,

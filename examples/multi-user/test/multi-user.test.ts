@@ -19,7 +19,7 @@ async function start(options) {
 async function signIn({ url }, user) {
   const post = (path, request) => fetch(`${url}/${path}`, { method: "POST", redirect: "manual", ...request });
   const answer = await post("login", { body: new URLSearchParams({ user, password: passwords.get(user) }) });
-  const [cookie] = answer.headers.get("set-cookie").split(";");
+  const [cookie, ...attributes] = answer.headers.get("set-cookie").split("; ");
   function connect(origin = url) {
     class WithCookie extends WebSocket {
       constructor(address, protocols) {
@@ -29,7 +29,7 @@ async function signIn({ url }, user) {
     const peer = connectToServer(url, { WebSocket: WithCookie });
     return { peer, terminal: createTerminalClient(peer).terminal };
   }
-  return { connect, logOut: () => post("logout", { headers: { cookie } }) };
+  return { attributes, connect, logOut: () => post("logout", { headers: { cookie } }) };
 }
 
 async function startShell(terminal) {
@@ -64,6 +64,17 @@ test("logging out ends that user's sockets and shells, even one whose tab has cl
 test("a foreign origin with a valid cookie is refused", async () => {
   const red = await signIn(await start(), "red");
   await expect(red.connect("https://other.example").terminal.listSessions()).rejects.toThrow("403");
+});
+
+test.for([
+  ["https://ide.example", true],
+  ["https://ide.example:8443", true],
+  ["http://ide.example", false],
+  [undefined, false],
+])("with the public origin %s, whether the cookie is Secure is %s", async ([publicOrigin, isSecure]) => {
+  const { attributes } = await signIn(await start({ publicOrigin }), "red");
+  expect(attributes).toContain("HttpOnly");
+  expect(attributes.includes("Secure")).toBe(isSecure);
 });
 
 /** Starts nginx with the example's own settings, and the app behind it. */

@@ -5,7 +5,7 @@ import { createConsoleClient } from "@pstdio/console-client";
 import { createHost } from "@pstdio/host";
 import { createMockProvider } from "@pstdio/host-mock";
 import { providerChecks } from "@pstdio/host-mock/conformance";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemProgram } from "../../../test/support/system.ts";
 import { startAdapter } from "../start-adapter.js";
 
@@ -42,6 +42,24 @@ describe.skipIf(!python)("the Python adapter", () => {
     await expect(open()).rejects.toMatchObject(gone);
     guest.bind(createMockProvider());
     expect((await open()).resizable).toBe(true);
+  });
+
+  test("gives a program the short list of variables, and those of the request", async () => {
+    const kept = { TZ: "UTC", LC_TIME: "C", XDG_DATA_HOME: "/data", HTTP_PROXY: "http://proxy.invalid:1" };
+    const secrets = { API_KEY: "secret", LC_TOKEN: "secret", HTTPS_PROXY: "https://secret@proxy.invalid" };
+    for (const [name, value] of Object.entries({ ...kept, ...secrets })) vi.stubEnv(name, value);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const request = { cols: 80, rows: 24, command: ["env"], env: { ASKED: "for" }, pty: false };
+    let text = "";
+    await new Promise((end, fail) => {
+      const write = async (bytes) => void (text += Buffer.from(bytes));
+      connect().provider.open(request, { write, end, fail }, new AbortController().signal).catch(fail);
+    });
+    expect(Object.fromEntries(text.split("\n").map((line) => line.split("=")))).toMatchObject({
+      ...kept,
+      ASKED: "for",
+    });
+    expect(Object.keys(secrets).filter((name) => text.includes(`${name}=`))).toEqual([]);
   });
 
   test("names an interpreter that is missing", async () => {
