@@ -15,6 +15,7 @@ import { lsCommand } from "./commands/ls.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { newCommand } from "./commands/new.ts";
 import { readCommand } from "./commands/read.ts";
+import { rmCommand } from "./commands/rm.ts";
 import { continueCommand, runCommand } from "./commands/run.ts";
 import { screenCommand } from "./commands/screen.ts";
 import { sendCommand } from "./commands/send.ts";
@@ -47,6 +48,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   exportCommand,
   signalCommand,
   killCommand,
+  rmCommand,
   allowedCommand,
   mcpCommand,
 ];

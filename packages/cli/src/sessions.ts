@@ -5,8 +5,8 @@ import { CommandError, EXIT, UsageError } from "./command.ts";
 import { logger } from "./logger.ts";
 
 const WHOLE_ID = /^[0-9a-f]{24}$/;
-/** A shorter name, such as `db`, starts some other session's id by chance, and must not reach that session. */
-const SURE_PREFIX_CHARS = 4;
+/** How many sessions are ended at a time, which is well below the calls that a guest may have in progress. */
+const AT_ONCE = 16;
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal<Result>(
@@ -36,33 +36,73 @@ export function noSuchSession(id: string): CommandError {
   return new CommandError(EXIT.noSession, `there is no session ${JSON.stringify(id)}; "pstdio-term ls" lists them`);
 }
 
-/** The one session whose id starts with `given`, or else the one that has it as its name. */
-export function idAmong(sessions: Pick<SessionInfo, "id" | "name">[], given: string | undefined): string {
-  // An unset variable in a script must not stand for the only session.
-  if (!given) throw new UsageError("the session's id is empty");
-  const byId = sessions.filter(({ id }) => id.startsWith(given));
-  const byName = sessions.filter(({ name }) => name === given);
-  const idWins = byId.length > 0 && given.length >= SURE_PREFIX_CHARS;
-  const ids = [...new Set(idWins ? byId : [...byId, ...byName])].map(({ id }) => id);
-  const problem = byId.length > 0 ? "could be any of" : "is a name that is shared by";
-  if (ids.length > 1) throw new UsageError(`${JSON.stringify(given)} ${problem} ${ids.join(", ")}`);
-  if (!ids[0]) throw noSuchSession(given);
-  return ids[0];
+/** How a word is matched to a session. */
+interface Lookup {
+  /** A name also fits the ended sessions that had it before its present holder. */
+  everyHolder?: boolean;
 }
 
-/** A whole id needs no list, which takes long among thousands of sessions. */
-export async function findInfo(terminal: TerminalApi, prefix: string | undefined): Promise<SessionInfo> {
-  const id = prefix && WHOLE_ID.test(prefix) ? prefix : idAmong(await terminal.listSessions(), prefix);
-  const info = await terminal.attachSession(id, { tailBytes: 0 });
+/** The sessions that `given` could mean, as a name or as the start of an id. A whole id means only that session. */
+export function sessionsMeant(sessions: SessionInfo[], given: string, { everyHolder }: Lookup = {}): SessionInfo[] {
+  const exact = sessions.find(({ id }) => id === given);
+  if (exact) return [exact];
+  const named = sessions.filter(({ name }) => name === given);
+  // A name passes to a session that takes it after the last holder has ended, so that a script can use it again.
+  const hasPassedOn = (session: SessionInfo): boolean =>
+    !stateOf(session) && named.some((other) => other !== session && other.createdAt > session.lastActiveAt);
+  const holders = new Set(everyHolder ? named : named.filter((session) => !hasPassedOn(session)));
+  return sessions.filter((session) => holders.has(session) || session.id.startsWith(given));
+}
+
+/** The id of the one session that `given` means. If it could mean several, it is refused. */
+export function idAmong(sessions: SessionInfo[], given: string | undefined, lookup?: Lookup): string {
+  // An unset variable in a script must not stand for the only session.
+  if (!given) throw new UsageError("the session's id is empty");
+  const meant = sessionsMeant(sessions, given, lookup);
+  if (meant.length > 1) {
+    const choices = meant.map(({ id, name }) => (name === given ? `${id} (by name)` : id)).join(", ");
+    throw new UsageError(`${JSON.stringify(given)} is ambiguous: it could be any of ${choices}. Give a whole id.`);
+  }
+  if (!meant[0]) throw noSuchSession(given);
+  return meant[0].id;
+}
+
+export async function findInfo(
+  terminal: TerminalApi,
+  given: string | undefined,
+  lookup?: Lookup,
+): Promise<SessionInfo> {
+  const describe = (id: string): Promise<SessionInfo | null> => terminal.attachSession(id, { tailBytes: 0 });
+  // A whole id needs no list, which takes long among thousands of sessions.
+  const exact = given && WHOLE_ID.test(given) ? await describe(given) : null;
+  if (exact) return exact;
+  const id = idAmong(await terminal.listSessions(), given, lookup);
+  const info = await describe(id);
   if (!info) throw noSuchSession(id);
   return info;
 }
 
 /** Like `findInfo`, for a command that needs the program itself, or its screen. */
-export async function findHere(terminal: TerminalApi, prefix: string | undefined): Promise<string> {
-  const { id, elsewhere } = await findInfo(terminal, prefix);
+export async function findHere(terminal: TerminalApi, given: string | undefined, lookup?: Lookup): Promise<string> {
+  const { id, elsewhere } = await findInfo(terminal, given, lookup);
   if (elsewhere) throw new Error(`session ${id} is running in another host on this state folder: use it there`);
   return id;
+}
+
+/** Ends several sessions together, so that their graces do not add up. A mistake in one word ends none. */
+export async function endEach(
+  terminal: TerminalApi,
+  words: string[],
+  end: (id: string) => Promise<void>,
+  lookup?: Lookup,
+): Promise<void> {
+  const ids = new Set<string>();
+  for (const given of words) ids.add(await findHere(terminal, given, lookup));
+  const waiting = [...ids];
+  const endNext = async (): Promise<void> => {
+    for (let id = waiting.shift(); id; id = waiting.shift()) await end(id);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, endNext));
 }
 
 export async function findRunning(terminal: TerminalApi, prefix: string | undefined): Promise<TerminalHandle> {

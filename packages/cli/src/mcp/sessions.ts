@@ -1,6 +1,6 @@
 import { MAX_MCP_ENDED_SESSIONS } from "@pstdio/contract";
 import type { SpawnOptions, TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
-import { idAmong } from "../sessions.ts";
+import { idAmong, sessionsMeant } from "../sessions.ts";
 
 export interface Session {
   handle: TerminalHandle;
@@ -69,7 +69,7 @@ export class Sessions {
 
   async #idOf(given: string): Promise<string> {
     const sessions = await this.#terminal.listSessions();
-    return sessions.some(({ id, name }) => id.startsWith(given) || name === given) ? idAmong(sessions, given) : given;
+    return sessionsMeant(sessions, given).length > 0 ? idAmong(sessions, given) : given;
   }
 
   #hold(handle: TerminalHandle, isOwn: boolean): Session {

@@ -6,7 +6,7 @@ import { sessionCli } from "../session-cli.ts";
 const SLOW = { timeout: 120_000 };
 const failure = (code, text) => ({ code, stdout: "", stderr: expect.stringContaining(text) });
 
-test("a script drives a REPL across calls, and kill leaves nothing", SLOW, async () => {
+test("a script drives a REPL across calls, kill keeps its history, and rm deletes it", SLOW, async () => {
   const { start, output } = sessionCli();
   const printed = await output("new", "--cols", "60", "--env", "A=4", "--env", "B=2", process.execPath, "-i");
   expect(printed).toMatch(/^[0-9a-f]+\n$/);
@@ -28,6 +28,9 @@ test("a script drives a REPL across calls, and kill leaves nothing", SLOW, async
   expect(isAlive(Number(pid))).toBe(true);
   await output("kill", id);
   expect(isAlive(Number(pid))).toBe(false);
+  expect(await output("read", id)).toContain(answer);
+  await output("kill", id);
+  await output("rm", id);
   expect(await start("screen", id)).toEqual(failure(3, `there is no session "${id}"`));
 });
 
@@ -69,10 +72,24 @@ test("an id may be any prefix that only one session has", () => {
   expect(() => idAmong(sessions.slice(1), "")).toThrow("id is empty");
 });
 
-test("a prefix wins over a name, unless it is short enough to be an accident", () => {
-  const sessions = [{ id: "db1234" }, { id: "77", name: "db12" }, { id: "88", name: "db" }, { id: "99", name: "web" }];
-  expect([idAmong(sessions, "db12"), idAmong(sessions, "web")]).toEqual(["db1234", "99"]);
-  expect(() => idAmong(sessions, "db")).toThrow("could be any of db1234, 88");
+test.for(["d", "db12", "db12345"])(
+  "%s is refused if it is one session's name and the start of another's id",
+  (name) => {
+    expect(() => idAmong([{ id: "db123456" }, { id: "77", name }], name)).toThrow("any of db123456, 77 (by name)");
+    expect(idAmong([{ id: "db123456", name }], name)).toBe("db123456");
+  },
+);
+
+test("no name can hide a whole id", () => {
+  expect(idAmong([{ id: "77", name: "88" }, { id: "88" }], "88")).toBe("88");
+});
+
+test("a name passes on only to a session that started after its holder had ended", () => {
+  const [first, second] = [1, 5].map((at) => ({ id: `0${at}`, name: "web", createdAt: at, lastActiveAt: at + 2 }));
+  expect(idAmong([first, second], "web")).toBe("05");
+  for (const change of [{ live: true }, { elsewhere: true }, { lastActiveAt: 6 }]) {
+    expect(() => idAmong([{ ...first, ...change }, second], "web")).toThrow("ambiguous");
+  }
 });
 
 test.concurrent.each([

@@ -14,7 +14,7 @@ test("wait --exit-code passes on the code, of signal's and kill's victims too", 
   await output("signal", "polite", "usr1");
   expect(await start("wait", "polite", "--exit", "--exit-code")).toEqual({ code: 7, stdout: "7\n", stderr: "" });
   expect(await output("wait", "polite", "--exit")).toBe("7\n");
-  await output("kill", "stubborn", "--keep", "--signal", "HUP", "--grace-ms", "20");
+  await output("kill", "stubborn", "--signal", "HUP", "--grace-ms", "20");
   expect(await start("wait", "stubborn", "--exit-code")).toEqual({ code: 137, stdout: "killed\n", stderr: "" });
 });
 
