@@ -1,6 +1,7 @@
 // Runs the named benchmarks, or all of them, each in a fresh process, and prints a Markdown table.
 import { execFileSync } from "node:child_process";
 import { calls } from "./calls.js";
+import { costly } from "./costly.js";
 import { dashboard } from "./dashboard.js";
 import { distance } from "./distance.js";
 import * as driving from "./driving.js";
@@ -11,7 +12,19 @@ import * as sockets from "./sockets.js";
 import * as starting from "./starting.js";
 import { suite } from "./suite.js";
 
-const benchmarks = { ...driving, ...starting, ...sockets, ...screens, ink, calls, distance, growth, dashboard, suite };
+const benchmarks = {
+  ...driving,
+  ...starting,
+  ...sockets,
+  ...screens,
+  costly,
+  ink,
+  calls,
+  distance,
+  growth,
+  dashboard,
+  suite,
+};
 const names = process.argv.slice(2);
 const round = (value) => Number(value.toPrecision(3));
 

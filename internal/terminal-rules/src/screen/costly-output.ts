@@ -1,4 +1,5 @@
 import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "@pstdio/contract";
+import { boundReflow, type Page } from "./costly-reflow.ts";
 
 // xterm's public API can swallow a sequence but cannot change one, so this file uses its internals. That is safe only
 // because xterm's version is pinned.
@@ -64,6 +65,7 @@ export function boundCostlyOutput(terminal: Size): void {
   boundStrings(parser);
   boundLinks(core._oscLinkService);
   boundMarks(Object.getPrototypeOf(core.buffer.getBlankLine()));
+  boundReflow(core.buffer as unknown as Page);
   guardEraseAbove(core);
 }
 

@@ -56,8 +56,9 @@ const openOnThisThread: Screens["open"] = (...shape) => {
 
 function startThread(script: string | URL, logger: Logger) {
   const { port1, port2 } = new MessageChannel();
-  const atWork = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const workerData: ScreenWorkerData = { port: port2, atWork };
+  const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const [atWork, turns] = [sharedNumber(), sharedNumber()];
+  const workerData: ScreenWorkerData = { port: port2, atWork, turns };
   // The host's own flags, such as a loader or --input-type, are not meant for this script.
   const options: WorkerOptions = { workerData, transferList: [port2], execArgv: [], resourceLimits };
   // Next.js follows a plain `new Worker` into every file of the package, and fails on the declarations.
@@ -81,7 +82,8 @@ function startThread(script: string | URL, logger: Logger) {
 
   let [waiting, unansweredMs] = [0, 0];
   const watch = setInterval(() => {
-    unansweredMs = waiting > 0 ? unansweredMs + TICK_MS : 0;
+    const hasWorked = Atomics.exchange(turns, 0, 0) > 0;
+    unansweredMs = waiting > 0 && !hasWorked ? unansweredMs + TICK_MS : 0;
     if (unansweredMs > SCREEN_TIMEOUT_MS) lose(`hung, with no answer for ${SCREEN_TIMEOUT_MS / 1000} s`);
   }, TICK_MS).unref();
   onAbort(lost.signal, () => {

@@ -7,15 +7,19 @@ export interface ScreenWorkerData {
   port: MessagePort;
   /** Holds the id of the screen that was last at work. It is shared memory, so the host can read it after a crash. */
   atWork: Int32Array;
+  /** Counts the turns that screens have had, which tells a thread that is slow to answer from one that hangs. */
+  turns: Int32Array;
 }
 
-const { port, atWork }: ScreenWorkerData = workerData;
+const { port, atWork, turns }: ScreenWorkerData = workerData;
 const screens = new Map<number, AskScreen>();
 
 const api = {
   open(id: number, cols: number, rows: number, traits?: Parameters<typeof inlineScreens.open>[2]): void {
-    const onTurn = (): void => void Atomics.store(atWork, 0, id);
-    onTurn();
+    const onTurn = (): void => {
+      Atomics.store(atWork, 0, id);
+      Atomics.add(turns, 0, 1);
+    };
     screens.set(id, inlineScreens.open(cols, rows, traits, onTurn));
   },
   ask(id: number, ...question: Parameters<AskScreen>): Promise<unknown> {

@@ -96,13 +96,13 @@ export class DrivenSession {
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
     const windowsBuild = provider?.windowsBuild;
-    const open = ({ cols, rows }: Size): AskScreen => screens.open(cols, rows, { windowsBuild });
+    const open = ({ cols, rows }: Size): AskScreen => screens.open(cols, rows, { appId, windowsBuild });
     const emulator = new LastingScreen(open, session, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
       id: session.id,
       store,
-      screens,
+      screens: { open: (cols, rows) => screens.open(cols, rows, { appId }) },
       output: this.output,
       size: () => this.#size,
     });

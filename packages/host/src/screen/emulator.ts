@@ -20,10 +20,11 @@ import { menuOn } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
-import { linesOn, rowsOf } from "./screen-text.ts";
+import { linesOn, rowOf } from "./screen-text.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
+import { finish, mapRows, type Steps } from "./steps.ts";
 import type { ScreenModes, ScreenSummary, Shown } from "./summary.ts";
 import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
@@ -32,6 +33,8 @@ import { type TurnRequest, TurnWatch } from "./turn-text/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
 import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
+import { readRowsWhole } from "./xterm/row-strings.ts";
+import { StepwiseParser } from "./xterm/stepwise-parser.ts";
 
 /** What a piece of output made the screen say or notice. */
 export interface Reaction {
@@ -47,6 +50,8 @@ export interface Reaction {
 }
 
 export interface ScreenTraits {
+  /** The app whose share of the thread's time this screen uses. */
+  appId?: string;
   windowsBuild?: number | undefined;
 }
 
@@ -59,11 +64,16 @@ export interface Snapshot {
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
 const MAX_REPLY_CHARS = 16_384;
 
-/** A headless terminal. Every method is synchronous, so each answer is true of a known point in the output. */
+/** A write starts with a slice this long, and each one after it is twice as long, up to what the parser allows. */
+const FIRST_SLICE_LENGTH = 256;
+
+/** A headless terminal. It does one thing at a time, so each answer is true of a known point in the output. */
 export class Emulator {
   readonly #terminal: Terminal;
   readonly #runaway = new RunawayDetector();
-  readonly #picture: () => Picture;
+  readonly #parser: StepwiseParser;
+  readonly #isAbandoned: () => boolean;
+  readonly #picture: () => Steps<Picture>;
   readonly #palette: () => string;
   readonly #reports: StatusReports;
   readonly #transcript: Transcript;
@@ -78,7 +88,8 @@ export class Emulator {
   #reply = "";
   #hasReported = false;
 
-  constructor(cols: number, rows: number, { windowsBuild }: ScreenTraits = {}) {
+  /** Once `isAbandoned` is true, the rest of the output is not drawn. */
+  constructor(cols: number, rows: number, { windowsBuild }: ScreenTraits = {}, isAbandoned = (): boolean => false) {
     const terminal = new Terminal({
       cols,
       rows,
@@ -92,6 +103,7 @@ export class Emulator {
     useGlibcWidths(terminal);
     boundCostlyOutput(terminal);
     copyAsciiRuns(terminal);
+    readRowsWhole(terminal);
     tidyAtOnce(terminal);
     const reply = (text: string): void => {
       if (this.#reply.length < MAX_REPLY_CHARS) this.#reply += text;
@@ -116,31 +128,46 @@ export class Emulator {
     this.#transcript.follow(this.#runaway, "top");
     this.#replies = new ReplyWatch(terminal, this.#runaway, () => this.#isAtWork());
     const dialog = (): string | undefined => {
-      const menu = menuOn(this.#picture());
+      const menu = menuOn(finish(this.#picture()));
       return menu?.mayBeLeftOver ? undefined : menu?.text;
     };
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
     this.#commands = new CommandLog(terminal);
+    this.#parser = new StepwiseParser(terminal);
+    this.#isAbandoned = isAbandoned;
     this.#terminal = terminal;
   }
 
-  /** Draws output whose rest follows at once, and leaves the reaction to that `write`. It must be whole characters. */
-  writeSlice(bytes: Uint8Array): void {
-    this.#parse(bytes);
-    this.#replies.afterWrite("slice");
+  /** Calls a method in short steps, if it is one that can take long. No other may be called until it has ended. */
+  *inSteps(method: keyof Emulator, args: unknown[]): Steps<unknown> {
+    const stepwise: Partial<Record<keyof Emulator, (...args: never[]) => Steps<unknown>>> = {
+      write: this.#write,
+      read: this.#read,
+      readOn: this.#readOn,
+      shown: this.#shown,
+      snapshot: this.#snapshot,
+      summary: this.#summary,
+    };
+    const steps = stepwise[method];
+    return steps ? yield* Reflect.apply(steps, this, args) : Reflect.apply(this[method], this, args);
   }
 
   /** `bytes` must end at a character boundary. */
   write(bytes: Uint8Array, wantsSummary = false): Reaction {
-    this.#parse(bytes);
+    return finish(this.#write(bytes, wantsSummary));
+  }
+
+  *#write(bytes: Uint8Array, wantsSummary = false): Steps<Reaction> {
+    yield* this.#parse(bytes);
     this.#replies.afterWrite(bytes.length === 0 ? "empty" : "whole");
+    yield;
     this.#runaway.peek(this.#transcript.onScreen(this.#runaway));
     const reaction = {
       reply: this.#reply,
       episodes: this.#runaway.take(),
       hasReported: this.#hasReported,
       modes: this.modes(),
-      summary: wantsSummary ? this.summary() : undefined,
+      summary: wantsSummary ? yield* this.#summary() : undefined,
       isSuspicious: this.#runaway.isSuspicious && this.#isAtWork(),
     };
     this.#reply = "";
@@ -153,23 +180,31 @@ export class Emulator {
   }
 
   read(withScrollback = false, withStyles = false): Screen {
+    return finish(this.#read(withScrollback, withStyles));
+  }
+
+  *#read(withScrollback = false, withStyles = false): Steps<Screen> {
     const { cols, rows, buffer } = this.#terminal;
     const { active, normal } = buffer;
     return {
-      lines: rowsOf(active, active.baseY, rows),
+      lines: yield* mapRows(rows, cols, (y) => rowOf(active, active.baseY + y)),
       // After a full line, xterm holds the cursor just past the edge.
       cursor: { x: Math.min(active.cursorX, cols - 1), y: active.cursorY },
       cols,
       rows,
-      ...(withScrollback && { scrollback: rowsOf(normal, 0, normal.baseY) }),
-      ...(withStyles && { spans: spansOn(this.#terminal) }),
+      ...(withScrollback && { scrollback: yield* mapRows(normal.baseY, cols, (y) => rowOf(normal, y)) }),
+      ...(withStyles && { spans: yield* spansOn(this.#terminal) }),
     };
   }
 
   /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
   snapshot(): Snapshot {
+    return finish(this.#snapshot());
+  }
+
+  *#snapshot(): Steps<Snapshot> {
     const { cols, rows } = this.#terminal;
-    return { cols, rows, snapshot: snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
+    return { cols, rows, snapshot: yield* snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
   }
 
   noteMark(mark: CommandMark): void {
@@ -196,21 +231,35 @@ export class Emulator {
   }
 
   shown(): Shown {
-    return { screen: this.read(), text: this.#text(), scrolledRows: this.#scrolledRows };
+    return finish(this.#shown());
+  }
+
+  *#shown(): Steps<Shown> {
+    return { screen: yield* this.#read(), text: this.#text(), scrolledRows: this.#scrolledRows };
   }
 
   summary(): ScreenSummary {
-    const picture = this.#picture();
+    return finish(this.#summary());
+  }
+
+  *#summary(): Steps<ScreenSummary> {
+    const picture = yield* this.#picture();
     const { cursor, isAlternate } = picture;
     const { modes } = this.#terminal;
+    const menu = menuOn(picture);
+    yield;
+    const shown = yield* this.#shown();
+    yield;
+    const around = aroundCursor(this.#terminal, cursor.isShown);
+    yield;
     return {
-      ...this.shown(),
-      ...aroundCursor(this.#terminal, cursor.isShown),
+      ...shown,
+      ...around,
       isAlternate,
       title: this.#title,
       report: this.#reports.current,
       hasWorked: this.#replies.hasWorked,
-      menu: menuOn(picture),
+      menu,
       place: inputPlaceOn(this.#terminal, cursor.isShown),
       isInterface: isAlternate || !cursor.isShown,
       isSynchronizing: modes.synchronizedOutputMode,
@@ -247,12 +296,16 @@ export class Emulator {
 
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
   beginReading(maxChars: number): void {
-    this.#reading = new Reading(this.#transcript, (bytes) => this.writeSlice(bytes), maxChars);
+    this.#reading = new Reading(this.#transcript, (bytes) => this.#parse(bytes), maxChars);
   }
 
   /** Gives how many of the bytes there was room for. */
   readOn(bytes: Uint8Array): number {
-    return this.#reading?.take(bytes) ?? 0;
+    return finish(this.#readOn(bytes));
+  }
+
+  *#readOn(bytes: Uint8Array): Steps<number> {
+    return this.#reading ? yield* this.#reading.take(bytes) : 0;
   }
 
   textRead(): string {
@@ -263,13 +316,17 @@ export class Emulator {
     this.#terminal.dispose();
   }
 
-  #parse(bytes: Uint8Array): void {
+  *#parse(bytes: Uint8Array): Steps {
     const text = textOf(bytes);
     // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
     const isAscii = text.length === bytes.length && !text.includes("\ufffd");
-    // xterm parses at once after user input, and otherwise on a timer.
-    this.#terminal.input("", true);
-    this.#terminal.write(isAscii ? bytes : text);
+    let length = FIRST_SLICE_LENGTH;
+    for (let at = 0; at < text.length && !this.#isAbandoned(); at += length) {
+      length = Math.min(at === 0 ? length : 2 * length, this.#parser.sliceLength);
+      yield* this.#parser.parse(isAscii ? bytes.subarray(at, at + length) : text.slice(at, at + length));
+      this.#replies.afterWrite("slice");
+      yield;
+    }
   }
 
   #isAtWork(): boolean {

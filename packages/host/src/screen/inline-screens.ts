@@ -1,53 +1,38 @@
-import { nextTurn } from "@pstdio/plumbing/async";
-import { joinBytes, WholeCharacters } from "@pstdio/plumbing/bytes";
-import { Emulator, type Reaction, type ScreenTraits } from "./emulator.ts";
+import { RpcError } from "@pstdio/rpc";
+import { Emulator, type ScreenTraits } from "./emulator.ts";
 import type { AskScreen, Screens } from "./screens.ts";
+import type { Steps } from "./steps.ts";
+import { type Sharer, TimeShares } from "./time-shares.ts";
 
-/** How long one screen may have the thread before the others get a turn. */
-const TURN_MS = 1;
-/** A few bytes can clear a whole screen, so each write starts with a small slice, which grows while slices are quick. */
-const SLICE_BYTES = { least: 256, most: 8192 };
+/** From this many cells on, work that visits them all can take several milliseconds. */
+const HUGE_CELLS = 50_000;
+/** How long a screen that is to be disposed of may go on drawing. Costly output could keep it at work for an hour. */
+const LAST_DRAWING_MS = 5000;
+
+/** There is one for the thread, however many hosts it has. */
+const shares = new TimeShares();
 
 /** Runs emulators in the calling thread. `onTurn` is called each time that the screen starts or resumes its work. */
 export const inlineScreens = {
-  open(cols: number, rows: number, traits?: ScreenTraits, onTurn?: () => void): AskScreen {
-    const emulator = new Emulator(cols, rows, traits);
-    let last: Promise<unknown> = Promise.resolve();
-    return (method, ...args) => {
-      let began = 0;
-      const answer = last.then(() => {
-        onTurn?.();
-        began = performance.now();
-        if (method === "write") return writeFairly(emulator, args as Parameters<Emulator["write"]>, onTurn);
-        return Reflect.apply(emulator[method], emulator, args);
-      });
-      // Reading a large screen is slow too.
-      const giveWay = (): unknown => performance.now() - began > TURN_MS && nextTurn();
-      last = answer.then(giveWay, giveWay);
-      return answer;
-    };
+  open(cols: number, rows: number, traits: ScreenTraits = {}, onTurn?: () => void): AskScreen {
+    let emulator: Emulator | undefined;
+    let cells = cols * rows;
+    let givesUpAt = Infinity;
+    const sharer: Sharer = { app: traits.appId ?? "", isHuge: () => cells >= HUGE_CELLS, onTurn };
+
+    function* answer(...[method, ...args]: Parameters<AskScreen>): Steps<unknown> {
+      // Making a screen takes time too, so it waits for its app's turn.
+      emulator ??= new Emulator(cols, rows, traits, () => givesUpAt < Infinity && performance.now() > givesUpAt);
+      if (method === "resize") cells = (args[0] as number) * (args[1] as number);
+      return yield* emulator.inSteps(method, args);
+    }
+
+    return ((...question: Parameters<AskScreen>) => {
+      if (givesUpAt < Infinity) return Promise.reject(new RpcError("closed", "The screen is gone"));
+      const answered = shares.run(sharer, answer(...question));
+      if (question[0] !== "dispose") return answered;
+      givesUpAt = performance.now() + LAST_DRAWING_MS;
+      return answered.finally(() => shares.forget(sharer));
+    }) as AskScreen;
   },
 } satisfies Screens;
-
-async function writeFairly(
-  emulator: Emulator,
-  [bytes, wantsSummary]: Parameters<Emulator["write"]>,
-  onTurn?: () => void,
-): Promise<Reaction> {
-  const characters = new WholeCharacters();
-  let length = SLICE_BYTES.least;
-  let turnBegan = performance.now();
-  let at = 0;
-  while (at + length < bytes.length) {
-    const began = performance.now();
-    emulator.writeSlice(characters.push(bytes.subarray(at, at + length)));
-    at += length;
-    const now = performance.now();
-    length = now - began > TURN_MS ? SLICE_BYTES.least : Math.min(2 * length, SLICE_BYTES.most);
-    if (now - turnBegan < TURN_MS) continue;
-    await nextTurn();
-    onTurn?.();
-    turnBegan = performance.now();
-  }
-  return emulator.write(joinBytes(characters.flush(), bytes.subarray(at)), wantsSummary);
-}

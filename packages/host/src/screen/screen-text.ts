@@ -4,9 +4,12 @@ const SCROLL_BAR = / {2}[▀▄█▐]$/;
 
 export const isAlternate = ({ buffer }: Terminal): boolean => buffer.active.type === "alternate";
 
-/** The text of some rows of a buffer, without the blanks at their ends. */
+/** The text of a row of a buffer, without the blanks at its end. */
+export const rowOf = (buffer: IBuffer, y: number, width?: number): string =>
+  (buffer.getLine(y)?.translateToString(true, 0, width) ?? "").trimEnd();
+
 export const rowsOf = (buffer: IBuffer, start: number, length: number, width?: number): string[] =>
-  Array.from({ length }, (_, y) => (buffer.getLine(start + y)?.translateToString(true, 0, width) ?? "").trimEnd());
+  Array.from({ length }, (_, y) => rowOf(buffer, start + y, width));
 
 /** The screen's lines, with wrapped rows joined, and the index of the one that has the cursor. */
 export function linesOn({ buffer: { active }, rows }: Terminal): { lines: string[]; cursorLine: number } {

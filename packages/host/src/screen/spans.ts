@@ -1,12 +1,13 @@
 import type { Span } from "@pstdio/contract";
 import type { IBufferCell, Terminal } from "@xterm/headless";
+import { mapRows, type Steps } from "./steps.ts";
 
 type Style = Omit<Span, "x" | "text">;
 
 /** Each row of the screen as runs of one style. Blanks with no style are left off the end. */
-export function spansOn({ buffer: { active }, cols, rows }: Terminal): Span[][] {
+export function spansOn({ buffer: { active }, cols, rows }: Terminal): Steps<Span[][]> {
   const cell = active.getNullCell();
-  return Array.from({ length: rows }, (_, y) => {
+  return mapRows(rows, cols, (y) => {
     const line = active.getLine(active.baseY + y);
     const spans: Span[] = [];
     let lastStyle = "";

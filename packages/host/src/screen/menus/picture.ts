@@ -1,12 +1,13 @@
 import type { IBufferCell, Terminal } from "@xterm/headless";
 import { paneWidth } from "../screen-text.ts";
+import { mapRows, type Steps } from "../steps.ts";
 import { FAINT, INVERSE, type Picture, type Row } from "./lines.ts";
 
 const SHOW_CURSOR_MODE = 25;
 const GREY = 8;
 
 /** Gives a way to take pictures of a terminal. It follows the cursor's visibility, which xterm does not report. */
-export function watchPicture(terminal: Terminal): () => Picture {
+export function watchPicture(terminal: Terminal): () => Steps<Picture> {
   let isShown = true;
   let restoredAt: string | undefined;
   const position = (): string => {
@@ -31,22 +32,24 @@ export function watchPicture(terminal: Terminal): () => Picture {
   terminal.onScroll(() => (hasAlternateScrolled = true));
   terminal.buffer.onBufferChange(() => (hasAlternateScrolled = false));
 
-  return () => {
+  return function* () {
     const { active } = terminal.buffer;
     const cols = paneWidth(terminal);
     const cursor = { x: active.cursorX, y: active.cursorY, isShown };
     const cell = active.getNullCell();
-    const rows = Array.from({ length: terminal.rows }, (_, y): Row => {
+    const rows = yield* mapRows(terminal.rows, cols, (y): Row => {
       const line = active.getLine(active.baseY + y);
-      const row: Row = { text: "", styles: [], isWrapped: line?.isWrapped ?? false };
+      const [characters, styles]: [string[], string[]] = [[], []];
       for (let x = 0; x < cols && line?.getCell(x, cell); x++) {
-        if (y === active.cursorY && x === active.cursorX) cursor.x = row.text.length;
+        if (y === active.cursorY && x === active.cursorX) cursor.x = styles.length;
         if (cell.getWidth() === 0) continue;
-        row.text += cell.getChars() || " ";
-        const style = styleOf(cell);
-        while (row.styles.length < row.text.length) row.styles.push(style);
+        const character = cell.getChars() || " ";
+        characters.push(character);
+        // A run shares one string, or a huge screen would hold half a million of them.
+        const [style, before] = [styleOf(cell), styles.at(-1)];
+        for (let unit = 0; unit < character.length; unit++) styles.push(style === before ? before : style);
       }
-      return row;
+      return { text: characters.join(""), styles, isWrapped: line?.isWrapped ?? false };
     });
     const isAlternate = active.type === "alternate";
     const hasScrolled = isAlternate ? hasAlternateScrolled : active.baseY > 0;

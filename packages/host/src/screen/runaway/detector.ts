@@ -28,6 +28,8 @@ const NEWLINE = 0x0a;
 const CAPACITY_BYTES = 64 * 1024;
 /** The most of the screen that is judged before it has scrolled off. */
 const SCREEN_BYTES = 16 * 1024;
+/** The most of a frame, and of the rows before it, that is searched. A full screen of 320 by 200 fits. */
+const FRAME_CHARS = 64 * 1024;
 const KEPT_BYTES = 12 * 1024;
 /** A step of mixed scripts adds one to a count, and an ordinary step takes one away. This count begins an episode. */
 const GIBBERISH_STEPS = 6;
@@ -89,7 +91,8 @@ export class RunawayDetector implements TranscriptReader {
   }
 
   addFrame(frame: Frame): void {
-    const loop = wrappedLoop(frame.departed?.slice(-EARLIER_ROWS) ?? this.#recentLines(), frame.rows);
+    const earlier = frame.departed?.slice(-EARLIER_ROWS) ?? this.#recentLines();
+    const loop = wrappedLoop(searchable(earlier.reverse()).reverse(), searchable(frame.rows));
     const verdict = loop ? verdictOn(loop, frame) : "no";
     if (verdict !== "perhaps") this.#fullPane = undefined;
     if (!loop) {
@@ -171,6 +174,15 @@ export class RunawayDetector implements TranscriptReader {
     this.#episode = episode;
     this.#found.push(episode);
   }
+}
+
+/** As many of the first rows as there is time to search. */
+function searchable(rows: string[]): string[] {
+  let room = FRAME_CHARS;
+  return rows.filter(({ length }) => {
+    room -= length;
+    return room >= 0;
+  });
 }
 
 /** Whether a loop in a frame is a runaway one. With `"perhaps"`, that depends on how long it lasts. */

@@ -1,3 +1,4 @@
+import { mapRows, type Steps } from "../steps.ts";
 import type { Cell, Line, Page } from "../xterm/internals.ts";
 import { isErasable, type PenWriter, PLAIN } from "./pen.ts";
 
@@ -20,7 +21,7 @@ export class LinePainter {
     this.#cell = cell;
   }
 
-  paint(page: Page): string {
+  *paint(page: Page): Steps<string> {
     const parts: string[] = [];
     const count = page.ybase + this.#rows;
     if (page.lines.get(0).isWrapped) {
@@ -28,13 +29,14 @@ export class LinePainter {
       parts.push(this.#pen.to(PLAIN), this.#wrap(`${column(this.#cols - 1)}  `));
       parts.push(this.#rows > 1 ? "\x1b[S\x1b[H" : "\x1b[3J");
     }
-    for (let y = 0; y < count; y++) {
+    const rows = yield* mapRows(count, this.#cols, (y) => {
       const line = page.lines.get(y);
-      parts.push(this.#line(line));
-      if (y + 1 < count)
-        parts.push(page.lines.get(y + 1).isWrapped ? this.#wrapFrom(line) : `${this.#pen.to(PLAIN)}\r\n`);
-    }
-    return parts.join("");
+      const text = this.#line(line);
+      if (y + 1 === count) return text;
+      // Joining makes one flat string of the row's many small ones now, and not in the last step.
+      return [text, page.lines.get(y + 1).isWrapped ? this.#wrapFrom(line) : `${this.#pen.to(PLAIN)}\r\n`].join("");
+    });
+    return parts.concat(rows).join("");
   }
 
   /** Where the character that ends just before column `end` starts, if there is one. */

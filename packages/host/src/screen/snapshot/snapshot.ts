@@ -1,4 +1,5 @@
 import type { Terminal } from "@xterm/headless";
+import type { Steps } from "../steps.ts";
 import { type Cell, emptyCell, type HiddenState, hiddenState, nameOfCharset, type Page } from "../xterm/internals.ts";
 import { unfinishedSequence } from "../xterm/unfinished-sequence.ts";
 import { LinePainter } from "./lines.ts";
@@ -17,7 +18,7 @@ const moveTo = (x: number, y: number): string => `\x1b[${y + 1};${x + 1}H`;
  * Output that brings a freshly reset xterm of the same size to the state of `terminal`. `settings` sets its palette and
  * keys.
  */
-export function snapshotOf(terminal: Terminal, settings: string): string {
+export function snapshotOf(terminal: Terminal, settings: string): Steps<string> {
   return new Snapshot(terminal).write(settings);
 }
 
@@ -36,7 +37,7 @@ class Snapshot {
     this.#painter = new LinePainter(terminal, this.#pen, this.#cell);
   }
 
-  write(settings: string): string {
+  *write(settings: string): Steps<string> {
     const { buffers, title, pen, parser } = this.#state;
     const { normal, alt, active } = buffers;
     return [
@@ -45,8 +46,8 @@ class Snapshot {
       settings,
       TO_ALTERNATE + this.#savedCursor(alt) + TO_NORMAL,
       this.#savedCursor(normal),
-      this.#page(normal),
-      active === alt ? `${this.#pen.to(PLAIN)}${TO_ALTERNATE}\x1b[H${this.#page(alt)}` : "",
+      yield* this.#page(normal),
+      active === alt ? `${this.#pen.to(PLAIN)}${TO_ALTERNATE}\x1b[H${yield* this.#page(alt)}` : "",
       this.#terminal.modes.originMode ? "\x1b[?6h" : "",
       this.#cursorAndCharsets(),
       `\x1b]2;${title}\x07`,
@@ -68,8 +69,8 @@ class Snapshot {
     return `${place}${pen.to(savedCurAttrData)}\x1b(${nameOfCharset(savedCharset)}\x1b7\x1b(B${pen.to(PLAIN)}\x1b[3J\x1b[H`;
   }
 
-  #page(page: Page): string {
-    let out = `${this.#painter.paint(page)}\x1b[3g`;
+  *#page(page: Page): Steps<string> {
+    let out = `${yield* this.#painter.paint(page)}\x1b[3g`;
     for (let x = 0; x < this.#terminal.cols; x++) if (page.tabs[x]) out += `\x1b[${x + 1}G\x1bH`;
     return `${out}\x1b[${page.scrollTop + 1};${page.scrollBottom + 1}r`;
   }

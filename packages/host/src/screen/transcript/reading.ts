@@ -1,4 +1,5 @@
 import { fromCharacterStart } from "@pstdio/plumbing/bytes";
+import type { Steps } from "../steps.ts";
 import { Capture } from "./capture.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -11,14 +12,14 @@ const SPARE_BYTES = 4 * 1024 * 1024;
 /** Turns output into the text that it adds to a screen, and takes no more of it than a number of characters allows. */
 export class Reading {
   readonly #capture: Capture;
-  readonly #write: (bytes: Uint8Array) => unknown;
+  readonly #write: (bytes: Uint8Array) => Steps;
   readonly #maxChars: number;
   readonly #before: string[];
   /** How many more bytes are sure to fit. Measuring the text is slow, so it is done only when these have run out. */
   #roomBytes: number;
   #isMidLine = false;
 
-  constructor(transcript: Transcript, write: (bytes: Uint8Array) => unknown, maxChars: number) {
+  constructor(transcript: Transcript, write: (bytes: Uint8Array) => Steps, maxChars: number) {
     // Capture from the top, since a program that redraws puts new lines above its cursor.
     this.#capture = new Capture(transcript, {
       from: "top",
@@ -32,7 +33,7 @@ export class Reading {
   }
 
   /** Gives how many of the bytes it took. It stops at the end of a line, unless one line alone is too long. */
-  take(bytes: Uint8Array): number {
+  *take(bytes: Uint8Array): Steps<number> {
     let at = 0;
     while (at < bytes.length) {
       const rest = bytes.subarray(at);
@@ -47,7 +48,7 @@ export class Reading {
         if (piece.length === 0) break;
       }
       this.#isMidLine = piece.at(-1) !== NEWLINE;
-      this.#write(piece);
+      yield* this.#write(piece);
       this.#roomBytes -= piece.length;
       at += piece.length;
     }

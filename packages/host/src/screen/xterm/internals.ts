@@ -22,6 +22,7 @@ export interface Line {
   isWrapped: boolean;
   length: number;
   loadCell(x: number, into: Cell): Cell;
+  insertCells(x: number, count: number, fill: Cell): void;
   getWidth(x: number): number;
   getString(x: number): string;
 }
@@ -43,6 +44,7 @@ export interface Page {
   savedCurAttrData: Pen;
   savedCharset: Charset;
   _memoryCleanupQueue: object;
+  getNullCell(pen: Pen): Cell;
   addMarker(y: number): IMarker;
 }
 
@@ -52,7 +54,12 @@ export interface Parser {
   precedingJoinState: number;
   _collect: number;
   _params: { toArray(): (number | number[])[] };
-  _oscParser: { _state: number; _id: number; _active: { _data: string; _hitLimit: boolean }[] };
+  _oscParser: {
+    _state: number;
+    _id: number;
+    _active: { _data: string; _hitLimit: boolean }[];
+    end(isWhole: boolean, resumedWith?: boolean): unknown;
+  };
 }
 
 export interface Core {
@@ -71,6 +78,9 @@ export interface Core {
     _curAttrData: Pen;
     _windowTitle: string;
     _parser: Parser;
+    /** Returns a promise if a handler has stopped it. It must then be called again, with that handler's result. */
+    parse(output: string | Uint8Array, resumedWith?: boolean): unknown;
+    repeatPrecedingCharacter(sequence: { params: Int32Array }): unknown;
     print(codePoints: Uint32Array, start: number, end: number): void;
     tab(): boolean;
     selectCharset(slotAndName: string): void;

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Emulator } from "../../../src/screen/emulator.ts";
 import { copyAsciiRuns } from "../../../src/screen/xterm/ascii-runs.ts";
+import { readRowsWhole } from "../../../src/screen/xterm/row-strings.ts";
 import { watchingTerminal } from "../watching-terminal.ts";
 
 const controls = "[H [2;4H [3D [2C [A [4h [4l [?7l [?7h [31;44m [4:3m [m [3b [2;3r [?1049h [?1049l (0 (B"
@@ -29,4 +30,18 @@ test("a byte that is not UTF-8 is shown among ASCII, and not dropped", () => {
   const emulator = new Emulator(10, 1);
   emulator.write(Uint8Array.of(0x61, 0xff, 0x62));
   expect(emulator.read().lines).toEqual(["a\ufffdb"]);
+});
+
+test("a row that is read in one piece has the text that xterm gives", () => {
+  fc.assert(
+    fc.property(fc.array(piece), fc.boolean(), fc.nat(5), fc.nat(14), (pieces, trims, start, end) => {
+      const view = watchingTerminal(12, 1);
+      readRowsWhole(view.terminal);
+      view.write(pieces.join(""));
+      const row = view.core.buffer.lines.get(view.core.buffer.ybase);
+      // A call that asks for the columns too is left to xterm.
+      expect(row.translateToString(trims, start, end)).toBe(row.translateToString(trims, start, end, []));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
