@@ -33,11 +33,12 @@ test("narrowing leaves the same rows as xterm alone", () => {
         const terminal = drawn(Terminal, { cols, rows: 8, scrollback: 20 }, output.join(""));
         // Left alone, xterm overwrites its last rows with those that do not fit, unless its ring starts at zero.
         const { lines } = terminal._core.buffer;
-        if (Terminal === Stock) lines.set = (y, line) => y >= 0 && Object.getPrototypeOf(lines).set.call(lines, y, line);
+        if (Terminal === Stock)
+          lines.set = (y, line) => y >= 0 && Object.getPrototypeOf(lines).set.call(lines, y, line);
         terminal.resize(narrow, rows);
         return contents(terminal);
       });
-expect(bounded).toEqual(stock);
+      expect(bounded).toEqual(stock);
     }),
     { seed: 1, numRuns: 300 },
   );
