@@ -25,6 +25,7 @@ import { submitCommand } from "./commands/submit.ts";
 import { typeCommand } from "./commands/type.ts";
 import { waitCommand } from "./commands/wait.ts";
 import { escapeControlsByLine } from "./escape-controls.ts";
+import { requireUtf8Arguments } from "./utf8-only.ts";
 
 /** In the order that help lists them. */
 const COMMANDS: CommandUnknownOpts[] = [
@@ -78,6 +79,7 @@ export async function main(args: string[]): Promise<void> {
   }
 
   try {
+    requireUtf8Arguments(args);
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     // Commander has already printed its help, its version or its complaint.

@@ -1,11 +1,12 @@
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RpcError } from "@pstdio/rpc";
 
 /** This file, or the bundle that it has been built into. A CommonJS bundle has no `import.meta`. */
 function ownFile(): string {
-  return typeof __filename === "string" ? __filename : fileURLToPath(import.meta.url);
+  // `node -e`, a script on stdin and a worker's `eval` each set a global `__filename`, such as "[eval]".
+  return typeof __filename === "string" && isAbsolute(__filename) ? __filename : fileURLToPath(import.meta.url);
 }
 
 /** Loads the native packages at run time, where no bundler follows. */

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import type { ProgramProfile } from "@pstdio/contract";
 import { MAX_COLS, MAX_ROWS } from "@pstdio/contract";
@@ -8,6 +8,7 @@ import { wholeNumber } from "../arguments.ts";
 import { subcommand } from "../command.ts";
 import { print } from "../print.ts";
 import { invalidAsUsage, withTerminal } from "../sessions.ts";
+import { requireUtf8Folder, requireUtf8Variables } from "../utf8-only.ts";
 
 export const newCommand = subcommand("new", "Start a program in a background session and print its id")
   .argument("[program]", "The default is your shell")
@@ -21,6 +22,8 @@ export const newCommand = subcommand("new", "Start a program in a background ses
   .option("--profile <file>", "A JSON file with what you know of the program", readProfile)
   .action((given, args, { stateDir, cwd = ".", ...options }) =>
     withTerminal({ stateDir }, async (terminal) => {
+      if (!isAbsolute(cwd)) requireUtf8Folder();
+      requireUtf8Variables(["PWD", ...Object.keys(options.env ?? {})]);
       const program = given ?? (process.env.SHELL || process.env.COMSPEC || "sh");
       const handle = await terminal.spawn(program, { ...options, args, cwd: resolve(cwd) }).catch(badProfileAsUsage);
       if (!handle) throw new Error(`${program} was not allowed to run`);

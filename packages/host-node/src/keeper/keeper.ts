@@ -12,6 +12,7 @@ import { planSurroundings } from "../pty/launch.ts";
 import { inheritanceOf } from "../pty/provider.ts";
 import { builtScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
+import { withCallerSettings } from "./caller-settings.ts";
 import { type Caller, dial } from "./dial.ts";
 import { type Address, KeeperFolder } from "./folder.ts";
 import { EXPECT_SPAWN } from "./idle-timeout.ts";
@@ -122,7 +123,7 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
       const request = { cwd: params.cwd ?? undefined, env: params.env };
       const { cwd, search } = planSurroundings(request, inheritanceOf(provider) ?? { allow: [] }, currentPlatform());
       // The keeper searches the PATH exactly as given, so give it the one that this host would search.
-      return { ...params, cwd, env: search };
+      return { ...params, cwd, env: withCallerSettings(search) };
     },
     async detain(peer) {
       peer.notify(EXPECT_SPAWN);

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, renameSync } from "node:fs";
 import { parse } from "node:path";
 import type { HostLimits } from "@pstdio/host";
-import { loadLibc } from "../platform/libc.ts";
+import { withDescriptorsHidden } from "../platform/child.ts";
 import type { KeeperFolder } from "./folder.ts";
 
 /** The keeper's one argument, as JSON. Anyone can read a process's arguments, so nothing here is secret. */
@@ -51,27 +51,4 @@ export function causeOfExit(folder: KeeperFolder, { exitCode, signalCode }: Chil
   const log = readFileSync(folder.log, "utf8").trim();
   const said = (/^\w*Error\b.*/m.exec(log)?.[0] ?? log).slice(0, MAX_CAUSE_CHARS);
   return `${said || `it ended with ${signalCode ?? `code ${exitCode}`}`} (see ${folder.log})`;
-}
-
-const F_GETFD = 1;
-const F_SETFD = 2;
-const FD_CLOEXEC = 1;
-const FIRST_AFTER_STDIO = 3;
-
-/**
- * Runs `start` while every descriptor is close-on-exec. Node's own always are, but a native library's or an inherited
- * one may not be, and the keeper would hold that port, pipe or lock open long after the host.
- */
-function withDescriptorsHidden<Result>(start: () => Result): Result {
-  if (process.platform === "win32") return start();
-  const fcntl = loadLibc().func("int fcntl(int, int, ...)");
-  const exposed = readdirSync("/dev/fd")
-    .map(Number)
-    .filter((fd) => fd >= FIRST_AFTER_STDIO && fcntl(fd, F_GETFD) === 0);
-  for (const fd of exposed) fcntl(fd, F_SETFD, "int", FD_CLOEXEC);
-  try {
-    return start();
-  } finally {
-    for (const fd of exposed) fcntl(fd, F_SETFD, "int", 0);
-  }
 }

@@ -4,8 +4,9 @@ import type { Logger } from "@pstdio/host";
 import { pause } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { assembleNodeHost } from "../node-host.ts";
-import { ptyProvider } from "../pty/provider.ts";
+import { localProvider } from "../pty/provider.ts";
 import { fileStore } from "../state/store.ts";
+import { startAsCaller } from "./caller-settings.ts";
 import { KeeperFolder } from "./folder.ts";
 import { IdleTimeout } from "./idle-timeout.ts";
 import { ALREADY_RUNNING, type KeeperSettings } from "./launch.ts";
@@ -38,7 +39,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
   if (!tenancy.take()) return ALREADY_RUNNING;
 
   const host = assembleNodeHost(
-    { ...settings, logger, provider: sparingDescriptors(ptyProvider()) },
+    { ...settings, logger, provider: sparingDescriptors(localProvider({ allow: [] }, startAsCaller)) },
     { trustsEveryCommand: true, keeper: undefined, createStore: (caps) => fileStore(stateDir, { caps, logger }) },
   );
   const idleTimeout = new IdleTimeout();

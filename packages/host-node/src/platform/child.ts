@@ -1,7 +1,10 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { constants } from "node:os";
 import type { Exit } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { loadLibc } from "./libc.ts";
 import type { Launch } from "./platform.ts";
 
 /**
@@ -10,21 +13,68 @@ import type { Launch } from "./platform.ts";
  */
 export const LATE_OUTPUT_BYTES = 256 * 1024 * 1024;
 
-export interface Child {
-  process: ChildProcess;
+export interface Started {
   pid: number;
   exit: Promise<Exit>;
+}
+
+export interface Child extends Started {
+  process: ChildProcess;
+}
+
+/** A way to start programs on Unix, each as the leader of a new session. */
+export interface Starter {
+  /** `master` is a non-blocking descriptor, which the caller must close. */
+  onTerminal(launch: Launch): Started & { master: number; slavePath: string };
+  onPipes(launch: Launch, stdio: [stdin: number | "ignore", stdout: number, stderr: number]): Promise<Started>;
+  resize(master: number, cols: number, rows: number): void;
 }
 
 /** Starts a program that has no terminal, or rejects with the cause. */
 export async function startChild({ word, file, args, cwd, env }: Launch, options: SpawnOptions): Promise<Child> {
   try {
-    const child = spawn(file, args, { argv0: word, cwd, env, ...options });
+    const child = withDescriptorsHidden(() => spawn(file, args, { argv0: word, cwd, env, ...options }));
     const exit = new Promise<Exit>((resolve) => child.once("exit", (code, signal) => resolve({ code, signal })));
     if (child.pid === undefined) throw (await once(child, "error"))[0];
     return { process: child, pid: child.pid, exit };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "E2BIG") throw error;
-    throw new RpcError("invalid", `Cannot run ${JSON.stringify(word)}: the command is too long for this system`);
+    throw tooLong(word);
+  }
+}
+
+export function tooLong(word: string): RpcError {
+  const problem = "the command is too long for this system, in an argument, a variable or all of them together";
+  return new RpcError("invalid", `Cannot run ${JSON.stringify(word)}: ${problem}`);
+}
+
+/** `signal` is 0 when none ended the program. */
+export function toExit(code: number, signal: number): Exit {
+  if (signal === 0) return { code, signal: null };
+  const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+  // Real-time signals have only numbers.
+  return { code: null, signal: name ?? `SIG${signal}` };
+}
+
+const F_GETFD = 1;
+const F_SETFD = 2;
+const FD_CLOEXEC = 1;
+const FIRST_AFTER_STDIO = 3;
+
+/**
+ * Runs `start` while every descriptor is close-on-exec. Node's own always are, but a native library's or an inherited
+ * one may not be, and a child would hold that port, pipe or lock open long after the host.
+ */
+export function withDescriptorsHidden<Result>(start: () => Result): Result {
+  if (process.platform === "win32") return start();
+  const fcntl = loadLibc().func("int fcntl(int, int, ...)");
+  const exposed = readdirSync("/dev/fd")
+    .map(Number)
+    .filter((fd) => fd >= FIRST_AFTER_STDIO && fcntl(fd, F_GETFD) === 0);
+  for (const fd of exposed) fcntl(fd, F_SETFD, "int", FD_CLOEXEC);
+  try {
+    return start();
+  } finally {
+    for (const fd of exposed) fcntl(fd, F_SETFD, "int", 0);
   }
 }

@@ -5,8 +5,8 @@ import { unlessMissing } from "../state/missing.ts";
 import { freeMemoryReturner } from "./free-memory.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxInspection } from "./linux-inspection.ts";
-import { withPosixSpawn } from "./linux-spawn.ts";
-import { checkLibc, letGoOfConpty, loadNativePty, loadNodePty } from "./node-pty.ts";
+import { posixSpawnStarter } from "./linux-spawn.ts";
+import { checkLibc, letGoOfConpty, loadNodePty, nodePtyStarter } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
 import { darwinProcesses, linuxProcesses } from "./process-table.ts";
 import { terminalInput } from "./terminal-input.ts";
@@ -38,7 +38,7 @@ function loadPlatform(): Platform {
     case "linux":
       checkLibc(unlessMissing(() => readFileSync("/proc/self/maps", "utf8")) ?? "");
       return unixPlatform({
-        native: withPosixSpawn(loadNativePty()),
+        starter: posixSpawnStarter() ?? nodePtyStarter(),
         calls: posixCalls(),
         processes: linuxProcesses(),
         input: terminalInput("linux"),
@@ -49,7 +49,7 @@ function loadPlatform(): Platform {
       });
     case "darwin":
       return unixPlatform({
-        native: loadNativePty(),
+        starter: nodePtyStarter(),
         calls: posixCalls(),
         processes: darwinProcesses(darwinCalls()),
         input: terminalInput("darwin"),

@@ -5,6 +5,8 @@ import { ownRequire } from "../scripts.ts";
 /** The calls that Linux and macOS share. Those that give an id give -1 when they fail. */
 export interface PosixCalls {
   closeOnExec(fd: number): void;
+  /** Closes a descriptor that native code opened. In a worker, `closeSync` would warn that Node does not know it. */
+  close(fd: number): void;
   /** Makes a pipe whose ends no program inherits unasked. */
   pipe(): [readEnd: number, writeEnd: number];
   /** Node would do this by itself for the descriptors that it uses, and Bun does not. */
@@ -29,6 +31,8 @@ export interface DarwinCalls {
 const F_SETFD = 2;
 const F_SETFL = 4;
 const FD_CLOEXEC = 1;
+/** Linux's value. */
+export const O_CLOEXEC = 0x8_0000;
 
 export function loadKoffi(): typeof import("koffi") {
   return ownRequire()("koffi");
@@ -43,16 +47,19 @@ export function posixCalls(): PosixCalls {
   const libc = loadLibc();
   // Declared as variadic, since Apple silicon passes such arguments differently.
   const fcntl = libc.func("int fcntl(int, int, ...)");
-  const pipe = libc.func("int pipe(_Out_ int *)");
+  // macOS has no `pipe2`, so there another thread's child can inherit a pipe until its flag is set.
+  const isLinux = process.platform === "linux";
+  const pipe = libc.func(isLinux ? "int pipe2(_Out_ int *, int)" : "int pipe(_Out_ int *, int)");
   return {
     closeOnExec(fd) {
       if (fcntl(fd, F_SETFD, "int", FD_CLOEXEC) === -1)
         throw new Error("Could not hide the terminal from other programs");
     },
+    close: libc.func("int close(int)"),
     pipe() {
       const ends: [number, number] = [-1, -1];
-      if (pipe(ends) === -1) throw new Error("Could not make a pipe: too many files are open");
-      for (const end of ends) fcntl(end, F_SETFD, "int", FD_CLOEXEC);
+      if (pipe(ends, O_CLOEXEC) === -1) throw new Error("Could not make a pipe: too many files are open");
+      if (!isLinux) for (const end of ends) fcntl(end, F_SETFD, "int", FD_CLOEXEC);
       return ends;
     },
     setBlocking: (fd, blocks) => void fcntl(fd, F_SETFL, "int", blocks ? 0 : constants.O_NONBLOCK),

@@ -1,15 +1,17 @@
-import { closeSync, constants } from "node:fs";
-import { isMainThread } from "node:worker_threads";
-import { loadKoffi, loadLibc } from "./libc.ts";
-import type { NativePty } from "./node-pty.ts";
+import { constants } from "node:fs";
+import { constants as os } from "node:os";
+import { getSystemErrorMap } from "node:util";
+import { RpcError } from "@pstdio/rpc";
+import { type Starter, tooLong } from "./child.ts";
+import { exitWatcher } from "./child-exits.ts";
+import { loadKoffi, loadLibc, O_CLOEXEC } from "./libc.ts";
 import type { Launch } from "./platform.ts";
+import { firstBytes } from "./script-header.ts";
 
 // node-pty starts a program with `fork`, which copies the host's page tables, and it waits for each exit in a thread of
-// its own. Both make a start slower the more sessions a host holds. `posix_spawn` copies nothing, and the event loop
-// can watch a pidfd for the exit.
+// its own, which aborts the process if the host's worker ends first. Its terminals can also be inherited for a moment.
+// `posix_spawn` has none of these faults.
 
-/** The same on every processor. */
-const SYS_PIDFD_OPEN = 434;
 const POSIX_SPAWN = { SETSIGDEF: 0x4, SETSIGMASK: 0x8, SETSID: 0x80 };
 /** The modes that node-pty adds to the kernel's defaults, by their offset in `struct termios`. */
 const ADDED_MODES = [
@@ -18,31 +20,50 @@ const ADDED_MODES = [
   // HUPCL
   { at: 8, flags: 0x400 },
 ];
+const TIOCSWINSZ = 0x5414;
 /** More than any of the structures that libc fills in here. */
 const STRUCT_BYTES = 512;
 const FIRST_AFTER_STDIO = 3;
 
-/**
- * Gives `native` a quicker `fork`, where the system has glibc 2.34 and Linux 5.3. Only the main thread of Node itself
- * gets it, because koffi's watch on a descriptor relies on that event loop.
- */
-export function withPosixSpawn(native: NativePty): NativePty {
-  const isNodesLoop = isMainThread && !process.versions.bun && !process.versions.electron;
-  const calls = isNodesLoop ? spawnCalls() : undefined;
-  if (!calls) return native;
+/** The errors that blame the request. Any other means that the system is short of something. */
+const CAUSES = new Map([
+  [os.errno.ENOENT, "the interpreter or loader that it names does not exist"],
+  [os.errno.ENOTDIR, "the interpreter or loader that it names does not exist"],
+  [os.errno.EACCES, "it, or the interpreter that it names, may not be run"],
+  [os.errno.ENOEXEC, "it is not a program for this system"],
+  [os.errno.ELOOP, "its interpreters name each other without end"],
+]);
 
-  const fork: NativePty["fork"] = (launch, onExit) => {
-    const { master, slave, pty: slavePath } = native.open(launch.cols, launch.rows);
-    addModes(calls, slave);
-    const pid = spawn(calls, launch, slavePath);
-    closeSync(slave);
-    if (pid !== undefined && watchExit(calls, pid, onExit)) return { pid, master, slavePath };
-    closeSync(master);
-    if (pid !== undefined) throw new Error("Could not watch for the program's exit: too many files are open");
-    // Nothing ran. node-pty's way also runs a script that has no `#!` line, and shows any other failure on the screen.
-    return native.fork(launch, onExit);
+/** What a program's standard descriptor is: a file to open, or a copy of another descriptor. */
+type Stdio = readonly (string | number)[];
+
+/** Starts programs with `posix_spawn`. It is `undefined` where libc lacks the calls: musl, and glibc before 2.34. */
+export function posixSpawnStarter(): Starter | undefined {
+  const calls = spawnCalls();
+  if (!calls) return undefined;
+  const exitOf = exitWatcher();
+  const resize: Starter["resize"] = (master, cols, rows) =>
+    void calls.ioctl(master, TIOCSWINSZ, "void *", Uint16Array.of(rows, cols, 0, 0));
+
+  return {
+    resize,
+    onTerminal(launch) {
+      const { master, slavePath } = openTerminal(calls);
+      try {
+        resize(master, launch.cols, launch.rows);
+        // The first terminal that a session's leader opens becomes its controlling terminal.
+        const pid = start(calls, launch, [slavePath, 0, 0]);
+        return { pid, exit: exitOf(pid), master, slavePath };
+      } catch (error) {
+        calls.close(master);
+        throw error;
+      }
+    },
+    async onPipes(launch, [stdin, stdout, stderr]) {
+      const pid = start(calls, launch, [stdin === "ignore" ? "/dev/null" : stdin, stdout, stderr]);
+      return { pid, exit: exitOf(pid) };
+    },
   };
-  return { ...native, fork };
 }
 
 type SpawnCalls = NonNullable<ReturnType<typeof spawnCalls>>;
@@ -50,12 +71,7 @@ type SpawnCalls = NonNullable<ReturnType<typeof spawnCalls>>;
 function spawnCalls() {
   const libc = loadLibc();
   try {
-    const syscall = libc.func("long syscall(long, ...)");
-    const openPidfd = (pid: number): number => syscall(SYS_PIDFD_OPEN, "int", pid, "int", 0);
-    closeSync(openPidfd(process.pid));
     return {
-      openPidfd,
-      eventLoop: loadKoffi().node,
       spawn: libc.func("int posix_spawn(_Out_ int *, const char *, void *, void *, const char **, const char **)"),
       initActions: libc.func("int posix_spawn_file_actions_init(void *)"),
       destroyActions: libc.func("int posix_spawn_file_actions_destroy(void *)"),
@@ -66,33 +82,57 @@ function spawnCalls() {
       initAttributes: libc.func("int posix_spawnattr_init(void *)"),
       setFlags: libc.func("int posix_spawnattr_setflags(void *, short)"),
       setDefaultSignals: libc.func("int posix_spawnattr_setsigdefault(void *, void *)"),
+      openMaster: libc.func("int posix_openpt(int)"),
+      unlockSlave: libc.func("int unlockpt(int)"),
+      slaveName: libc.func("int ptsname_r(int, void *, size_t)"),
       tcgetattr: libc.func("int tcgetattr(int, void *)"),
       tcsetattr: libc.func("int tcsetattr(int, int, void *)"),
-      waitpid: libc.func("int waitpid(int, _Out_ int *, int)"),
+      ioctl: libc.func("int ioctl(int, unsigned long, ...)"),
+      close: libc.func("int close(int)"),
     };
   } catch {
     return undefined;
   }
 }
 
-function addModes(calls: SpawnCalls, slave: number): void {
-  const termios = Buffer.alloc(STRUCT_BYTES);
-  calls.tcgetattr(slave, termios);
+/** The terminal is close-on-exec from its first moment, since another thread may start a program at any time. */
+function openTerminal(calls: SpawnCalls): { master: number; slavePath: string } {
+  const master = calls.openMaster(constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK | O_CLOEXEC);
+  if (master === -1) throw systemError("Could not open a terminal", loadKoffi().errno());
+  const [name, termios] = [Buffer.alloc(STRUCT_BYTES), Buffer.alloc(STRUCT_BYTES)];
+  calls.unlockSlave(master);
+  calls.slaveName(master, name, name.length);
+  calls.tcgetattr(master, termios);
   for (const { at, flags } of ADDED_MODES) termios.writeUInt32LE(termios.readUInt32LE(at) | flags, at);
-  calls.tcsetattr(slave, 0, termios);
+  calls.tcsetattr(master, 0, termios);
+  return { master, slavePath: name.toString("utf8", 0, name.indexOf(0)) };
 }
 
-/** Starts the program in a new session, with default signal handling and no descriptor but its terminal. */
-function spawn(calls: SpawnCalls, { file, word, args, env, cwd }: Launch, slavePath: string): number | undefined {
+/** Gives the id of the running program, or throws the reason why nothing ran. */
+function start(calls: SpawnCalls, launch: Launch, stdio: Stdio): number {
+  const { file, word, args } = launch;
+  let { pid, errno } = spawn(calls, launch, stdio);
+  // As in a shell, a text file with no `#!` line is a script for `sh`.
+  if (errno === os.errno.ENOEXEC && !firstBytes(file).includes("\0"))
+    ({ pid, errno } = spawn(calls, { ...launch, file: "/bin/sh", word: "/bin/sh", args: [file, ...args] }, stdio));
+  if (errno === 0) return pid;
+  if (errno === os.errno.E2BIG) throw tooLong(word);
+  const [failure, cause] = [`Cannot run ${JSON.stringify(word)}`, CAUSES.get(errno)];
+  throw cause ? new RpcError("invalid", `${failure}: ${cause}`) : systemError(failure, errno);
+}
+
+/** Starts the program in a new session, with default signal handling and no descriptor but those of `stdio`. */
+function spawn(calls: SpawnCalls, launch: Launch, stdio: Stdio): { pid: number; errno: number } {
+  const { file, word, args, env, cwd } = launch;
   const [actions, attributes] = [Buffer.alloc(STRUCT_BYTES), Buffer.alloc(STRUCT_BYTES)];
   calls.initAttributes(attributes);
   calls.setFlags(attributes, POSIX_SPAWN.SETSID | POSIX_SPAWN.SETSIGDEF | POSIX_SPAWN.SETSIGMASK);
   calls.setDefaultSignals(attributes, Buffer.alloc(STRUCT_BYTES, 0xff));
   calls.initActions(actions);
-  // The first terminal that a session's leader opens becomes its controlling terminal.
-  calls.addOpen(actions, 0, slavePath, constants.O_RDWR, 0);
-  calls.addDup2(actions, 0, 1);
-  calls.addDup2(actions, 0, 2);
+  for (const [fd, source] of stdio.entries()) {
+    if (typeof source === "string") calls.addOpen(actions, fd, source, constants.O_RDWR, 0);
+    else calls.addDup2(actions, source, fd);
+  }
   calls.addCloseFrom(actions, FIRST_AFTER_STDIO);
   calls.addChdir(actions, cwd);
 
@@ -100,26 +140,10 @@ function spawn(calls: SpawnCalls, { file, word, args, env, cwd }: Launch, slaveP
   const pairs = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const errno = calls.spawn(pid, file, actions, attributes, [word, ...args, null], [...pairs, null]);
   calls.destroyActions(actions);
-  return errno === 0 ? pid[0] : undefined;
+  return { pid: pid[0], errno };
 }
 
-/** Says whether the watch has begun. If it cannot, the program is killed, since nobody would hear of its exit. */
-function watchExit(calls: SpawnCalls, pid: number, onExit: (code: number, signal: number) => void): boolean {
-  const status: [number] = [0];
-  const pidfd = calls.openPidfd(pid);
-  if (pidfd === -1) {
-    process.kill(pid, "SIGKILL");
-    calls.waitpid(pid, status, 0);
-    return false;
-  }
-  const watch = calls.eventLoop.poll(pidfd, { readable: true }, () => {
-    watch.close();
-    closeSync(pidfd);
-    // Node runs no promise's handlers after koffi's callback, so the rest is done in a task of Node's own.
-    setImmediate(() => {
-      calls.waitpid(pid, status, 0);
-      onExit((status[0] >> 8) & 0xff, status[0] & 0x7f);
-    });
-  });
-  return true;
+function systemError(failure: string, errno: number): Error {
+  const [code, meaning] = getSystemErrorMap().get(-errno) ?? [`error ${errno}`, "the system refused"];
+  return Object.assign(new Error(`${failure}: ${meaning} (${code})`), { code });
 }

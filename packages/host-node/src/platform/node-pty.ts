@@ -1,27 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { Exit } from "@pstdio/contract";
+import { deferred } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import type { IPty } from "node-pty";
 import { ownRequire } from "../scripts.ts";
-import type { Launch } from "./platform.ts";
+import { type Starter, startChild, toExit } from "./child.ts";
 
 // node-pty's public API drops the end of a program's output on Unix, so this file, and no other, reaches under it.
 // That is why its version is pinned.
-
-export interface Forked {
-  pid: number;
-  /** A non-blocking descriptor, which the caller must close. */
-  master: number;
-  slavePath: string;
-}
-
-export interface NativePty {
-  /** Starts a program as the leader of a new session. `onExit` gets a `signal` of 0 when none ended it. */
-  fork(launch: Launch, onExit: (code: number, signal: number) => void): Forked;
-  /** Makes a terminal with no program on it. The caller must close both descriptors. */
-  open(cols: number, rows: number): { master: number; slave: number; pty: string };
-  resize(master: number, cols: number, rows: number): void;
-}
 
 interface Binding {
   fork(
@@ -37,7 +24,6 @@ interface Binding {
     helperPath: string,
     onExit: (code: number, signal: number) => void,
   ): { fd: number; pid: number; pty: string };
-  open: NativePty["open"];
   resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
 }
 
@@ -67,11 +53,13 @@ export function letGoOfConpty(pty: IPty): void {
   agent.inSocket.destroy();
 }
 
-export function loadNativePty(): NativePty {
+/** Starts programs with node-pty and `child_process`, for the systems that `posixSpawnStarter` does not serve. */
+export function nodePtyStarter(): Starter {
   const { native } = ownRequire()("node-pty") as { native: Binding };
   const helper = spawnHelperPath();
   return {
-    fork({ word, args, env, cwd, cols, rows }, onExit) {
+    onTerminal({ word, args, env, cwd, cols, rows }) {
+      const exit = deferred<Exit>();
       const pairs = Object.entries(env).map(([name, value]) => `${name}=${value}`);
       const utf8 = true;
       const { fd, pid, pty } = native.fork(
@@ -85,11 +73,11 @@ export function loadNativePty(): NativePty {
         SAME_USER,
         utf8,
         helper,
-        onExit,
+        (code, signal) => exit.resolve(toExit(code, signal)),
       );
-      return { pid, master: fd, slavePath: pty };
+      return { pid, exit: exit.promise, master: fd, slavePath: pty };
     },
-    open: (cols, rows) => native.open(cols, rows),
+    onPipes: (launch, stdio) => startChild(launch, { detached: true, stdio }),
     resize: (master, cols, rows) => native.resize(master, cols, rows, 0, 0),
   };
 }

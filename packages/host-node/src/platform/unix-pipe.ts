@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
-import { closeSync } from "node:fs";
 import type { Pipe } from "@pstdio/contract";
-import { type Child, LATE_OUTPUT_BYTES, startChild } from "./child.ts";
+import { LATE_OUTPUT_BYTES, type Started, type Starter, withDescriptorsHidden } from "./child.ts";
 import type { PosixCalls } from "./libc.ts";
 import { Master } from "./master.ts";
 import type { Launch, PipedProgram } from "./platform.ts";
@@ -12,7 +11,7 @@ import { writeAll } from "./write-all.ts";
 export async function startOnPipe(
   launch: Launch,
   pipes: readonly Pipe[],
-  system: { calls: PosixCalls; processes: ProcessTable },
+  system: { starter: Starter; calls: PosixCalls; processes: ProcessTable },
 ): Promise<PipedProgram> {
   const { calls } = system;
   const readers: Master[] = [];
@@ -26,7 +25,7 @@ export async function startOnPipe(
       calls.setBlocking(readEnd, false);
       readers.push(new Master(readEnd, "pipe"));
     } catch (error) {
-      closeSync(readEnd);
+      calls.close(readEnd);
       throw error;
     }
     return writeEnd;
@@ -39,7 +38,7 @@ export async function startOnPipe(
     return readEnd;
   }
   function endInput(): void {
-    if (input !== undefined) closeSync(input);
+    if (input !== undefined) calls.close(input);
     input = undefined;
   }
   function release(handOver?: (readEnd: number) => void): void {
@@ -47,17 +46,17 @@ export async function startOnPipe(
     for (const reader of readers.splice(0)) reader.close(handOver);
   }
 
-  let child: Child;
+  let child: Started;
   try {
     const stdout = outputPipe();
     const stderr = pipes.includes("stderr") ? outputPipe() : stdout;
     const stdin = pipes.includes("stdin") ? inputPipe() : "ignore";
-    child = await startChild(launch, { detached: true, stdio: [stdin, stdout, stderr] });
+    child = await system.starter.onPipes(launch, [stdin, stdout, stderr]);
   } catch (error) {
     release();
     throw error;
   } finally {
-    for (const end of programEnds) closeSync(end);
+    for (const end of programEnds) calls.close(end);
   }
 
   const groups = new ProcessGroups(child.pid, launch.program, system);
@@ -88,7 +87,9 @@ function discardLateOutput(readEnd: number, calls: PosixCalls): void {
   const env = { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` };
   const stdio = [readEnd, "ignore", "ignore"] as const;
   try {
-    spawn("head", ["-c", String(LATE_OUTPUT_BYTES)], { cwd: "/", env, detached: true, stdio: [...stdio] })
+    withDescriptorsHidden(() =>
+      spawn("head", ["-c", String(LATE_OUTPUT_BYTES)], { cwd: "/", env, detached: true, stdio: [...stdio] }),
+    )
       .on("error", () => {})
       .unref();
   } catch {

@@ -1,19 +1,17 @@
 import { closeSync, constants, openSync } from "node:fs";
-import { constants as os } from "node:os";
 import { posix } from "node:path";
-import type { Exit } from "@pstdio/contract";
 import { pause } from "@pstdio/plumbing/async";
+import type { Starter } from "./child.ts";
 import type { PosixCalls } from "./libc.ts";
 import type { InspectTerminal } from "./linux-inspection.ts";
 import { Master } from "./master.ts";
-import type { NativePty } from "./node-pty.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
 import { ProcessGroups, type ProcessTable } from "./process-groups.ts";
 import type { TerminalInput } from "./terminal-input.ts";
 import { startOnPipe } from "./unix-pipe.ts";
 
 export interface UnixSystem {
-  native: NativePty;
+  starter: Starter;
   calls: PosixCalls;
   processes: ProcessTable;
   input: TerminalInput;
@@ -53,9 +51,8 @@ export function unixPlatform(system: UnixSystem): Platform {
 }
 
 function start(launch: Launch, system: UnixSystem): Pty {
-  const { native, calls, input, inspectTerminal } = system;
-  let onExit: ((exit: Exit) => void) | undefined;
-  const forked = native.fork(launch, (code, signal) => onExit?.(toExit(code, signal)));
+  const { starter, calls, input, inspectTerminal } = system;
+  const forked = starter.onTerminal(launch);
   const groups = new ProcessGroups(forked.pid, launch.program, system);
 
   let slave: number | undefined;
@@ -68,7 +65,7 @@ function start(launch: Launch, system: UnixSystem): Pty {
     slave = openSync(forked.slavePath, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
     master = new Master(forked.master);
   } catch (error) {
-    closeSync(forked.master);
+    calls.close(forked.master);
     if (slave !== undefined) closeSync(slave);
     groups.kill("SIGKILL");
     throw error;
@@ -95,17 +92,15 @@ function start(launch: Launch, system: UnixSystem): Pty {
       return slave;
     },
     output: master.output,
-    exit: new Promise((resolve) => {
-      onExit = (exit) => {
-        groups.leaderExited();
-        void releaseAfterGrace();
-        resolve(exit);
-        system.afterExit?.();
-      };
+    exit: forked.exit.then((exit) => {
+      groups.leaderExited();
+      void releaseAfterGrace();
+      system.afterExit?.();
+      return exit;
     }),
     write: (bytes) => master.write(bytes),
     resize(cols, rows) {
-      if (master.fd !== undefined) native.resize(master.fd, cols, rows);
+      if (master.fd !== undefined) starter.resize(master.fd, cols, rows);
     },
     kill(signal) {
       isInGrace = signal !== "SIGKILL";
@@ -135,11 +130,4 @@ function start(launch: Launch, system: UnixSystem): Pty {
     },
     release,
   };
-}
-
-function toExit(code: number, signal: number): Exit {
-  if (signal === 0) return { code, signal: null };
-  const name = Object.entries(os.signals).find(([, number]) => number === signal)?.[0];
-  // Real-time signals have only numbers.
-  return { code: null, signal: name ?? `SIG${signal}` };
 }

@@ -1,6 +1,10 @@
+import { constants } from "node:os";
 import { isatty } from "node:tty";
+import { isMainThread } from "node:worker_threads";
 import { SHORT_KILL_GRACE_MS } from "@pstdio/contract";
+import { reapOrphans } from "../platform/child-exits.ts";
 import type { Program } from "../platform/platform.ts";
+import { guardGroups } from "./worker-guard.ts";
 
 /** An exiting host checks this often whether its programs have ended, so they delay its exit by about this much. */
 const EXIT_POLL_MS = 5;
@@ -9,6 +13,18 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const running = new Set<{ program: Program; cleanUp: (() => void) | undefined }>();
 let stopWatching: (() => void) | undefined;
+let isInit = false;
+
+/**
+ * Takes on the duties of process 1, if the host is that, as in a container. Orphans become its children, and the kernel
+ * drops the signals that it does not handle, so it listens for them even while it has no programs.
+ */
+export function actAsInit(): void {
+  if (isInit || process.pid !== 1 || process.platform !== "linux" || !isMainThread) return;
+  isInit = true;
+  watchExit();
+  reapOrphans();
+}
 
 /** Kills the program if the host's process exits first or dies of a signal. `cleanUp` runs when either of them ends. */
 export function killAtHostExit(program: Program, cleanUp?: () => void): void {
@@ -17,14 +33,20 @@ export function killAtHostExit(program: Program, cleanUp?: () => void): void {
 
 /** Like `killAtHostExit`, but it lasts past the program's own exit, until the function that it returns is called. */
 export function killGroupAtHostExit(program: Program, cleanUp?: () => void): () => void {
-  if (running.size === 0) stopWatching = watchExit();
+  if (running.size === 0 && !isInit) stopWatching = watchExit();
   const entry = { program, cleanUp };
   running.add(entry);
+  tellGuard();
   return () => {
     if (!running.delete(entry)) return;
+    tellGuard();
     cleanUp?.();
     if (running.size === 0) stopWatching?.();
   };
+}
+
+function tellGuard(): void {
+  if (!isMainThread && process.platform !== "win32") guardGroups(Array.from(running, ({ program }) => program.pid));
 }
 
 function watchExit(): () => void {
@@ -52,6 +74,8 @@ function beforeDeathBy(signal: NodeJS.Signals, callback: () => void): () => void
     callback();
     // Take the app's terminal out of raw mode, as Node's default handler would have done.
     if (isatty(0) && process.stdin.isRaw) process.stdin.setRawMode(false);
+    // Process 1 cannot die of its own signal, so it exits with the code that a shell would report.
+    if (process.pid === 1) process.exit(128 + constants.signals[signal]);
     process.kill(process.pid, signal);
   }
   function standIn(): void {
@@ -80,4 +104,6 @@ function killAll(): void {
     Atomics.wait(neverSet, 0, 0, EXIT_POLL_MS);
   for (const program of programs) program.kill("SIGKILL");
   for (const { cleanUp } of running) cleanUp?.();
+  running.clear();
+  if (programs.length > 0) tellGuard();
 }

@@ -1,8 +1,9 @@
 import type { Provider } from "@pstdio/contract";
 import { currentPlatform, currentShell, shellArgs, windowsBuild } from "../platform/current.ts";
+import type { Launch, Platform, Pty } from "../platform/platform.ts";
 import { pipedChannel, ptyChannel } from "./channel.ts";
 import { checkInheritance, type Inheritance } from "./environment.ts";
-import { killAtHostExit } from "./host-exit.ts";
+import { actAsInit, killAtHostExit } from "./host-exit.ts";
 import { planLaunch } from "./launch.ts";
 import { hookShell } from "./shell-hooks.ts";
 
@@ -42,7 +43,15 @@ export function inheritanceOf(provider: Provider): Inheritance | undefined {
  * programs are killed, which can delay the exit by 500 ms.
  */
 export function ptyProvider(options: PtyProviderOptions = {}): Provider {
-  const inheritance = checkInheritance(options.env);
+  return localProvider(checkInheritance(options.env), (launch, platform) => platform.start(launch));
+}
+
+/** The provider behind `ptyProvider`. The keeper has its own way to `start` a program on a terminal. */
+export function localProvider(
+  inheritance: Inheritance,
+  start: (launch: Launch, platform: Platform) => Pty | Promise<Pty>,
+): Provider {
+  actAsInit();
   const provider: Provider = {
     id: "local",
     capabilities: ["terminal", "programs"],
@@ -68,7 +77,7 @@ export function ptyProvider(options: PtyProviderOptions = {}): Provider {
       }
       const hooked = hookShell(launch);
       try {
-        const pty = platform.start(hooked?.launch ?? launch);
+        const pty = await start(hooked?.launch ?? launch, platform);
         killAtHostExit(pty, hooked?.removeFiles);
         return Object.assign(ptyChannel(pty, launch.program, output), {
           markSecret: hooked?.markSecret,

@@ -4,7 +4,7 @@ import { dirname, join, posix } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { posixCalls } from "../../src/platform/libc.ts";
-import { checkLibc, loadNativePty, spawnHelperPath } from "../../src/platform/node-pty.ts";
+import { checkLibc, nodePtyStarter, spawnHelperPath } from "../../src/platform/node-pty.ts";
 import { ProcessGroups } from "../../src/platform/process-groups.ts";
 import { darwinProcesses, linuxProcesses } from "../../src/platform/process-table.ts";
 import { terminalInput } from "../../src/platform/terminal-input.ts";
@@ -23,7 +23,6 @@ describe("node-pty's private binding", () => {
     expect(() => native.fork()).toThrow(
       "pty.fork(file, args, env, cwd, cols, rows, uid, gid, utf8, helperPath, onexit)",
     );
-    expect(() => native.open()).toThrow("pty.open(cols, rows)");
     expect(() => native.resize()).toThrow("pty.resize(fd, cols, rows, xPixel, yPixel)");
   });
 
@@ -52,7 +51,7 @@ test.skipIf(!dash).each([
   ["macOS, with libproc simulated", darwinProcesses(libproc(linuxProcesses()))],
 ])("%s names the foreground job and hangs up on it", async (_name, processes) => {
   const platform = unixPlatform({
-    native: loadNativePty(),
+    starter: nodePtyStarter(),
     calls: posixCalls(),
     processes,
     input: terminalInput("linux"),
