@@ -1,5 +1,4 @@
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
 import { z } from "zod";
@@ -20,17 +19,17 @@ export function toolsOn(server: McpServer, allowance: string): Register {
     // Strict, so that a misspelt argument is an error and not a call that means something else.
     const inputSchema: z.ZodType = z.strictObject(input);
     const config = { description, inputSchema, annotations: { readOnlyHint: readOnly } };
-    server.registerTool(name, config, async (args, { signal, _meta, sendNotification }): Promise<CallToolResult> => {
-      const progressToken = _meta?.progressToken;
+    server.registerTool(name, config, async (args, { mcpReq: request }): Promise<CallToolResult> => {
+      const progressToken = request._meta?.progressToken;
       let progress = 0;
       const notify = (): void => {
         if (progressToken === undefined) return;
         const params = { progressToken, progress: ++progress, message: "Still waiting for the program" };
-        sendNotification({ method: "notifications/progress", params }).catch(() => {});
+        request.notify({ method: "notifications/progress", params }).catch(() => {});
       };
       const timer = setInterval(notify, PROGRESS_EVERY_MS);
       try {
-        const text = await run(args as never, signal);
+        const text = await run(args as never, request.signal);
         return { content: [{ type: "text", text: bounded(text) }] };
       } catch (error) {
         const text = isRpcError(error, "denied") ? `${messageOf(error)}. Nothing ran. ${allowance}` : messageOf(error);

@@ -1,6 +1,7 @@
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { McpServer } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createNodeHost } from "@pstdio/host-node";
+import { deferred } from "@pstdio/plumbing/async";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { TOOLCHAIN_VARIABLES } from "@pstdio/terminal-rules/session";
 import manifest from "../../package.json" with { type: "json" };
@@ -16,6 +17,16 @@ interface McpOptions {
   inheritEnv: string[];
   stateDir: string;
   keep: boolean;
+}
+
+/** Tells when the client has gone, or has broken the stream. `serveStdio` takes `onclose` for itself. */
+class ClosingTransport extends StdioServerTransport {
+  readonly closed = deferred();
+
+  override async close(): Promise<void> {
+    await super.close();
+    this.closed.resolve();
+  }
 }
 
 /** Serves one client on stdio, until it leaves or a signal comes. */
@@ -46,18 +57,18 @@ export async function serveMcp({ appId, allowed, allowedEnv, inheritEnv, stateDi
       return (names.length > 0 && allowed.includes(program) ? approved : terminal).spawn(program, options);
     };
     const sessions = new Sessions({ ...terminal, spawn });
-    const server = new McpServer({ name: "pstdio-term", version: manifest.version });
-    addTools(server, { terminal, sessions, allowed });
+    // The library picks the protocol's revision from the client's first message, and asks for a server to speak it.
+    const newServer = (): McpServer => {
+      const server = new McpServer({ name: "pstdio-term", version: manifest.version });
+      addTools(server, { terminal, sessions, allowed });
+      return server;
+    };
 
-    const clientGone = new Promise<void>((resolve) => {
-      process.stdin.on("end", resolve).on("error", resolve);
-      process.stdout.on("error", resolve);
-      server.server.onclose = resolve;
-    });
-    const stopped = Promise.race([clientGone, stopSignal()]);
-    await server.connect(new StdioServerTransport());
-    await stopped;
-    await server.close();
+    const signalled = stopSignal();
+    const transport = new ClosingTransport();
+    const connection = serveStdio(newServer, { transport });
+    await Promise.race([transport.closed.promise, signalled]);
+    await connection.close();
     process.stdin.destroy();
     await sessions.close({ keep });
   } finally {

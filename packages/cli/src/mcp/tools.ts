@@ -1,4 +1,4 @@
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { McpServer } from "@modelcontextprotocol/server";
 import { RpcError } from "@pstdio/rpc";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";

@@ -33,15 +33,20 @@ export function keeperOf(stateDir) {
 /** The official client on the built command. Anything on stdout that is not the protocol fails the test. */
 export const startMcp = (stateDir, ...flags) => startMcpWith({}, stateDir, ...flags);
 
-/** Like `startMcp`, with more variables for the server. */
-export async function startMcpWith(variables, stateDir, ...flags) {
+/** What a client's transport needs to start the built command. */
+export function serverCommand(variables, stateDir, ...flags) {
   const bin = join(root, "packages/cli/dist/bin.js");
-  const transport = new StdioClientTransport({
+  return {
     command: process.execPath,
     args: [bin, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],
     env: { HOME: stateDir, LANG: "C.UTF-8", ...variables },
     cwd: stateDir,
-  });
+  };
+}
+
+/** Like `startMcp`, with more variables for the server. */
+export async function startMcpWith(variables, stateDir, ...flags) {
+  const transport = new StdioClientTransport(serverCommand(variables, stateDir, ...flags));
   const client = new Client({ name: "test", version: "1" });
   const faults = [];
   client.onerror = (error) => faults.push(error.message);
