@@ -21,9 +21,9 @@ export function sendKey(xterm: Xterm, modes: KeyModeWatch, event: KeyboardEvent)
   return true;
 }
 
-/** Whether the key scrolls the view (Shift+PageUp), copies (Ctrl+Insert) or pastes (Shift+Insert). */
+/** Whether the key scrolls the view (Shift+PageUp) or copies (Ctrl+Insert). */
 function isForView({ name, ctrl, alt, shift }: Key): boolean {
-  return !alt && ctrl !== shift && (name === "insert" || (shift && name.startsWith("page")));
+  return !alt && ctrl !== shift && (shift ? name.startsWith("page") : name === "insert");
 }
 
 function keyOf(event: KeyboardEvent): Key | undefined {

@@ -5,6 +5,7 @@ type Shortcut = "copy" | "paste" | "find" | "leave" | "older command" | "newer c
 function shortcutOf(event: KeyboardEvent, hasSelection: boolean): Shortcut | undefined {
   const { ctrlKey, metaKey, shiftKey, altKey } = event;
   if (altKey && shiftKey && !ctrlKey && !metaKey && event.key === "ArrowUp") return "leave";
+  if (shiftKey && !altKey && !ctrlKey && !metaKey && event.key === "Insert") return "paste";
   if (altKey || ctrlKey === metaKey) return undefined;
   // Use `keyCode`, as xterm does, so that a layout with no Latin letters has the same shortcuts.
   const letter = String.fromCharCode(event.keyCode);
@@ -36,13 +37,13 @@ export function bindShortcuts(xterm: Xterm, { isForPage, openFind, leave, jump, 
     if (isForPage(event)) return false;
     const shortcut = event.type === "keydown" && shortcutOf(event, xterm.hasSelection());
     if (!shortcut) return !sendKey(event);
-    // The browser goes on to fire a paste event, which needs no permission.
-    if (shortcut === "paste") return false;
     if (shortcut === "find") openFind();
     else if (shortcut === "leave") leave();
     else if (shortcut === "copy") copySelection(xterm);
-    else if (!jump(shortcut === "older command" ? -1 : 1)) return !sendKey(event);
-    event.preventDefault();
+    else if (shortcut !== "paste" && !jump(shortcut === "older command" ? -1 : 1)) return !sendKey(event);
+    // A paste is left to the browser, whose paste event needs no permission.
+    if (shortcut !== "paste") event.preventDefault();
+    // The page must not act on the key too. A webview of desktop VS Code would cancel the paste.
     event.stopPropagation();
     return false;
   });
@@ -58,6 +59,7 @@ export function wayOut(xterm: Xterm, root: HTMLElement): () => void {
   root.addEventListener("keydown", (event) => {
     if (event.target !== root || event.key !== "Enter") return;
     event.preventDefault();
+    event.stopPropagation();
     xterm.focus();
   });
   root.addEventListener("focusout", ({ relatedTarget }) => {

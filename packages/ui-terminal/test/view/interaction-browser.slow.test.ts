@@ -81,6 +81,41 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
     await input().toBe(`\x03${word}`);
   });
 
+  test.each([
+    ["Linux x86_64", "Control+Shift+V"],
+    ["Linux x86_64", "Shift+Insert"],
+    ["Win32", "Control+v"],
+    ["Win32", "Control+Shift+V"],
+  ])("on %s, %s pastes in a frame that takes such keys, which hears no other shortcut", async (platform, paste) => {
+    const opened = await open({ platform });
+    const { run, print, keys, input } = opened;
+    const word = crypto.randomUUID();
+    await print(`${word} rest`);
+    // A webview of desktop VS Code cancels the clipboard's keys, and hands every key to the editor's own bindings.
+    await run(() => {
+      window.heard = [];
+      addEventListener("keydown", (event) => {
+        if (/^(Control|Shift|Alt)$/.test(event.key)) return;
+        heard.push(event.key);
+        if (event.ctrlKey ? /^[cvx]$/i.test(event.key) : event.shiftKey && event.key === "Insert")
+          event.preventDefault();
+      });
+    });
+    await run((length) => view.xterm.select(0, 0, length), word.length);
+    const others = [
+      "Control+x",
+      "Shift+PageUp",
+      "Control+Shift+F",
+      "Escape",
+      "Alt+Shift+ArrowUp",
+      "Enter",
+      "Control+c",
+    ];
+    for (const key of ["Control+Shift+C", paste, ...others]) await keys.press(key);
+    await input().toBe(`${word}\x18\x03`);
+    expect(await run(() => heard)).toEqual([]);
+  });
+
   test("a paste cannot end its brackets, and a program cannot read or write the clipboard", async () => {
     const opened = await open();
     await copyFromPage(opened, "a\x1b[201~echo x\n\x03");
