@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import type { V1Status } from "@kubernetes/client-node";
+import type { KubeConfig, V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
 import { type ClientOptions, WebSocket } from "ws";
@@ -34,7 +34,11 @@ interface ExecRequest {
 }
 
 /** Starts a script with the pod's `/bin/sh`. */
-export async function openExec(pod: Pod, request: ExecRequest): Promise<ExecStream> {
+export function openExec(pod: Pod, request: ExecRequest): Promise<ExecStream> {
+  return pod.access.request((config) => connect(pod, config, request));
+}
+
+async function connect(pod: Pod, config: KubeConfig, request: ExecRequest): Promise<ExecStream> {
   const { container, script, hasTerminal, hasInput, keepsStderrApart = false } = request;
   const query = new URLSearchParams({
     stdout: "true",
@@ -44,10 +48,10 @@ export async function openExec(pod: Pod, request: ExecRequest): Promise<ExecStre
   if (container) query.set("container", container);
   for (const word of ["/bin/sh", "-c", script]) query.append("command", word);
   const options: ClientOptions = { perMessageDeflate: false };
-  await pod.within("give credentials", pod.config.applyToHTTPSOptions(options));
+  await pod.within("give credentials", config.applyToHTTPSOptions(options));
 
   const socket = new WebSocket(
-    `${pod.server}/api/v1/namespaces/${pod.namespace}/pods/${pod.name}/exec?${query}`,
+    `${pod.access.server}/api/v1/namespaces/${pod.namespace}/pods/${pod.name}/exec?${query}`,
     PROTOCOLS,
     options,
   );
@@ -163,8 +167,11 @@ export class ExecStream implements RemoteOutput {
   }
 
   async #probe(): Promise<void> {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    // Kubernetes ends a stream that has had no data message for four hours. A ping does not count, but an empty one does.
+    if (this.#socket.bufferedAmount === 0) this.#socket.send(Buffer.alloc(0));
     // A paused socket would not see the answer, so do not count this probe.
-    if (this.#socket.readyState !== WebSocket.OPEN || this.#socket.isPaused) return;
+    if (this.#socket.isPaused) return;
     if (this.#unanswered++ < UNANSWERED_PROBES) return this.#socket.ping();
     // If the probes may only be stuck behind input, check the link with a request of its own.
     if (this.#inputSinceAnswer >= BLOCKING_INPUT_BYTES && (await this.#pod.isReachable())) return;

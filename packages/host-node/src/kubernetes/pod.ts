@@ -3,13 +3,14 @@ import {
   ApiException,
   CoreV1Api,
   createConfiguration,
-  KubeConfig,
+  type KubeConfig,
   ServerConfiguration,
   type V1Pod,
 } from "@kubernetes/client-node";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { timeoutsFrom, withinTime } from "../remote/timeouts.ts";
+import { ClusterAccess, Unauthorized } from "./access.ts";
 
 /** A pod, and how to reach its cluster. An option that is wrong throws `invalid` at once. */
 export interface KubernetesProviderOptions {
@@ -24,7 +25,10 @@ export interface KubernetesProviderOptions {
    * keeps to the context that is current when it is created.
    */
   kubeConfig?: KubeConfig | string;
-  /** The time in milliseconds that the cluster has to answer, or to start a program. The default is 20,000. */
+  /**
+   * The time in milliseconds that the cluster or a credential plugin has to answer, or a program to start. The default
+   * is 20,000.
+   */
   timeoutMs?: number;
   /**
    * The time in milliseconds between probes of a session's link. After three unanswered probes in a row, the session
@@ -35,13 +39,11 @@ export interface KubernetesProviderOptions {
 
 const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
 const NAME = /^[a-z0-9](?:[-.a-z0-9]{0,251}[a-z0-9])?$/;
-const [FORBIDDEN, NOT_FOUND] = [403, 404];
+const [UNAUTHORIZED, FORBIDDEN, NOT_FOUND] = [401, 403, 404];
 
 /** Asks the API server about one pod, and words the errors that concern it. */
 export class Pod {
-  readonly config: KubeConfig;
-  /** The API server's address. */
-  readonly server: string;
+  readonly access: ClusterAccess;
   readonly name: string;
   readonly namespace: string;
   readonly keepaliveMs: number;
@@ -51,15 +53,11 @@ export class Pod {
   constructor(options: KubernetesProviderOptions) {
     if (!options) throw new RpcError("invalid", "kubernetesProvider needs options that name a pod");
     const { pod, namespace, container, kubeConfig } = options;
-    this.config = configFrom(kubeConfig);
-    const server = this.config.getCurrentCluster()?.server;
-    if (!server) throw new RpcError("invalid", "The Kubernetes configuration has no current cluster");
-    this.server = server.replace(/\/$/, "");
-    this.name = checkName("pod", pod);
-    const current = this.config.getContextObject(this.config.getCurrentContext());
-    this.namespace = checkName("namespace", namespace ?? current?.namespace ?? "default");
-    this.#container = container === undefined ? undefined : checkName("container", container);
     const { timeoutMs, keepaliveMs } = timeoutsFrom(options);
+    this.access = new ClusterAccess(kubeConfig, timeoutMs);
+    this.name = checkName("pod", pod);
+    this.namespace = checkName("namespace", namespace ?? this.access.namespace ?? "default");
+    this.#container = container === undefined ? undefined : checkName("container", container);
     this.#timeoutMs = timeoutMs;
     this.keepaliveMs = keepaliveMs;
   }
@@ -70,7 +68,7 @@ export class Pod {
 
   /** Settles as `work` does, unless the cluster takes too long to do `what`. */
   within<Value>(what: string, work: Promise<Value>): Promise<Value> {
-    return withinTime(this.#timeoutMs, `The cluster at ${this.server} did not ${what}`, work);
+    return withinTime(this.#timeoutMs, `The cluster at ${this.access.server} did not ${what}`, work);
   }
 
   /** Chooses the container to run in, or throws the reason why nothing can run there now. */
@@ -125,7 +123,8 @@ export class Pod {
   refusal(status: number | undefined, body: string): RpcError {
     const said = /"message":\s*("(?:[^"\\]|\\.)*")/.exec(body)?.[1];
     const cause = said ? JSON.parse(said) : body.trim() || STATUS_CODES[status ?? 0];
-    return new RpcError("unavailable", `The API server refused to run a program in ${this.label}: ${cause}`);
+    const Refusal = status === UNAUTHORIZED ? Unauthorized : RpcError;
+    return new Refusal("unavailable", `The API server refused to run a program in ${this.label}: ${cause}`);
   }
 
   cannotRunShell(cause: string): RpcError {
@@ -133,17 +132,21 @@ export class Pod {
   }
 
   unreachable(error: unknown): RpcError {
-    return new RpcError("failed", `Cannot reach the API server at ${this.server}: ${messageOf(error)}`);
+    return new RpcError("failed", `Cannot reach the API server at ${this.access.server}: ${messageOf(error)}`);
   }
 
   /**
    * Reads the pod. It is `"hidden"` if the account may not read it, although that account may still run programs in it.
    */
   #read(): Promise<V1Pod | "missing" | "hidden"> {
+    return this.access.request((config) => this.#readWith(config));
+  }
+
+  #readWith(config: KubeConfig): Promise<V1Pod | "missing" | "hidden"> {
     const { name, namespace } = this;
     // A request that has timed out is aborted, or its socket would keep the process alive.
     const abandoned = new AbortController();
-    const reading = this.#api(abandoned.signal)
+    const reading = this.#api(config, abandoned.signal)
       .readNamespacedPod({ name, namespace })
       .catch((error) => {
         if (!(error instanceof ApiException)) throw this.unreachable(error);
@@ -158,10 +161,10 @@ export class Pod {
   }
 
   /** Makes the same client as `KubeConfig.makeApiClient`, except that `signal` aborts its requests. */
-  #api(signal: AbortSignal): CoreV1Api {
+  #api(config: KubeConfig, signal: AbortSignal): CoreV1Api {
     const configuration = createConfiguration({
-      baseServer: new ServerConfiguration(this.server, {}),
-      authMethods: { default: this.config },
+      baseServer: new ServerConfiguration(this.access.server, {}),
+      authMethods: { default: config },
       promiseMiddleware: [
         {
           async pre(request) {
@@ -174,26 +177,6 @@ export class Pod {
     });
     return new CoreV1Api(configuration);
   }
-}
-
-function configFrom(given: KubeConfig | string | undefined): KubeConfig {
-  if (given === undefined || typeof given === "string") return loadConfig(given);
-  if (typeof given?.getCurrentCluster !== "function")
-    throw new RpcError("invalid", "kubeConfig must be a KubeConfig of @kubernetes/client-node, or the path of a file");
-  // The context is pinned. If the app later switches it, this cluster must not be sent another cluster's credentials.
-  return Object.assign(Object.create(given), { currentContext: given.currentContext });
-}
-
-function loadConfig(path: string | undefined): KubeConfig {
-  const config = new KubeConfig();
-  try {
-    if (path === undefined) config.loadFromDefault();
-    else config.loadFromFile(path);
-  } catch (error) {
-    // Keep only the first line. The rest of the parser's message quotes the file, which holds credentials.
-    throw new RpcError("invalid", `Cannot read the Kubernetes configuration: ${messageOf(error).split("\n")[0]}`);
-  }
-  return config;
 }
 
 function checkName(option: string, name: string): string {

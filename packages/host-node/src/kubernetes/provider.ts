@@ -59,7 +59,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
   }
 
   return {
-    id: ["kubernetes:/", pod.server.replace(/^\w+:\/\//, ""), pod.namespace, pod.name, options.container]
+    id: ["kubernetes:/", pod.access.server.replace(/^\w+:\/\//, ""), pod.namespace, pod.name, options.container]
       .filter(Boolean)
       .join("/"),
     capabilities: ["terminal", "programs"],

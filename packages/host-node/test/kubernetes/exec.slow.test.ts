@@ -1,10 +1,12 @@
 // These run against a stand-in for the API server. test/real/kubernetes has a real cluster.
+import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { providerChecks } from "@pstdio/host-mock/conformance";
 import { localTerminal } from "@pstdio/host-node";
 import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { WebSocket } from "ws";
 import { freePort } from "../../../../test/support/free-port.ts";
 import { nginx, startNginx } from "../../../../test/support/nginx.ts";
 import { podAt, startApiServer } from "../support/api-server.ts";
@@ -81,4 +83,50 @@ test("a pod whose stty does nothing shows none of the script", async () => {
   const server = await testServer({ env: { PATH: `${folder}:${process.env.PATH}` } });
   const request = { command: ["printf", "only"], env: { LONG: "x".repeat(50_000) }, pty: true };
   expect(await run(kubernetesProvider(server.options), undefined, request)).toBe("only");
+});
+
+test("a silent program's stream carries an empty data message each hour, which the program never sees", async () => {
+  const HOUR = 3_600_000;
+  const server = await testServer();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const provider = kubernetesProvider({ ...server.options, keepaliveMs: HOUR });
+  const { channel, ended, text } = await open(provider, { command: ["cat"], pty: false, pipes: ["stdin"] });
+  const [socket] = server.sockets.clients;
+  for (let hour = 0; hour < 5; hour++) {
+    const heard = Promise.all([once(socket, "message"), once(socket, "ping")]);
+    vi.advanceTimersByTime(HOUR);
+    expect((await heard)[0]).toEqual([Buffer.alloc(0), true]);
+    // The answer to this ping shows that the provider has had the answer to its own.
+    socket.ping();
+    await once(socket, "pong");
+  }
+  await channel.write(Buffer.from("alive"));
+  await channel.endInput();
+  expect(await ended).toEqual({ exit: { code: 0, signal: null } });
+  expect(text()).toBe("alive");
+  await channel.close();
+});
+
+test("a stream whose reader has stalled is kept alive too", async () => {
+  const server = await testServer();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const paused = new Promise((resolve) => {
+    const { pause } = WebSocket.prototype;
+    const spy = vi.spyOn(WebSocket.prototype, "pause").mockImplementation(function () {
+      pause.call(this);
+      if (this.url) resolve();
+    });
+    onTestFinished(() => spy.mockRestore());
+  });
+  const request = { command: sh("read go; head -c 5000000 /dev/zero"), pty: false, pipes: ["stdin"] };
+  const { channel } = await open(kubernetesProvider(server.options), request, new Promise(() => {}));
+  const [socket] = server.sockets.clients;
+  await channel.write(Buffer.from("go\n"));
+  await paused;
+  const heard = once(socket, "message");
+  vi.advanceTimersByTime(10_000);
+  expect(await heard).toEqual([Buffer.alloc(0), true]);
+  await channel.close();
 });

@@ -17,26 +17,25 @@ async function configFor(answer) {
     clusters: names.map((name) => ({
       name,
       server: `http://127.0.0.1:${server.address().port}/${name}`,
-      skipTLSVerify: true,
     })),
-    users: names.map((name) => ({ name, token: `${name}-token` })),
+    users: names.map((name) => ({ name, token: `${name}-token`, impersonateUser: `${name}-user` })),
     contexts: names.map((name) => ({ name, cluster: name, user: name })),
     currentContext: "staging",
   });
   return kubeConfig;
 }
 
-test("keeps to its own cluster and credentials when the app switches the context", async () => {
+test("keeps to its own cluster and user when the app switches the context, and sends no token over HTTP", async () => {
   const requests = [];
   const kubeConfig = await configFor(({ url, headers }, response) => {
-    requests.push([url.split("/")[1], headers.authorization]);
+    requests.push([url.split("/")[1], headers["impersonate-user"], headers.authorization]);
     response.writeHead(403).end();
   });
   const provider = kubernetesProvider({ pod: "box", kubeConfig });
   kubeConfig.setCurrentContext("production");
   await expect(open(provider)).rejects.toThrow("refused to run a program");
   // The first request reads the pod, and the second asks to run the program.
-  expect(requests).toEqual(Array(2).fill(["staging", "Bearer staging-token"]));
+  expect(requests).toEqual(Array(2).fill(["staging", "staging-user", undefined]));
 });
 
 test("gives up on a silent API server, and leaves no connection open to it", async () => {

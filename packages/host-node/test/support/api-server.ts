@@ -18,10 +18,7 @@ const POD = {
 /** The options of `kubernetesProvider` for an API server on this port of loopback. */
 export function podAt(port) {
   const kubeConfig = new KubeConfig();
-  kubeConfig.loadFromClusterAndUser(
-    { name: "here", server: `http://127.0.0.1:${port}`, skipTLSVerify: true },
-    { name: "user", token: "token" },
-  );
+  kubeConfig.loadFromClusterAndUser({ name: "here", server: `http://127.0.0.1:${port}` }, { name: "user" });
   return { pod: "box", kubeConfig };
 }
 
@@ -69,6 +66,7 @@ export async function startApiServer({ protocol = "v5.channel.k8s.io", shell = [
   return {
     folder,
     port,
+    sockets,
     addresses,
     options: podAt(port),
     async stop() {
