@@ -52,7 +52,7 @@ export function credentialPlugin(setup: PluginSetup): CredentialPlugin {
   return plugin;
 }
 
-/** Runs a plugin once for all who wait, and keeps its answer until that expires or is refused. A failure is not kept. */
+/** Runs a plugin once for all who wait, and keeps its answer until it expires or is refused. No failure is kept. */
 export class CredentialPlugin {
   readonly #setup: PluginSetup;
   readonly #env: NodeJS.ProcessEnv;

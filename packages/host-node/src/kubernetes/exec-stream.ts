@@ -168,7 +168,7 @@ export class ExecStream implements RemoteOutput {
 
   async #probe(): Promise<void> {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
-    // Kubernetes ends a stream that has had no data message for four hours. A ping does not count, but an empty one does.
+    // Kubernetes ends a stream after four hours with no data message. Pings do not count, but empty messages do.
     if (this.#socket.bufferedAmount === 0) this.#socket.send(Buffer.alloc(0));
     // A paused socket would not see the answer, so do not count this probe.
     if (this.#socket.isPaused) return;

@@ -5,8 +5,8 @@ import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import type { PluginSettings } from "./credential-plugin.ts";
 
-// The official client's `loadFromDefault` is unlike kubectl. It lets the last file choose the context, and it throws for
-// a missing file, a repeated name or a flaw in an entry that is not in use. So this file chooses the entries itself.
+// The official client's `loadFromDefault` is unlike kubectl. It lets the last file choose the context, and it throws
+// for a missing file, a repeated name or a flaw in an unused entry. So this file chooses the entries itself.
 
 const SERVICE_ACCOUNT_TOKEN = "/var/run/secrets/kubernetes.io/serviceaccount/token";
 const PLUGIN_EXTENSION = "client.authentication.k8s.io/exec";
@@ -54,7 +54,7 @@ function findContext(): Context {
   return context;
 }
 
-/** The first file that sets the current context decides it, and the first file that has a name gives all of its entry. */
+/** The first file that sets the current context decides it, and the first to have a name gives all of its entry. */
 function contextIn(paths: string[]): Context {
   const files = paths.map((path) => ({ ...readConfigFile(path), folder: dirname(resolve(path)) }));
   function firstNamed<Entry extends { name: string }>(list: (file: ConfigFile) => Entry[] | undefined, name?: string) {
