@@ -1,7 +1,7 @@
 import { MAX_READ_CHARS } from "@pstdio/contract";
 import { deferred, pause } from "@pstdio/plumbing/async";
 import type { TerminalHandle } from "@pstdio/sdk/terminal";
-import { print } from "./print.ts";
+import { print, warnOfGap } from "./print.ts";
 
 /** The rest between reads. Each draws output on a screen of its own, which is too costly to do for every chunk. */
 const REST_MS = 50;
@@ -32,6 +32,8 @@ export async function follow(handle: TerminalHandle, since: number): Promise<voi
     change = deferred();
     const isLast = hasEnded;
     const page = await handle.read({ since: at, maxChars: MAX_READ_CHARS });
+    warnOfGap(page);
+    if (page.gap) [at, printed] = [page.gap.to, ""];
     if (page.text !== printed) await print(addedTo(printed, page.text));
     const hasMore = page.truncated && page.seq > at;
     const isSettled = hasMore || page.text.endsWith("\n") || page.seq - at > MAX_REREAD_BYTES;

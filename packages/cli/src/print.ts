@@ -1,3 +1,5 @@
+import type { ReadResult } from "@pstdio/sdk/terminal";
+import { gapNotice } from "@pstdio/terminal-rules/screen";
 import { escapeControls } from "./escape-controls.ts";
 
 /** Writes to standard output. A reader that has left, as `head` does, is no failure; a full disk is. */
@@ -29,4 +31,8 @@ export function printTable(rows: string[][]): Promise<void> {
 
 export function warnOfCut({ truncated }: { truncated?: boolean }): void {
   if (truncated) console.error('pstdio-term: that is only the end of the output; "pstdio-term read" prints it all');
+}
+
+export function warnOfGap({ gap }: ReadResult): void {
+  if (gap) console.error(`pstdio-term: ${gapNotice(gap)}`);
 }

@@ -1,5 +1,6 @@
 import { MAX_READ_CHARS } from "@pstdio/contract";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
+import { gapNotice } from "@pstdio/terminal-rules/screen";
 
 /** The size of one part: as much text as a browser lays out without a noticeable pause. */
 const PART_CHARS = 32_000;
@@ -23,6 +24,7 @@ export class HistoryText {
     let rest = "";
     for (let since = 0; since < end; ) {
       const page = await handle.read({ since, maxChars: MAX_READ_CHARS / 2, signal });
+      if (page.gap) rest += `${since > 0 ? "\n" : ""}${gapNotice(page.gap)}\n`;
       rest = this.#takeParts(rest + page.text);
       if (page.seq <= since) break;
       since = page.seq;

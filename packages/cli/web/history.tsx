@@ -46,14 +46,12 @@ function download(name: string, parts: string[]): void {
 interface HistoryProps {
   terminal: TerminalApi;
   id: string;
-  hasLostStart(id: string): Promise<boolean>;
 }
 
 /** Shows all that a session has printed as text, one part at a time. */
-export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElement {
+export function History({ terminal, id }: HistoryProps): ReactElement {
   const [history] = useState(() => new HistoryText());
   const [loaded, setLoaded] = useState<{ share: number; isDone?: true; failure?: string }>({ share: 0 });
-  const [isCut, setCut] = useState(false);
   const [search, setSearch] = useState("");
   const [found, setFound] = useState<Found>();
   const [part, setPart] = useState(0);
@@ -63,7 +61,6 @@ export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElem
 
   useEffect(() => {
     const loading = new AbortController();
-    hasLostStart(id).then(setCut, () => {});
     history
       .load(terminal, id, loading.signal, (share) => setLoaded({ share }))
       .then(
@@ -152,9 +149,6 @@ export function History({ terminal, id, hasLostStart }: HistoryProps): ReactElem
         <p role="alert" className="banner">
           Not all of it could be read: {failure}
         </p>
-      )}
-      {isCut && part === 0 && (
-        <p className="empty">The oldest output was dropped, because the history reached its limit.</p>
       )}
       {isDone && !failure && !text && (
         <p className="empty">It has printed no text. What full-screen programs draw is not part of the history.</p>

@@ -18,7 +18,7 @@ const LOST = "The connection to the server was lost. Reconnecting… If the serv
 /** The whole dashboard: the list at the side, and the session or page that is chosen. */
 export function Workspace({ token, frameTokens }: { token: string; frameTokens: FrameTokens }): ReactElement {
   const [trouble, setTrouble] = useState("");
-  const { client, isLost, connections, hasLostStart } = useHost(token, setTrouble);
+  const { client, isLost, connections } = useHost(token, setTrouble);
   const { terminal, approvals } = client;
   const listed = useRows(terminal, setTrouble);
   // A closed session leaves the list at once, although its program may take a while to stop.
@@ -156,9 +156,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             focusCount={focusCount}
           />
         ))}
-        {open && page === "history" && (
-          <History key={`history ${openId}`} terminal={terminal} id={open.session.id} hasLostStart={hasLostStart} />
-        )}
+        {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} id={open.session.id} />}
         {page === "allowed" && <AllowedPage approvals={approvals} attempt={attempt} />}
         {hasExtension.current && (
           <ExtensionPage tokens={frameTokens} isShown={page === "extension"} connections={connections} />

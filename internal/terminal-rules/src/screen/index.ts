@@ -1,9 +1,11 @@
 // The behaviour on which the host's screen, the views and the clients must agree.
 export * from "./command-log.ts";
 export * from "./costly-output.ts";
+export * from "./gap-notice.ts";
 export * from "./key-modes.ts";
 export * from "./keys.ts";
 export * from "./paste.ts";
+export * from "./resizing.ts";
 export * from "./text-search.ts";
 export * from "./unseen.ts";
 export * from "./widths.ts";

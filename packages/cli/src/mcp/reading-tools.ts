@@ -3,7 +3,7 @@ import { z } from "zod";
 import { id, timeoutMs } from "./arguments.ts";
 import type { Register } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
-import { joined } from "./text.ts";
+import { joined, pageText } from "./text.ts";
 import { BRIEF, update, wholeScreen } from "./updates.ts";
 import { explained, waitForText } from "./waits.ts";
 
@@ -14,8 +14,8 @@ const STATES = {
   quiet: { quietMs: 1000 },
 } as const;
 
-/** A page, with room left in the result for the line that says how to go on. */
-const MAX_PAGE_CHARS = MAX_MCP_TEXT_CHARS - 100;
+/** A page, with room left in the result for the lines that tell of a gap and how to go on. */
+const MAX_PAGE_CHARS = MAX_MCP_TEXT_CHARS - 150;
 
 const since = z.number().int().min(0).optional();
 
@@ -34,10 +34,12 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
       if (since === undefined && maxChars === undefined) return (await update(session)) || "Nothing new was printed.";
       const { told, handle } = session;
       const from = since ?? told.seq;
-      const { text, seq, truncated } = await handle.read({ since: from, maxChars: maxChars ?? MAX_PAGE_CHARS, signal });
+      const page = await handle.read({ since: from, maxChars: maxChars ?? MAX_PAGE_CHARS, signal });
+      const { seq, truncated } = page;
       if (from <= told.seq) told.seq = Math.max(told.seq, seq);
       return (
-        joined(text.trimEnd(), truncated && `[More follows; call read with since: ${seq}]`) || "Nothing was printed."
+        joined(pageText(page).trimEnd(), truncated && `[More follows; call read with since: ${seq}]`) ||
+        "Nothing was printed."
       );
     },
   );

@@ -1,5 +1,6 @@
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
-import type { ExecResult, Prompt, Screen, SessionInfo, TurnResult } from "@pstdio/sdk/terminal";
+import type { ExecResult, Prompt, ReadResult, Screen, SessionInfo, TurnResult } from "@pstdio/sdk/terminal";
+import { gapNotice } from "@pstdio/terminal-rules/screen";
 import { stateOf } from "../sessions.ts";
 
 /** Enough of a command to tell it from the others in a list. */
@@ -55,3 +56,6 @@ export function listText(sessions: SessionInfo[]): string {
     });
   return rows.join("\n") || "No sessions.";
 }
+
+/** A page of the transcript, after a line that says so if text is missing before it. */
+export const pageText = ({ text, gap }: ReadResult): string => (gap ? `${gapNotice(gap)}\n${text}` : text);

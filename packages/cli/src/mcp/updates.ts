@@ -1,6 +1,6 @@
 import type { Prompt, TerminalHandle } from "@pstdio/sdk/terminal";
 import type { Session } from "./sessions.ts";
-import { exitText, joined, menuText, screenText } from "./text.ts";
+import { exitText, joined, menuText, pageText, screenText } from "./text.ts";
 
 // A model pays for every character, so each result holds only what it has not been told yet.
 
@@ -30,15 +30,15 @@ export async function newOutput({ handle, told }: Session, shown = USUAL): Promi
   const whole = await handle.read({ since, maxChars: shown.whole });
   told.seq = whole.seq;
   const end = whole.truncated ? await endOf(handle) : whole.seq;
-  if (end === whole.seq) return tidied(whole.text);
+  if (end === whole.seq) return tidied(pageText(whole));
 
   const first = await handle.read({ since, maxChars: shown.first });
   const lastFrom = Math.max(first.seq, end - shown.last);
   const last = await handle.read({ since: lastFrom });
   told.seq = last.seq;
-  if (lastFrom === first.seq) return tidied(first.text + last.text);
+  if (lastFrom === first.seq) return tidied(pageText(first) + pageText(last));
   const notice = `[${lastFrom - first.seq} bytes left out; to get them, call read with since: ${first.seq}]`;
-  return joined(tidied(first.text), notice, tidied(last.text.replace(/^.*\n/, "")));
+  return joined(tidied(pageText(first)), notice, tidied(last.text.replace(/^.*\n/, "")));
 }
 
 /** What has happened since the client's last call. `output` stands in for the new output, where a turn has given it. */

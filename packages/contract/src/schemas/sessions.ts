@@ -73,9 +73,14 @@ export const sessionMethods = {
   "terminal.settled": method("reads", { params: onSession({}), result: nothing }),
   "terminal.read": method("reads", {
     params: onSession({ since, maxChars: z.optional(integer(1, MAX_READ_CHARS)) }),
-    result: object({ text: z.string(), seq: z.int(), truncated: z.optional(flag) }),
+    result: object({
+      text: z.string(),
+      seq: z.int(),
+      truncated: z.optional(flag),
+      gap: z.optional(object({ from: z.int(), to: z.int() })),
+    }),
   }),
-  "terminal.output": method("reads", { params: onSession({ since }), result: z.string() }),
+  "terminal.output": method("reads", { params: onSession({}), result: z.string() }),
   "terminal.screen": method("reads", {
     params: onSession({ scrollback: z.optional(flag), styles: z.optional(flag) }),
     result: screen,

@@ -53,8 +53,8 @@ export class OutputLog {
     }
   }
 
-  recentText(since = 0): string {
-    const { start, bytes } = this.#tail.read(Math.max(since, this.seq - RECENT_OUTPUT_BYTES));
+  recentText(): string {
+    const { start, bytes } = this.#tail.read(this.seq - RECENT_OUTPUT_BYTES);
     return textOf(start > 0 ? fromCharacterStart(bytes) : bytes);
   }
 }

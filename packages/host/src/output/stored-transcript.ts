@@ -63,7 +63,8 @@ export class StoredTranscript {
     { since, end, budget }: Record<"since" | "end" | "budget", number>,
     signal: AbortSignal,
   ): Promise<Read> {
-    let [seq, hasBegun, hasGap] = [since, false, false];
+    let [seq, hasBegun] = [since, false];
+    let gap: Read["gap"];
     const from = Math.max(0, since - CONTEXT_BYTES);
     for await (const entry of this.#entries(this.#switches.scannedTo, from)) {
       signal.throwIfAborted();
@@ -76,19 +77,25 @@ export class StoredTranscript {
         await screen("resize", piece.cols, piece.rows);
         continue;
       }
+      if (piece.start > seq) {
+        // A page ends at a gap, so that a gap always lies just before a page's text.
+        if (hasBegun) break;
+        gap = { from: since, to: piece.start };
+        seq = piece.start;
+      }
       const bytes = fromCharacterStart(piece.bytes.subarray(Math.max(0, since - piece.start)));
       const contextBytes = piece.bytes.length - bytes.length;
       if (contextBytes > 0) await screen("write", piece.bytes.slice(0, contextBytes));
+      seq = Math.max(seq, piece.start + contextBytes);
       if (bytes.length === 0) continue;
       if (!hasBegun) await screen("beginReading", budget);
       hasBegun = true;
-      hasGap ||= piece.start > seq;
       const taken = await screen("readOn", bytes.slice());
-      seq = piece.start + contextBytes + taken;
+      seq += taken;
       if (taken < bytes.length) break;
     }
     const text = await screen("textRead");
-    return { text, seq, ...((seq < end || hasGap) && { truncated: true }) };
+    return { text, seq, ...(seq < end && { truncated: true }), ...(gap && { gap }) };
   }
 
   /** Sizes and output in order. Each piece of output is whole characters, and ends with a line if it can. */

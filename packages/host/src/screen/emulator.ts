@@ -10,6 +10,7 @@ import {
   boundCostlyOutput,
   CommandLog,
   KeyModeWatch,
+  keepPlaceOnResize,
   useGlibcWidths,
   windowsPtyOf,
 } from "@pstdio/terminal-rules/screen";
@@ -102,6 +103,7 @@ export class Emulator {
     });
     useGlibcWidths(terminal);
     boundCostlyOutput(terminal);
+    keepPlaceOnResize(terminal);
     copyAsciiRuns(terminal);
     readRowsWhole(terminal);
     tidyAtOnce(terminal);
@@ -176,7 +178,7 @@ export class Emulator {
   }
 
   resize(cols: number, rows: number): void {
-    this.#transcript.resize(cols, rows);
+    this.#terminal.resize(cols, rows);
   }
 
   read(withScrollback = false, withStyles = false): Screen {
@@ -323,7 +325,11 @@ export class Emulator {
     let length = FIRST_SLICE_LENGTH;
     for (let at = 0; at < text.length && !this.#isAbandoned(); at += length) {
       length = Math.min(at === 0 ? length : 2 * length, this.#parser.sliceLength);
-      yield* this.#parser.parse(isAscii ? bytes.subarray(at, at + length) : text.slice(at, at + length));
+      const parts = isAscii ? [bytes.subarray(at, at + length)] : text.slice(at, at + length).split("\ufeff");
+      for (const [index, part] of parts.entries()) {
+        if (index > 0) this.#transcript.noteByteOrderMark();
+        yield* this.#parser.parse(part);
+      }
       this.#replies.afterWrite("slice");
       yield;
     }

@@ -107,7 +107,7 @@ async function filled(peer, bytes, dimensions = { cols: limits.MAX_COLS, rows: l
   const args = ["-c", `seq 9999999 | tr -d '\\n' | head -c ${bytes}; echo done; exec cat`];
   const { id } = await peer.call("terminal.spawn", { program: "sh", args, ...dimensions });
   peer.call("terminal.exit", { id }).catch(() => {});
-  await expect.poll(() => peer.call("terminal.output", { id, since: bytes })).toContain("done");
+  await expect.poll(() => peer.call("terminal.output", { id })).toContain("done");
   return id;
 }
 

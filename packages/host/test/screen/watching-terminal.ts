@@ -1,5 +1,5 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import { boundCostlyOutput, useGlibcWidths } from "@pstdio/terminal-rules/screen";
+import { boundCostlyOutput, keepPlaceOnResize, useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
 
 /** An xterm set up as a view sets one up, which parses at once and can describe its whole state. */
@@ -7,6 +7,7 @@ export function watchingTerminal(cols, rows, { isBounded = true } = {}) {
   const terminal = new Terminal({ cols, rows, scrollback: SCROLLBACK_LINES, allowProposedApi: true, logLevel: "off" });
   useGlibcWidths(terminal);
   if (isBounded) boundCostlyOutput(terminal);
+  keepPlaceOnResize(terminal);
   const core = Reflect.get(terminal, "_core");
   const seen = { replies: "", title: "", palette: {} };
   terminal.onData((text) => {

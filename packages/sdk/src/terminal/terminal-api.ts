@@ -72,7 +72,8 @@ export interface TerminalApi {
   killSession(id: string): Promise<void>;
   /**
    * A session's history as an asciicast v2 recording, which `asciinema play` plays, or `null` for an unknown id. For a
-   * long history, pass `write`: it is called and awaited for each line, and the result is then an empty string.
+   * long history, pass `write`: it is called and awaited for each line, and the result is then an empty string. A
+   * marker event stands for output that is no longer stored.
    */
   exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
   /**

@@ -183,8 +183,8 @@ export interface TerminalHandle extends AsyncDisposable {
    */
   onData(handler: (chunk: string, seq: number) => unknown, options?: { since?: number }): () => void;
   /**
-   * Calls `handler` when an `onData` handler has missed output that the history no longer holds. It returns a function
-   * that unsubscribes.
+   * Calls `handler` when an `onData` handler or `getOutput` has missed output that the history no longer holds. It
+   * returns a function that unsubscribes.
    */
   onGap(handler: (gap: Gap) => void): () => void;
   /**
@@ -197,7 +197,10 @@ export interface TerminalHandle extends AsyncDisposable {
    * function that unsubscribes.
    */
   onError(handler: (error: RpcError) => void): () => void;
-  /** The latest 64 KiB of output, escape sequences included, or the part of it after the offset `since`. */
+  /**
+   * The latest 64 KiB of output, escape sequences included, or all of it from the offset `since`. Where some of that is
+   * no longer stored, a line in brackets says so and `onGap` is called.
+   */
   getOutput(options?: { since?: number }): Promise<string>;
   /**
    * What a person would see now, including all the output that `onData` has delivered. `scrollback` adds up to 1,000
@@ -370,11 +373,13 @@ export interface ReadResult {
   text: string;
   /** Where this page ends. Pass it as `since` to read the next. */
   seq: number;
-  /** Present if more follows `seq`, or if some of what you asked for is no longer stored. */
+  /** Present if more follows `seq`. */
   truncated?: boolean;
+  /** Present if the output between `since` and the start of `text` is no longer stored. */
+  gap?: Gap;
 }
 
-/** Output that an `onData` handler will never get, because it fell behind and the history no longer holds it. */
+/** Output that a reader will never get, because the history no longer holds it. */
 export interface Gap {
   /** The offset of the first byte that was missed. */
   from: number;

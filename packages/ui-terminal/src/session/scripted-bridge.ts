@@ -39,7 +39,7 @@ export function createScriptedTerminalBridge(script: TerminalScript = {}): Termi
 
 /** Plays the script as one session. */
 function scriptedHost(script: TerminalScript): GuestHost {
-  const decoder = new TextDecoder();
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let queue = { tail: Promise.resolve() };
 
   const host = new OneSessionHost(randomId(), (call) => {

@@ -1,6 +1,6 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
-import { boundCostlyOutput, KeyModeWatch, useGlibcWidths } from "@pstdio/terminal-rules/screen";
+import { boundCostlyOutput, KeyModeWatch, keepPlaceOnResize, useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import { FitAddon } from "@xterm/addon-fit";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
@@ -80,6 +80,7 @@ export class Surface {
     const documentOverride = this.#styles.documentForXterm();
     this.xterm = new Xterm({ ...this.#options, ...size, documentOverride, allowProposedApi: true });
     boundCostlyOutput(this.xterm);
+    keepPlaceOnResize(this.xterm);
     this.xterm.loadAddon(this.#fit);
     useGlibcWidths(this.xterm);
     overrideRowDocument(this.xterm, documentOverride);

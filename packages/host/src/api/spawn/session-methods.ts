@@ -95,7 +95,7 @@ export function serveSessions(
     "terminal.signal": ({ session }, { signal }, context) =>
       waiting(context, (wanted) => signalForeground(session, signal, wanted).then(done)),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
-    "terminal.output": ({ output }, { since }) => output.recentText(since),
+    "terminal.output": ({ output }) => output.recentText(),
     "terminal.screen": ({ screen }, parts) => screen.read(parts),
     "terminal.state": ({ driver }, { unless }, context) =>
       waiting(context, (signal) => stateOnceChanged(driver, unless, signal)),

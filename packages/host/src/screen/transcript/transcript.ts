@@ -1,9 +1,14 @@
+import { fromCharacterStart } from "@pstdio/plumbing/bytes";
 import type { Terminal } from "@xterm/headless";
+import { coreOf } from "../xterm/internals.ts";
+import { rewrap } from "../xterm/rewrap.ts";
 import { type PageName, Rows } from "../xterm/rows.ts";
+
+const NEWLINE = 0x0a;
 
 /** Takes the text of the screen from some point on. */
 export interface TranscriptReader {
-  /** A row that has left the screen, as `Rows.bytesOf` gives it. */
+  /** Text that has left the screen. Each line starts with a newline, as in `Rows.bytesOf`. */
   add(row: Uint8Array): void;
   /**
    * The program is wiping the screen, or with `"history"` the scrollback, most likely to draw it all again. A reader
@@ -15,8 +20,13 @@ export interface TranscriptReader {
 /** Where a reader's text begins on the screen. */
 interface Start {
   row: number;
-  column: number;
+  /** How many bytes of that row's text come before it. */
+  skip: number;
+  /** Whether the reader began in the middle of a line, so that what follows is the start of its first line. */
+  opensLine: boolean;
 }
+
+const TOP: Start = { row: 0, skip: 0, opensLine: false };
 
 /**
  * Output as the text that a person would have read: the rows of the normal screen, each as it looks when it scrolls
@@ -30,6 +40,9 @@ export class Transcript {
   constructor(terminal: Terminal, page: PageName = "normal") {
     this.#terminal = terminal;
     this.#rows = new Rows(terminal, page, () => this.#leave(0));
+    const service = coreOf(terminal)._bufferService;
+    const resize = service.resize.bind(service);
+    service.resize = (cols, rows): void => this.#across(() => resize(cols, rows));
     const { parser } = terminal;
     parser.registerCsiHandler({ final: "J" }, ([mode = 0]) => this.#erase(mode));
     parser.registerEscHandler({ final: "c" }, () => this.#erase(2) || this.#erase(3));
@@ -44,8 +57,7 @@ export class Transcript {
 
   /** Starts a reader at the top of the screen, or at the cursor. It returns the way to stop it. */
   follow(reader: TranscriptReader, from: "top" | "cursor"): () => void {
-    const { x, y } = this.#rows.page;
-    this.#readers.set(reader, from === "top" ? { row: 0, column: 0 } : { row: y, column: x });
+    this.#readers.set(reader, from === "top" ? { ...TOP } : this.#cursor());
     return () => void this.#readers.delete(reader);
   }
 
@@ -57,23 +69,36 @@ export class Transcript {
     let last = this.#terminal.rows - 1;
     while (last > rows.page.y && rows.bytesOf(last).every((byte) => byte <= 0x20)) last--;
     for (let y = start.row; y <= last; y++) {
-      yield { row: rows.bytesOf(y, y === start.row ? start.column : 0), hasCursor: y === rows.page.y };
+      yield { row: y === start.row ? textFrom(start, rows.bytesOf(y)) : rows.bytesOf(y), hasCursor: y === rows.page.y };
     }
   }
 
-  /** Resizes the terminal, which can move rows into the scrollback and back out of it. */
-  resize(cols: number, rows: number): void {
-    const { page } = this.#rows;
-    const places = [...this.#readers].map(([reader, start]) => {
-      return { reader, start, marker: page.addMarker(page.ybase + start.row) };
-    });
-    this.#terminal.resize(cols, rows);
-    for (const { reader, start, marker } of places) {
-      const row = marker.isDisposed ? 0 : marker.line - page.ybase;
-      marker.dispose();
-      for (let y = row; y < 0; y++) reader.add(this.#rows.bytesOf(y, y === row ? start.column : 0));
-      if (row < 0) start.column = 0;
-      start.row = Math.max(row, 0);
+  /** xterm drops this character, so it has to be told apart from the output around it. */
+  noteByteOrderMark(): void {
+    if (coreOf(this.#terminal)._inputHandler._parser.currentState === 0) this.#rows.noteByteOrderMark();
+  }
+
+  #cursor(): Start {
+    const { x, y } = this.#rows.page;
+    return { row: y, skip: this.#rows.bytesOf(y, x).length, opensLine: true };
+  }
+
+  /** Keeps each reader at its place in the text while a resize moves that text between rows, and off the screen. */
+  #across(resize: () => void): void {
+    const rows = this.#rows;
+    const { text, before, after } = rewrap(rows, resize);
+    for (const [reader, start] of this.#readers) {
+      const [old, top, cursorRow] = [before[start.row], after[0], after[rows.page.y]];
+      if (!old || !top || !cursorRow) continue;
+      const at = Math.min(old.from + start.skip, old.to);
+      if (at < top.from) {
+        reader.add(textFrom({ ...start, skip: at }, text.slice(0, top.from)));
+        Object.assign(start, TOP);
+        continue;
+      }
+      // A place at the end of the cursor's row stays on that row, where more may be printed.
+      start.row = after.findLastIndex(({ from }, y) => from <= at && (y <= rows.page.y || at > cursorRow.to));
+      start.skip = rows.bytesOf(start.row).length - Math.max(0, (after[start.row]?.to ?? at) - at);
     }
   }
 
@@ -81,15 +106,16 @@ export class Transcript {
     for (const [reader, start] of this.#readers) {
       if (start.row > 0) start.row--;
       else {
-        reader.add(this.#rows.bytesOf(y, start.column));
-        start.column = 0;
+        reader.add(textFrom(start, this.#rows.bytesOf(y)));
+        start.skip = 0;
+        start.opensLine = false;
       }
     }
   }
 
   #giveScreen(reader: TranscriptReader): void {
     const rows = Array.from(this.onScreen(reader), ({ row }) => row.slice());
-    while (rows.at(-1)?.every((byte) => byte === 0x0a)) rows.pop();
+    while (rows.at(-1)?.every((byte) => byte === NEWLINE)) rows.pop();
     for (const row of rows) reader.add(row);
   }
 
@@ -101,9 +127,16 @@ export class Transcript {
       if (mode === 3) reader.wiped("history");
       else if (isWhole) {
         if (reader.wiped("screen")) this.#giveScreen(reader);
-        Object.assign(start, { row: 0, column: 0 });
-      } else if (mode === 0 && page.y < start.row) Object.assign(start, { row: page.y, column: page.x });
+        Object.assign(start, TOP);
+      } else if (mode === 0 && page.y < start.row) Object.assign(start, this.#cursor());
     }
     return false;
   }
+}
+
+/** The part of a row from `start` on. It may change the bytes before that. */
+function textFrom({ skip, opensLine }: Start, row: Uint8Array): Uint8Array {
+  if (skip <= 0) return row;
+  const at = row.length - fromCharacterStart(row.subarray(skip)).length;
+  return opensLine && at > 0 ? row.fill(NEWLINE, at - 1, at).subarray(at - 1) : row.subarray(at);
 }

@@ -1,9 +1,8 @@
 import type { Terminal } from "@xterm/headless";
 import { coreOf, HAS_EXTENDED } from "./internals.ts";
+import { CELL_WORDS } from "./rows.ts";
 
 const DELETE = 0x7f;
-/** A cell is three words: its character with its width, and the two halves of its pen. */
-const CELL_WORDS = 3;
 const ONE_COLUMN = 1 << 22;
 
 /**

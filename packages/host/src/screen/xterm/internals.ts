@@ -1,4 +1,4 @@
-import { type IMarker, Terminal } from "@xterm/headless";
+import { Terminal } from "@xterm/headless";
 
 // The parts of xterm's state that its API does not expose. Its version is pinned, and the screen's tests fail if any of this moves.
 
@@ -45,7 +45,6 @@ export interface Page {
   savedCharset: Charset;
   _memoryCleanupQueue: object;
   getNullCell(pen: Pen): Cell;
-  addMarker(y: number): IMarker;
 }
 
 export interface Parser {
@@ -64,7 +63,7 @@ export interface Parser {
 
 export interface Core {
   buffers: { normal: Page; alt: Page; active: Page };
-  _bufferService: { scroll(pen: Pen, isWrapped?: boolean): void };
+  _bufferService: { scroll(pen: Pen, isWrapped?: boolean): void; resize(cols: number, rows: number): void };
   coreService: {
     isCursorHidden: boolean;
     modes: { insertMode: boolean };
