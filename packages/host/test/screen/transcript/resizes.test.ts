@@ -60,7 +60,7 @@ describe("in a real shell", { concurrent: true }, () => {
     const text = `${lines(30, gap)}ready\n${unfinished}`;
     const shell = await startShell(context, "bash", { files: { text } });
     const result = shell.run(`cat text; ${PAUSE}; echo end`);
-    await expect.poll(async () => (await transcriptOf(shell)).text, { timeout: 30_000 }).toContain(text);
+    await context.expect.poll(async () => (await transcriptOf(shell)).text, { timeout: 30_000 }).toContain(text);
     await shell.resize(cols, 24);
     resume(shell);
     context.expect((await result).output).toBe(`${text}end`);
@@ -84,7 +84,7 @@ describe("in a real shell", { concurrent: true }, () => {
     await shell.waitFor({ text: "w1019" });
     const { seq } = await transcriptOf(shell);
     await shell.resize(cols, 24);
-    await expect.poll(() => shell.getOutput({ since: seq }), { timeout: 30_000 }).toContain("w1019");
+    await context.expect.poll(() => shell.getOutput({ since: seq }), { timeout: 30_000 }).toContain("w1019");
     await shell.write("; echo af''ter\r");
     await shell.waitFor({ text: "after" });
     context.expect((await transcriptOf(shell)).text).toContain(`\nbefore\n$ : ${words(20)}; echo af''ter\nafter\n`);

@@ -30,8 +30,13 @@ export async function runAmongResizes([cols, rows], steps, earlier = "") {
   for (const step of steps) await (typeof step === "string" ? print(step) : shell.resize(...step));
   await print(prompt());
   const { output } = await result;
-  const [part, all] = [await shell.read({ since, maxChars: 1e6 }), await shell.read({ maxChars: 1e6 })];
-  return { run: output, read: part.text, all: all.text };
+  // The command's own part is read in a few pages, which begin wherever the resizes have left a line.
+  let [read, page] = ["", { seq: since, truncated: true }];
+  while (page.truncated) {
+    page = await shell.read({ since: page.seq, maxChars: Math.ceil(output.length / 2) + 10 });
+    read += page.text;
+  }
+  return { run: output, read, all: (await shell.read({ maxChars: 1e6 })).text };
 }
 
 /** Checks that every way to read gives exactly what was printed. */
