@@ -23,7 +23,7 @@ test.for([
   ["is written again", [words(12), [20, 24], `\r${words(12)}\n`], words(12)],
   ["is followed by an erasure", [words(12), [20, 24], "\x1b[K!\n"], `${words(12)}!`],
 ])("what a resize cut off a line that %s is right", async ([, steps, text]) => {
-  expect(await runAmongResizes([80, 24], steps)).toMatchObject({ run: text, read: `${text}\n` });
+  expect(await runAmongResizes([80, 24], steps)).toMatchObject({ run: text, all: `go\n${text}\n` });
 });
 
 test.for([
