@@ -1,10 +1,12 @@
 // What must work on every system and runtime. It chooses its programs by platform, prints each check that holds, and
 // must then end by itself.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { localTerminal } from "@pstdio/host-node";
+import { setTimeout } from "node:timers/promises";
+import { createNodeHost, localTerminal } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 
 const isWindows = process.platform === "win32";
 /** Wine 8 gives a program on a terminal no standard handles, unless it opens the console itself. */
@@ -54,6 +56,26 @@ const checks = {
     const session = await terminal.spawn(join(folder, "tool"), { args, cwd: folder });
     await session.waitFor({ exit: true }, patiently);
     assert.deepEqual(JSON.parse(readFileSync(join(folder, "got.json"), "utf8")), args);
+  },
+  async "the keeper's folder is refused if others can enter it, and is otherwise made private"() {
+    const stateDir = join(folder, "kept");
+    const host = createNodeHost({ stateDir, approver: async () => "once" });
+    const { peer } = host.connect({ appId: "portable", capabilities: ["terminal", "background"] });
+    const spawn = () => createTerminalClient(peer).terminal.spawn("node", { args: ["--version"] });
+    try {
+      // On a real Windows, a folder in the user's profile is private whatever its mode.
+      if (!isWindows || isWine) {
+        mkdirSync(join(stateDir, "keeper"), { recursive: true });
+        chmodSync(join(stateDir, "keeper"), 0o755);
+        await assert.rejects(spawn(), /no other can enter/);
+        rmSync(join(stateDir, "keeper"), { recursive: true });
+      }
+      await (await spawn()).waitFor({ exit: true }, patiently);
+    } finally {
+      await host.dispose();
+    }
+    // The keeper leaves once it is idle, and Windows cannot delete the folder before that.
+    while (existsSync(join(stateDir, "keeper", "address.json"))) await setTimeout(50);
   },
   async "npm is found by its name"() {
     await (await terminal.spawn("npm", { args: ["--version"] })).waitFor({ exit: true }, patiently);

@@ -1,7 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { unlessThrown } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
+import { windowsFolders } from "../platform/windows-folder.ts";
+
+const isWindows = process.platform === "win32";
 
 /** How to reach the keeper that is running, or the last one that died. Later versions may only add fields. */
 export interface Address {
@@ -32,7 +35,8 @@ export class KeeperFolder {
   }
 
   create(): void {
-    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    mkdirSync(isWindows ? dirname(this.path) : this.path, { recursive: true, mode: 0o700 });
+    if (isWindows) windowsFolders().createPrivate(this.path);
     this.#checkPrivate();
   }
 
@@ -64,19 +68,18 @@ export class KeeperFolder {
 
   #checkPrivate(): void {
     if (isPrivateFolder(this.path)) return;
+    const remedy = isWindows ? "delete it, and it is made again" : "mode 700";
     throw new RpcError(
       "unavailable",
-      `${this.path} must be a folder of this user's that no other can enter (mode 700)`,
+      `${this.path} must be a folder of this user's that no other can enter (${remedy})`,
     );
   }
 }
 
-/**
- * Whether the folder belongs to this user and no other can enter it. Windows has no such modes, so there any folder
- * passes.
- */
+/** Whether the folder belongs to this user and no other can enter it. */
 export function isPrivateFolder(path: string): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return false;
-  return process.platform === "win32" || (stats.uid === process.geteuid?.() && (stats.mode & 0o077) === 0);
+  if (isWindows) return windowsFolders().isPrivate(path);
+  return stats.uid === process.geteuid?.() && (stats.mode & 0o077) === 0;
 }

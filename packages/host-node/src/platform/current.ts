@@ -6,7 +6,7 @@ import { freeMemoryReturner } from "./free-memory.ts";
 import { darwinCalls, posixCalls } from "./libc.ts";
 import { linuxInspection } from "./linux-inspection.ts";
 import { posixSpawnStarter } from "./linux-spawn.ts";
-import { checkLibc, letGoOfConpty, loadNodePty, nodePtyStarter } from "./node-pty.ts";
+import { checkLibc, conptyInternals, loadNodePty, nodePtyStarter } from "./node-pty.ts";
 import type { Platform } from "./platform.ts";
 import { darwinProcesses, linuxProcesses } from "./process-table.ts";
 import { terminalInput } from "./terminal-input.ts";
@@ -58,7 +58,7 @@ function loadPlatform(): Platform {
         shellArgs,
       });
     case "win32":
-      return windowsPlatform({ spawn: loadNodePty().spawn, letGo: letGoOfConpty });
+      return windowsPlatform({ spawn: loadNodePty().spawn, internals: conptyInternals });
     default:
       throw new RpcError(
         "unavailable",

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Socket } from "node:net";
 import { dirname, resolve } from "node:path";
 import type { Exit } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
@@ -41,16 +42,36 @@ export function checkLibc(maps: string): void {
   throw new RpcError("unavailable", `On musl, as in Alpine, local terminals need node-pty to be built: run ${steps}`);
 }
 
-/**
- * After an exit, node-pty leaves its output worker running, which keeps Node alive. Its `kill` would stop the worker, but
- * also signals the program's id, which may be another's by now.
- */
-export function letGoOfConpty(pty: IPty): void {
+/** What node-pty's public API lacks on Windows. */
+export interface ConptyInternals {
+  /** The program's exit code. `onExit` comes only once the output has closed, which can be much later, or earlier. */
+  exitCode: Promise<number>;
+  /**
+   * Closes the terminal's pipes, and stops the output worker, which keeps Node alive. node-pty's `kill` can also signal
+   * the program's id, which may be another's by now.
+   */
+  letGo(): void;
+}
+
+export function conptyInternals(pty: IPty): ConptyInternals {
   const { _agent: agent } = pty as unknown as {
-    _agent: { _conoutSocketWorker: { dispose(): void }; inSocket: { destroy(): void } };
+    _agent: { _conoutSocketWorker: { dispose(): void }; inSocket: Socket; _$onProcessExit(code: number): void };
   };
-  agent._conoutSocketWorker.dispose();
-  agent.inSocket.destroy();
+  // The console closes its input when it goes, and nothing in node-pty handles a write that then fails.
+  agent.inSocket.on("error", () => {});
+  const onProcessExit = agent._$onProcessExit.bind(agent);
+  return {
+    exitCode: new Promise((resolve) => {
+      agent._$onProcessExit = (code) => {
+        onProcessExit(code);
+        resolve(code);
+      };
+    }),
+    letGo() {
+      agent._conoutSocketWorker.dispose();
+      agent.inSocket.destroy();
+    },
+  };
 }
 
 /** Starts programs with node-pty and `child_process`, for the systems that `posixSpawnStarter` does not serve. */

@@ -1,7 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { win32 } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Exit } from "@pstdio/contract";
+import { settlesWithin, systemClock } from "@pstdio/host/internal";
+import { unlessThrown } from "@pstdio/plumbing/errors";
 import type { IPty, IWindowsPtyForkOptions } from "node-pty";
+import type { ConptyInternals } from "./node-pty.ts";
 import { outputStream } from "./output-stream.ts";
 import type { Launch, Platform, Pty } from "./platform.ts";
 import { BATCH_EXTENSIONS, batchLaunch } from "./windows-batch.ts";
@@ -9,8 +13,7 @@ import { startOnPipes } from "./windows-pipe.ts";
 
 export interface WindowsSystem {
   spawn(file: string, args: string[] | string, options: IWindowsPtyForkOptions): IPty;
-  /** Frees what is left of a terminal whose program has exited. */
-  letGo?(pty: IPty): void;
+  internals(pty: IPty): ConptyInternals;
   /** Runs a system program to its end, and says whether it succeeded. */
   run?(file: string, args: string[]): boolean;
 }
@@ -19,6 +22,19 @@ const PROGRAM_EXTENSIONS = [".com", ".exe", ...BATCH_EXTENSIONS];
 
 /** `taskkill` is quick, so this limit matters only if it hangs. */
 const RUN_TIMEOUT_MS = 5000;
+
+/**
+ * After the exit, the output ends when the console closes. A background child can hold that open, so it also ends after
+ * a silence this long, or after so many of these waits.
+ */
+const LAST_OUTPUT_MS = 1000;
+const LAST_OUTPUT_WAITS = 5;
+/** The pipes from the console hold far less than this at the exit, so anything more is a background child's flood. */
+const LAST_OUTPUT_BYTES = 4 * 1024 * 1024;
+
+/** The bundled ConPTY opens by asking what the terminal is, and holds the program for 3 s if nothing answers. */
+const OPENING_QUERY = "\x1b[c";
+const OPENING_ANSWER = "\x1b[?61c";
 
 const encoder = new TextEncoder();
 
@@ -40,23 +56,74 @@ export function windowsPlatform(system: WindowsSystem): Platform {
   };
 }
 
-function start(launch: Launch, system: WindowsSystem): Pty {
+/**
+ * Prefers the ConPTY that comes with node-pty, whose console process ends with its programs. node-pty never closes
+ * Windows' own after an exit, so that one serves only where the other cannot start, as under Wine.
+ */
+function openConsole(launch: Launch, system: WindowsSystem): { pty: IPty; isBundled: boolean } {
   const batch = batchLaunch(launch);
   const { file, args, cwd, env, cols, rows } = batch ?? launch;
-  // node-pty takes a string as a finished command line.
-  const pty = system.spawn(file, batch ? args.join(" ") : args, { cwd, env, cols, rows });
+  const open = (useConptyDll: boolean) => ({
+    // node-pty takes a string as a finished command line.
+    pty: system.spawn(file, batch ? args.join(" ") : args, { cwd, env, cols, rows, useConptyDll }),
+    isBundled: useConptyDll,
+  });
+  return unlessThrown(() => open(true)) ?? open(false);
+}
+
+function start(launch: Launch, system: WindowsSystem): Pty {
+  const { pty, isBundled } = openConsole(launch, system);
+  const internals = system.internals(pty);
   const output = outputStream(() => pty.resume());
-  let phase: "running" | "killed" | "released" = "running";
+  let phase: "running" | "killed" | "exited" = "running";
+  let isOutputOpen = true;
+  let isQueryDue = isBundled;
+  let lateBytes = 0;
+
+  /** Answers the opening query and takes it out, since a reader may have no screen, or would answer a second time. */
+  function withoutQuery(text: string): string {
+    if (!isQueryDue || !text.includes(OPENING_QUERY)) return text;
+    isQueryDue = false;
+    pty.write(OPENING_ANSWER);
+    return text.replace(OPENING_QUERY, "");
+  }
 
   const data = pty.onData((text) => {
-    if (!output.push(encoder.encode(text))) pty.pause();
+    const bytes = encoder.encode(withoutQuery(text));
+    const wantsMore = bytes.length === 0 || output.push(bytes);
+    if (phase === "exited") lateBytes += bytes.length;
+    else if (!wantsMore) pty.pause();
+    if (lateBytes > LAST_OUTPUT_BYTES) endOutput();
   });
-  const endOutput = (): void => {
-    if (phase === "released") return;
-    phase = "released";
+
+  function endOutput(): void {
+    if (!isOutputOpen) return;
+    isOutputOpen = false;
     data.dispose();
     output.push(null);
-  };
+    // ConPTY does not close while its output is unread.
+    pty.resume();
+  }
+
+  // The console has closed. It has a code if the program has exited already, or could not be started.
+  const closed = new Promise<number | undefined>((resolve) => pty.onExit(({ exitCode }) => resolve(exitCode)));
+
+  async function untilExit(): Promise<Exit> {
+    const code = (await Promise.race([internals.exitCode, closed])) ?? (await internals.exitCode);
+    phase = "exited";
+    // Take the rest without waiting for the reader, or a pause would pass for a silence.
+    pty.resume();
+    for (let wait = 0; wait < LAST_OUTPUT_WAITS && isOutputOpen; wait++) {
+      const before = lateBytes;
+      if (await settlesWithin(systemClock, LAST_OUTPUT_MS, closed)) break;
+      // After a stall of the event loop, timers run before the output that arrived meanwhile is read.
+      await setImmediate();
+      if (lateBytes === before) break;
+    }
+    endOutput();
+    internals.letGo();
+    return { code, signal: null };
+  }
 
   return {
     // The pid is 0 until ConPTY has connected, so it is read each time.
@@ -64,23 +131,12 @@ function start(launch: Launch, system: WindowsSystem): Pty {
       return pty.pid;
     },
     output,
-    exit: new Promise<Exit>((resolve) => {
-      pty.onExit(({ exitCode }) => {
-        endOutput();
-        system.letGo?.(pty);
-        resolve({ code: exitCode ?? null, signal: null });
-      });
-    }),
+    exit: untilExit(),
     async write(bytes) {
       if (phase === "running") pty.write(Buffer.from(bytes));
     },
     resize(cols, rows) {
-      try {
-        if (phase === "running") pty.resize(cols, rows);
-      } catch (error) {
-        // node-pty knows of an exit a second before it reports it.
-        if (!/already exited/.test(String(error))) throw error;
-      }
+      if (phase === "running") pty.resize(cols, rows);
     },
     kill() {
       if (phase !== "running" || pty.pid === 0) return;
@@ -89,10 +145,10 @@ function start(launch: Launch, system: WindowsSystem): Pty {
     isAlive: () => phase === "running",
     foreground: () => undefined,
     release() {
-      if (phase === "released") return;
+      if (!isOutputOpen) return;
       endOutput();
-      // ConPTY does not close while its output is unread.
-      pty.resume();
+      if (phase === "exited") return;
+      phase = "killed";
       pty.kill();
     },
   };

@@ -145,7 +145,8 @@ describe("Windows, with ConPTY simulated", () => {
     };
     const [write, resize, pause, resume, kill] = Array.from({ length: 5 }, () => vi.fn());
     const conpty = { pid: 42, onData: listen("data"), onExit: listen("exit"), write, resize, pause, resume, kill };
-    const system = { spawn: vi.fn(() => conpty), run: vi.fn(() => true), letGo: vi.fn() };
+    const internals = { exitCode: new Promise(() => {}), letGo: vi.fn() };
+    const system = { spawn: vi.fn(() => conpty), run: vi.fn(() => true), internals: () => internals };
     const chunks = [];
     const output = { write: (chunk) => chunks.push(chunk) && acknowledged, end: vi.fn(), fail: vi.fn() };
     const launch = { ...size, word: "tool", file: "C:\\bin\\tool.exe", args: ["a"], cwd: "C:\\", env: {}, ...command };
@@ -201,16 +202,22 @@ describe("Windows, with ConPTY simulated", () => {
     expect(() => start(undefined, { ...shim, args: ["a\nb"] })).toThrow("line break");
   });
 
-  test("lets go of the terminal after an exit, without signalling an id that may be another's", () => {
+  test("lets go of the terminal after an exit, without signalling an id that may be another's", async () => {
     const { on, conpty, system } = start();
     on.exit({ exitCode: 0 });
-    expect([system.letGo.mock.calls.length, conpty.kill.mock.calls.length]).toEqual([1, 0]);
+    await expect.poll(() => system.internals().letGo).toHaveBeenCalledOnce();
+    expect(conpty.kill).not.toHaveBeenCalled();
   });
 
   test("pauses for a slow reader, and delivers the output before the exit", async () => {
     const reader = gate();
     const { on, conpty, system, output, text } = start(reader.opened);
-    expect(system.spawn).toHaveBeenCalledWith("C:\\bin\\tool.exe", ["a"], { ...size, cwd: "C:\\", env: {} });
+    expect(system.spawn).toHaveBeenCalledWith("C:\\bin\\tool.exe", ["a"], {
+      ...size,
+      cwd: "C:\\",
+      env: {},
+      useConptyDll: true,
+    });
     for (let count = 0; count < 4; count++) on.data("—".repeat(30_000));
     expect(conpty.pause).toHaveBeenCalled();
     on.exit({ exitCode: 3 });
