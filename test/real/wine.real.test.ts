@@ -73,6 +73,6 @@ test.skipIf(!unshare)(
       join(node, "env"),
     ).then(() => "", String);
     const output = join(project, "out.txt");
-    expect((existsSync(output) ? readFileSync(output, "utf8") : "") + failure).toMatch(/^(ok .*\n){5}all hold\n$/);
+    expect((existsSync(output) ? readFileSync(output, "utf8") : "") + failure).toMatch(/^(ok .*\n){6}all hold\n$/);
   },
 );
