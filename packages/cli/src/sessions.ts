@@ -60,8 +60,9 @@ export function idAmong(sessions: SessionInfo[], given: string | undefined, look
   if (!given) throw new UsageError("the session's id is empty");
   const meant = sessionsMeant(sessions, given, lookup);
   if (meant.length > 1) {
-    const choices = meant.map(({ id, name }) => (name === given ? `${id} (by name)` : id)).join(", ");
-    throw new UsageError(`${JSON.stringify(given)} is ambiguous: it could be any of ${choices}. Give a whole id.`);
+    const problem = meant.every(({ name }) => name === given) ? "is a name that is shared by" : "could be any of";
+    const ids = meant.map(({ id }) => id).join(", ");
+    throw new UsageError(`${JSON.stringify(given)} ${problem} ${ids}, so it is ambiguous. Give a whole id.`);
   }
   if (!meant[0]) throw noSuchSession(given);
   return meant[0].id;

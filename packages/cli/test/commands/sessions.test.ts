@@ -75,7 +75,9 @@ test("an id may be any prefix that only one session has", () => {
 test.for(["d", "db12", "db12345"])(
   "%s is refused if it is one session's name and the start of another's id",
   (name) => {
-    expect(() => idAmong([{ id: "db123456" }, { id: "77", name }], name)).toThrow("any of db123456, 77 (by name)");
+    expect(() => idAmong([{ id: "db123456" }, { id: "77", name }], name)).toThrow(
+      "any of db123456, 77, so it is ambiguous",
+    );
     expect(idAmong([{ id: "db123456", name }], name)).toBe("db123456");
   },
 );
