@@ -1,12 +1,14 @@
 import { constants } from "node:fs";
 import { constants as os } from "node:os";
 import { getSystemErrorMap } from "node:util";
+import type { Exit } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { type Starter, tooLong } from "./child.ts";
 import { exitWatcher } from "./child-exits.ts";
 import { loadKoffi, loadLibc, O_CLOEXEC } from "./libc.ts";
 import type { Launch } from "./platform.ts";
 import { firstBytes } from "./script-header.ts";
+import { pidSlot } from "./worker-guard.ts";
 
 // node-pty starts a program with `fork`, which copies the host's page tables, and it waits for each exit in a thread of
 // its own, which aborts the process if the host's worker ends first. Its terminals can also be inherited for a moment.
@@ -41,7 +43,8 @@ type Stdio = readonly (string | number)[];
 export function posixSpawnStarter(): Starter | undefined {
   const calls = spawnCalls();
   if (!calls) return undefined;
-  const exitOf = exitWatcher();
+  const watch = exitWatcher();
+  const exitOf = (pid: number): Promise<Exit> => watch(pid).finally(() => pidSlot().forget(pid));
   const resize: Starter["resize"] = (master, cols, rows) =>
     void calls.ioctl(master, TIOCSWINSZ, "void *", Uint16Array.of(rows, cols, 0, 0));
 
@@ -72,7 +75,7 @@ function spawnCalls() {
   const libc = loadLibc();
   try {
     return {
-      spawn: libc.func("int posix_spawn(_Out_ int *, const char *, void *, void *, const char **, const char **)"),
+      spawn: libc.func("int posix_spawn(void *, const char *, void *, void *, const char **, const char **)"),
       initActions: libc.func("int posix_spawn_file_actions_init(void *)"),
       destroyActions: libc.func("int posix_spawn_file_actions_destroy(void *)"),
       addOpen: libc.func("int posix_spawn_file_actions_addopen(void *, int, const char *, int, int)"),
@@ -124,6 +127,7 @@ function start(calls: SpawnCalls, launch: Launch, stdio: Stdio): number {
 /** Starts the program in a new session, with default signal handling and no descriptor but those of `stdio`. */
 function spawn(calls: SpawnCalls, launch: Launch, stdio: Stdio): { pid: number; errno: number } {
   const { file, word, args, env, cwd } = launch;
+  const slot = pidSlot();
   const [actions, attributes] = [Buffer.alloc(STRUCT_BYTES), Buffer.alloc(STRUCT_BYTES)];
   calls.initAttributes(attributes);
   calls.setFlags(attributes, POSIX_SPAWN.SETSID | POSIX_SPAWN.SETSIGDEF | POSIX_SPAWN.SETSIGMASK);
@@ -136,11 +140,10 @@ function spawn(calls: SpawnCalls, launch: Launch, stdio: Stdio): { pid: number; 
   calls.addCloseFrom(actions, FIRST_AFTER_STDIO);
   calls.addChdir(actions, cwd);
 
-  const pid: [number] = [0];
   const pairs = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const errno = calls.spawn(pid, file, actions, attributes, [word, ...args, null], [...pairs, null]);
+  const errno = calls.spawn(slot.pointer, file, actions, attributes, [word, ...args, null], [...pairs, null]);
   calls.destroyActions(actions);
-  return { pid: pid[0], errno };
+  return { pid: slot.read(), errno };
 }
 
 function systemError(failure: string, errno: number): Error {

@@ -4,7 +4,7 @@ import { isMainThread } from "node:worker_threads";
 import { SHORT_KILL_GRACE_MS } from "@pstdio/contract";
 import { reapOrphans } from "../platform/child-exits.ts";
 import type { Program } from "../platform/platform.ts";
-import { guardGroups } from "./worker-guard.ts";
+import { guardGroups } from "../platform/worker-guard.ts";
 
 /** An exiting host checks this often whether its programs have ended, so they delay its exit by about this much. */
 const EXIT_POLL_MS = 5;
@@ -46,7 +46,7 @@ export function killGroupAtHostExit(program: Program, cleanUp?: () => void): () 
 }
 
 function tellGuard(): void {
-  if (!isMainThread && process.platform !== "win32") guardGroups(Array.from(running, ({ program }) => program.pid));
+  guardGroups(Array.from(running, ({ program }) => program.pid));
 }
 
 function watchExit(): () => void {

@@ -17,6 +17,8 @@ const withTerminal = (body) =>
   `import("@pstdio/host-node").then(async (pstdio) => { const terminal = pstdio.localTerminal(); ${body} })`;
 const inWorker = (script) => `new (require("node:worker_threads").Worker)(${JSON.stringify(script)}, { eval: true })`;
 
+const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g)?.map(Number) ?? [];
+
 function start(file, ...args) {
   const child = spawn(file, args, { cwd });
   onTestFinished(() => void child.kill("SIGKILL"));
@@ -66,6 +68,30 @@ test.for(["throws", "exits", "is terminated", "loses its process"])(
   },
 );
 
+test("a worker that is terminated while it starts programs leaves none running", async () => {
+  const worker = withTerminal(`
+    for (let count = 0; count < 20; count++) {
+      terminal.exec("exec sleep 1000").catch(() => {});
+      await new Promise((resolve) => setTimeout(resolve, 1));
+      if (count === 8) require("node:worker_threads").parentPort.postMessage("busy");
+    }`);
+  const main = `(async () => {
+    for (let round = 0; round < 6; round++) {
+      const worker = ${inWorker(worker)};
+      await require("node:events").once(worker, "message");
+      await worker.terminate();
+    }
+    console.log("ended");
+    process.stdin.resume();
+  })()`;
+  const { child, nextLine } = start(node, "-e", main);
+  expect(await nextLine()).toBe("ended");
+  const programs = childrenOf(child.pid);
+  for (const pid of programs) killAfterTest(pid);
+  expect(programs).not.toEqual([]);
+  await expect.poll(() => programs.filter(isRunning)).toEqual([]);
+});
+
 test("a worker's children inherit no terminal or pipe of the sessions that start meanwhile", async () => {
   // Whatever runs the tests may have left descriptors open, so those that are there at the start do not count.
   const worker = `const { execFileSync } = require("node:child_process");
@@ -99,9 +125,6 @@ const unshare = systemProgram("unshare");
 const AS_INIT = ["--map-root-user", "--pid", "--fork", "--mount-proc", "--kill-child"];
 
 describe.skipIf(!unshare || spawnSync(unshare, [...AS_INIT, "true"]).status !== 0)("as process 1", () => {
-  const childrenOf = (pid) =>
-    readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g)?.map(Number) ?? [];
-
   async function startInit(...args) {
     const started = start(unshare, ...AS_INIT, node, ...args);
     const firstLine = await started.nextLine();
