@@ -2,16 +2,17 @@ import { createNodeHost } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, test } from "vitest";
 import { exitOf, mockSpawn } from "../../../../test/support/driving.ts";
+import { addReadingTools } from "../../src/mcp/reading-tools.ts";
+import { newOutput } from "../../src/mcp/updates.ts";
 import { HistoryText } from "../../web/history-text.ts";
-import { startMcp } from "../mcp/client.ts";
 import { sessionCli } from "../session-cli.ts";
 
 const NOTICE = /\[\d+ bytes of output are no longer stored]/;
 
-test("the command line and MCP say that the start of a history is missing", { timeout: 120_000 }, async () => {
+test("the command line says that the start of a history is missing", { timeout: 120_000 }, async () => {
   const { stateDir, start, output } = sessionCli();
   const host = createNodeHost({ stateDir, approver: async () => "once", limits: { historyBytes: 20_000 } });
-  const { terminal } = createTerminalClient(host.connect({ appId: "mcp", capabilities: ["terminal"] }).peer);
+  const { terminal } = createTerminalClient(host.connect({ appId: "a", capabilities: ["terminal"] }).peer);
   const handle = await terminal.spawn("seq", { args: ["50000"] });
   const { id } = handle;
   await exitOf(handle);
@@ -24,14 +25,18 @@ test("the command line and MCP say that the start of a history is missing", { ti
   }
   expect(JSON.parse(await output("read", id, "--json")).gap.from).toBe(0);
   expect(await output("export", id)).toMatch(NOTICE);
-  const { call } = await startMcp(stateDir);
-  expect(await call("read", { id, since: 0, maxChars: 100 })).toMatch(NOTICE);
 });
 
-test("the dashboard's history says so too", async () => {
+test("MCP and the dashboard's history say so too", async () => {
   const { terminal, handle, channel } = await mockSpawn({}, { limits: { historyBytes: 1000 } });
   await channel.emit("a line\r\n".repeat(30_000));
   const history = new HistoryText();
   await history.load(terminal, handle.id, new AbortController().signal, () => {});
   expect(history.parts[0].split("\n")[0]).toMatch(NOTICE);
+
+  const session = { handle, told: { seq: 0 } };
+  const tools = {};
+  addReadingTools((name, _, call) => Object.assign(tools, { [name]: call }), { get: async () => session });
+  expect(await newOutput(session)).toMatch(NOTICE);
+  expect(await tools.read({ since: 0, maxChars: 100 })).toMatch(NOTICE);
 });

@@ -1,6 +1,6 @@
 import { ByteQueue } from "@pstdio/plumbing/bytes";
 import { HAS_EXTENDED, type Line } from "./internals.ts";
-import { BG, CELL_WORDS, FG, hasText, type Rows } from "./rows.ts";
+import { BG, CELL_WORDS, FG, hasText, type Rows, setBackgroundBits } from "./rows.ts";
 
 const NEWLINE = 0x0a;
 /** The background of a cell whose foreground holds an index during a resize. No output can set all of these bits. */
@@ -29,23 +29,27 @@ export interface Rewrapped {
  */
 export function rewrap(rows: Rows, resize: () => void): Rewrapped {
   const queue = new ByteQueue();
-  const tagged: (Stretch & { fg: number; bg: number })[] = [];
+  const oldLines = rows.lines();
+  // What each tag stands for. A large screen has half a million cells, so these are arrays and not an object for each.
+  const cellCount = oldLines.reduce((count, line) => count + line.length, 0);
+  const perCell = (): Uint32Array => new Uint32Array(cellCount);
+  const [starts, ends, foregrounds, backgrounds] = [perCell(), perCell(), perCell(), perCell()];
+  let tags = 0;
   // The first row of a line is the same object after a resize, even if it has no cell to carry a tag.
   const lineStarts = new Map<Line, number>();
-  const before = rows.lines().map((line, y) => {
+  const before = oldLines.map((line, y) => {
     const [start, data] = [queue.length, line._data];
-    const words: number[] = [];
     const row = rows.bytesOf(y, undefined, (x, from, to) => {
       const at = x * CELL_WORDS;
-      words.push(at, tagged.length);
-      tagged.push({ from: start + from, to: start + to, fg: data[at + FG] as number, bg: data[at + BG] as number });
+      starts[tags] = start + from;
+      ends[tags] = start + to;
+      foregrounds[tags] = data[at + FG] as number;
+      backgrounds[tags] = data[at + BG] as number;
+      data[at + FG] = tags++;
     });
+    // Only now, since `bytesOf` reads the backgrounds.
+    for (let x = 0; x < line.length; x++) if (hasText(data, x)) setBackgroundBits(data, x, TAG);
     queue.push(row.slice());
-    for (let n = 0; n < words.length; n += 2) {
-      const at = words[n] as number;
-      data[at + FG] = words[n + 1] as number;
-      data[at + BG] = (data[at + BG] as number) | TAG;
-    }
     lineStarts.set(line, start);
     return { from: start, to: queue.length };
   });
@@ -53,38 +57,44 @@ export function rewrap(rows: Rows, resize: () => void): Rewrapped {
 
   resize();
 
-  /** Gives a row's cells their colours back, and tells where in the text each one is. */
-  function untag({ _data: data, length }: Line, isWanted: boolean): (Stretch & { x: number })[] {
-    const cells = [];
-    for (let x = 0, at = 0; x < length; x++, at += CELL_WORDS) {
-      const cell = ((data[at + BG] as number) & TAG) === TAG ? tagged[data[at + FG] as number] : undefined;
-      if (cell) [data[at + FG], data[at + BG]] = [cell.fg, cell.bg];
-      if (isWanted && hasText(data, x)) cells.push({ x, from: cell?.from ?? EARLIER, to: cell?.to ?? EARLIER });
-    }
-    return cells;
+  /** Gives a cell its colours back, and returns its tag. */
+  function untag(data: Uint32Array, x: number): number | undefined {
+    const at = x * CELL_WORDS;
+    if (((data[at + BG] as number) & TAG) !== TAG) return undefined;
+    const tag = data[at + FG] as number;
+    data[at + FG] = foregrounds[tag] as number;
+    data[at + BG] = backgrounds[tag] as number;
+    return tag;
   }
 
-  const { page } = rows;
+  const { page, height } = rows;
   for (let y = 0; y < page.lines.length; y++) {
-    if (y < page.ybase || y >= page.ybase + rows.height) untag(page.lines.get(y), false);
+    const { _data: data, length } = page.lines.get(y);
+    if (y < page.ybase || y >= page.ybase + height) for (let x = 0; x < length; x++) untag(data, x);
   }
   rows.forgetNotes();
   const after: Stretch[] = [];
   let next = text.length;
   for (const [y, line] of [...rows.lines().entries()].reverse()) {
-    const cells = untag(line, true);
-    const from = line.isWrapped ? (cells[0]?.from ?? next) : (lineStarts.get(line) ?? (y > page.y ? next : EARLIER));
-    // A screen that has become shorter may have lost lines below this one.
-    const lineEnd = text.indexOf(NEWLINE, from + 1);
-    const to = lineEnd === -1 ? next : Math.min(next, lineEnd);
-    let [column, at] = [0, Math.max(0, line.isWrapped ? from : from + 1)];
-    for (const cell of cells) {
-      if (cell.from !== EARLIER) {
-        if (cell.x > column || cell.from > at) rows.note(line, column, cell.x, text.slice(at, cell.from));
-        at = cell.to;
+    let from = line.isWrapped ? undefined : (lineStarts.get(line) ?? (y > page.y ? next : EARLIER));
+    /** How far the row has been gone through, in columns and in the text. */
+    let [column, at] = [0, (from ?? EARLIER) + 1];
+    for (let x = 0; x < line.length; x++) {
+      if (!hasText(line._data, x)) continue;
+      const tag = untag(line._data, x);
+      if (tag === undefined) from ??= EARLIER;
+      else {
+        const start = starts[tag] as number;
+        if (from === undefined) from = at = start;
+        if (x > column || start > at) rows.note(line, column, x, text.slice(at, start));
+        at = ends[tag] as number;
       }
-      column = cell.x + Math.max(1, line.getWidth(cell.x));
+      column = x + Math.max(1, line.getWidth(x));
     }
+    if (from === undefined) from = at = next;
+    // A screen that has become shorter may have lost lines below this one.
+    const lineEnd = text.subarray(0, Math.max(0, next)).indexOf(NEWLINE, from + 1);
+    const to = lineEnd === -1 ? next : lineEnd;
     if (at < to) rows.note(line, column, Math.max(column, y === page.y ? page.x : 0), text.slice(at, to));
     after[y] = { from, to };
     next = from;

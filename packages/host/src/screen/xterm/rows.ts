@@ -129,8 +129,7 @@ export class Rows {
   /** Makes the empty cells from `x` to `end` read as `text`, for as long as they and the cell before them last. */
   note(line: Line, x: number, end: number, text: Uint8Array): void {
     const hasWitness = x > 0 && text.some((byte) => byte > SPACE);
-    const witness = (x - 1) * CELL_WORDS + BG;
-    if (hasWitness) line._data[witness] = (line._data[witness] as number) | WITNESS;
+    if (hasWitness) setBackgroundBits(line._data, x - 1, WITNESS);
     this.#notesOf(line).set(x, { end, text, hasWitness });
   }
 
@@ -189,6 +188,10 @@ function putCharacter(code: number, bytes: Uint8Array, length: number): number {
 
 export const hasText = (cells: Uint32Array, x: number): boolean =>
   ((cells[x * CELL_WORDS] as number) & CONTENT.any) !== 0;
+
+export function setBackgroundBits(cells: Uint32Array, x: number, bits: number): void {
+  cells[x * CELL_WORDS + BG] = (cells[x * CELL_WORDS + BG] as number) | bits;
+}
 
 /** Whether nothing has been written over the note that begins at column `from`. */
 function holds({ end, hasWitness }: Note, cells: Uint32Array, from: number): boolean {
