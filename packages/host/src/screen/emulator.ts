@@ -17,7 +17,7 @@ import {
 import { Terminal } from "@xterm/headless";
 import { aroundCursor, inputPlaceOn } from "./input-place.ts";
 import type { Picture } from "./menus/lines.ts";
-import { menuOn } from "./menus/menu.ts";
+import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
@@ -62,6 +62,8 @@ export interface Snapshot {
   snapshot: string;
 }
 
+type Pictured = Pick<Picture, "cursor" | "isAlternate"> & { menu: ShownMenu | null };
+
 /** Replies to one piece of output. No real program asks for this much, and a flood of queries must not grow a queue. */
 const MAX_REPLY_CHARS = 16_384;
 
@@ -84,6 +86,8 @@ export class Emulator {
   readonly #commands: CommandLog;
   #hints: readonly string[] = [];
   #reading: Reading | undefined;
+  /** What the last picture showed, until the screen changes. A turn's text needs the menu that its summary found. */
+  #pictured: Pictured | undefined;
   #title = "";
   #scrolledRows = 0;
   #reply = "";
@@ -130,7 +134,7 @@ export class Emulator {
     this.#transcript.follow(this.#runaway, "top");
     this.#replies = new ReplyWatch(terminal, this.#runaway, () => this.#isAtWork());
     const dialog = (): string | undefined => {
-      const menu = menuOn(finish(this.#picture()));
+      const { menu } = finish(this.#look());
       return menu?.mayBeLeftOver ? undefined : menu?.text;
     };
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
@@ -146,6 +150,7 @@ export class Emulator {
       write: this.#write,
       read: this.#read,
       readOn: this.#readOn,
+      readTurn: this.#readTurn,
       shown: this.#shown,
       snapshot: this.#snapshot,
       summary: this.#summary,
@@ -178,6 +183,7 @@ export class Emulator {
   }
 
   resize(cols: number, rows: number): void {
+    this.#pictured = undefined;
     this.#terminal.resize(cols, rows);
   }
 
@@ -245,10 +251,8 @@ export class Emulator {
   }
 
   *#summary(): Steps<ScreenSummary> {
-    const picture = yield* this.#picture();
-    const { cursor, isAlternate } = picture;
+    const { cursor, isAlternate, menu } = yield* this.#look();
     const { modes } = this.#terminal;
-    const menu = menuOn(picture);
     yield;
     const shown = yield* this.#shown();
     yield;
@@ -296,6 +300,12 @@ export class Emulator {
     return this.#turns.read({ hasEcho, hasEndedBlock }, isRun);
   }
 
+  *#readTurn(...request: Parameters<Emulator["readTurn"]>): Steps<TurnText | undefined> {
+    yield* this.#look();
+    yield;
+    return this.readTurn(...request);
+  }
+
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
   beginReading(maxChars: number): void {
     this.#reading = new Reading(this.#transcript, (bytes) => this.#parse(bytes), maxChars);
@@ -318,7 +328,15 @@ export class Emulator {
     this.#terminal.dispose();
   }
 
+  *#look(): Steps<Pictured> {
+    if (this.#pictured) return this.#pictured;
+    const picture = yield* this.#picture();
+    this.#pictured = { cursor: picture.cursor, isAlternate: picture.isAlternate, menu: yield* menuOn(picture) };
+    return this.#pictured;
+  }
+
   *#parse(bytes: Uint8Array): Steps {
+    this.#pictured = undefined;
     const text = textOf(bytes);
     // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
     const isAscii = text.length === bytes.length && !text.includes("\ufffd");

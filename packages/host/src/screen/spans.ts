@@ -9,19 +9,18 @@ export function spansOn({ buffer: { active }, cols, rows }: Terminal): Steps<Spa
   const cell = active.getNullCell();
   return mapRows(rows, cols, (y) => {
     const line = active.getLine(active.baseY + y);
-    const spans: Span[] = [];
-    let lastStyle = "";
+    const runs: { x: number; characters: string[]; style: Style; key: string }[] = [];
     for (let x = 0; x < cols && line?.getCell(x, cell); x++) {
       // The second half of a wide character.
       if (cell.getWidth() === 0 && !cell.getChars()) continue;
-      const style = styleOf(cell);
-      const [last, text] = [spans.at(-1), cell.getChars() || " "];
-      if (last && JSON.stringify(style) === lastStyle) last.text += text;
-      else spans.push({ x, text, ...style });
-      lastStyle = JSON.stringify(style);
+      const style = cell.isAttributeDefault() ? undefined : styleOf(cell);
+      const [last, character, key] = [runs.at(-1), cell.getChars() || " ", style ? JSON.stringify(style) : "{}"];
+      if (last?.key === key) last.characters.push(character);
+      else runs.push({ x, characters: [character], style: style ?? {}, key });
     }
+    const spans = runs.map(({ x, characters, style }): Span => ({ x, text: characters.join(""), ...style }));
     const last = spans.at(-1);
-    if (last && lastStyle === "{}") last.text = last.text.trimEnd();
+    if (last && runs.at(-1)?.key === "{}") last.text = last.text.trimEnd();
     return spans.filter(({ text }) => text !== "");
   });
 }

@@ -1,3 +1,5 @@
+import type { Steps } from "../steps.ts";
+
 /**
  * One row of the screen, with its blanks. `styles` has an entry for each UTF-16 unit of `text`, which is `""` if
  * unstyled.
@@ -96,7 +98,7 @@ const PADDING_LINES = 3;
 /** A line that is shorter than this is assumed not to have been wrapped. */
 const WRAPPED_CHARS = 24;
 
-export function linesOf({ rows, cursor }: Picture): Line[] {
+export function* linesOf({ rows, cursor }: Picture): Steps<Line[]> {
   const lines: Line[] = [];
   for (const [y, row] of rows.entries()) {
     if (!row.isWrapped || y === 0) lines.push({ text: "", styles: [], indent: 0, body: "", room: 0 });
@@ -111,6 +113,7 @@ export function linesOf({ rows, cursor }: Picture): Line[] {
     line.hasFrame ||= text !== row.text;
     line.text += text;
     line.styles.push(...row.styles);
+    yield;
   }
   for (const line of lines) {
     line.text = line.text.trimEnd();

@@ -1,4 +1,5 @@
 import type { Prompt } from "@pstdio/contract";
+import type { Steps } from "../steps.ts";
 import { arrowMenu } from "./arrow-menu.ts";
 import { buttonRow, colouredList } from "./coloured-menus.ts";
 import { letterMenu } from "./letter-menu.ts";
@@ -24,8 +25,9 @@ export const asPrompt = ({ question, options, selected, text, checked, truncated
 });
 
 /** The menu that a screen is asking the user to choose from, recognised by its shape alone. */
-export function menuOn(picture: Picture): ShownMenu | null {
-  const lines = linesOf(picture);
+export function* menuOn(picture: Picture): Steps<ShownMenu | null> {
+  const lines = yield* linesOf(picture);
+  yield;
   const { isShown } = picture.cursor;
   const menu =
     letterMenu(lines, isShown) ||

@@ -32,8 +32,11 @@ export class ScrollingPane {
     return [...this.departed, ...this.#rows.slice(this.#top)];
   }
 
-  addFrame(rows: string[]): void {
+  addFrame(frame: string[]): void {
     const old = this.#rows;
+    // Every row is compared with every other, which takes no time if equal rows are one string.
+    const known = new Map([...frame, ...old].map((row) => [row, row]));
+    const rows = frame.map((row) => known.get(row) as string);
     // A program may clear the screen before it draws a frame.
     if (!rows.some(hasWords)) return;
     this.#rows = rows;

@@ -5,6 +5,8 @@ import { coreOf } from "./internals.ts";
 /** Any one byte may move a whole row or column. A step takes as many bytes as could move this many cells. */
 const CELLS_PER_STEP = 2 ** 19;
 const MAX_SLICE_LENGTH = 8192;
+/** The parser stops each time that the sequences below could have visited this many cells. */
+const CELLS_BETWEEN_STOPS = 2 ** 15;
 
 /** The sequences that can touch every cell, or make a watcher read them all. */
 const WHOLE_SCREEN: Record<"csi" | "esc", IFunctionIdentifier[]> = {
@@ -32,12 +34,19 @@ export class StepwiseParser {
   constructor(terminal: Terminal) {
     this.#terminal = terminal;
     const input = coreOf(terminal)._inputHandler;
-    for (const id of WHOLE_SCREEN.csi) terminal.parser.registerCsiHandler(id, () => STOP);
-    for (const id of WHOLE_SCREEN.esc) terminal.parser.registerEscHandler(id, () => STOP);
+    let cells = 0;
+    const stopIfDue = (): boolean => {
+      cells += terminal.cols * terminal.rows;
+      if (cells < CELLS_BETWEEN_STOPS) return false;
+      cells = 0;
+      return STOP;
+    };
+    for (const id of WHOLE_SCREEN.csi) terminal.parser.registerCsiHandler(id, stopIfDue);
+    for (const id of WHOLE_SCREEN.esc) terminal.parser.registerEscHandler(id, stopIfDue);
     // A status report has the screen searched for hints. xterm calls this again when it resumes.
     const strings = input._parser._oscParser;
     const end = strings.end.bind(strings);
-    strings.end = (isWhole, resumedWith) => (resumedWith === undefined ? STOP : end(isWhole));
+    strings.end = (isWhole, resumedWith) => (resumedWith === undefined && stopIfDue()) || end(isWhole);
     input.repeatPrecedingCharacter = ({ params: [count] }) => {
       this.#unfinished = this.#repeat(count || 1);
       return STOP;

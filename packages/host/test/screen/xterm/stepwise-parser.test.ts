@@ -14,7 +14,9 @@ test("drawing in steps leaves the same screen and replies as xterm alone", () =>
   fc.assert(
     fc.property(fc.array(piece, { size: "medium" }), fc.integer({ min: 2, max: 14 }), (pieces, cols) => {
       const [stepwise, stock] = [watchingTerminal(cols, 4), watchingTerminal(cols, 4)];
-      finish(new StepwiseParser(stepwise.terminal).parse(pieces.join("")));
+      // A screen that seems huge is stopped at every sequence that can be costly.
+      const seemsHuge = Object.create(stepwise.terminal, { rows: { value: 20_000 } });
+      finish(new StepwiseParser(seemsHuge).parse(pieces.join("")));
       stock.write(pieces.join(""));
       expect([stepwise.state(), stepwise.seen]).toEqual([stock.state(), stock.seen]);
     }),
