@@ -6,8 +6,6 @@ import express from "express";
 import { WebSocketServer } from "ws";
 import { logIn, loginOf, logOut } from "./logins.js";
 
-/** A shell outlasts its socket by ten minutes. Keep its guest a little longer, so that a logout can still end it. */
-const KEEP_GUEST_MS = 11 * 60_000;
 const file = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 /** Every address in the pages is relative, so the app works under any prefix that a proxy strips. */
@@ -54,8 +52,8 @@ export async function startApp({ port = 0, publicOrigin, providerFor } = {}) {
     onGuest(guest, { request }) {
       const { user, guests } = loginOf(request);
       if (providerFor) guest.bind(providerFor(user));
+      // Keep the guest after its socket has closed, because a shell that is at work lives on until the logout ends it.
       guests.add(guest);
-      request.socket.once("close", () => setTimeout(() => guests.delete(guest), KEEP_GUEST_MS).unref());
     },
   });
 

@@ -30,7 +30,7 @@ export const MAX_QUEUED_INPUT_BYTES = 16 * 1024 * 1024;
 /** The most writes and resizes that may wait for one program, since many tiny ones cost more than their bytes. */
 export const MAX_QUEUED_INPUTS = 16_384;
 
-/** The most input that may wait across all of a guest's sessions, so that opening more sessions gains it no memory. */
+/** The most input that may wait across all of an app's guests, so that more sessions or sockets gain it no memory. */
 export const MAX_GUEST_INPUT_BYTES = 64 * 1024 * 1024;
 
 /** The widest terminal. It is wider than any real window, and keeps a screen within a few MiB. */
@@ -46,6 +46,12 @@ export const MAX_ROWS = 500;
 export const MAX_BRIDGE_SESSIONS = 64;
 
 /**
+ * The most live `terminal.session` sessions per app, which is one for each socket. A host sets its own with
+ * `limits.appBridgeSessions`.
+ */
+export const MAX_APP_BRIDGE_SESSIONS = 256;
+
+/**
  * The most characters in a request's command, folder and variables together, roughly what an operating system takes.
  */
 export const MAX_REQUEST_CHARS = 256 * 1024;
@@ -59,8 +65,23 @@ export const SHORT_KILL_GRACE_MS = 500;
 /** How long a provider may take to open a channel, which can include a person checking a host key. */
 export const OPEN_TIMEOUT_MS = 120_000;
 
-/** The most open sockets per server. Each is a guest with quotas of its own, so their number needs a bound too. */
+/** The most sockets that one app may have open on a server. */
 export const MAX_SOCKETS = 256;
+
+/** The most open sockets per server. It takes sixteen apps at their own limit to fill it. */
+export const MAX_SERVER_SOCKETS = 4096;
+
+/** The most that all of an app's sockets may hold of messages that are unsent or half received. */
+export const MAX_APP_SOCKET_BYTES = 128 * 1024 * 1024;
+
+/** The most calls in progress across an app's guests, which is what four connections may have. */
+export const MAX_APP_CALLS = 16_384;
+
+/** The most that the calls in progress across an app's guests may weigh, which is what two connections may have. */
+export const MAX_APP_CALL_BYTES = 128 * 1024 * 1024;
+
+/** The most watches of the session list per app, which is one for each socket. Each keeps a copy of the list. */
+export const MAX_APP_LIST_WATCHES = 256;
 
 /** The most messages that may wait for one client to read them, before the server closes its socket. */
 export const MAX_UNSENT_MESSAGES = 65_536;
@@ -77,6 +98,9 @@ export const AUTHENTICATE_TIMEOUT_MS = 10_000;
  * The most consoles per guest. Those that are still opening or closing count too, since they may hold a real device.
  */
 export const MAX_CONSOLES = 16;
+
+/** The most consoles per app, which is what eight windows may have. */
+export const MAX_APP_CONSOLES = 128;
 
 /** The widest console. Apps written against this API rely on larger sizes being refused. */
 export const MAX_CONSOLE_COLS = 500;
@@ -99,6 +123,15 @@ export const MAX_SSH_COMMAND_BYTES = 120 * 1024;
  */
 export const MAX_LIVE_SESSIONS = 256;
 
+/**
+ * The memory that one app's screens may hold, counted by cells with a full scrollback. It fits 256 screens of 120 by
+ * 40, or 16 of the largest size. A host sets its own with `limits.screenBytes`.
+ */
+export const APP_SCREEN_BYTES = 384 * 1024 * 1024;
+
+/** The memory of the screens on which one app's history is being drawn at one time. Four of the largest size fit. */
+export const APP_REDRAW_BYTES = 96 * 1024 * 1024;
+
 /** How many of an app's ended `spawn` sessions keep their screens in memory. An older one is redrawn from the store. */
 export const MAX_ENDED_SCREENS = 256;
 
@@ -108,7 +141,7 @@ export const MAX_ENDED_SCREEN_BYTES = 32 * 1024 * 1024;
 /** How long the screens' thread may go without answering before it is replaced. Its longest step takes far less. */
 export const SCREEN_TIMEOUT_MS = 10_000;
 
-/** The most streams of output that one guest's handlers and views may have open. Each can hold a window of output. */
+/** The most streams of output that one app's handlers and views may have open. Each can hold a window of output. */
 export const MAX_FOLLOWERS = 1024;
 
 /** How much of the latest output `getOutput` gives, which is several screens of text. */
@@ -184,7 +217,7 @@ export const MAX_EXEC_OUTPUT_BYTES = 512 * 1024;
 export const EXEC_INPUT_START_BYTES = 512;
 
 /**
- * The most `exec` calls in progress per guest. Parallel work fits, but a runaway loop cannot fill the process table.
+ * The most `exec` calls in progress per app. Parallel work fits, but a runaway loop cannot fill the process table.
  */
 export const MAX_RUNNING_COMMANDS = 128;
 
@@ -206,7 +239,7 @@ export const MAX_WAIT_MS = 20 * 24 * 60 * 60_000;
 /** How much of the end of a turn's text `run` and `submit` give. It must fit in one message in any encoding. */
 export const RUN_OUTPUT_BYTES = 1024 * 1024;
 
-/** How long a temporary shell outlasts its last viewer. It is enough for a reload, a lost link or a short sleep. */
+/** How long an idle temporary shell outlasts its last viewer. It is enough for a reload, a lost link or a short sleep. */
 export const UNWATCHED_SHELL_MS = 10 * 60_000;
 
 /** The default `maxChars` of `read`. It is many screens of text, and still little to hold in memory. */

@@ -14,7 +14,7 @@ import type { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import type { Approvals } from "./approvals/approvals.ts";
 import type { Clock } from "./clock.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
-import type { HostLimits } from "./limits.ts";
+import type { HostLimits, Shares } from "./limits.ts";
 import type { Registry } from "./registry/registry.ts";
 import type { Sessions } from "./session/sessions.ts";
 
@@ -55,6 +55,7 @@ export interface HostParts {
   readonly approvals: Approvals;
   readonly unaskedShells: UnaskedShells;
   readonly limits: HostLimits;
+  readonly shares: Shares;
   readonly clock: Clock;
   /** Fires when the host is disposed. */
   readonly signal: AbortSignal;
@@ -64,7 +65,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const checked = parse(grantSchema, grant, "grant");
   const peer = createPeer(transport);
   const binding = new Binding(host.provider);
-  const gate = new Gate(peer, checked, binding);
+  const gate = new Gate(peer, checked, binding, host.shares);
   serveBridge(gate, host);
   const closeConsoles = serveConsoles(gate, host.sessions);
   serveApprovals(gate, host.approvals);

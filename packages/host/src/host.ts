@@ -10,7 +10,7 @@ import { memoryStore } from "./history/memory-store.ts";
 import type { HistoryCaps, Store } from "./history/store.ts";
 import { withTemporary } from "./history/temporary.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
-import { type HostLimits, resolveLimits } from "./limits.ts";
+import { createShares, type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, safeLogger } from "./logger.ts";
 import { Registry, type TraceRecorder } from "./registry/registry.ts";
 import type { Screens } from "./screen/screens.ts";
@@ -84,15 +84,23 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
   const life = new AbortController();
   const sessions = new Sessions(clock, logger);
   const limits = resolveLimits(options.limits);
+  const shares = createShares(limits);
   const registry = new Registry({
     sessions,
     screens,
     store: withTemporary(createStore(limits), memoryStore(limits)),
-    quota: limits.liveSessions,
+    shares,
     signal: life.signal,
     recordTrace: seams.recordTrace,
   });
-  const approvals = new Approvals({ approver: options.approver, allowed, clock, logger, trustsEveryCommand });
+  const approvals = new Approvals({
+    approver: options.approver,
+    allowed,
+    clock,
+    logger,
+    trustsEveryCommand,
+    share: shares.approvals,
+  });
   const unaskedShells = new UnaskedShells(registry, keeper);
   const parts: HostParts = {
     approvals,
@@ -102,6 +110,7 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     provider,
     sessions,
     limits,
+    shares,
     clock,
     signal: life.signal,
   };

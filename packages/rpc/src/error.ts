@@ -49,6 +49,7 @@ export class RpcError extends Error {
    * - `"no-job"` and `"unknown-job"`: `signal` found a shell with no job, or could not tell which job to signal.
    * - `"unknown-session"`: the app has no session with that id.
    * - `"elsewhere"`: another running host holds the session.
+   * - `"share-used"`: the app has used up its share of something. `data.limit` names the limit.
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.
    * - `"screens-lost"`: the screens' thread failed several times in a row.
    * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"` and

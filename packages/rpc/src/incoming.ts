@@ -7,6 +7,8 @@ import { type Message, toWireError } from "./wire/message.ts";
 export interface CallContext {
   /** Fires when the caller aborts or the connection ends. */
   readonly signal: AbortSignal;
+  /** An estimate of the bytes that the call's message holds in memory. */
+  readonly weight: number;
 }
 
 /** The options of `peer.handle`. */
@@ -21,7 +23,12 @@ export interface HandleOptions {
 type Handler = (params: never, context: CallContext) => unknown;
 
 class Call implements CallContext {
+  readonly weight: number;
   #controller: AbortController | undefined;
+
+  constructor(weight: number) {
+    this.weight = weight;
+  }
 
   // The signal is made on demand, because most handlers never use it and it costs more than the rest of a call.
   get signal(): AbortSignal {
@@ -74,7 +81,7 @@ export class IncomingCalls {
       if (load > 2) return this.#close(busy);
     }
 
-    const call = new Call();
+    const call = new Call(weight);
     const key = id ?? call;
     this.#running.set(key, call);
     this.#runningBytes += weight;

@@ -74,7 +74,8 @@ export function createPeer(transport: Transport): Peer {
   function close(reason?: Error): void {
     if (closure) return;
     closure = new RpcError(
-      "closed",
+      // A connection that was refused for its app's share may succeed later, as a busy call may.
+      isRpcError(reason) && reason.reason === "share-used" ? "busy" : "closed",
       reason ? messageOf(reason) : "The connection is closed",
       undefined,
       isRpcError(reason) ? reason.reason : undefined,

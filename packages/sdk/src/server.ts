@@ -7,7 +7,7 @@ import {
   type WebSocketLike,
   webSocketTransport,
 } from "@pstdio/rpc";
-import { TERMINAL_PATH } from "@pstdio/terminal-rules/session";
+import { BUSY_PROTOCOL, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
 
 /** How to reach a pstdio server. */
 export interface ServerOptions {
@@ -42,12 +42,15 @@ export function serverTransport(origin: string | URL, options: ServerOptions = {
 
   const url = new URL(path, origin).href.replace(/^http/, "ws");
   // A browser cannot set headers on a WebSocket, and a token in the URL would end up in logs.
-  return webSocketTransport(new WebSocket(url, ["pstdio.rpc", ...(token ? [`pstdio.bearer.${token}`] : [])]));
+  return webSocketTransport(
+    new WebSocket(url, ["pstdio.rpc", BUSY_PROTOCOL, ...(token ? [`pstdio.bearer.${token}`] : [])]),
+  );
 }
 
 /**
  * Connects to the pstdio server at an `http(s)` origin, and returns a peer at once. If the connection fails, or is
- * silent for 13 s, its calls reject with `closed` and the cause.
+ * silent for 13 s, its calls reject with `closed` and the cause. They reject with `busy` if the app has too many
+ * sockets open.
  *
  * A peer does not reconnect. For a client that does, pass `() => connectToServer(origin)` to `createTerminalClient`.
  */

@@ -3,5 +3,11 @@
 export const TERMINAL_PATH = "/v1/terminal";
 /** The subprotocol with which a client asks to be refused by a close code, and not by an HTTP status. */
 export const EXPLAIN_PROTOCOL = "pstdio.explain";
+
+/** Offered by a client that wants only one refusal explained in that way: that its app has too many sockets. */
+export const BUSY_PROTOCOL = "pstdio.busy";
+
+/** The HTTP status of that refusal. */
+export const BUSY_STATUS = 429;
 /** The close code of a refusal is this number plus the HTTP status, such as 4401. */
 export const REFUSED_CLOSE_CODE = 4000;

@@ -1,4 +1,5 @@
 import type { McpServer } from "@modelcontextprotocol/server";
+import { MCP_WAIT_MS } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
@@ -93,7 +94,13 @@ export function addTools(
       input: {
         id,
         signal: z.string().optional().describe("The default is SIGHUP."),
-        graceMs: z.number().int().optional().describe("The time before SIGKILL. The default is 5000."),
+        graceMs: z
+          .number()
+          .int()
+          .min(0)
+          .max(MCP_WAIT_MS)
+          .optional()
+          .describe("The time before SIGKILL. The default is 5000."),
       },
     },
     async ({ id, ...options }) => {

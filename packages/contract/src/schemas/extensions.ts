@@ -3,8 +3,17 @@ import { MAX_REQUEST_CHARS } from "../limits.ts";
 import { cols, command, env, id, input, name, object, rows, signal } from "./fields.ts";
 
 export const withinRequestLimit = z.refine<unknown>((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
-  error: `must be at most ${MAX_REQUEST_CHARS} characters in all`,
+  error: ({ input }) => `must be at most ${MAX_REQUEST_CHARS} characters in all, but ${excessOf(Object(input))}`,
 });
+
+/** Says which part of a request is too long. It names a variable, but never quotes its value. */
+function excessOf(request: { env?: object }): string {
+  const lengthOf = (value: unknown): number => JSON.stringify(value ?? "").length;
+  if (2 * lengthOf(request.env) < lengthOf(request)) return `the command takes ${lengthOf(request)}`;
+  const [name] = Object.entries(request.env ?? {}).reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
+  const advice = `unset or shorten the largest, such as ${name.slice(0, 100)}`;
+  return `the environment variables take ${lengthOf(request.env)}: ${advice}`;
+}
 
 /** The schema of a `TerminalSessionRequest`. */
 export const sessionRequest = object({

@@ -1,4 +1,7 @@
+import type { Duplex } from "node:stream";
 import { HEARTBEAT_MS, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES, MAX_UNSENT_MESSAGES } from "@pstdio/contract";
+import type { Claim } from "@pstdio/host/internal";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { WebSocket } from "ws";
 
 export const CLOSE = { normal: 1000, goingAway: 1001, refused: 1008, failed: 1011 };
@@ -19,6 +22,9 @@ export class GuestSocket extends WebSocket {
   #unsent = 0;
   #unsentBytes = 0;
   #flushed = 0;
+  /** Roughly how much has arrived of a message that is not whole yet. */
+  #partialBytes = 0;
+  #claim: Claim | undefined;
 
   /** Aborts as soon as either side starts to close, since a client can drag out the closing handshake. */
   readonly ending: AbortSignal = this.#ending.signal;
@@ -26,8 +32,19 @@ export class GuestSocket extends WebSocket {
   /** Called with the cause just before a bad frame closes the socket, while it can still send. */
   onFrameFault: ((message: string) => void) | undefined;
 
-  /** Starts the heartbeat and answers the client's. */
-  watch(): void {
+  /** Starts the heartbeat and answers the client's. What the socket holds in memory is charged to `claim`. */
+  watch(connection: Duplex, claim: Claim): void {
+    this.#claim = claim;
+    // This runs before ws reads the chunk, so a message that the chunk completes resets the count.
+    connection.prependListener("data", (chunk: Buffer) => {
+      this.#partialBytes += chunk.length;
+      if (!this.#charge()) this.terminate();
+    });
+    this.on("message", () => {
+      this.#partialBytes = 0;
+      this.#charge();
+    });
+
     let heard = true;
     let backedUpAt: number | undefined;
     const timer = setInterval(() => {
@@ -48,6 +65,7 @@ export class GuestSocket extends WebSocket {
     this.on("error", () => {});
     this.once("close", () => {
       clearInterval(timer);
+      claim.release();
       this.#ending.abort();
     });
   }
@@ -64,6 +82,17 @@ export class GuestSocket extends WebSocket {
     this.#ending.abort();
   }
 
+  /** Charges the app for what the socket holds, and `more`. If its share has no room, this closes the socket. */
+  #charge(more = 0): boolean {
+    try {
+      this.#claim?.resize(this.#partialBytes + this.#unsentBytes + more);
+      return true;
+    } catch (error) {
+      this.close(CLOSE.refused, messageOf(error));
+      return false;
+    }
+  }
+
   /**
    * Bounds what is unsent. Node keeps a message until its callback, even if the system took it at once, so a burst
    * that never yields can hold far more than `bufferedAmount` says.
@@ -75,6 +104,7 @@ export class GuestSocket extends WebSocket {
     if (this.readyState === this.OPEN && this.#unsentBytes > MAX_UNSENT_BYTES) {
       this.close(CLOSE.refused, `the client is not reading fast enough: ${MAX_UNSENT_BYTES} bytes wait for it`);
     }
+    if (this.readyState === this.OPEN) this.#charge(bytes);
     if (this.readyState !== this.OPEN) {
       done?.(new Error("the socket is closed"));
       return;
@@ -85,6 +115,7 @@ export class GuestSocket extends WebSocket {
       this.#unsent--;
       this.#unsentBytes -= bytes;
       this.#flushed++;
+      this.#charge();
       done?.(error);
     });
   }

@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import { type Grant, MAX_MESSAGE_BYTES, MAX_SOCKETS } from "@pstdio/contract";
+import { type Grant, MAX_APP_SOCKET_BYTES, MAX_MESSAGE_BYTES, MAX_SERVER_SOCKETS, MAX_SOCKETS } from "@pstdio/contract";
 import type { Guest, Host } from "@pstdio/host";
+import { Share } from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/plumbing/errors";
-import { webSocketTransport } from "@pstdio/rpc";
-import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE } from "@pstdio/terminal-rules/session";
+import { isRpcError, webSocketTransport } from "@pstdio/rpc";
+import { BUSY_PROTOCOL, BUSY_STATUS, EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE } from "@pstdio/terminal-rules/session";
 import { WebSocketServer } from "ws";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
 import { askApp, chooseProtocol, protocolsOf, RPC_PROTOCOL } from "./handshake.ts";
@@ -26,6 +27,17 @@ export class Route {
   readonly #onGuest: RouteOptions["onGuest"];
   readonly #guests = new Set<Guest>();
   readonly #waiting = new Set<Duplex>();
+  readonly #socketShare = new Share({
+    name: "MAX_SOCKETS",
+    limit: MAX_SOCKETS,
+    of: "sockets open",
+    advice: "close one first",
+  });
+  readonly #byteShare = new Share({
+    name: "MAX_APP_SOCKET_BYTES",
+    limit: MAX_APP_SOCKET_BYTES,
+    of: "bytes in its sockets",
+  });
   readonly #sockets = new WebSocketServer({
     noServer: true,
     WebSocket: GuestSocket,
@@ -46,17 +58,18 @@ export class Route {
     this.#waiting.add(connection);
     try {
       const grant = await this.#admit(request);
-      if (this.#sockets.clients.size >= MAX_SOCKETS) {
-        throw new Refusal(503, `The server already has ${MAX_SOCKETS} sockets open.`);
+      if (this.#sockets.clients.size >= MAX_SERVER_SOCKETS) {
+        throw new Refusal(503, `The server already has ${MAX_SERVER_SOCKETS} sockets open.`);
       }
-      this.#sockets.handleUpgrade(request, connection, head, (socket) => this.#accept(socket, grant, request));
+      this.#socketShare.check(grant.appId);
+      // ws calls back at once or never, so the share still has room.
+      this.#sockets.handleUpgrade(request, connection, head, (socket) => {
+        socket.once("close", this.#socketShare.take(grant.appId).release);
+        socket.watch(connection, this.#byteShare.take(grant.appId, 0));
+        void this.#accept(socket, grant, request);
+      });
     } catch (error) {
-      this.refuse(
-        request,
-        connection,
-        head,
-        error instanceof Refusal ? error : new Refusal(500, "The request could not be served."),
-      );
+      this.refuse(request, connection, head, refusalFor(error));
     } finally {
       this.#waiting.delete(connection);
     }
@@ -67,11 +80,13 @@ export class Route {
    * socket, which closes at once with the status in its close code.
    */
   refuse(request: IncomingMessage, connection: Duplex, head: Buffer, refusal: Refusal): void {
-    if (!protocolsOf(request).includes(EXPLAIN_PROTOCOL)) return answerInHttp(connection, refusal);
+    const [offered, isBusy] = [protocolsOf(request), refusal.status === BUSY_STATUS];
+    if (!offered.includes(EXPLAIN_PROTOCOL) && !(isBusy && offered.includes(BUSY_PROTOCOL)))
+      return answerInHttp(connection, refusal);
     this.#sockets.handleUpgrade(request, connection, head, (socket) => {
       // Read nothing from this client, and do not wait for it to answer the close.
       socket.pause();
-      socket.on("error", () => {}).close(REFUSED_CLOSE_CODE + refusal.status);
+      socket.on("error", () => {}).close(REFUSED_CLOSE_CODE + refusal.status, isBusy ? refusal.message : undefined);
       connection.end(() => connection.destroy());
     });
   }
@@ -91,7 +106,6 @@ export class Route {
   }
 
   async #accept(socket: GuestSocket, grant: Grant, request: IncomingMessage): Promise<void> {
-    socket.watch();
     // The guest's first call must wait until `onGuest` has finished.
     socket.pause();
     try {
@@ -122,6 +136,13 @@ export class Route {
     speakJson(socket, guest.peer);
     return { guest, connection: guest.peer };
   }
+}
+
+function refusalFor(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  return isRpcError(error, "busy")
+    ? new Refusal(BUSY_STATUS, error.message)
+    : new Refusal(500, "The request could not be served.");
 }
 
 function answerInHttp(connection: Duplex, { status, message }: Refusal): void {

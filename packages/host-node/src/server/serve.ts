@@ -25,7 +25,7 @@ const notFound = (path: string): string => `Nothing is here. The terminal is a W
 
 /**
  * Serves a host's terminals over WebSockets, by default at `/v1/terminal` on a free port of `127.0.0.1`. Each socket
- * that presents the token becomes a guest with `grant`. At most 256 sockets are open at once.
+ * that presents the token becomes a guest with `grant`. One app may have 256 sockets open at once.
  *
  * Options that are wrong, or that conflict, reject with `invalid`.
  */

@@ -55,6 +55,18 @@ export class HistoryWriter {
     return { session: { ...this.#session }, weight: this.#segments.weight };
   }
 
+  get weight(): number {
+    return this.#segments.weight;
+  }
+
+  /** Drops the oldest output, and returns whether there was any to drop. */
+  dropOldest(): boolean {
+    const before = this.weight;
+    this.#attempt(() => this.#segments.dropOldest());
+    this.#writeStatus();
+    return this.weight < before;
+  }
+
   append(bytes: Uint8Array, time: number): void {
     if (!this.#session.isHeld || bytes.length === 0) return;
     const last = this.#batch.at(-1);

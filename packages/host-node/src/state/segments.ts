@@ -84,7 +84,7 @@ export class SegmentWriter {
       at += count;
       open.writtenBytes += count;
     }
-    this.#trim();
+    while (this.#full.length > 0 && this.weight > this.#cap) this.dropOldest();
   }
 
   /** Closes the open segment, so that nothing is ever written after a torn record. */
@@ -99,12 +99,13 @@ export class SegmentWriter {
     this.#fullWeight += weight;
   }
 
-  #trim(): void {
-    for (let oldest = this.#full[0]; oldest && this.weight > this.#cap; oldest = this.#full[0]) {
-      rmSync(oldest.path, { force: true });
-      this.#full.shift();
-      this.#fullWeight -= oldest.weight;
-    }
+  /** Deletes the oldest full segment, if there is one. */
+  dropOldest(): void {
+    const [oldest] = this.#full;
+    if (!oldest) return;
+    rmSync(oldest.path, { force: true });
+    this.#full.shift();
+    this.#fullWeight -= oldest.weight;
   }
 
   #withRoom(offset: number, size: Size): Segment {

@@ -6,6 +6,7 @@ import { AppCaps } from "./app-caps.ts";
 import { readPage } from "./history-reader.ts";
 import { HistoryWriter } from "./history-writer.ts";
 import { readLastScreen } from "./last-screen.ts";
+import { RunningCaps } from "./running-caps.ts";
 import { SessionFolders, stillHeld } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
 
@@ -22,6 +23,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
   const { historyBytes = HISTORY_BYTES, appHistoryBytes = APP_HISTORY_BYTES } = caps;
   const folders = new SessionFolders(join(stateDir, "sessions"), logger);
   const appCaps = new AppCaps(folders, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
+  const runningCaps = new RunningCaps(appHistoryBytes);
   const writers = new Map<string, HistoryWriter>();
   const listedExited = new Map<string, Summary>();
 
@@ -34,11 +36,14 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
 
   return {
     create(facts) {
-      const writer = new HistoryWriter(facts, {
+      const writer: HistoryWriter = new HistoryWriter(facts, {
         folder: folders.pathOf(facts.id),
         cap: Math.min(historyBytes, appHistoryBytes),
         logger,
-        onGrowth: (bytes) => appCaps.grew(facts.appId, { bytes }),
+        onGrowth(bytes) {
+          runningCaps.grew(facts.appId, writer);
+          appCaps.grew(facts.appId, { bytes });
+        },
       });
       writers.set(facts.id, writer);
       appCaps.grew(facts.appId, { sessions: 1 });
@@ -48,6 +53,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
         close(exit, time, lastScreen) {
           writer.close(exit, time, lastScreen);
+          runningCaps.ended(facts.appId, writer);
           if (writers.delete(facts.id)) appCaps.enforce(facts.appId);
           return appCaps.checked;
         },

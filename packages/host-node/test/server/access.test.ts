@@ -109,10 +109,10 @@ describe("tokens", () => {
     await expect(opened).rejects.toThrow("socket hang up");
   });
 
-  test("turns sockets away once it is full, until one closes", async () => {
+  test("turns an app's sockets away once it has used its share, until one closes", async () => {
     const server = await start(createMockHost());
     const [first] = await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect(server)));
-    expect(await knock(server)).toMatchObject({ status: 503, body: expect.stringContaining(`${MAX_SOCKETS}`) });
+    expect(await knock(server)).toMatchObject({ status: 429, body: expect.stringContaining(`${MAX_SOCKETS}`) });
     first.socket.close();
     await expect.poll(async () => (await knock(server)).status).toBe(101);
   });

@@ -1,15 +1,9 @@
-import {
-  type Capability,
-  type Grant,
-  type HostMethod,
-  MAX_GUEST_INPUT_BYTES,
-  type ParamsOf,
-  type Provider,
-  type ResultOf,
-} from "@pstdio/contract";
+import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
 import { hostMethods, type MethodDeclaration, parse } from "@pstdio/contract/schemas";
-import { childController, Handlers } from "@pstdio/plumbing/async";
+import { childController, Handlers, isThenable } from "@pstdio/plumbing/async";
 import { type CallContext, type Peer, RpcError } from "@pstdio/rpc";
+import type { Shares } from "../limits.ts";
+import type { Claim } from "../share.ts";
 import type { Binding } from "./binding.ts";
 
 /** Stands between one guest and the host's APIs: it checks the grant on every call, and validates the params. */
@@ -20,9 +14,10 @@ export class Gate {
   readonly revocations = new Handlers<[Capability]>();
   readonly #capabilities: Set<Capability>;
   readonly #scopes = new Map<Capability, AbortController>();
-  #inputBytes = 0;
+  readonly #shares: Shares;
 
-  constructor(peer: Peer, { capabilities, ...grant }: Grant, binding: Binding) {
+  constructor(peer: Peer, { capabilities, ...grant }: Grant, binding: Binding, shares: Shares) {
+    this.#shares = shares;
     this.peer = peer;
     this.grant = grant;
     this.binding = binding;
@@ -37,7 +32,9 @@ export class Gate {
     const { needs, params: schema, neverBusy }: MethodDeclaration = hostMethods[method];
     const checked = (params: unknown, context: CallContext): unknown => {
       if (needs[0] && !needs.some((capability) => this.has(capability))) this.require(needs[0]);
-      return handler(parse(schema, params ?? {}) as ParamsOf<Method>, context);
+      const run = (): unknown => handler(parse(schema, params ?? {}) as ParamsOf<Method>, context);
+      if (neverBusy?.(params)) return run();
+      return holding(this.take("callBytes", context.weight), () => holding(this.take("calls"), run));
     };
     this.peer.handle(method, checked, { neverBusy });
   }
@@ -76,23 +73,31 @@ export class Gate {
     return provider;
   }
 
-  /** Counts `bytes` as this guest's waiting input until `send` has settled. Past the limit it throws `busy`. */
+  /** Takes from one of the app's shares, or throws `busy`. */
+  take(share: keyof Shares, amount = 1): Claim {
+    return this.#shares[share].take(this.grant.appId, amount);
+  }
+
+  /** Counts `bytes` as the app's waiting input until `send` has settled. Past the limit it throws `busy`. */
   admitInput<Result>(bytes: Uint8Array, send: (bytes: Uint8Array) => Promise<Result>): Promise<Result> {
-    const { length } = bytes;
-    if (this.#inputBytes + length > MAX_GUEST_INPUT_BYTES) {
-      const limit = `at most ${MAX_GUEST_INPUT_BYTES} bytes`;
-      throw new RpcError("busy", `Too much input is waiting for this guest's programs: ${limit}`);
-    }
-    const sent = send(bytes);
-    const release = (): number => (this.#inputBytes -= length);
-    this.#inputBytes += length;
-    sent.then(release, release);
-    return sent;
+    return holding(this.take("input", bytes.length), () => send(bytes));
   }
 
   revoke(capability: Capability): void {
     this.#capabilities.delete(capability);
     this.#scopes.get(capability)?.abort(new RpcError("closed", `The capability ${capability} was revoked`));
     this.revocations.emit(capability);
+  }
+}
+
+/** Releases a claim when `work` has returned, thrown or settled. A result that is ready is not delayed. */
+function holding<Result>(claim: Claim, work: () => Result): Result {
+  let result: Result | undefined;
+  try {
+    result = work();
+    return result;
+  } finally {
+    if (isThenable(result)) result.then(claim.release, claim.release);
+    else claim.release();
   }
 }

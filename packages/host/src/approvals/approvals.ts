@@ -3,6 +3,7 @@ import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logger.ts";
+import type { Share } from "../share.ts";
 import type { AllowedList, AllowedStore, AllowedWord } from "./allowed.ts";
 import { type Command, commandText, isRelativePath, wordsOf } from "./command.ts";
 import { PendingApprovals } from "./pending.ts";
@@ -25,6 +26,8 @@ interface ApprovalsOptions {
   clock: Clock;
   logger: Logger;
   trustsEveryCommand: boolean;
+  /** Bounds the approvals that each app may have waiting. */
+  share: Share;
 }
 
 /** Decides whether a command may run, asking the user when it must. */
@@ -40,7 +43,7 @@ export class Approvals {
     }
     this.#options = options;
     this.allowed = options.allowed;
-    this.pending = new PendingApprovals(options.clock, options.approver);
+    this.pending = new PendingApprovals(options.clock, options.approver, options.share);
   }
 
   /** Counts a guest as someone who can be asked, for as long as it is an operator and its connection is open. */

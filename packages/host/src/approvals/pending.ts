@@ -1,14 +1,9 @@
-import {
-  APPROVAL_TIMEOUT_MS,
-  type ApprovalAnswer,
-  type ApprovalRequest,
-  type Approver,
-  MAX_PENDING_APPROVALS,
-} from "@pstdio/contract";
+import { APPROVAL_TIMEOUT_MS, type ApprovalAnswer, type ApprovalRequest, type Approver } from "@pstdio/contract";
 import { deferred, Handlers, onAbort } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import type { Clock } from "../clock.ts";
+import type { Share } from "../share.ts";
 
 /** An approval ends as `"covered"` if another `"always"` allows its words before anyone has answered it. */
 type Outcome = ApprovalAnswer | "covered";
@@ -25,8 +20,10 @@ export class PendingApprovals {
   readonly #open = new Map<string, Question>();
   readonly #clock: Clock;
   readonly #approver: Approver | undefined;
+  readonly #share: Share;
 
-  constructor(clock: Clock, approver: Approver | undefined) {
+  constructor(clock: Clock, approver: Approver | undefined, share: Share) {
+    this.#share = share;
     this.#clock = clock;
     this.#approver = approver;
   }
@@ -54,14 +51,13 @@ export class PendingApprovals {
     isCovered: () => boolean,
     signal: AbortSignal,
   ): Promise<Outcome> {
-    if (this.list().filter(({ appId }) => appId === question.appId).length >= MAX_PENDING_APPROVALS) {
-      throw new RpcError("busy", `An app may have at most ${MAX_PENDING_APPROVALS} commands waiting for approval`);
-    }
+    const claim = this.#share.take(question.appId);
     const request = { id: randomId(), ...question, since: this.#clock.now() };
     const outcome = deferred<Outcome>();
     const shown = new AbortController();
     const end = (result: Outcome): boolean => {
       if (!this.#open.delete(request.id)) return false;
+      claim.release();
       outcome.resolve(result);
       this.changes.emit();
       return true;

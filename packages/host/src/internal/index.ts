@@ -7,5 +7,6 @@ export { type AssembledHost, assembleHost, type HostSeams } from "../host.ts";
 export type { Keeper } from "../keeper/keeper-link.ts";
 export { safeLogger } from "../logger.ts";
 export { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
+export { type Claim, Share } from "../share.ts";
 export { planInjection } from "../shells/injection.ts";
 export { startWithHooks } from "../shells/mark-shell.ts";

@@ -53,6 +53,10 @@ export class SessionFinder {
   }
 
   async #search(id: string, isLastLook = false): Promise<Place> {
+    if (this.#registry.hasExpired(this.#access.appId, id)) {
+      const message = "The temporary shell has expired, because it was idle and nobody was viewing it";
+      throw new RpcError("closed", message, { expired: true }, "unknown-session");
+    }
     const stored = await this.#registry.store.find(id);
     if (stored && !maySee(this.#access, stored)) throw unknownSession();
     // A session can be missing from the store if the disk is full or its files were deleted, so ask the keeper too.

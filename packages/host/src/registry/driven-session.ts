@@ -20,11 +20,13 @@ import type { ViewPicture } from "../output/view-feed.ts";
 import type { AskScreen, Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
+import type { Share } from "../share.ts";
+import { type ScreenCharge, screenBytes } from "./screen-charge.ts";
 
 /** How long an ended session waits for the snapshot of its last screen. A slow screen must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
 /** The parts of the estimate in `weight`. */
-const SCREEN_BYTES = { fixed: 64 * 1024, cell: 12, output: 256 * 1024 };
+const SCREEN_BYTES = { fixed: 64 * 1024, output: 256 * 1024 };
 
 export interface DrivenParts {
   session: Session;
@@ -32,6 +34,8 @@ export interface DrivenParts {
   /** As in `SessionFacts`. */
   command: string;
   screens: Screens;
+  charge: ScreenCharge;
+  redraws: Share;
   clock: Clock;
   store: Store;
   idle: IdleSessions;
@@ -63,6 +67,8 @@ export class DrivenSession {
   readonly stored: Promise<void>;
   readonly clock: Clock;
   readonly #history: History | undefined;
+  readonly #charge: ScreenCharge;
+  readonly #redraws: Share;
   #isStored = false;
   #size: { cols: number; rows: number };
   /** The number of waits in progress. They need the screen, so it is kept for them even after the end. */
@@ -74,6 +80,8 @@ export class DrivenSession {
     command,
     provider,
     screens,
+    charge,
+    redraws,
     clock,
     store,
     idle,
@@ -88,10 +96,12 @@ export class DrivenSession {
     this.provider = provider;
     this.clock = clock;
     this.#history = history;
+    this.#charge = charge;
+    this.#redraws = redraws;
     this.#size = session.request;
     this.output = new OutputLog(session.id, store);
     const drawAgain: Redraw = async (emulator, from, to) => {
-      const reached = await redraw(store, session.id, emulator, from, to);
+      const reached = await redraw(store, session.id, history ? emulator : this.#charging(emulator), from, to);
       // Output that the store could not keep may still be in memory.
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
@@ -150,13 +160,27 @@ export class DrivenSession {
 
   /** Roughly what its screen and its recent output hold in memory. */
   get weight(): number {
-    const { cols, rows } = this.#size;
     const { seq } = this.output;
     return (
-      SCREEN_BYTES.fixed +
-      (2 * rows + Math.min(seq, SCROLLBACK_LINES)) * cols * SCREEN_BYTES.cell +
-      Math.min(seq, SCREEN_BYTES.output)
+      SCREEN_BYTES.fixed + screenBytes(this.#size, Math.min(seq, SCROLLBACK_LINES)) + Math.min(seq, SCREEN_BYTES.output)
     );
+  }
+
+  /** Resizes after the input so far. It is `busy` if the app has no memory left for a larger screen. */
+  async resize(size: Size, signal: AbortSignal): Promise<void> {
+    const resize = (): Promise<void> => this.driver.input.resize(size.cols, size.rows, signal);
+    return this.hasEnded ? resize() : this.#charge.resizing(size, resize);
+  }
+
+  /** Runs work that draws the history on a screen of its own, as soon as the app has memory for that. */
+  redrawing<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return this.#redraws.during(this.appId, this.#charge.peak, signal, work);
+  }
+
+  /** Frees the screen. */
+  dispose(): void {
+    this.screen.dispose();
+    this.#charge.release();
   }
 
   async kill(signal?: string, graceMs?: number): Promise<void> {
@@ -184,6 +208,18 @@ export class DrivenSession {
     return { ...snapshot, commands, windowsBuild: this.provider?.windowsBuild };
   }
 
+  /** Charges for each size that a stored history gives its screen, since the store lists only one of them. */
+  #charging(emulator: AskScreen): AskScreen {
+    return (async (...question: Parameters<AskScreen>) => {
+      if (question[0] === "resize") {
+        const [, cols, rows] = question as unknown as ["resize", number, number];
+        this.#charge.cover({ cols, rows });
+        this.#size = { cols, rows };
+      }
+      return Reflect.apply(emulator, undefined, question);
+    }) as AskScreen;
+  }
+
   #marked(mark: CommandMark): void {
     void ignorable(this.screen.ask("noteMark", mark));
     this.readers.marked(mark);
@@ -192,6 +228,7 @@ export class DrivenSession {
 
   #resized(cols: number, rows: number): void {
     this.#size = { cols, rows };
+    this.#charge.resized(this.#size);
     this.driver.resize(cols, rows);
     this.#history?.resized(cols, rows, this.clock.now());
     this.readers.resized(cols, rows);

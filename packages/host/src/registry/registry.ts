@@ -4,7 +4,6 @@ import {
   type OpenRequest,
   type ProgramProfile,
   type Provider,
-  UNWATCHED_SHELL_MS,
 } from "@pstdio/contract";
 import { Handlers, ignorable, onAbort } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
@@ -12,23 +11,27 @@ import { commandText } from "../approvals/command.ts";
 import type { DriverEvent } from "../driver/events.ts";
 import type { IdleSessions } from "../driver/sampler.ts";
 import type { Setup } from "../driver/state.ts";
-import type { SessionFacts, Store } from "../history/store.ts";
+import type { SessionFacts, Store, StoredSession } from "../history/store.ts";
+import type { Shares } from "../limits.ts";
 import type { Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import { programOf } from "../session/foreground.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { DrivenSession } from "./driven-session.ts";
+import { ScreenCharge, screenBytes } from "./screen-charge.ts";
+import { whenUnwatchedAndIdle } from "./unwatched.ts";
 
 /** How much of a command is stored for lists. An argument can be as long as an agent's whole task. */
 const STORED_COMMAND_CHARS = 4096;
+/** How many of an app's expired shells are remembered, so that a page that returns can be told what happened. */
+const REMEMBERED_EXPIRIES = 256;
 
 export interface RegistryParts {
   sessions: Sessions;
   screens: Screens;
   store: Store;
-  /** Live sessions per app. */
-  quota: number;
+  shares: Shares;
   /** Fires when the host is disposed of. */
   signal: AbortSignal;
   recordTrace?: TraceRecorder | undefined;
@@ -57,7 +60,8 @@ export class Registry {
   readonly #idle: IdleSessions = { wait: 0, watch: 0 };
   /** A session moves to the end of this map when it ends, so the first ended ones are the oldest. */
   readonly #all = new Map<string, DrivenSession>();
-  readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval?(): void }>();
+  readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval(): void }>();
+  readonly #expired = new Map<string, string[]>();
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
 
   constructor(parts: RegistryParts) {
@@ -77,10 +81,13 @@ export class Registry {
     return [...this.#all.values()].every(({ isInUse }) => !isInUse);
   }
 
-  checkQuota(appId: string): void {
-    const { quota } = this.#parts;
-    if (this.live().filter((driven) => driven.appId === appId).length < quota) return;
-    throw new RpcError("busy", `An app may have at most ${quota} live sessions: kill one first`);
+  /** Throws `busy` unless the app has room for one more session, and for a screen of `size` in this host. */
+  checkQuota(appId: string, size?: Size): void {
+    const { liveSessions, screens } = this.#parts.shares;
+    liveSessions.check(appId);
+    if (!size) return;
+    this.#makeRoom(appId, screenBytes(size));
+    screens.check(appId, screenBytes(size));
   }
 
   /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
@@ -90,9 +97,11 @@ export class Registry {
   ): Promise<DrivenSession> {
     signal.throwIfAborted();
     this.checkQuota(appId);
-    const { sessions, signal: owner } = this.#parts;
+    const { sessions, shares, signal: owner } = this.#parts;
+    const charge = this.#charge(appId, request);
     const { command = [], cwd = null, cols, rows } = request;
     const session = sessions.create({ provider, request, owner });
+    session.subscribe({ end: shares.liveSessions.take(appId).release });
     const { id } = session;
     const { clock } = sessions;
     const text = commandText({ provider, command }).slice(0, STORED_COMMAND_CHARS);
@@ -115,6 +124,8 @@ export class Registry {
       command: text,
       provider,
       screens: this.#parts.screens,
+      charge,
+      redraws: shares.redraws,
       clock,
       store: this.store,
       idle: this.#idle,
@@ -133,13 +144,19 @@ export class Registry {
     announce();
     driven.folderChanges.add(announce);
     void driven.stored.then(() => this.#retire(driven)).then(announce);
-    if (starter) this.#removeWhenUnwatched(driven, starter);
+    if (starter)
+      this.#temporary.set(id, { starter, cancelRemoval: whenUnwatchedAndIdle(driven, () => this.#expire(driven)) });
     return driven;
   }
 
   /** The signal of a temporary session's starter, or `undefined` for any other id. */
   starterOf(id: string): AbortSignal | undefined {
     return this.#temporary.get(id)?.starter;
+  }
+
+  /** Whether this was a temporary shell of the app that was removed for being idle with no viewer. */
+  hasExpired(appId: string, id: string): boolean {
+    return this.#expired.get(appId)?.includes(id) === true;
   }
 
   /** Gives an ended session its screen back, from the store. */
@@ -153,7 +170,7 @@ export class Registry {
 
   /** Kills the session if it runs here, and deletes what is stored of it. */
   async remove(id: string): Promise<void> {
-    this.#temporary.get(id)?.cancelRemoval?.();
+    this.#temporary.get(id)?.cancelRemoval();
     this.#temporary.delete(id);
     await this.#all.get(id)?.kill();
     await this.store.remove(id);
@@ -171,24 +188,39 @@ export class Registry {
     ]);
   }
 
-  #removeWhenUnwatched({ session: { id }, readers, clock }: DrivenSession, starter: AbortSignal): void {
-    this.#temporary.set(id, { starter });
-    const check = (): void => {
-      const temporary = this.#temporary.get(id);
-      if (!temporary) return;
-      temporary.cancelRemoval?.();
-      if (readers.isEmpty)
-        temporary.cancelRemoval = clock.after(UNWATCHED_SHELL_MS, () => void ignorable(this.remove(id)));
-    };
-    readers.changes.add(check);
-    check();
+  #expire({ session: { id }, appId }: DrivenSession): void {
+    this.#expired.set(appId, [...(this.#expired.get(appId) ?? []), id].slice(-REMEMBERED_EXPIRIES));
+    void ignorable(this.remove(id));
+  }
+
+  /** Charges a new screen to its app, or throws `busy`. */
+  #charge(appId: string, size: Size): ScreenCharge {
+    const charge = new ScreenCharge(this.#parts.shares.screens.take(appId, 0), (bytes) => this.#makeRoom(appId, bytes));
+    charge.cover(size);
+    return charge;
+  }
+
+  /** Drops the app's unused screens until `bytes` more fit in its share. They can be drawn again from the store. */
+  #makeRoom(appId: string, bytes: number): void {
+    const fits = (): boolean => this.#parts.shares.screens.fits(appId, bytes);
+    if (fits()) return;
+    for (const oldest of this.#unused()) if (oldest.appId === appId && !fits()) this.#forget(oldest);
+  }
+
+  /** The ended sessions that nobody is using, oldest first. */
+  #unused(): DrivenSession[] {
+    return [...this.#all.values()].filter(({ isInUse, waits }) => !isInUse && waits === 0);
   }
 
   async #restore(id: string): Promise<DrivenSession> {
-    const { store, screens, sessions } = this.#parts;
+    const { store, shares, signal } = this.#parts;
     const stored = await store.find(id);
     if (!stored) throw new RpcError("closed", "The session has been removed");
-    const { appId, command, cols, rows, end, exit } = stored;
+    return shares.redraws.during(stored.appId, screenBytes(stored), signal, () => this.#draw(stored));
+  }
+
+  async #draw({ id, appId, command, cols, rows, end, exit }: StoredSession): Promise<DrivenSession> {
+    const { store, screens, sessions, shares } = this.#parts;
     const { clock } = sessions;
     const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
     const driven = new DrivenSession({
@@ -196,6 +228,8 @@ export class Registry {
       appId,
       command,
       screens,
+      charge: this.#charge(appId, { cols, rows }),
+      redraws: shares.redraws,
       clock,
       store,
       idle: this.#idle,
@@ -203,7 +237,7 @@ export class Registry {
       storedBytes: end,
     });
     await Promise.all([driven.output.load(end), driven.screen.ask("modes")]).catch((error) => {
-      driven.screen.dispose();
+      driven.dispose();
       throw error;
     });
     if (exit) session.close(exit);
@@ -217,18 +251,28 @@ export class Registry {
   /** Notes that a session has ended, and drops the screens of the oldest ended ones that are over the limits. */
   #retire(driven: DrivenSession): void {
     if (this.#all.delete(driven.session.id)) this.#all.set(driven.session.id, driven);
-    const ended = [...this.#all.values()].filter(({ isInUse, waits }) => !isInUse && waits === 0);
-    const ofApp = ended.filter(({ appId }) => appId === driven.appId);
+    const ofApp = this.#unused().filter(({ appId }) => appId === driven.appId);
     for (const oldest of ofApp.slice(0, -MAX_ENDED_SCREENS)) this.#forget(oldest);
-    let bytes = 0;
-    for (const each of ended.toReversed()) {
-      bytes += each.weight;
-      if (bytes > MAX_ENDED_SCREEN_BYTES && each !== driven) this.#forget(each);
+
+    const unused = this.#unused();
+    const held = new Map<string, number>();
+    for (const { appId, weight } of unused) held.set(appId, (held.get(appId) ?? 0) + weight);
+    const heldBy = ({ appId }: DrivenSession): number => held.get(appId) ?? 0;
+    let bytes = unused.reduce((sum, { weight }) => sum + weight, 0);
+    while (bytes > MAX_ENDED_SCREEN_BYTES) {
+      // The app that holds the most loses its oldest, so that one app's large screens do not push out another's.
+      const most = Math.max(...held.values());
+      const oldest = unused.find((each) => each !== driven && heldBy(each) === most);
+      if (!oldest) return;
+      unused.splice(unused.indexOf(oldest), 1);
+      held.set(oldest.appId, most - oldest.weight);
+      bytes -= oldest.weight;
+      this.#forget(oldest);
     }
   }
 
   #forget(driven: DrivenSession): void {
-    if (this.#all.delete(driven.session.id)) driven.screen.dispose();
+    if (this.#all.delete(driven.session.id)) driven.dispose();
   }
 }
 

@@ -35,8 +35,6 @@ export interface SessionOptions {
   request: OpenRequest;
   /** The session is killed when this fires. */
   owner?: AbortSignal;
-  /** Names the sessions that share a quota. */
-  group?: string;
 }
 
 type Phase =
@@ -51,7 +49,6 @@ export class Session {
   readonly marks = new ShellMarks();
   readonly request: OpenRequest;
   readonly owner: AbortSignal | undefined;
-  readonly group: string | undefined;
   readonly #provider: Provider;
   readonly #clock: Clock;
   readonly #input = new InputQueue();
@@ -80,13 +77,12 @@ export class Session {
   /** Resolves when the provider holds nothing more for this session, and rejects if it could not close. */
   readonly released = ignorable(this.#released.promise);
 
-  constructor({ id = randomId(), provider, request, owner, group }: SessionOptions, clock: Clock) {
+  constructor({ id = randomId(), provider, request, owner }: SessionOptions, clock: Clock) {
     this.id = id;
     this.#provider = provider;
     this.request = request;
     this.#size = request;
     this.owner = owner;
-    this.group = group;
     this.#clock = clock;
     this.subscribe(this.marks);
     this.marks.handlers.add(() => this.#endStartUpWithin(FIRST_PROMPT_MS));

@@ -43,10 +43,6 @@ export class Sessions {
     return session;
   }
 
-  countLive(group: string): number {
-    return [...this.#all].filter((session) => session.group === group && !session.hasEnded).length;
-  }
-
   activity(): SessionActivity[] {
     return [...this.#all]
       .filter((session) => !session.hasEnded && isActive(session))

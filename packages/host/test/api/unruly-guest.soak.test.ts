@@ -237,7 +237,7 @@ test("waits and followers are parked up to their limits, and a kill still ends t
   const follow = (index) => peer.call(index % 2 ? "terminal.follow" : "terminal.view", { id, stream: `s${index}` });
   expect(await tally(times(limits.MAX_FOLLOWERS + 10, follow))).toEqual({
     ok: limits.MAX_FOLLOWERS,
-    [`busy: A guest may follow at most ${limits.MAX_FOLLOWERS} streams`]: 10,
+    [`busy: An app may have at most ${limits.MAX_FOLLOWERS} streams of output (MAX_FOLLOWERS)`]: 10,
   });
   const waits = tally(times(limits.MAX_CALLS_IN_PROGRESS, () => peer.call("terminal.wait", { id, for: "exit" })));
   await expect(peer.call("terminal.exit", { id })).rejects.toMatchObject({ code: "busy" });

@@ -25,6 +25,8 @@ const OPEN = 1;
 const NORMAL_CLOSURE = 1000;
 /** A browser may close only with 1000 or a code from the private range. */
 const CLOSED_WITH_REASON = 4000;
+/** A server closes with this when the app has too many sockets. It is 4000 plus the HTTP status for that. */
+const CLOSED_AS_BUSY = 4429;
 const MAX_REASON_BYTES = 123;
 
 /**
@@ -70,6 +72,7 @@ export function webSocketTransport(socket: WebSocketLike): Transport {
     );
     on<{ code: number; reason: string }>("close", ({ code, reason }) => {
       if (code === NORMAL_CLOSURE && !reason) inbox.close();
+      else if (code === CLOSED_AS_BUSY) inbox.close(new RpcError("busy", reason, undefined, "share-used"));
       else if (reason) fail(reason);
       else lose(`closed with code ${code}`);
     });

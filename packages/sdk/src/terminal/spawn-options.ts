@@ -30,7 +30,7 @@ export interface SpawnOptions {
 export interface ShellOptions extends SpawnOptions {
   /**
    * Makes a shell for a person's tab, which outlasts a lost connection but keeps its history only in memory. It is
-   * killed and forgotten ten minutes after its last view or `onData` handler has gone, and at once when the app
+   * killed and forgotten after ten idle minutes with no view or `onData` handler, and at once when the app
    * disposes of this guest or revokes its `terminal` or `terminal.session`.
    */
   temporary?: boolean;

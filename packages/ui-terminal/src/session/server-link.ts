@@ -1,6 +1,6 @@
 import type { Peer } from "@pstdio/rpc";
 import { connectToServer } from "@pstdio/sdk";
-import { EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
+import { BUSY_STATUS, EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
 import type { ServerAddress } from "../view/options.ts";
 
 /** Why a connection failed, in words for a person. After a refusal, trying again will not help. */
@@ -38,6 +38,9 @@ export function dialServer({ url = location.origin, path = TERMINAL_PATH, token:
     const code = await closed;
     const refusal = refusals[code - REFUSED_CLOSE_CODE];
     if (refusal) return { message: refusal, isRefusal: true };
+    // This is no refusal, since another try succeeds once one of the user's other pages has closed.
+    if (code === REFUSED_CLOSE_CODE + BUSY_STATUS)
+      return { message: "You have too many terminals open. Close one to use this one.", isRefusal: false };
     if (code !== NO_CLOSE_FRAME)
       return { message: "The server could not give this page a terminal.", isRefusal: false };
     // A browser does not say why a WebSocket failed, but a plain request shows whether the server is up.

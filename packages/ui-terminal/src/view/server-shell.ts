@@ -11,6 +11,10 @@ import type { ServerAddress, TerminalViewSettings } from "./options.ts";
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
 import type { Surface } from "./surface.ts";
 
+const EXPIRED = "The shell expired, because it was left idle with no page showing it.";
+
+const isExpiry = (error: unknown): boolean => isRpcError(error, "closed") && Object(error.data).expired === true;
+
 /** The shell that a view asks a server for. */
 export interface WantedShell {
   server: ServerAddress;
@@ -80,13 +84,23 @@ export class ServerShell {
       });
     }
     const id = await this.#shellId;
+    const earlier = this.#remembered.value;
+    const hasExpired =
+      id &&
+      earlier &&
+      id !== earlier &&
+      (await client
+        .peer()
+        .call("terminal.modes", { id: earlier })
+        .then(() => false, isExpiry));
     const early = this.#takeEarlyKeys();
     if (this.#phase === "over") return;
     if (id === null) throw new Error("the user did not allow a shell");
     this.#phase = "shown";
     if (id) {
       this.#remembered.value = id;
-      this.#stopShowing = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings);
+      const notice = hasExpired ? `${EXPIRED} This is a new one.` : "";
+      this.#stopShowing = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings, notice);
     } else {
       const bridge = createTerminalSessionBridge(createGuestHost(client.peer()));
       this.#stopShowing = showBridgeSession(this.#surface, bridge, request, this.#settings);
@@ -110,7 +124,7 @@ export class ServerShell {
           error: (error) =>
             this.#fail(
               error.reason === "unknown-session"
-                ? "The shell has ended. Reload the page for a new one."
+                ? `${isExpiry(error) ? EXPIRED : "The shell has ended."} Reload the page for a new one.`
                 : sentence(error),
             ),
         }),

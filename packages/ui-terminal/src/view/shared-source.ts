@@ -43,12 +43,13 @@ function isSameSize(a: Size | undefined, b: Size | undefined): boolean {
 
 /**
  * Shows a session that other views may be showing too, at the session's size. It returns a function that stops showing
- * it.
+ * it. `notice` is shown until the user types.
  */
 export function showSharedSession(
   surface: Surface,
   session: SharedSession,
   settings: () => TerminalViewSettings,
+  notice = "",
 ): () => void {
   const { xterm } = surface;
   let phase: "opening" | "live" | "lost" | "ended" | "released" = "opening";
@@ -108,7 +109,8 @@ export function showSharedSession(
     if (isWatching() && (isMouseReport(text) || isFocusReport(text))) return;
     if (!isPassive(text)) {
       hasTyped = true;
-      if (isRefusalShown) surface.show("open", "");
+      if (isRefusalShown || (notice && phase === "live")) surface.show("open", "");
+      if (phase === "live") notice = "";
       isRefusalShown = false;
       if (ownSize && !isAsking && !isSameSize(ownSize, sessionSize)) wantsOwnSize = true;
       askForOwnSize();
@@ -134,7 +136,7 @@ export function showSharedSession(
       phase = isLive ? "live" : "ended";
       xterm.write(RESET);
       takeSize({ cols, rows });
-      if (isLive) afterText(() => surface.show("open", ""));
+      if (isLive) afterText(() => surface.show("open", notice));
       askForOwnSize();
     },
     // The promise is the acknowledgement, so the program runs no faster than xterm parses.

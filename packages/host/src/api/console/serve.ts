@@ -38,7 +38,9 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     if (consoles.size >= MAX_CONSOLES) {
       throw new RpcError("busy", `A window may have at most ${MAX_CONSOLES} consoles, counting those still closing`);
     }
+    const claim = gate.take("consoles");
     const session = sessions.create({ provider, request: { cols, rows } });
+    session.released.then(claim.release, claim.release);
     const console = new HostConsole(session, gate.scope("system.console"), sessions.clock);
     consoles.set(session.id, console);
     return { id: session.id, resizable: await console.open(signal) };

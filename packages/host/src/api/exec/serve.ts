@@ -2,14 +2,13 @@ import {
   EXEC_TIMEOUT_MS,
   type ExecResult,
   MAX_EXEC_OUTPUT_BYTES,
-  MAX_RUNNING_COMMANDS,
   OUTPUT_WINDOW_BYTES,
   type Pipe,
   SHORT_KILL_GRACE_MS,
 } from "@pstdio/contract";
 import { childController, onAbort } from "@pstdio/plumbing/async";
 import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
-import { RpcError, sendStream } from "@pstdio/rpc";
+import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
 import type { Clock } from "../../clock.ts";
@@ -36,14 +35,18 @@ export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals):
     if (params.stderr) pipes.push("stderr");
     requirePipes(provider, { pipes });
     if (commands.has(id)) throw new RpcError("invalid", "id must not be that of a command in progress");
-    if (commands.size >= MAX_RUNNING_COMMANDS) {
-      throw new RpcError("busy", `Too many commands in progress: at most ${MAX_RUNNING_COMMANDS}`);
-    }
-    const stream = params.follow ? sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES }) : undefined;
+    const claim = gate.take("commands");
+    const forget = (): void => {
+      commands.delete(id);
+      claim.release();
+    };
     const life = childController(gate.scope("terminal"), context.signal);
-    const input = params.input && new ExecInput(params.input);
-    commands.set(id, { life, input });
+    let stream: StreamSender | undefined;
+    let input: ExecInput | undefined;
     try {
+      if (params.follow) stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+      input = params.input && new ExecInput(params.input);
+      commands.set(id, { life, input });
       const dialect = provider.shell ?? "posix";
       const where = { ...(cwd && { cwd }), ...(Object.keys(env).length > 0 && { env }) };
       const verdict = await approvals.approve(gate, { provider, line, input: params.input, ...where }, life.signal);
@@ -63,8 +66,8 @@ export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals):
       life.abort();
       stream?.end();
       // Output that the guest has yet to take is held in memory, so the command counts until that has gone.
-      if (stream) onAbort(stream.signal, () => commands.delete(id));
-      else commands.delete(id);
+      if (stream) onAbort(stream.signal, forget);
+      else forget();
     }
   });
 

@@ -2,7 +2,7 @@ import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contra
 import { onAbort } from "@pstdio/plumbing/async";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import type { HostLimits } from "../../limits.ts";
+import type { HostLimits, Shares } from "../../limits.ts";
 import { watchForeground } from "../../session/foreground.ts";
 import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
@@ -15,18 +15,17 @@ import { reportFailure } from "./event-feed.ts";
 const REMEMBERED_IDS = 1024;
 
 /** Serves `terminal.session`: five operations, on the sessions that this guest opened. */
-export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessions; limits: HostLimits }): void {
-  const { bridgeSessions: quota, appBridgeSessions: appQuota = Infinity } = limits;
-  const group = `terminal.session of ${gate.grant.appId}`;
+export function serveBridge(
+  gate: Gate,
+  { sessions, limits, shares }: { sessions: Sessions; limits: HostLimits; shares: Shares },
+): void {
+  const quota = limits.bridgeSessions;
   const held = new Map<string, { session: Session; stream: StreamSender }>();
   const finished = new Set<string>();
 
   function checkQuota(): void {
     if ([...held.values()].filter(({ session }) => !session.hasEnded).length >= quota) {
       throw new RpcError("busy", `A guest may have at most ${quota} sessions: kill one first`);
-    }
-    if (sessions.countLive(group) >= appQuota) {
-      throw new RpcError("busy", `An app may have at most ${appQuota} sessions: kill one first`);
     }
     if (held.size >= 2 * quota) {
       throw new RpcError("busy", "Too many ended sessions have unread output or are still closing");
@@ -36,7 +35,11 @@ export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessio
   async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<string> {
     const provider = gate.device(request.command ? "programs" : "terminal");
     checkQuota();
-    const session = sessions.create({ provider, request, owner: gate.scope("terminal.session"), group });
+    // Check one share before taking from the other, so that a refusal leaves nothing taken.
+    shares.streams.check(gate.grant.appId);
+    const [live, streaming] = [gate.take("bridgeSessions"), gate.take("streams")];
+    const session = sessions.create({ provider, request, owner: gate.scope("terminal.session") });
+    session.subscribe({ end: live.release });
     const { id } = session;
     const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES, held: true });
     const pass = (chunk?: Uint8Array): Promise<unknown> | undefined => {
@@ -58,6 +61,7 @@ export function serveBridge(gate: Gate, { sessions, limits }: { sessions: Sessio
     onAbort(stream.signal, async () => {
       await session.kill();
       held.delete(id);
+      streaming.release();
       finished.add(id);
       if (finished.size > REMEMBERED_IDS) finished.delete(finished.values().next().value as string);
     });

@@ -41,10 +41,12 @@ export function serveListChanges(gate: Gate, parts: Parts): void {
     if (!watches.has(id) && watches.size >= MAX_WATCHES) {
       throw new RpcError("busy", `A guest may watch its list at most ${MAX_WATCHES} times at once`);
     }
+    const claim = watches.has(id) ? undefined : gate.take("listWatches");
     const entry = watches.get(id) ?? { watch: new ListWatch(parts) };
     const { life } = entry.watch;
-    if (!watches.has(id)) {
+    if (claim) {
       onAbort(life.signal, () => {
+        claim.release();
         entry.cancelExpiry?.();
         watches.delete(id);
       });

@@ -1,4 +1,4 @@
-import { MAX_FOLLOWERS, OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf, type SessionMethod } from "@pstdio/contract";
+import { OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf, type SessionMethod } from "@pstdio/contract";
 import { hostMethods } from "@pstdio/contract/schemas";
 import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
@@ -54,11 +54,17 @@ export function serveSessions(
     // The guest may have cancelled while its session was being looked for, when there was no stream to cancel yet.
     signal.throwIfAborted();
     if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
-    if (streams.size >= MAX_FOLLOWERS)
-      throw new RpcError("busy", `A guest may follow at most ${MAX_FOLLOWERS} streams`);
     const owner = hold();
-    const stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+    const claim = gate.take("streams");
+    let stream: StreamSender;
+    try {
+      stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
+    } catch (error) {
+      claim.release();
+      throw error;
+    }
     streams.add(id);
+    onAbort(stream.signal, claim.release);
     onAbort(stream.signal, () => streams.delete(id));
     onAbort(
       stream.signal,
@@ -85,10 +91,11 @@ export function serveSessions(
       waiting(context, (signal) => input.mouse(action, signal).then(done)),
     "terminal.settled": ({ driver: { input } }, _, context) =>
       waiting(context, (signal) => input.settled(signal).then(done)),
-    "terminal.read": ({ transcript }, params, context) => waiting(context, (signal) => transcript.read(params, signal)),
-    "terminal.resize": ({ driver: { input }, session }, { cols, rows }, context) =>
-      waiting(context, (signal) => input.resize(cols, rows, signal)).then(done, (error) => {
-        if (session.hasEnded && isRpcError(error, "closed")) return null;
+    "terminal.read": (driven, params, context) =>
+      waiting(context, (signal) => driven.redrawing(signal, () => driven.transcript.read(params, signal))),
+    "terminal.resize": (driven, { cols, rows }, context) =>
+      waiting(context, (signal) => driven.resize({ cols, rows }, signal)).then(done, (error) => {
+        if (driven.session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
     "terminal.kill": (driven, { signal, graceMs }) => driven.kill(signal, graceMs).then(done),

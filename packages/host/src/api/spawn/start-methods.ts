@@ -4,6 +4,7 @@ import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
 import type { Keeper, KeeperLink } from "../../keeper/keeper-link.ts";
 import type { Registry } from "../../registry/registry.ts";
+import type { Size } from "../../session/fan-out.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import { shellName } from "../../shells/injection.ts";
 import { userShell } from "../../shells/user-shell.ts";
@@ -38,8 +39,7 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
   /** Gives the guest's device. If nothing could start there, it throws before the user is asked for approval. */
   function usableDevice(params: Partial<Params>): Provider {
     const provider = gate.device("programs");
-    keeperFor(provider, params);
-    host.registry.checkQuota(appId);
+    host.registry.checkQuota(appId, keeperFor(provider, params) ? undefined : sizeOf(params));
     return provider;
   }
 
@@ -63,8 +63,8 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
     params: ShellParams,
     signal: AbortSignal,
   ): Promise<Started> {
-    const { cols = 80, rows = 24, busyWhen, profile, name } = params;
-    const request = { ...command, cols, rows };
+    const { busyWhen, profile, name } = params;
+    const request = { ...command, ...sizeOf(params) };
     const starter = params.temporary ? gate.peer.signal : undefined;
     const { session } = await host.registry.spawn(
       { appId, provider, request, busyWhen, profile, name, starter },
@@ -136,6 +136,10 @@ export function serveStarts(gate: Gate, host: StartParts, link: KeeperLink, temp
   });
   closeDeviceShellsOnLoss(gate, host.registry);
   gate.revocations.add((capability) => void (capability === "terminal.session" && host.unaskedShells.end(appId)));
+}
+
+function sizeOf({ cols = 80, rows = 24 }: Partial<Params>): Size {
+  return { cols, rows };
 }
 
 function commandOf({ program, args = [], cwd, env }: Params): { command: string[]; cwd?: string; env?: Params["env"] } {

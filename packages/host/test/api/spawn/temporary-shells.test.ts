@@ -87,3 +87,35 @@ test("another app cannot end it by naming it", async () => {
   await stranger.guest.dispose();
   expect(await idsIn(mock)).toEqual([id]);
 });
+
+test("lives on while its command runs, and expires ten minutes after that has ended", async () => {
+  await using mock = createMockHost({ clock: "manual" });
+  const build = Promise.withResolvers();
+  const started = Promise.withResolvers();
+  mock.program("build", async (channel) => {
+    started.resolve();
+    await build.promise;
+    channel.exit();
+  });
+  const first = connect(mock);
+  const shell = await first.terminal.spawnShell({ temporary: true });
+  await shell.write("build\r");
+  await started.promise;
+  first.guest.peer.close();
+  await mock.advance(3.5 * UNWATCHED_SHELL_MS);
+  expect(await idsIn(mock)).toEqual([shell.id]);
+
+  build.resolve();
+  await expect.poll(() => mock.activity()).toEqual([]);
+  await mock.advance(UNWATCHED_SHELL_MS - 1);
+  expect(await idsIn(mock)).toEqual([shell.id]);
+  await mock.advance(1);
+  await expect.poll(() => idsIn(mock)).toEqual([]);
+
+  const ask = (appId) =>
+    connect(mock, appId)
+      .guest.peer.call("terminal.modes", { id: shell.id })
+      .catch((error) => error);
+  expect(await ask("app")).toMatchObject({ reason: "unknown-session", data: { expired: true } });
+  expect((await ask("other")).data).toBeUndefined();
+});
