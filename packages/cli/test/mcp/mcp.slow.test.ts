@@ -141,6 +141,7 @@ test("cannot reach another server's session, which an operator sees and types in
   expect((await handle.submit("111 * 5")).text).toBe("555");
   expect(await mine.call("screen", { id })).toMatch(/^555$/m);
 
+  expect(await mine.fail("kill", { id, graceMs: 3_600_000 })).toContain("30000");
   await mine.call("kill", { id });
   expect(isAlive(pid)).toBe(false);
   expect(atob((await operator.attachSession(id)).output)).toContain("555");

@@ -3,7 +3,7 @@ import { MAX_REQUEST_CHARS } from "../limits.ts";
 import { cols, command, env, id, input, name, object, rows, signal } from "./fields.ts";
 
 export const withinRequestLimit = z.refine<unknown>((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
-  error: ({ input }) => `must be at most ${MAX_REQUEST_CHARS} characters in all, but ${excessOf(Object(input))}`,
+  error: ({ input }) => `must be at most ${MAX_REQUEST_CHARS} characters in all (${excessOf(Object(input))})`,
 });
 
 /** Says which part of a request is too long. It names a variable, but never quotes its value. */

@@ -210,3 +210,16 @@ test("an app over its cap loses its oldest ended sessions, and no running one or
   running.append(bytesOf(output), 9);
   await expect.poll(second.listed).toEqual([1, 2, 5]);
 });
+
+test("an app's running sessions share its cap, and the largest loses its oldest output", async () => {
+  const stateDir = tempFolder();
+  const { store, start } = storeOn(stateDir, { appHistoryBytes: 100_000 });
+  const sizes = [2000, 90_000, 90_000, 90_000];
+  for (const [at, size] of sizes.entries()) start(at + 1).append(bytesOf("x".repeat(size)), 1);
+  for (const number of [1, 2, 3, 4]) await store.read(idOf(number), 0, all);
+  const starts = await Promise.all(sizes.map(async (_, at) => (await store.read(idOf(at + 1), 0, all)).start));
+  const kept = sizes.map((size, at) => size - starts[at]);
+  expect(kept[0]).toBe(2000);
+  expect(Math.min(...kept.slice(1))).toBeGreaterThan(20_000);
+  expect(kept.reduce((sum, bytes) => sum + bytes)).toBeLessThanOrEqual(100_000);
+});

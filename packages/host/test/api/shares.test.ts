@@ -17,7 +17,12 @@ function hostWith(options = {}) {
   const mock = createMockHost({ approver: async () => "once", ...options });
   onTestFinished(() => mock.dispose());
   mock.program("prog", () => new Promise(() => {}));
-  const connect = (appId) => mock.connect({ appId, capabilities: ["terminal", "terminal.session", "system.console"] });
+  const connect = (appId) =>
+    mock.connect({
+      appId,
+      terminalCommandPrefixes: ["prog"],
+      capabilities: ["terminal", "terminal.session", "system.console"],
+    });
   return { mock, connect, terminalOf: (appId) => createTerminalClient(connect(appId).peer).terminal };
 }
 
@@ -45,10 +50,10 @@ test("resizes at the same time cannot pass the share together", async () => {
 
 test("a screen from the store is charged at the size that its history gives it", async () => {
   const { mock, connect, terminalOf } = hostWith({ limits: { screenBytes: bytesOf(LARGE) + 2 * bytesOf(SMALL) } });
-  mock.program("echoes", (channel) => void channel.write("hello"));
+  mock.program("echoes", (channel) => void channel.emit("hello"));
   const old = await terminalOf("a").spawn("echoes", SMALL);
   await old.resize(LARGE.cols, LARGE.rows);
-  await mock.channels[0].write("wide");
+  await mock.channels[0].emit("wide");
   await old.waitFor({ text: "wide" });
   await old.kill();
   const live = await terminalOf("a").spawn("prog", LARGE);
@@ -60,7 +65,7 @@ test("a screen from the store is charged at the size that its history gives it",
 
 test("an app whose screens fill its share can still read them all at once", async () => {
   const { mock, terminalOf } = hostWith({ limits: { screenBytes: 6 * bytesOf({ cols: 1000, rows: 2 }) } });
-  mock.program("says", (channel) => void channel.write("hello"));
+  mock.program("says", (channel) => void channel.emit("hello"));
   const start = () => terminalOf("a").spawn("says", { cols: 1000, rows: 2 });
   const handles = await Promise.all(Array.from({ length: 6 }, start));
   await Promise.all(handles.map((handle) => handle.waitFor({ text: "hello" })));
@@ -128,7 +133,7 @@ test("a request that is too long says which part is, and quotes no value", async
   const terminal = hostWith().terminalOf("a");
   const long = "v".repeat(limits.MAX_REQUEST_CHARS);
   await expect(terminal.spawn("prog", { env: { A: "1", BIG: long } })).rejects.toThrow(
-    /environment variables take \d+: .* BIG$/,
+    /environment variables take \d+: .* BIG\)/,
   );
-  await expect(terminal.spawn("prog", { args: [long] })).rejects.toThrow(/the command takes \d+$/);
+  await expect(terminal.spawn("prog", { args: [long] })).rejects.toThrow(/the command takes \d+\)/);
 });

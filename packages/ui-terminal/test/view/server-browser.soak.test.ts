@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
+import { UNWATCHED_SHELL_MS } from "@pstdio/contract";
+import { createMockHost } from "@pstdio/host-mock";
 import { createNodeHost, serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
@@ -24,7 +26,7 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
   /** An app behind a proxy that can be cut. Its page has a view for each `div`. */
   async function openApp(
     context,
-    { capabilities = LASTING, isListed = true, user = "known", views = 1, options = {} } = {},
+    { capabilities = LASTING, isListed = true, user = "known", views = 1, options = {}, host = createNodeHost() } = {},
   ) {
     vi.stubEnv("SHELL", "/bin/bash");
     const html = `<!doctype html>${'<div style="height: 300px"></div>'.repeat(views)}<script src="/page.js"></script>`;
@@ -36,7 +38,6 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     const proxy = await startProxy(context, server.address().port);
-    const host = createNodeHost();
     const authorize = ({ headers }) => (headers.cookie === "user=known" ? { appId: "app", capabilities } : null);
     const guests = [];
     const onGuest = (guest, { request }) => guests.push(new WeakRef(guest), new WeakRef(request.socket));
@@ -95,6 +96,19 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     await Promise.all([shows("view-1"), shows("view-2", 1)]);
     await page.evaluate(() => views[0].dispose());
     await expect.poll(shells).toMatchObject([{ live: true }]);
+  });
+
+  test("a page that returns after its shell has expired is told so", async (context) => {
+    const host = createMockHost({ clock: "manual" });
+    const { page, view, shows, opened, shells } = await openApp(context, { host });
+    await opened();
+    const address = page.url();
+    await page.goto("about:blank");
+    await expect.poll(() => host.advance(UNWATCHED_SHELL_MS).then(shells)).toEqual([]);
+    await page.goto(address);
+    await shows("The shell expired");
+    await page.keyboard.type("size");
+    await expect.poll(() => view.innerText()).not.toContain("expired");
   });
 
   test("a reload after the shell has exited gives a new one", async (context) => {

@@ -88,33 +88,19 @@ test("another app cannot end it by naming it", async () => {
   expect(await idsIn(mock)).toEqual([id]);
 });
 
-test("lives on while its command runs, and expires ten minutes after that has ended", async () => {
+test("with no hooks, it lives on while it is busy, and only its own app is told that it expired", async () => {
   await using mock = createMockHost({ clock: "manual" });
-  const build = Promise.withResolvers();
-  const started = Promise.withResolvers();
-  mock.program("build", async (channel) => {
-    started.resolve();
-    await build.promise;
-    channel.exit();
-  });
-  const first = connect(mock);
-  const shell = await first.terminal.spawnShell({ temporary: true });
-  await shell.write("build\r");
-  await started.promise;
-  first.guest.peer.close();
+  const { id } = await connect(mock).terminal.spawnShell({ temporary: true });
+  mock.channels[0].setBusy(true);
   await mock.advance(3.5 * UNWATCHED_SHELL_MS);
-  expect(await idsIn(mock)).toEqual([shell.id]);
-
-  build.resolve();
-  await expect.poll(() => mock.activity()).toEqual([]);
-  await mock.advance(UNWATCHED_SHELL_MS - 1);
-  expect(await idsIn(mock)).toEqual([shell.id]);
-  await mock.advance(1);
+  expect(await idsIn(mock)).toEqual([id]);
+  mock.channels[0].setBusy(false);
+  await mock.advance(UNWATCHED_SHELL_MS);
   await expect.poll(() => idsIn(mock)).toEqual([]);
 
   const ask = (appId) =>
     connect(mock, appId)
-      .guest.peer.call("terminal.modes", { id: shell.id })
+      .guest.peer.call("terminal.modes", { id })
       .catch((error) => error);
   expect(await ask("app")).toMatchObject({ reason: "unknown-session", data: { expired: true } });
   expect((await ask("other")).data).toBeUndefined();
