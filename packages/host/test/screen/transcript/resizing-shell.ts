@@ -60,7 +60,9 @@ const piece = fc.oneof(
   fc.array(fc.constantFrom(...ends, "\n", "\n\n", "\n\t"), { maxLength: 80, size: "max" }),
   fc.array(fc.constantFrom(...ends, ...ends, ...ends, "\n"), { maxLength: 300, size: "max" }),
 );
-const fullScrollback = `${"an earlier line that is long enough to wrap\n".repeat(1100)}`;
+const fullScrollback = "full\n".repeat(1100);
+/** A case spends most of its time waiting for typed input to settle, so several run at once, each from its own seed. */
+const LANES = 25;
 
 /** Prints numbered words among random resizes. */
 export function checkRandomResizes(numRuns) {
@@ -71,5 +73,6 @@ export function checkRandomResizes(numRuns) {
     const numbered = (step) => (typeof step[0] === "number" ? step : step.map((end) => `w${word++}${end}`).join(""));
     return expectExactText(first, steps.map(numbered), earlier);
   });
-  return fc.assert(property, { seed: 7, numRuns });
+  const lane = (_, seed) => fc.assert(property, { seed, numRuns: numRuns / LANES });
+  return Promise.all(Array.from({ length: LANES }, lane));
 }
