@@ -18,6 +18,8 @@ const BRACKETED = /(?:<|\[) *(\p{L}[^<>[\]]{0,28}?) *(?:>|\])/gu;
 const SPACED = /\p{L}\S*(?: \S+){0,3}/gu;
 /** Whatever comes after a wider gap than this, such as a list of shortcuts, is no button. */
 const MAX_BUTTON_GAP = 6;
+/** A longer line is wrapped text, and searching one that fills a huge screen would hold up other screens. */
+const MAX_BUTTON_ROW_CHARS = 2000;
 const SHORTCUT = /^(?:(?:ctrl|alt|shift)\+|(?:enter|esc|tab) )/;
 const BUTTON_WORD = /^(?:yes|no|ok|okay|cancel|allow|deny|reject|accept|confirm|continue|abort|retry)\b/i;
 /** Hints and a status line may follow a live menu. More than that is later output. */
@@ -67,6 +69,7 @@ export function isOverButtons(lines: Line[], end: number, isCursorShown: boolean
 type Button = { label: string; x: number; start: number; end: number };
 
 function matching(text: string, pattern: RegExp): Button[] {
+  if (text.length > MAX_BUTTON_ROW_CHARS) return [];
   return [...text.matchAll(pattern)].map(({ 0: whole, 1: label = whole, index: start }) => {
     return { label, x: start + whole.indexOf(label) + label.length - 1, start, end: start + whole.length };
   });
