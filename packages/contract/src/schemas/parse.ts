@@ -16,6 +16,9 @@ export function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unkno
   const path = isUnknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
   const field = path.join(".").slice(0, 100) || name;
   if (isUnknown) throw new RpcError("invalid", `${field} is not a field that this version knows`, { field });
+  // A check of the whole value says for itself what it found.
+  if (issue.code === "custom" && path.length === 0)
+    throw new RpcError("invalid", `${field} ${issue.message}`, { field });
   const got = path.reduce<unknown>((parent, key) => Object(parent)[key], value);
   throw new RpcError("invalid", `${field} ${issue.message}, got ${describe(got)}`, { field });
 }

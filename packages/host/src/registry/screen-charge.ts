@@ -1,4 +1,5 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
+import { RpcError } from "@pstdio/rpc";
 import type { Size } from "../session/fan-out.ts";
 import type { Claim } from "../share.ts";
 
@@ -15,6 +16,7 @@ export class ScreenCharge {
   readonly #claim: Claim;
   readonly #makeRoom: (bytes: number) => void;
   readonly #asked = new Set<Size>();
+  #isReleased = false;
   /** The most that the screen has ever been charged, which is what it costs to draw its history again. */
   peak: number;
 
@@ -26,6 +28,8 @@ export class ScreenCharge {
 
   /** Raises the charge to cover `size`, or throws `busy`. */
   cover(size: Size): void {
+    // Otherwise a screen that was refused could still be drawn, free of charge, while it is being disposed of.
+    if (this.#isReleased) throw new RpcError("closed", "The screen is gone");
     const bytes = screenBytes(size);
     if (bytes <= this.#claim.amount) return;
     this.#makeRoom(bytes - this.#claim.amount);
@@ -46,6 +50,7 @@ export class ScreenCharge {
   }
 
   release(): void {
+    this.#isReleased = true;
     this.#claim.release();
   }
 }
