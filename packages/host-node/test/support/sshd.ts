@@ -10,7 +10,7 @@ export const host = "127.0.0.1";
 
 const isRoot = process.getuid() === 0;
 const programs = ["sshd", "ssh-keygen", "ssh-agent", "ssh-add"].map((name) => systemProgram(name));
-const nssWrapper = isRoot && systemLibrary("libnss_wrapper.so");
+const nssWrapper = systemLibrary("libnss_wrapper.so");
 
 /** The path of sshd if everything that the SSH tests need is installed, for `skipIf`. */
 export const sshd = programs.every(Boolean) && (!isRoot || nssWrapper) ? programs[0] : undefined;
@@ -21,16 +21,19 @@ export function makeKey(path, type = "ed25519", ...options) {
   return { path, privateKey: readFileSync(path, "utf8"), publicKey: readFileSync(`${path}.pub`, "utf8").trim() };
 }
 
-/** As root, sshd would record each login in /var/log. So it runs unprivileged, with a user that only it can see. */
+/**
+ * sshd runs unprivileged, with users and groups that only it can see. As root it would record each login in /var/log.
+ * And if it saw the group `tty`, it would fail to hand a terminal to it, wherever devpts has not already done so.
+ */
 function accountFor(folder) {
-  if (!isRoot) return { username: userInfo().username };
-  const id = 65534;
+  if (!nssWrapper) return { username: userInfo().username };
+  const [uid, gid] = isRoot ? [65534, 65534] : [process.getuid(), process.getgid()];
   const [passwd, group] = [join(folder, "passwd"), join(folder, "group")];
-  writeFileSync(passwd, `tester:x:${id}:${id}::${folder}:/bin/bash\n`);
-  writeFileSync(group, `tester:x:${id}:\n`);
-  for (const name of [".", ...readdirSync(folder)]) chownSync(join(folder, name), id, id);
+  writeFileSync(passwd, `tester:x:${uid}:${gid}::${folder}:/bin/bash\n`);
+  writeFileSync(group, `tester:x:${gid}:\n`);
+  for (const name of [".", ...readdirSync(folder)]) chownSync(join(folder, name), uid, gid);
   const env = { LD_PRELOAD: nssWrapper, NSS_WRAPPER_PASSWD: passwd, NSS_WRAPPER_GROUP: group };
-  return { username: "tester", uid: id, gid: id, env };
+  return { username: "tester", uid, gid, env };
 }
 
 /**
