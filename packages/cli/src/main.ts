@@ -21,6 +21,7 @@ import { screenCommand } from "./commands/screen.ts";
 import { sendCommand } from "./commands/send.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { signalCommand } from "./commands/signal.ts";
+import { stdioCommand } from "./commands/stdio.ts";
 import { submitCommand } from "./commands/submit.ts";
 import { typeCommand } from "./commands/type.ts";
 import { waitCommand } from "./commands/wait.ts";
@@ -52,6 +53,7 @@ const COMMANDS: CommandUnknownOpts[] = [
   rmCommand,
   allowedCommand,
   mcpCommand,
+  stdioCommand,
 ];
 
 /** Runs a command line, and sets the process's exit code. */

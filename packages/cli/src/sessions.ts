@@ -1,3 +1,4 @@
+import type { Host } from "@pstdio/host";
 import { createNodeHost } from "@pstdio/host-node";
 import { isRpcError } from "@pstdio/rpc";
 import { createTerminalClient, type SessionInfo, type TerminalApi, type TerminalHandle } from "@pstdio/sdk/terminal";
@@ -8,18 +9,17 @@ const WHOLE_ID = /^[0-9a-f]{24}$/;
 /** How many sessions are ended at a time, which is well below the calls that a guest may have in progress. */
 const AT_ONCE = 16;
 
+/** A host that acts for the user: it asks for no approval, and its programs get the user's variables. */
+export function usersHost(stateDir: string): Host {
+  return createNodeHost({ stateDir, logger, env: "inherit", approver: async () => "once" });
+}
+
 /** Runs one command as the user, on a host that lasts only as long as the command. */
 export async function withTerminal<Result>(
   { stateDir }: { stateDir: string },
   use: (terminal: TerminalApi) => Promise<Result>,
 ): Promise<Result> {
-  const host = createNodeHost({
-    stateDir,
-    logger,
-    env: "inherit",
-    // This host's only guest runs what the user has just typed.
-    approver: async () => "once",
-  });
+  const host = usersHost(stateDir);
   try {
     const { peer } = host.connect({ appId: "pstdio-term", capabilities: ["terminal", "background", "operator"] });
     return await use(createTerminalClient(peer).terminal);

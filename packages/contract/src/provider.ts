@@ -13,6 +13,14 @@ export interface Exit {
  */
 export type Pipe = "stdin" | "stderr";
 
+/** Whether a device has a keeper of its own, and how to start the program that serves it. */
+export type FarKeeperOption =
+  | boolean
+  | {
+      /** The program and its arguments, such as `["/opt/pstdio/bin/pstdio-term", "stdio"]`. No shell reads them. */
+      command: readonly string[];
+    };
+
 /**
  * Connects a host to one device, such as the local machine, an SSH server or a serial line. A provider only opens
  * channels, and the host takes care of grants, quotas, ordering and cancellation.
@@ -44,6 +52,12 @@ export interface Provider {
    * The build number of Windows, if the device's terminals are ConPTY. Screens and pastes then behave as on Windows.
    */
   readonly windowsBuild?: number | undefined;
+  /**
+   * Makes the device keep its own sessions, so that they outlive every host. A `background` grant's sessions and
+   * temporary shells then run in the keeper on the device, which needs Node and pstdio. The host reaches it by running
+   * `command` with the pipe `"stdin"`. The default is `["pstdio-term", "stdio"]`.
+   */
+  readonly keeper?: FarKeeperOption | undefined;
   /** Tells whether a program of this name can be started. The host stores no `"always"` for one that cannot. */
   hasProgram?(word: string): Promise<boolean>;
   /**

@@ -13,6 +13,7 @@ import { serveDriving } from "./api/spawn/serve.ts";
 import type { UnaskedShells } from "./api/spawn/unasked-shells.ts";
 import type { Approvals } from "./approvals/approvals.ts";
 import type { Clock } from "./clock.ts";
+import type { FarKeeper } from "./keeper/far/far-keeper.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import type { HostLimits, Shares } from "./limits.ts";
 import type { Registry } from "./registry/registry.ts";
@@ -42,8 +43,11 @@ export interface Guest extends AsyncDisposable {
   /**
    * Closes the connection, and ends the guest's consoles, commands, `terminal.session` sessions and temporary shells.
    * It resolves when their programs are dead. Other `spawn` sessions belong to the app, and keep running.
+   *
+   * Pass `handOver: true` if the user has not logged out, and another host will take them over. Their temporary shells
+   * in a device's own keeper then keep running too.
    */
-  dispose(): Promise<void>;
+  dispose(options?: { handOver?: boolean }): Promise<void>;
 }
 
 /** What a host's guests share. */
@@ -52,6 +56,7 @@ export interface HostParts {
   readonly sessions: Sessions;
   readonly registry: Registry;
   readonly keeper: Keeper | undefined;
+  farKeeperOf(device: Provider | undefined): FarKeeper | undefined;
   readonly approvals: Approvals;
   readonly unaskedShells: UnaskedShells;
   readonly limits: HostLimits;
@@ -70,16 +75,19 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   const closeConsoles = serveConsoles(gate, host.sessions);
   serveApprovals(gate, host.approvals);
   serveExec(gate, host.sessions, host.approvals);
-  const endTemporaryShells = serveDriving(gate, host);
+  const temporaryShells = serveDriving(gate, host);
   serveClock(gate, host.clock);
   void peer.closed.then(() => binding.release());
   void peer.closed.then(onAbort(host.signal, () => peer.close(host.signal.reason)));
 
-  const dispose = async (): Promise<void> => {
+  const dispose: Guest["dispose"] = async ({ handOver = false } = {}) => {
+    // This comes before the close, so that it can use the link that the guest holds open.
+    const endingKept = handOver ? undefined : temporaryShells.endKept();
     peer.close();
     await Promise.all([
       closeConsoles(),
-      endTemporaryShells(),
+      temporaryShells.endHere(),
+      endingKept,
       host.sessions.kill(({ owner }) => owner?.aborted === true),
     ]);
   };
@@ -90,6 +98,6 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
     setVisible: (visible) => binding.setVisible(visible),
     revoke: (capability) => gate.revoke(capability),
     dispose,
-    [Symbol.asyncDispose]: dispose,
+    [Symbol.asyncDispose]: () => dispose(),
   };
 }

@@ -9,6 +9,7 @@ import { acceptGuest, type Guest, type HostParts } from "./guest.ts";
 import { memoryStore } from "./history/memory-store.ts";
 import type { HistoryCaps, Store } from "./history/store.ts";
 import { withTemporary } from "./history/temporary.ts";
+import { farKeepers } from "./keeper/far/far-keeper.ts";
 import type { Keeper } from "./keeper/keeper-link.ts";
 import { createShares, type HostLimits, resolveLimits } from "./limits.ts";
 import { type Logger, safeLogger } from "./logger.ts";
@@ -101,12 +102,13 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     trustsEveryCommand,
     share: shares.approvals,
   });
-  const unaskedShells = new UnaskedShells(registry, keeper);
+  const unaskedShells = new UnaskedShells(registry, { clock, signal: life.signal });
   const parts: HostParts = {
     approvals,
     unaskedShells,
     registry,
     keeper,
+    farKeeperOf: farKeepers(clock, life.signal),
     provider,
     sessions,
     limits,

@@ -44,6 +44,7 @@ export class RpcError extends Error {
    * - `"no-mouse"`: the program has not asked for the mouse.
    * - `"unread-input"`: an Enter was withheld, because the program has not read the input before it.
    * - `"silent"`: the other side or the keeper has stopped answering.
+   * - `"unreachable"`: the host has no link to the keeper on the guest's device. Its sessions may well be running.
    * - `"no-connection"`: the WebSocket failed, or closed with no word from the other side.
    * - `"exited"`: the program has exited.
    * - `"no-job"` and `"unknown-job"`: `signal` found a shell with no job, or could not tell which job to signal.

@@ -2,5 +2,7 @@ export { adapterExit, adapterForeground, adapterMethods, channelMembers } from "
 export { grant } from "./approvals.ts";
 export type { MethodDeclaration } from "./declaration.ts";
 export { sessionRequest, signalName, socketMessage, terminalSize } from "./extensions.ts";
+export { farKeeperOption, farMethods } from "./far-keeper.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";
+export { outputStream } from "./results.ts";

@@ -59,6 +59,7 @@ const start = {
   busyWhen: z.optional(hints),
   profile: z.optional(profile),
   name: z.optional(sessionName),
+  temporary: z.optional(flag),
 };
 
 const inputStart = `must be the first ${EXEC_INPUT_START_BYTES} bytes of the input, or all of a shorter one`;
@@ -83,7 +84,7 @@ export const programMethods = {
     result: z.nullable(object({ id })),
   }),
   "terminal.spawnShell": method("manages", {
-    params: exactly({ ...start, temporary: z.optional(flag) }).check(withinRequestLimit),
+    params: exactly(start).check(withinRequestLimit),
     result: z.nullable(object({ id })),
   }),
   // The guest names each command with an `id`, so that it can cancel one that has not been answered.

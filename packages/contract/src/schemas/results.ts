@@ -102,3 +102,34 @@ export const sessionInfo = object({
   elsewhere: z.optional(flag),
   exit: z.optional(exit),
 });
+
+const line = z.int();
+
+/** The events in the streams of `terminal.follow` and `terminal.view`, by their kind, and how those streams end. */
+export const outputStream = {
+  events: {
+    seek: object({ seq: integer(0) }),
+    size: object({ cols, rows }),
+    reset: object({ cols, rows, isAlone: flag, isLive: flag, windowsBuild: z.optional(z.int()) }),
+    mark: object({
+      mark: z.union([
+        object({ type: z.literal("start") }),
+        object({ type: z.literal("end"), exitCode: z.int() }),
+        object({ type: z.literal("folder"), cwd: z.string() }),
+      ]),
+    }),
+    commands: object({
+      cwd: z.optional(z.string()),
+      prompt: z.optional(line),
+      commands: z.array(
+        object({
+          cwd: z.optional(z.string()),
+          typed: line,
+          start: line,
+          end: z.optional(object({ line, x: z.int(), exitCode: z.int() })),
+        }),
+      ),
+    }),
+  },
+  end: z.nullable(exit),
+};

@@ -7,6 +7,7 @@ import {
   ServerConfiguration,
   type V1Pod,
 } from "@kubernetes/client-node";
+import type { FarKeeperOption } from "@pstdio/contract";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { timeoutsFrom, withinTime } from "../remote/timeouts.ts";
@@ -35,6 +36,11 @@ export interface KubernetesProviderOptions {
    * fails. The default is 10,000.
    */
   keepaliveMs?: number;
+  /**
+   * Runs a `background` grant's sessions and temporary shells in a keeper in the pod, so that they outlive every
+   * host. That needs Node and `pstdio-term` there. Give `{ command }` if `pstdio-term stdio` does not start it.
+   */
+  keeper?: FarKeeperOption;
 }
 
 const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
+import { farKeeperOption, parse } from "@pstdio/contract/schemas";
 import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { planLaunch } from "../remote/launch.ts";
@@ -64,6 +65,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
       .join("/"),
     capabilities: ["terminal", "programs"],
     pipes: ["stdin", "stderr"],
+    keeper: parse(farKeeperOption, options.keeper, "keeper"),
     userShell: async ({ env }) =>
       env?.SHELL ?? runScript(pod, (await pod.runningContainer()).container, `printf %s ${USER_SHELL}`),
     open,

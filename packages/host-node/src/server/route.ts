@@ -97,7 +97,7 @@ export class Route {
     this.#sockets.close();
     const guests = [...this.#guests];
     for (const socket of this.#sockets.clients) socket.close(CLOSE.goingAway, "the server is closing");
-    const disposed = Promise.allSettled(guests.map((guest) => guest.dispose()));
+    const disposed = Promise.allSettled(guests.map((guest) => guest.dispose({ handOver: true })));
     const timer = setTimeout(() => {
       for (const socket of this.#sockets.clients) socket.terminate();
     }, GOODBYE_MS);

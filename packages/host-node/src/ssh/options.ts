@@ -1,3 +1,4 @@
+import type { FarKeeperOption } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { checkInteger, type Timeouts, timeoutsFrom } from "../remote/timeouts.ts";
 
@@ -48,6 +49,11 @@ export interface SshProviderOptions {
    * default is 10,000.
    */
   keepaliveMs?: number;
+  /**
+   * Runs a `background` grant's sessions and temporary shells in a keeper on the server, so that they outlive every
+   * host. That needs Node and `pstdio-term` there. Give `{ command }` if `pstdio-term stdio` does not start it.
+   */
+  keeper?: FarKeeperOption;
 }
 
 /** The key that a server has presented. */

@@ -1,4 +1,5 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
+import { farKeeperOption, parse } from "@pstdio/contract/schemas";
 import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { type Launch, planLaunch } from "../remote/launch.ts";
@@ -47,6 +48,7 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
     id: `ssh://${addressOf(settings)}`,
     capabilities: ["terminal", "programs"],
     pipes: ["stdin", "stderr"],
+    keeper: parse(farKeeperOption, options.keeper, "keeper"),
     dispose,
     [Symbol.asyncDispose]: dispose,
     async open(request, output, signal) {

@@ -4,6 +4,7 @@ export { type Clock, settlesWithin, systemClock } from "../clock.ts";
 export { memoryStore } from "../history/memory-store.ts";
 export type * from "../history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "../host.ts";
+export { serveGuestLines } from "../keeper/far/guest-lines.ts";
 export type { Keeper } from "../keeper/keeper-link.ts";
 export { safeLogger } from "../logger.ts";
 export { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";

@@ -1,5 +1,6 @@
-import type { Provider } from "@pstdio/contract";
+import type { Grant, Provider } from "@pstdio/contract";
 import type { Peer } from "@pstdio/rpc";
+import type { Claim } from "../share.ts";
 
 /** One guest's access to `spawn` sessions. It can change at any time, so ask again after every wait. */
 export interface Access {
@@ -10,6 +11,13 @@ export interface Access {
   device(): Provider | undefined;
   /** A signal that fires when the guest loses its access. It throws `denied` for a guest that has none. */
   hold(): AbortSignal;
+  /** Counts one more stream for the app, or throws `busy`. */
+  takeStream(): Claim;
+}
+
+/** The grant under which a keeper serves this guest. */
+export function grantFor(access: Access): Grant {
+  return { appId: access.appId, capabilities: access.isOperator() ? ["terminal", "operator"] : ["terminal"] };
 }
 
 /** An app sees only its own sessions, and an operator sees everyone's. */

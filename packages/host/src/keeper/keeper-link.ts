@@ -1,7 +1,7 @@
-import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
+import type { Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
 import { onAbort } from "@pstdio/plumbing/async";
 import { type CallOptions, isRpcError, type Peer, RpcError, relayStream } from "@pstdio/rpc";
-import type { Access } from "./access.ts";
+import { type Access, grantFor } from "./access.ts";
 
 /**
  * The process that holds background sessions. It is a host of its own, on the same store, that trusts every command:
@@ -101,10 +101,8 @@ export class KeeperLink {
   }
 
   async #open(start: boolean): Promise<Peer | undefined> {
-    const access = this.#access;
-    const hold = access.hold();
-    const capabilities: Capability[] = access.isOperator() ? ["terminal", "operator"] : ["terminal"];
-    const peer = await this.#keeper?.connect({ appId: access.appId, capabilities }, { start, signal: hold });
+    const hold = this.#access.hold();
+    const peer = await this.#keeper?.connect(grantFor(this.#access), { start, signal: hold });
     if (peer) void peer.closed.then(onAbort(hold, () => peer.close(hold.reason)));
     this.#peer = peer;
     return peer;

@@ -2,10 +2,11 @@ import { type Peer, RpcError } from "@pstdio/rpc";
 import { DrivenSession } from "../registry/driven-session.ts";
 import type { Registry } from "../registry/registry.ts";
 import { type Access, maySee } from "./access.ts";
+import type { FarLink } from "./far/far-link.ts";
 import type { KeeperLink } from "./keeper-link.ts";
 
-/** A session of this host, or the connection to the keeper that has it. */
-export type Place = DrivenSession | Peer;
+/** A session of this host, or the connection to the keeper that has it, on this machine or on the guest's device. */
+export type Place = DrivenSession | Peer | FarLink;
 
 function unknownSession(): RpcError {
   return new RpcError("closed", "This app has no such session", undefined, "unknown-session");
@@ -16,14 +17,16 @@ export class SessionFinder {
   readonly #access: Access;
   readonly #registry: Registry;
   readonly #keeper: KeeperLink;
+  readonly #far: () => FarLink | undefined;
   readonly #searches = new Map<string, Promise<Place>>();
   /** The sessions found so far on the latest connection to the keeper. */
   #kept: { peer: Peer; ids: Set<string> } | undefined;
 
-  constructor(access: Access, registry: Registry, keeper: KeeperLink) {
+  constructor(access: Access, registry: Registry, keeper: KeeperLink, far: () => FarLink | undefined) {
     this.#access = access;
     this.#registry = registry;
     this.#keeper = keeper;
+    this.#far = far;
   }
 
   /**
@@ -44,6 +47,8 @@ export class SessionFinder {
     if (driven && !this.reaches(driven)) throw unknownSession();
     if (driven) return use(driven);
     if (this.#kept?.ids.has(id) && !this.#kept.peer.signal.aborted) return use(this.#kept.peer);
+    const far = this.#far();
+    if (far?.knows(id)) return use(far);
 
     const started = this.#search(id);
     this.#searches.set(id, started);
@@ -59,9 +64,10 @@ export class SessionFinder {
     }
     const stored = await this.#registry.store.find(id);
     if (stored && !maySee(this.#access, stored)) throw unknownSession();
-    // A session can be missing from the store if the disk is full or its files were deleted, so ask the keeper too.
-    const isKept = stored?.isHeld || (!stored?.exit && (await this.#keeper.ask("terminal.describe", { id }))?.live);
-    if (!isKept && !stored) throw unknownSession();
+    // The store lacks a temporary shell of the keeper, and any session if the disk is full or its files were deleted.
+    const kept = stored?.isHeld || stored?.exit ? undefined : await this.#keeper.ask("terminal.describe", { id });
+    const isKept = stored ? stored.isHeld || kept?.live : kept;
+    if (!isKept && !stored) return this.#far() ?? Promise.reject(unknownSession());
     if (!isKept) return this.#registry.restore(id);
     const peer = await this.#keeper.connect();
     // The keeper may have ended the session and exited since the store was read, so look once more.

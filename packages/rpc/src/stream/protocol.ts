@@ -1,3 +1,4 @@
+import { isBytes } from "@pstdio/plumbing/bytes";
 import type { Message } from "../wire/message.ts";
 
 /** What both ends of a stream must agree on, usually in the call that opens it. */
@@ -32,6 +33,16 @@ export interface StreamCredit {
 
 /** The credit that an event uses, so that events too stop when the receiver does. */
 export const EVENT_COST = 256;
+
+/** The credit that a chunk or an event uses. It throws if the item is neither, or needs more than `credit`. */
+export function costOf({ data, event }: StreamItem, credit: number): number {
+  const isData = isBytes(data) && data.length > 0;
+  if (!isData && (data?.length || typeof event?.kind !== "string"))
+    throw new Error("The stream carried neither bytes nor an event");
+  const cost = isData ? data.length : EVENT_COST;
+  if (cost > credit) throw new Error(`The sender overran its credit: it sent ${cost} bytes with ${credit} left`);
+  return cost;
+}
 
 export const itemMethod = (id: string): string => `$/stream/${id}`;
 export const creditMethod = (id: string): string => `$/credit/${id}`;

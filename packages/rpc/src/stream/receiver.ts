@@ -1,16 +1,8 @@
 import { isThenable, onAbort } from "@pstdio/plumbing/async";
-import { isBytes } from "@pstdio/plumbing/bytes";
 import { type RpcError, toRpcError } from "../error.ts";
 import type { Peer } from "../peer.ts";
 import { fromWireError } from "../wire/message.ts";
-import {
-  creditMethod,
-  EVENT_COST,
-  itemMethod,
-  type StreamEvent,
-  type StreamItem,
-  type StreamOptions,
-} from "./protocol.ts";
+import { costOf, creditMethod, itemMethod, type StreamEvent, type StreamItem, type StreamOptions } from "./protocol.ts";
 
 /** Credit goes back in this many parts of the window: few enough that an echoed key costs no second message. */
 const GRANTS_PER_WINDOW = 8;
@@ -56,16 +48,14 @@ export function receiveStream(peer: Peer, { id, window, lockstep }: StreamOption
     peer.notify(method, { bytes });
   };
 
-  const consume = ({ data, event }: StreamItem): void => {
-    const isData = isBytes(data) && data.length > 0;
-    if (!isData && typeof event?.kind !== "string") throw new Error("The stream carried neither bytes nor an event");
-    const cost = isData ? data.length : EVENT_COST;
-    if (lockstep && isData && credit < window) {
+  const consume = (item: StreamItem): void => {
+    const { data, event } = item;
+    if (lockstep && data?.length && credit < window) {
       throw new Error("The sender sent a second chunk before the first was acknowledged");
     }
-    if (cost > credit) throw new Error(`The sender overran its credit: it sent ${cost} bytes with ${credit} left`);
+    const cost = costOf(item, credit);
     credit -= cost;
-    const result = isData ? sink.data(data) : sink.event?.(event as StreamEvent);
+    const result = data?.length ? sink.data(data) : sink.event?.(event as StreamEvent);
     const done = (): void => release(cost);
     if (isThenable(result)) result.then(done, done);
     else done();

@@ -35,7 +35,7 @@ export function createShellClient(connect: () => Peer): ShellClient {
     start: ParamsOf<"terminal.spawnShell">,
   ): Promise<string | null> {
     const earlier = id ? await host.call("terminal.describe", { id }) : null;
-    if (earlier?.live) return earlier.id;
+    if (earlier?.live || earlier?.elsewhere) return earlier.id;
     if (earlier) await host.call("terminal.remove", { id: earlier.id });
     return (await host.call("terminal.spawnShell", { ...start, temporary: true }))?.id ?? null;
   }

@@ -1,8 +1,11 @@
 import { type HostCaller, OUTPUT_WINDOW_BYTES } from "@pstdio/contract";
-import { childController, onAbort } from "@pstdio/plumbing/async";
+import { childController, onAbort, pause } from "@pstdio/plumbing/async";
 import { randomId, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { isRpcError, receiveStream, type StreamEvent } from "@pstdio/rpc";
 import type { Link } from "./link.ts";
+
+/** The gap before a stream is opened again, in case it keeps on failing. */
+const REOPEN_MS = 25;
 
 interface SessionStream {
   /** Asks the host for the stream. It is called again on each new connection. */
@@ -16,13 +19,17 @@ interface SessionStream {
 
 /** Receives a session's output across reconnections. It resolves the stream's last value, or nothing on an abort. */
 export async function receiveOutput(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {
-  try {
-    return await receiveUntilMoved(link, sink, signal);
-  } catch (error) {
-    // An ended session moves from the keeper to the store. That happens once, so one more try is enough.
-    if (isRpcError(error) && Object(error.data).canReopen) return receiveUntilMoved(link, sink, signal);
-    throw error;
+  while (!signal.aborted) {
+    try {
+      return await receiveUntilMoved(link, sink, signal);
+    } catch (error) {
+      // An ended session has moved from the keeper to the store, or the host has lost its link to a far keeper.
+      if (!isRpcError(error) || !Object(error.data).canReopen) throw error;
+      if (error.reason === "unreachable") sink.lost?.();
+      await pause(REOPEN_MS);
+    }
   }
+  return undefined;
 }
 
 function receiveUntilMoved(link: Link, sink: SessionStream, signal: AbortSignal): Promise<unknown> {

@@ -3,6 +3,7 @@ import { childController, Handlers, nextEvent, onAbort, untilAny } from "@pstdio
 import { RpcError } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
 import type { Access } from "../../keeper/access.ts";
+import type { FarLink } from "../../keeper/far/far-link.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 
@@ -20,6 +21,9 @@ interface Parts {
   access: Access;
   registry: Registry;
   clock: Clock;
+  far(): FarLink | undefined;
+  /** The part of the list that is in the device's own keeper. */
+  onDevice(): Promise<SessionInfo[]>;
   list(): Promise<SessionInfo[]>;
   describe(id: string): Promise<SessionInfo | null>;
 }
@@ -75,6 +79,8 @@ class ListWatch {
   readonly #stale = new Map<string, number>();
   /** The sessions that may change without notice, and so are polled. They have the same numbers. */
   readonly #unsure = new Map<string, number>();
+  /** The sessions in the device's own keeper, which are polled all at once. */
+  readonly #onDevice = new Set<string>();
   #unsent: SessionInfo[] = [];
   #isFirst = true;
 
@@ -96,6 +102,7 @@ class ListWatch {
     if (isFirst) for (const session of await this.#parts.list()) this.#keep(session);
     while (!isFirst && this.#unsent.length + removed.length === 0) {
       if (this.#stale.size === 0) await this.#untilNews(signal);
+      removed.push(...(await this.#pollDevice()));
       for (const [id, looksLeft] of [...this.#stale]) {
         this.#stale.delete(id);
         const session = await this.#parts.describe(id);
@@ -108,11 +115,25 @@ class ListWatch {
     return { isFirst, sessions, removed, more: this.#unsent.length > 0 };
   }
 
+  /** Gives the ids of the sessions that have gone from the device's keeper. */
+  async #pollDevice(): Promise<string[]> {
+    const sessions = await this.#parts.onDevice();
+    const ids = new Set(sessions.map(({ id }) => id));
+    const gone = [...this.#onDevice].filter((id) => !ids.has(id));
+    for (const id of gone) {
+      this.#onDevice.delete(id);
+      this.#known.delete(id);
+    }
+    for (const session of sessions) this.#keep(session);
+    return gone;
+  }
+
   #keep(stored: SessionInfo): void {
     const driven = this.#parts.registry.find(stored.id);
     const session = { ...stored, cwd: driven?.session.marks.cwd ?? stored.cwd };
     const old = this.#known.get(session.id);
-    if (!driven && (session.live || session.elsewhere)) this.#unsure.set(session.id, 1);
+    if (!driven && this.#parts.far()?.knows(session.id)) this.#onDevice.add(session.id);
+    else if (!driven && (session.live || session.elsewhere)) this.#unsure.set(session.id, 1);
     const summary = ({ lastActiveAt, ...rest }: SessionInfo): string => JSON.stringify(rest, Object.keys(rest).sort());
     if (!old || summary(old) !== summary(session)) this.#unsent.push(session);
     this.#known.set(session.id, session);
@@ -120,7 +141,7 @@ class ListWatch {
 
   async #untilNews(signal: AbortSignal): Promise<void> {
     const { clock, registry } = this.#parts;
-    if (this.#unsure.size === 0) return void (await nextEvent(this.#news, signal));
+    if (this.#unsure.size === 0 && !this.#parts.far()) return void (await nextEvent(this.#news, signal));
     await untilAny([signal], (waiting) =>
       Promise.race([nextEvent(this.#news, waiting), clock.pause(RECHECK_MS, waiting)]),
     );

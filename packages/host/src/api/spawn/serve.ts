@@ -1,5 +1,8 @@
+import type { Provider } from "@pstdio/contract";
 import type { Clock } from "../../clock.ts";
 import type { Access } from "../../keeper/access.ts";
+import type { FarKeeper } from "../../keeper/far/far-keeper.ts";
+import { farLinkOf } from "../../keeper/far/far-link.ts";
 import { KeeperLink } from "../../keeper/keeper-link.ts";
 import { SessionFinder } from "../../keeper/session-finder.ts";
 import type { Gate } from "../gate.ts";
@@ -8,20 +11,32 @@ import { type StartParts, serveStarts } from "./start-methods.ts";
 import { serveStored } from "./stored-methods.ts";
 import { TemporaryShells } from "./temporary-shells.ts";
 
-/** Serves everything about `spawn` sessions to one guest. It returns the way to end the guest's temporary shells. */
-export function serveDriving(gate: Gate, host: StartParts & { clock: Clock }): () => Promise<void> {
+interface Parts extends StartParts {
+  clock: Clock;
+  signal: AbortSignal;
+  farKeeperOf(device: Provider | undefined): FarKeeper | undefined;
+}
+
+/** Serves everything about `spawn` sessions to one guest. It returns the guest's temporary shells. */
+export function serveDriving(gate: Gate, host: Parts): TemporaryShells {
   const access: Access = {
     appId: gate.grant.appId,
     peer: gate.peer,
     isOperator: () => gate.has("operator"),
     device: () => gate.binding.provider,
     hold: () => gate.scope(gate.has("operator") ? "operator" : "terminal"),
+    takeStream: () => gate.take("streams"),
   };
   const keeper = new KeeperLink(access, host.keeper);
-  const finder = new SessionFinder(access, host.registry, keeper);
-  const temporary = new TemporaryShells(gate, host.registry);
-  serveStarts(gate, host, keeper, temporary);
-  serveSessions(gate, { access, keeper, finder }, temporary, host.approvals);
-  serveStored(gate, { ...host, access, keeper, finder });
-  return () => temporary.end();
+  const far = farLinkOf(access, host.farKeeperOf, host.clock);
+  const sessions = { access, keeper, far, finder: new SessionFinder(access, host.registry, keeper, far) };
+  const temporary = new TemporaryShells(gate, host);
+  serveStarts(gate, host, sessions, temporary);
+  serveSessions(gate, sessions, temporary, host.approvals);
+  serveStored(gate, { ...host, ...sessions });
+  gate.serve("terminal.abandon", async ({ used }) => {
+    await Promise.all([temporary.abandon(used), keeper.ask("terminal.abandon", { used })]);
+    return null;
+  });
+  return temporary;
 }

@@ -9,6 +9,7 @@ import { answerPrompt, listOptions, settledPrompt } from "../../driver/turns/ans
 import { submit } from "../../driver/turns/submit.ts";
 import { explanationOf, stateOnceChanged, waitFor } from "../../driver/turns/waits.ts";
 import type { Access } from "../../keeper/access.ts";
+import { FarLink } from "../../keeper/far/far-link.ts";
 import type { KeeperLink } from "../../keeper/keeper-link.ts";
 import { isHere, type Place, type SessionFinder } from "../../keeper/session-finder.ts";
 import type { DrivenSession } from "../../registry/driven-session.ts";
@@ -28,17 +29,19 @@ type Handlers = {
 
 const done = (): null => null;
 
-/** What one guest needs in order to reach its sessions, in this host or in the keeper. */
+/** What one guest needs in order to reach its sessions, in this host or in a keeper. */
 export interface GuestSessions {
   access: Access;
   keeper: KeeperLink;
+  /** The link to the keeper on the guest's present device, if that has one of its own. */
+  far(): FarLink | undefined;
   finder: SessionFinder;
 }
 
 /** Serves the methods that act on one `spawn` session, to a guest of the app that owns it. */
 export function serveSessions(
   gate: Gate,
-  { access: { hold }, keeper, finder }: GuestSessions,
+  { access: { hold, takeStream }, keeper, finder }: GuestSessions,
   temporary: TemporaryShells,
   approvals: Approvals,
 ): void {
@@ -55,7 +58,7 @@ export function serveSessions(
     signal.throwIfAborted();
     if (streams.has(id)) throw new RpcError("invalid", "stream must be an id that is not in use");
     const owner = hold();
-    const claim = gate.take("streams");
+    const claim = takeStream();
     let stream: StreamSender;
     try {
       stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
@@ -158,6 +161,10 @@ export function serveSessions(
         // Check the guest's access again, since finding the session may have taken a while.
         hold();
         if (isHere(place)) requireConsoleFor(gate, place);
+        if (place instanceof FarLink) {
+          temporary.noteKept(params.id, place.keeper);
+          return place.forward(method, params, context);
+        }
         temporary.note(params.id);
         if (isHere(place)) return handlers[method](place, params, context);
         return keeper.forward(place, method, params, context).catch((error) => {

@@ -5,6 +5,7 @@ import type { Clock } from "../../clock.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
 import type { StoredSession } from "../../history/store.ts";
 import { maySee } from "../../keeper/access.ts";
+import type { FarLink } from "../../keeper/far/far-link.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 import { requireConsoleFor } from "./device-shells.ts";
@@ -16,7 +17,7 @@ type Described = NonNullable<ResultOf<"terminal.describe">>;
 
 /** Serves the methods that list, read and remove a guest's sessions, live or not. */
 export function serveStored(gate: Gate, parts: GuestSessions & { registry: Registry; clock: Clock }): void {
-  const { access, keeper, finder, registry, clock } = parts;
+  const { access, keeper, far, finder, registry, clock } = parts;
   const { store } = registry;
   function infoOf({
     id,
@@ -46,19 +47,21 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     };
   }
 
-  /** Finds a session in the keeper, or else in the store. Another app's session is treated as unknown. */
-  async function locate(id: string): Promise<{ kept?: Described; stored?: StoredSession }> {
+  /** Finds a session in the keeper or in the store, or else leaves it to the device. Another app's is unknown. */
+  async function locate(id: string): Promise<{ kept?: Described; stored?: StoredSession; device?: FarLink }> {
     const stored = await store.find(id);
     if (stored && !maySee(access, stored)) return {};
     if (stored?.exit || registry.find(id)) return { stored };
     // Ask the keeper even if the store has nothing, since the disk may have been full or the files deleted.
     const kept = await keeper.ask("terminal.describe", { id });
+    if (!kept && !stored) return { device: far() };
     // Read the store again, because the keeper may have ended the session and exited in the meantime.
     return kept ? { kept } : { stored: stored?.isHeld ? await store.find(id) : stored };
   }
 
   async function describe(id: string): Promise<Described | null> {
-    const { kept, stored } = await locate(id);
+    const { kept, stored, device } = await locate(id);
+    if (device) return device.describe(id);
     return kept ?? (stored ? { ...infoOf(stored), end: stored.end } : null);
   }
 
@@ -86,6 +89,11 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     }
   }
 
+  /** The sessions in the device's own keeper. That keeper cannot speak for one of this host by using its id. */
+  async function onDevice(): Promise<SessionInfo[]> {
+    return (await far()?.list())?.filter(({ id }) => !registry.find(id)) ?? [];
+  }
+
   async function newestFirst(): Promise<SessionInfo[]> {
     const stored = (await store.list()).filter((each) => maySee(access, each));
     const all = new Map(stored.map((each) => [each.id, infoOf(each)]));
@@ -98,6 +106,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       )
         throw error;
     });
+    for (const session of await onDevice()) if (!all.has(session.id)) all.set(session.id, session);
     // Reversed first, so that of two made in one millisecond the later comes first.
     return [...all.values()].reverse().sort((a, b) => b.createdAt - a.createdAt);
   }
@@ -121,7 +130,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return { sessions: all.slice(skip, end), more };
   });
 
-  serveListChanges(gate, { access, registry, clock, list: newestFirst, describe: listed });
+  serveListChanges(gate, { access, registry, clock, far, onDevice, list: newestFirst, describe: listed });
 
   gate.serve("terminal.live", () =>
     registry
@@ -139,8 +148,9 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     handler: (stored: StoredSession, params: ParamsOf<Method>, context: CallContext) => Promise<ResultOf<Method>>,
   ): void {
     gate.serve(method, async (params, context) => {
-      const { kept, stored } = await locate(params.id);
+      const { kept, stored, device } = await locate(params.id);
       access.hold();
+      if (device) return device.forward(method, params, context);
       if (stored) requireConsoleFor(gate, stored);
       const answer = kept && (await keeper.ask(method, params));
       if (answer !== undefined) return answer;
