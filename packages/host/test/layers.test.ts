@@ -19,7 +19,7 @@ const LAYERS = [
   "adapter/",
   "shells/",
   "session/",
-  "clock.ts", "logger.ts", "limits.ts",
+  "clock.ts", "logger.ts", "limits.ts", "share.ts",
 ];
 
 /** Every source file of a package, by its path from `src`, with the text and the files that it imports, types included. */

@@ -82,10 +82,10 @@ export class GuestSocket extends WebSocket {
     this.#ending.abort();
   }
 
-  /** Charges the app for what the socket holds, and `more`. If its share has no room, this closes the socket. */
-  #charge(more = 0): boolean {
+  /** Charges the app for what the socket holds, and for `extraBytes`. If its share has no room, this closes the socket. */
+  #charge(extraBytes = 0): boolean {
     try {
-      this.#claim?.resize(this.#partialBytes + this.#unsentBytes + more);
+      this.#claim?.resize(this.#partialBytes + this.#unsentBytes + extraBytes);
       return true;
     } catch (error) {
       this.close(CLOSE.refused, messageOf(error));

@@ -1,6 +1,6 @@
 import { fromCharacterStart } from "@pstdio/plumbing/bytes";
 import type { Terminal } from "@xterm/headless";
-import { coreOf } from "../xterm/internals.ts";
+import { aroundResize, isBetweenSequences } from "../xterm/internals.ts";
 import { rewrap } from "../xterm/rewrap.ts";
 import { type PageName, Rows } from "../xterm/rows.ts";
 
@@ -40,9 +40,7 @@ export class Transcript {
   constructor(terminal: Terminal, page: PageName = "normal") {
     this.#terminal = terminal;
     this.#rows = new Rows(terminal, page, () => this.#leave(0));
-    const service = coreOf(terminal)._bufferService;
-    const resize = service.resize.bind(service);
-    service.resize = (cols, rows): void => this.#across(() => resize(cols, rows));
+    aroundResize(terminal, (resize) => this.#across(resize));
     const { parser } = terminal;
     parser.registerCsiHandler({ final: "J" }, ([mode = 0]) => this.#erase(mode));
     parser.registerEscHandler({ final: "c" }, () => this.#erase(2) || this.#erase(3));
@@ -75,7 +73,7 @@ export class Transcript {
 
   /** xterm drops this character, so it has to be told apart from the output around it. */
   noteByteOrderMark(): void {
-    if (coreOf(this.#terminal)._inputHandler._parser.currentState === 0) this.#rows.noteByteOrderMark();
+    if (isBetweenSequences(this.#terminal)) this.#rows.noteByteOrderMark();
   }
 
   #cursor(): Start {

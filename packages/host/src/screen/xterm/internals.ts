@@ -107,6 +107,17 @@ export function hiddenState(terminal: Terminal) {
 
 export type HiddenState = ReturnType<typeof hiddenState>;
 
+/** Has `around` carry out each resize of the terminal's buffers. */
+export function aroundResize(terminal: Terminal, around: (resize: () => void) => void): void {
+  const service = coreOf(terminal)._bufferService;
+  const resize = service.resize.bind(service);
+  service.resize = (cols, rows): void => around(() => resize(cols, rows));
+}
+
+export function isBetweenSequences(terminal: Terminal): boolean {
+  return coreOf(terminal)._inputHandler._parser.currentState === 0;
+}
+
 export function emptyCell(terminal: Terminal): Cell {
   return terminal.buffer.normal.getNullCell() as unknown as Cell;
 }
