@@ -8,6 +8,8 @@ import { logger } from "./logger.ts";
 const WHOLE_ID = /^[0-9a-f]{24}$/;
 /** How many sessions are ended at a time, which is well below the calls that a guest may have in progress. */
 const AT_ONCE = 16;
+/** A shorter word, such as `db`, is too likely to be the start of some id by chance. */
+const MIN_ACTING_PREFIX = 4;
 
 /** A host that acts for the user: it asks for no approval, and its programs get the user's variables. */
 export function usersHost(stateDir: string): Host {
@@ -40,6 +42,8 @@ export function noSuchSession(id: string): CommandError {
 interface Lookup {
   /** A name also fits the ended sessions that had it before its present holder. */
   everyHolder?: boolean;
+  /** The command only reads the session, so it does no harm if a very short start of an id fits by chance. */
+  onlyReads?: boolean;
 }
 
 /** The sessions that `given` could mean, as a name or as the start of an id. A whole id means only that session. */
@@ -59,6 +63,11 @@ export function idAmong(sessions: SessionInfo[], given: string | undefined, look
   // An unset variable in a script must not stand for the only session.
   if (!given) throw new UsageError("the session's id is empty");
   const meant = sessionsMeant(sessions, given, lookup);
+  const isByChance = given.length < MIN_ACTING_PREFIX && !meant.some(({ id, name }) => given === id || given === name);
+  if (meant.length > 0 && isByChance && !lookup?.onlyReads) {
+    const advice = `to act on a session by its id, give at least ${MIN_ACTING_PREFIX} characters`;
+    throw new CommandError(EXIT.noSession, `there is no session named ${JSON.stringify(given)}; ${advice}`);
+  }
   if (meant.length > 1) {
     const problem = meant.every(({ name }) => name === given) ? "is a name that is shared by" : "could be any of";
     const ids = meant.map(({ id }) => id).join(", ");
@@ -115,7 +124,7 @@ export async function findRunning(terminal: TerminalApi, prefix: string | undefi
 
 /** A handle that can also read a session whose program has ended. */
 export async function findSession(terminal: TerminalApi, prefix: string | undefined): Promise<TerminalHandle> {
-  const id = await findHere(terminal, prefix);
+  const id = await findHere(terminal, prefix, { onlyReads: true });
   const handle = await terminal.reattachSession(id, { includeEnded: true });
   if (!handle) throw noSuchSession(id);
   return handle;

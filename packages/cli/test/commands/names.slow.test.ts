@@ -25,6 +25,20 @@ test("a word that is one session's name and the start of another's id reaches ne
   expect(await statesIn(output)).toEqual({ [first]: false });
 });
 
+test("a short word that is no session's name does not act on an id that happens to start with it", async () => {
+  const { start, output, stateDir } = sessionCli();
+  const id = (await output("new", "cat")).trim();
+  const word = id.slice(0, 2);
+  const commands = [["kill"], ["rm"], ["signal", "KILL"], ["key", "ctrl+c"]];
+  for (const result of await Promise.all(commands.map(([name, ...rest]) => start(name, word, ...rest)))) {
+    expect(result).toEqual({ code: 3, stdout: "", stderr: expect.stringContaining("at least 4 characters") });
+  }
+  const { fail, spawn } = await startMcp(stateDir);
+  await output("screen", word);
+  expect(await statesIn(output)).toEqual({ [id]: true });
+  expect(await fail("kill", { id: (await spawn("node")).slice(0, 3) })).toContain("at least 4 characters");
+});
+
 test("a name can be used again after kill, even one that looks like an id, but rm does not guess", async () => {
   const { start, output } = sessionCli();
   const name = "0".repeat(24);

@@ -65,10 +65,10 @@ test("a program that has exited can still be read, as harmless text, but takes n
   expect(await unread).toEqual({ code: 0, stdout: "", stderr: "" });
 });
 
-test("an id may be any prefix that only one session has", () => {
+test("to read a session, an id may be any prefix that only it has", () => {
   const sessions = [{ id: "ab12" }, { id: "ab34" }];
-  expect(idAmong(sessions, "ab3")).toBe("ab34");
-  expect(() => idAmong(sessions, "ab")).toThrow("could be any of ab12, ab34");
+  expect(idAmong(sessions, "ab3", { onlyReads: true })).toBe("ab34");
+  expect(() => idAmong(sessions, "ab", { onlyReads: true })).toThrow("could be any of ab12, ab34");
   expect(() => idAmong(sessions.slice(1), "")).toThrow("id is empty");
 });
 
