@@ -89,7 +89,10 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
       await endProgram("SIGHUP", { kill, isGroupAlive, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });
     }
     await signalling;
-    stream.close();
+    if (!markedEnd) return stream.close();
+    stream.linger();
+    // A background child may be reading the command's input.
+    if (hasInputPipe) void stream.endInput();
   }
 
   async function resize(cols: number, rows: number): Promise<void> {

@@ -1,9 +1,11 @@
+import type { Socket } from "node:net";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { KubeConfig, V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
 import { type ClientOptions, WebSocket } from "ws";
+import { LATE_OUTPUT_BYTES } from "../platform/child.ts";
 import type { RemoteOutput } from "../remote/output.ts";
 import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";
@@ -21,6 +23,10 @@ const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 
  * it.
  */
 const BLOCKING_INPUT_BYTES = 1024;
+/** How many streams stay open for background children, over all pods. Beyond that the oldest is closed. */
+const MAX_LINGERING = 128;
+
+const lingering = new Set<ExecStream>();
 
 /** How a stream ended: with its program's exit code, or with the reason why that is not known. */
 export type ExecEnd = { code: number } | { failure: string };
@@ -91,6 +97,8 @@ export class ExecStream implements RemoteOutput {
   readonly #pod: Pod;
   readonly #ended = deferred<ExecEnd>();
   readonly #timer: NodeJS.Timeout;
+  #connection: Socket | undefined;
+  #lateBytes = 0;
   #isOver = false;
   #unanswered = 0;
   #inputSinceAnswer = 0;
@@ -102,6 +110,9 @@ export class ExecStream implements RemoteOutput {
     this.#socket = socket;
     this.#pod = pod;
     socket.on("message", (frame: Buffer) => this.#receive(frame[0], frame.subarray(1)));
+    socket.on("upgrade", (response) => {
+      this.#connection = response.socket;
+    });
     socket.on("pong", () => {
       this.#unanswered = this.#inputSinceAnswer = 0;
     });
@@ -137,6 +148,19 @@ export class ExecStream implements RemoteOutput {
     this.#end({ failure: "the stream was closed" });
   }
 
+  /**
+   * Leaves the stream of a command that has exited open until the server ends it, since the command's background
+   * children would die at their next write to a closed one. It does not keep the process alive.
+   */
+  linger(): void {
+    // Input that is stuck in the socket would keep the process alive.
+    if (this.#isOver || this.#socket.bufferedAmount > 0) return this.close();
+    this.#connection?.unref();
+    lingering.add(this);
+    const [oldest] = lingering;
+    if (lingering.size > MAX_LINGERING) oldest?.close();
+  }
+
   #send(channel: number, bytes: Uint8Array): Promise<void> {
     return new Promise((resolve) => this.#socket.send(Buffer.concat([Buffer.of(channel), bytes]), () => resolve()));
   }
@@ -145,7 +169,10 @@ export class ExecStream implements RemoteOutput {
     this.#unanswered = 0;
     if (this.#isOver || bytes.length === 0) return;
     if (channel === CHANNELS.status) this.#end(endIn(bytes));
-    else if (channel === CHANNELS.stdout) this.#push(this.output, bytes);
+    else if (lingering.has(this)) {
+      this.#lateBytes += bytes.length;
+      if (this.#lateBytes > LATE_OUTPUT_BYTES) this.close();
+    } else if (channel === CHANNELS.stdout) this.#push(this.output, bytes);
     else if (channel === CHANNELS.stderr) this.#push(this.stderr ?? this.output, bytes);
   }
 
@@ -182,6 +209,7 @@ export class ExecStream implements RemoteOutput {
     if (this.#isOver) return;
     this.#isOver = true;
     clearInterval(this.#timer);
+    lingering.delete(this);
     this.#ended.resolve(end);
     this.output.push(null);
     this.stderr?.push(null);

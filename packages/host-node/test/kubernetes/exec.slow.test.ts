@@ -1,7 +1,9 @@
 // These run against a stand-in for the API server. test/real/kubernetes has a real cluster.
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { providerChecks } from "@pstdio/host-mock/conformance";
 import { localTerminal } from "@pstdio/host-node";
 import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
@@ -55,6 +57,42 @@ test.skipIf(!nginx)("a shell, a long command and a long variable pass a default 
   await channel.kill("SIGTERM");
   expect(await ended).toEqual({ exit: { code: null, signal: "SIGTERM" } });
   await channel.close();
+});
+
+/** Its child waits for the file `go`, or for the end of the pod's folder. */
+const inBackground = (late) => `(until [ -e go ] || [ ! -d "$PWD" ]; do sleep 0.05; done; ${late}) & echo started`;
+
+test("a command's background child survives its late output, and its end frees the stream", async () => {
+  const server = await testServer();
+  await using terminal = localTerminal({ provider: kubernetesProvider(server.options) });
+  const { output } = await terminal.exec(inBackground("seq 200000 && seq 200000 >&2 && touch done"));
+  expect(output).toBe("started\n");
+  await terminal.exec("touch go");
+  await expect.poll(() => existsSync(join(server.folder, "done"))).toBe(true);
+  await expect.poll(() => server.sockets.clients.size).toBe(0);
+});
+
+test("a background child's endless flood is cut off", { timeout: 120_000 }, async () => {
+  const server = await testServer();
+  await using terminal = localTerminal({ provider: kubernetesProvider(server.options) });
+  await terminal.exec(inBackground("cat /dev/zero; touch cut"));
+  await terminal.exec("touch go");
+  await expect.poll(() => existsSync(join(server.folder, "cut")), { timeout: 110_000 }).toBe(true);
+});
+
+test("a background child does not keep the host's process alive", async () => {
+  const server = await testServer();
+  const script = `
+    import { KubeConfig } from "@kubernetes/client-node";
+    import { localTerminal } from "@pstdio/host-node";
+    import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
+    const kubeConfig = new KubeConfig();
+    kubeConfig.loadFromClusterAndUser({ name: "here", server: "http://127.0.0.1:${server.port}" }, { name: "user" });
+    const terminal = localTerminal({ provider: kubernetesProvider({ pod: "box", kubeConfig }) });
+    process.stdout.write((await terminal.exec(process.argv[1])).output);`;
+  const args = ["--input-type=module", "-e", script, inBackground("true")];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: new URL("../..", import.meta.url) });
+  expect(stdout).toBe("started\n");
 });
 
 test("no address holds the variables or the hooks", async () => {

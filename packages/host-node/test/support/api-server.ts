@@ -49,7 +49,7 @@ export async function startApiServer({ protocol = "v5.channel.k8s.io", shell = [
     });
     programs.add(starting);
     let inTurn = starting;
-    socket.on("error", () => {}).on("close", async () => (await starting).endInput?.());
+    socket.on("error", () => {}).on("close", async () => (await starting).hangUp?.());
     socket.on("message", (frame) => {
       socket.pause();
       inTurn = inTurn.then(async () => {
@@ -92,13 +92,17 @@ async function onPipes({ command: [program, ...args], cwd, env, hasInput, send, 
   const child = spawn(program, args, { cwd, env, detached: true });
   child.stdin.on("error", () => {});
   if (!hasInput) child.stdin.end();
-  const copies = [STDOUT, STDERR].map(async (channel) => {
+  const copy = async (channel) => {
     for await (const bytes of child.stdio[channel]) await send(channel, bytes);
-  });
+  };
+  const copies = [STDOUT, STDERR].map((channel) => copy(channel).catch(() => {}));
   Promise.all([once(child, "exit"), ...copies]).then(([[code, signal]]) => end({ code, signal }));
   return {
     write: (bytes) => new Promise((resolve) => child.stdin.write(bytes, resolve)),
     endInput: () => child.stdin.end(),
+    hangUp() {
+      for (const pipe of child.stdio) pipe.destroy();
+    },
     close: () => child.kill("SIGKILL"),
   };
 }
