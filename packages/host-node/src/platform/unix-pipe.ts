@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { closeSync, constants, openSync } from "node:fs";
 import type { Pipe } from "@pstdio/contract";
 import { LATE_OUTPUT_BYTES, type Started, type Starter, withDescriptorsHidden } from "./child.ts";
 import type { PosixCalls } from "./libc.ts";
@@ -33,12 +34,17 @@ export async function startOnPipe(
   function inputPipe(): number {
     const [readEnd, writeEnd] = calls.pipe();
     programEnds.push(readEnd);
-    input = writeEnd;
-    calls.setBlocking(writeEnd, false);
+    try {
+      // When a worker thread is terminated, Node closes only the descriptors that it opened itself.
+      input = openSync(`/dev/fd/${writeEnd}`, constants.O_WRONLY);
+    } finally {
+      calls.close(writeEnd);
+    }
+    calls.setBlocking(input, false);
     return readEnd;
   }
   function endInput(): void {
-    if (input !== undefined) calls.close(input);
+    if (input !== undefined) closeSync(input);
     input = undefined;
   }
   function release(handOver?: (readEnd: number) => void): void {

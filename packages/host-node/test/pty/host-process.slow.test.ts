@@ -92,6 +92,24 @@ test("a worker that is terminated while it starts programs leaves none running",
   await expect.poll(() => programs.filter(isRunning)).toEqual([]);
 });
 
+test("a terminated worker leaves no pipe or terminal open", async () => {
+  const worker = withTerminal(`
+    await terminal.spawn("cat");
+    const request = { command: ["cat"], cols: 80, rows: 24, pty: false, pipes: ["stdin", "stderr"] };
+    await pstdio.ptyProvider().open(request, { async write() {}, end() {}, fail() {} }, new AbortController().signal);
+    require("node:worker_threads").parentPort.postMessage("started");`);
+  const main = `(async () => {
+    for (let round = 0; round < 3; round++) {
+      const worker = ${inWorker(worker)};
+      await require("node:events").once(worker, "message");
+      await worker.terminate();
+      console.log(String(require("node:fs").readdirSync("/proc/self/fd").length));
+    }
+  })()`;
+  const [, second, third] = (await run(node, "-e", main)).stdout.split("\n");
+  expect(Number(third)).toBe(Number(second));
+});
+
 test("a worker's children inherit no terminal or pipe of the sessions that start meanwhile", async () => {
   // Whatever runs the tests may have left descriptors open, so those that are there at the start do not count.
   const worker = `const { execFileSync } = require("node:child_process");
