@@ -19,8 +19,12 @@ export function firstBytes(file: string): string {
   }
 }
 
-/** Whether a Windows line ending would become part of the name of a script's interpreter, or of its option. */
-export function hasCrlfHeader(file: string): boolean {
+/** Says what is wrong with the `#!` line of a script that an editor on Windows has saved, if anything is. */
+export function headerFault(file: string): string | undefined {
   const header = firstBytes(file);
-  return /^#![^\n]*\r\n/.test(header) && !IGNORES_CARRIAGE_RETURN.test(header);
+  // The system would not see the line, and `sh` would run the script whatever its language.
+  if (header.startsWith("\xef\xbb\xbf#!")) return "its #! line comes after a byte order mark. Save it without one";
+  if (/^#![^\n]*\r\n/.test(header) && !IGNORES_CARRIAGE_RETURN.test(header))
+    return "its #! line ends in CRLF, as on Windows. Save it with LF line endings";
+  return undefined;
 }

@@ -2,7 +2,7 @@ import { access, constants, lstat, stat } from "node:fs/promises";
 import type { OpenRequest } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import type { Environment, Launch, Platform } from "../platform/platform.ts";
-import { hasCrlfHeader } from "../platform/script-header.ts";
+import { headerFault } from "../platform/script-header.ts";
 import { absolutePath } from "../platform/search-path.ts";
 import { type Inheritance, programEnvironment } from "./environment.ts";
 
@@ -18,10 +18,8 @@ export async function planLaunch(request: OpenRequest, inheritance: Inheritance,
   const [given, ...rest] = request.command ?? [];
   const args = given === undefined ? [...platform.shellArgs] : rest;
   const found = await findProgram(given === undefined ? platform.shells(env) : [given], cwd, search, platform);
-  if (platform.path.sep === "/" && hasCrlfHeader(found.file)) {
-    const problem = "its #! line ends in CRLF, as on Windows. Save it with LF line endings";
-    throw new RpcError("invalid", `Cannot run ${JSON.stringify(found.word)}: ${problem}`);
-  }
+  const fault = platform.path.sep === "/" && headerFault(found.file);
+  if (fault) throw new RpcError("invalid", `Cannot run ${JSON.stringify(found.word)}: ${fault}`);
   // The system would look a bare word up again on the whole PATH. If our search left entries out, pass it the file
   // instead.
   const word = search.PATH === env.PATH ? found.word : found.file;

@@ -16,6 +16,7 @@ test.for([
   ["CRLF", "#!/bin/sh\r\necho hi\r\n", /CRLF/],
   ["CRLF after env", "#!/usr/bin/env bash\r\necho hi\r\n", /CRLF/],
   ["CRLF after an option", "#!/bin/sh -e\r\necho hi\r\n", /CRLF/],
+  ["a byte order mark", "\ufeff#!/usr/bin/env python3\nprint(1)\n", /byte order mark/],
   ["a missing interpreter", "#!/no/such/shell\n", /interpreter .* does not exist/],
   ["an interpreter that is no program", "#!/etc/passwd\n", /may not be run/],
   ["another system's code", "\x7fELF\0\0\0\0", /not a program for this system/],
