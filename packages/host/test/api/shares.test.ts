@@ -129,6 +129,23 @@ test.for([
   await terminalOf("b").spawn("prog");
 });
 
+test("more connections do not multiply MAX_APP_CALL_BYTES, and a call's end gives its bytes back", async () => {
+  const { connect, terminalOf } = hostWith({ clock: "manual" });
+  const option = "o".repeat(limits.MAX_APP_CALL_BYTES / 40);
+  // An answer waits for a menu, and a session takes one answer at a time.
+  async function hold(appId) {
+    const [guest, { id }] = [connect(appId), await terminalOf(appId).spawn("prog")];
+    await parked(guest.peer, guest.peer.call("terminal.answer", { id, option }));
+    return guest;
+  }
+  // Each call weighs a little more than its option, so the fortieth does not fit.
+  const guests = await Promise.all(Array.from({ length: 39 }, () => hold("a")));
+  await expect(hold("a")).rejects.toMatchObject(used("MAX_APP_CALL_BYTES"));
+  await hold("b");
+  await guests[0].dispose();
+  await expect.poll(() => hold("a").then(() => true)).toBe(true);
+});
+
 test("a request that is too long says which part is, and quotes no value", async () => {
   const terminal = hostWith().terminalOf("a");
   const long = "v".repeat(limits.MAX_REQUEST_CHARS);

@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
-import { UNWATCHED_SHELL_MS } from "@pstdio/contract";
+import { MAX_SOCKETS, UNWATCHED_SHELL_MS } from "@pstdio/contract";
 import { createMockHost } from "@pstdio/host-mock";
 import { createNodeHost, serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { WebSocket } from "ws";
 import { bundle, chromium, launchBrowser } from "../../../../test/support/browser.ts";
 import { retainedBytes } from "../../../../test/support/memory.ts";
 import { startProxy } from "../../../../test/support/proxy.ts";
@@ -109,6 +110,28 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     await shows("The shell expired");
     await page.keyboard.type("size");
     await expect.poll(() => view.innerText()).not.toContain("expired");
+  });
+
+  test("a page that is over its user's share of sockets says so, and opens once there is room", async (context) => {
+    const { page, shows, opened } = await openApp(context);
+    await opened();
+    const address = new URL("/v1/terminal", page.url().replace("http", "ws"));
+    await page.goto(new URL("/page.js", page.url()).href);
+    const dial = () =>
+      new WebSocket(address, { headers: { cookie: "user=known" }, origin: new URL(page.url()).origin });
+    const others = [];
+    context.onTestFinished(() => others.forEach((socket) => void socket.terminate()));
+    await expect
+      .poll(async () => {
+        const more = Array.from({ length: MAX_SOCKETS - others.length }, dial);
+        await Promise.allSettled(more.map((socket) => once(socket, "open").then(() => others.push(socket))));
+        return others.length;
+      })
+      .toBe(MAX_SOCKETS);
+    await page.goto(new URL("/?options={}", page.url()).href);
+    await shows("You have too many terminals open");
+    others.pop().close();
+    await opened();
   });
 
   test("a reload after the shell has exited gives a new one", async (context) => {
