@@ -49,11 +49,11 @@ describe("the kernel is sampled sparingly", () => {
 });
 
 test("a huge screen that keeps changing leaves its thread free between two summaries", async () => {
-  const { summary } = Emulator.prototype;
+  const { inSteps } = Emulator.prototype;
   const spans = [];
-  const spy = vi.spyOn(Emulator.prototype, "summary").mockImplementation(function () {
-    const [from, made] = [performance.now(), summary.call(this)];
-    spans.push({ from, to: performance.now() });
+  const spy = vi.spyOn(Emulator.prototype, "inSteps").mockImplementation(function* (method, args) {
+    const [from, made] = [performance.now(), yield* inSteps.call(this, method, args)];
+    if (method === "summary" || made?.summary) spans.push({ from, to: performance.now() });
     return made;
   });
   onTestFinished(() => spy.mockRestore());
