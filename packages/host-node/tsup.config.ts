@@ -6,6 +6,8 @@ export default library(
     ssh: "src/ssh/index.ts",
     kubernetes: "src/kubernetes/index.ts",
     serial: "src/serial/index.ts",
+    sandbox: "src/sandbox/index.ts",
+    "sandbox-adapter": "src/sandbox/main.ts",
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",
   },

@@ -7,6 +7,7 @@ import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeeperOptions, localKeeper } from "./keeper/keeper.ts";
 import { ownCodeInheritance } from "./pty/environment.ts";
 import { type PtyProviderOptions, ptyProvider } from "./pty/provider.ts";
+import { keepOutOfSandboxes } from "./sandbox/state-folders.ts";
 import { workerScreens } from "./screen/worker-screens.ts";
 import { builtScript, scriptPath } from "./scripts.ts";
 import { fileAllowed } from "./state/allowed.ts";
@@ -59,6 +60,7 @@ export function assembleNodeHost(given: NodeHostOptions, seams: Partial<HostSeam
           createStore: (caps) => fileStore(resolve(stateDir), { caps, logger }),
           keeper: localKeeper({ ...keeper, stateDir, limits, screenWorker, logger }),
         };
+  if (stateDir !== undefined) keepOutOfSandboxes(stateDir);
   return assembleHost({ ...options, provider: provider ?? ptyProvider({ env }) }, { screens, ...lasting, ...seams });
 }
 

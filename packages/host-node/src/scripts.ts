@@ -13,7 +13,7 @@ function ownFile(): string {
 export const ownRequire = (): NodeJS.Require => createRequire(ownFile());
 
 /** One of the package's built scripts. This file and every built chunk are one folder below the package. */
-export function builtScript(name: "screen-worker" | "keeper"): string {
+export function builtScript(name: "screen-worker" | "keeper" | "sandbox-adapter"): string {
   return resolve(dirname(ownFile()), `../dist/${name}.js`);
 }
 
