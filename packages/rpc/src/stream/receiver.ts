@@ -1,4 +1,5 @@
 import { isThenable, onAbort } from "@pstdio/plumbing/async";
+import { isBytes } from "@pstdio/plumbing/bytes";
 import { type RpcError, toRpcError } from "../error.ts";
 import type { Peer } from "../peer.ts";
 import { fromWireError } from "../wire/message.ts";
@@ -50,7 +51,7 @@ export function receiveStream(peer: Peer, { id, window, lockstep }: StreamOption
 
   const consume = (item: StreamItem): void => {
     const { data, event } = item;
-    if (lockstep && data?.length && credit < window) {
+    if (lockstep && isBytes(data) && data.length > 0 && credit < window) {
       throw new Error("The sender sent a second chunk before the first was acknowledged");
     }
     const cost = costOf(item, credit);

@@ -42,7 +42,7 @@ export function serveStarts(
     if (!isBackground || (temporary && isShell)) return "host";
     if (host.keeper?.serves(provider)) return host.keeper;
     const lack = host.keeper ? "this guest's device is another" : "this host has no stateDir";
-    const needs = "a device with a keeper, or a stateDir and the local PTY";
+    const needs = "a stateDir and the local PTY, or else a device with a keeper";
     throw new RpcError("unavailable", `The background capability needs ${needs}, and ${lack}`);
   }
 
