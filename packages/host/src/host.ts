@@ -103,12 +103,13 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     share: shares.approvals,
   });
   const unaskedShells = new UnaskedShells(registry, { clock, signal: life.signal });
+  const far = farKeepers(clock, life.signal);
   const parts: HostParts = {
     approvals,
     unaskedShells,
     registry,
     keeper,
-    farKeeperOf: farKeepers(clock, life.signal),
+    farKeeperOf: far.of,
     provider,
     sessions,
     limits,
@@ -119,7 +120,7 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
 
   const dispose = async (): Promise<void> => {
     life.abort(new RpcError("closed", "The host has shut down"));
-    await Promise.all([sessions.kill(() => true), registry.dispose()]);
+    await Promise.all([sessions.kill(() => true), registry.dispose(), far.dispose()]);
     await screens.dispose?.();
   };
   return {

@@ -133,11 +133,7 @@ export const storedMethods = {
     // An entry is [time, length] for output, and [time, cols, rows] for a size.
     result: z.nullable(object({ start: z.int(), data: bytes, entries: z.optional(z.array(z.array(z.number()))) })),
   }),
-  // It ends the app's temporary shells whose starter has gone, if they are among `used` or have no viewer.
-  "terminal.abandon": method("manages", {
-    params: exactly({ used: z.array(id) }),
-    result: nothing,
-    neverBusy: always,
-  }),
+  // It ends the app's temporary shells that no other connected guest has used.
+  "terminal.abandon": method("manages", { params: exactly({}), result: nothing, neverBusy: always }),
   "terminal.remove": method("manages", { params: onSession({}), result: nothing, neverBusy: always }),
 };

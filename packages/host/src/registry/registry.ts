@@ -60,7 +60,7 @@ export class Registry {
   readonly #idle: IdleSessions = { wait: 0, watch: 0 };
   /** A session moves to the end of this map when it ends, so the first ended ones are the oldest. */
   readonly #all = new Map<string, DrivenSession>();
-  readonly #temporary = new Map<string, { starter: AbortSignal; cancelRemoval(): void }>();
+  readonly #temporary = new Map<string, { starter: AbortSignal; users: Set<AbortSignal>; cancelRemoval(): void }>();
   readonly #expired = new Map<string, string[]>();
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
 
@@ -145,13 +145,22 @@ export class Registry {
     driven.folderChanges.add(announce);
     void driven.stored.then(() => this.#retire(driven)).then(announce);
     if (starter)
-      this.#temporary.set(id, { starter, cancelRemoval: whenUnwatchedAndIdle(driven, () => this.#expire(driven)) });
+      this.#temporary.set(id, {
+        starter,
+        users: new Set([starter]),
+        cancelRemoval: whenUnwatchedAndIdle(driven, () => this.#expire(driven)),
+      });
     return driven;
   }
 
   /** The signal of a temporary session's starter, or `undefined` for any other id. */
   starterOf(id: string): AbortSignal | undefined {
     return this.#temporary.get(id)?.starter;
+  }
+
+  /** The signals of the connections that have used a temporary session, or `undefined` for any other id. */
+  usersOf(id: string): Set<AbortSignal> | undefined {
+    return this.#temporary.get(id)?.users;
   }
 
   /** Whether this was a temporary shell of the app that was removed for being idle with no viewer. */

@@ -135,7 +135,6 @@ const fields = {
     option: word,
   },
   ...{ person: fc.boolean(), follow: fc.boolean(), scroll: fc.boolean(), graceMs: fc.nat(5), options: fc.array(word) },
-  used: fc.array(word),
   profile: fc.record({ name: word }),
   input: fc.constant({ start: Uint8Array.of(97), size: 1 }),
   stderr: fc.constant("separate"),

@@ -79,7 +79,8 @@ export class ServerShell {
     if (!command && !this.#isReleased) {
       this.#shellId = client.resume(this.#remembered.value, { ...size, cwd, env }).catch((error) => {
         // A bridge serves a grant that lacks `terminal`, and a device that runs no programs.
-        if (isRpcError(error, "denied") || isRpcError(error, "unavailable")) return undefined;
+        const lacksPrograms = isRpcError(error, "unavailable") && error.reason !== "unreachable";
+        if (isRpcError(error, "denied") || lacksPrograms) return undefined;
         throw error;
       });
     }

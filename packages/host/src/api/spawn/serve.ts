@@ -30,12 +30,12 @@ export function serveDriving(gate: Gate, host: Parts): TemporaryShells {
   const keeper = new KeeperLink(access, host.keeper);
   const far = farLinkOf(access, host.farKeeperOf, host.clock);
   const sessions = { access, keeper, far, finder: new SessionFinder(access, host.registry, keeper, far) };
-  const temporary = new TemporaryShells(gate, host);
+  const temporary = new TemporaryShells(gate, host, far);
   serveStarts(gate, host, sessions, temporary);
   serveSessions(gate, sessions, temporary, host.approvals);
   serveStored(gate, { ...host, ...sessions });
-  gate.serve("terminal.abandon", async ({ used }) => {
-    await Promise.all([temporary.abandon(used), keeper.ask("terminal.abandon", { used })]);
+  gate.serve("terminal.abandon", async () => {
+    await Promise.all([temporary.abandon(), keeper.ask("terminal.abandon", {})]);
     return null;
   });
   return temporary;

@@ -162,7 +162,7 @@ export function serveSessions(
         hold();
         if (isHere(place)) requireConsoleFor(gate, place);
         if (place instanceof FarLink) {
-          temporary.noteKept(params.id, place.keeper);
+          temporary.noteKept(place.keeper);
           return place.forward(method, params, context);
         }
         temporary.note(params.id);

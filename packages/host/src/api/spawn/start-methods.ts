@@ -104,7 +104,7 @@ export function serveStarts(
     const device = far();
     const started = await device?.spawn(request, signal);
     if (!device || !started) return null;
-    if (request.temporary) temporary.noteKept(started.id, device.keeper, { isStarter: true });
+    if (request.temporary) temporary.noteKept(device.keeper, started.id);
     return { ...started, keeper: device.keeper };
   }
 

@@ -59,14 +59,13 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return kept ? { kept } : { stored: stored?.isHeld ? await store.find(id) : stored };
   }
 
-  async function describe(id: string): Promise<Described | null> {
-    const { kept, stored, device } = await locate(id);
-    if (device) return device.describe(id);
+  function describeNear({ kept, stored }: { kept?: Described; stored?: StoredSession }): Described | null {
     return kept ?? (stored ? { ...infoOf(stored), end: stored.end } : null);
   }
 
+  /** Describes a session that this machine has, or had. The device is not asked, since it may be out of reach. */
   async function listed(id: string): Promise<SessionInfo | null> {
-    const described = await describe(id);
+    const described = describeNear(await locate(id));
     if (!described) return null;
     const { end, ...info } = described;
     return info;
@@ -160,7 +159,8 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   }
 
   gate.serve("terminal.describe", async ({ id }) => {
-    const described = await describe(id);
+    const place = await locate(id);
+    const described = place.device ? await place.device.describe(id) : describeNear(place);
     access.hold();
     if (described) requireConsoleFor(gate, described);
     return described;

@@ -1,7 +1,8 @@
-import { MAX_STORED_SESSIONS, type Provider } from "@pstdio/contract";
+import { type HostCaller, MAX_STORED_SESSIONS, type Provider } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import type { Clock } from "../../clock.ts";
 import { type AnyKeeper, runErrand } from "../../keeper/errand.ts";
+import type { FarLink } from "../../keeper/far/far-link.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Gate } from "../gate.ts";
 
@@ -17,15 +18,20 @@ export class TemporaryShells {
   readonly #gate: Gate;
   readonly #host: Parts;
   readonly #ids = new Set<string>();
-  /** The sessions in a far keeper that this guest has used. Only the keeper knows which of them are temporary. */
-  readonly #kept = new Map<string, { keeper: AnyKeeper; isStarter: boolean }>();
+  /** The far keepers that this guest has used, each with the temporary shells that the guest started there. */
+  readonly #kept = new Map<AnyKeeper, string[]>();
 
-  constructor(gate: Gate, host: Parts) {
+  constructor(gate: Gate, host: Parts, far: () => FarLink | undefined) {
     this.#gate = gate;
     this.#host = host;
     gate.revocations.add((capability) => {
-      if (capability === "terminal" || capability === "terminal.session")
-        void ignorable(Promise.all([this.endHere(), this.endKept()]));
+      if (capability !== "terminal" && capability !== "terminal.session") return;
+      void ignorable(Promise.all([this.endHere(), this.endKept()]));
+      // A guest that keeps its connection to the keeper counts as a user there, unless it gives its shells up itself.
+      if (gate.has("terminal") && !gate.peer.signal.aborted)
+        far()
+          ?.forward("terminal.abandon", {})
+          .catch(() => {});
     });
   }
 
@@ -34,14 +40,20 @@ export class TemporaryShells {
    */
   note(id: string): void {
     const { registry } = this.#host;
-    if (this.#ids.has(id) || !registry.starterOf(id)) return;
+    const { signal } = this.#gate.peer;
+    const users = registry.usersOf(id);
+    if (!users || (this.#ids.has(id) && users.has(signal))) return;
     if (registry.find(id)?.appId !== this.#gate.grant.appId) return;
     for (const old of this.#ids) if (!registry.starterOf(old)) this.#ids.delete(old);
+    for (const user of users) if (user.aborted) users.delete(user);
     this.#ids.add(id);
+    users.add(signal);
   }
 
-  noteKept(id: string, keeper: AnyKeeper, { isStarter = false } = {}): void {
-    if (!this.#kept.has(id) && this.#kept.size < MAX_STORED_SESSIONS) this.#kept.set(id, { keeper, isStarter });
+  /** Notes that the guest has used a far keeper, perhaps to start a temporary shell. */
+  noteKept(keeper: AnyKeeper, startedId?: string): void {
+    const started = this.#kept.get(keeper) ?? [];
+    this.#kept.set(keeper, startedId ? [...started, startedId].slice(-MAX_STORED_SESSIONS) : started);
   }
 
   /**
@@ -57,43 +69,30 @@ export class TemporaryShells {
   }
 
   /**
-   * The same in far keepers. It also ends the app's shells that nobody is connected to, because the host that started
-   * them may be gone, with the guests that could have ended them.
+   * Ends the shells that this guest started in far keepers, and the app's other shells there that no connected guest
+   * is using. The host that started those may be gone, with the guests that could have ended them.
    */
   async endKept(): Promise<void> {
-    const { appId } = this.#gate.grant;
-    const kept = [...this.#kept];
-    const onDevice = this.#gate.has("terminal") ? this.#host.farKeeperOf(this.#gate.binding.provider) : undefined;
-    const keepers = new Set([...kept.map(([, { keeper }]) => keeper), ...(onDevice ? [onDevice] : [])]);
+    const { grant, binding } = this.#gate;
+    const onDevice = this.#gate.has("terminal") ? this.#host.farKeeperOf(binding.provider) : undefined;
+    if (onDevice) this.noteKept(onDevice);
+    const errands = [...this.#kept].map(([keeper, started]) => {
+      const run = (far: HostCaller): Promise<unknown> =>
+        Promise.all([far.call("terminal.abandon", {}), ...started.map((id) => far.call("terminal.remove", { id }))]);
+      return runErrand({ keeper, appId: grant.appId, run }, this.#host);
+    });
     this.#kept.clear();
-    await Promise.all(
-      [...keepers].map((keeper) => {
-        const there = kept.filter(([, each]) => each.keeper === keeper);
-        const started = there.filter(([, { isStarter }]) => isStarter);
-        return runErrand(
-          {
-            keeper,
-            appId,
-            run: (far) =>
-              Promise.all([
-                far.call("terminal.abandon", { used: there.map(([id]) => id) }),
-                ...started.map(([id]) => far.call("terminal.remove", { id })),
-              ]),
-          },
-          this.#host,
-        );
-      }),
-    );
+    await Promise.all(errands);
   }
 
-  /** What a keeper does for `endKept`. */
-  async abandon(used: string[]): Promise<void> {
+  /** What a keeper does for `endKept`. It goes by users and not by starters, since a lost link ends every starter. */
+  async abandon(): Promise<void> {
     const { registry } = this.#host;
-    const usedIds = new Set(used);
-    const left = registry.live().filter(({ appId, session: { id }, readers }) => {
-      const isOrphan = appId === this.#gate.grant.appId && registry.starterOf(id)?.aborted;
-      return isOrphan && (usedIds.has(id) || readers.isEmpty);
+    const { grant, peer } = this.#gate;
+    const unused = registry.live().filter(({ appId, session: { id } }) => {
+      const users = appId === grant.appId && registry.usersOf(id);
+      return users && [...users].every((user) => user.aborted || user === peer.signal);
     });
-    await Promise.all(left.map(({ session }) => registry.remove(session.id)));
+    await Promise.all(unused.map(({ session }) => registry.remove(session.id)));
   }
 }

@@ -17,6 +17,8 @@ import { KnownSessions } from "./known-sessions.ts";
 
 /** How long a keeper has for a call that depends neither on a program nor on a person. */
 const ANSWER_MS = 60_000;
+/** These are no input, but are answered only after the input before them, which a program may leave unread. */
+const BEHIND_INPUT: HostMethod[] = ["terminal.settled", "terminal.resize"];
 /** How long a list waits for a link, before it shows what was last heard. */
 const LIST_LINK_MS = 2000;
 
@@ -43,6 +45,8 @@ export class FarLink {
   readonly #known: KnownSessions;
   #peer: Peer | undefined;
   #attempt: Promise<Peer> | undefined;
+  /** How many calls are waiting for the link. A new one joins them even if it has just opened, or it would overtake. */
+  #waiting = 0;
 
   constructor(keeper: FarKeeper, access: Access, clock: Clock) {
     this.keeper = keeper;
@@ -67,13 +71,21 @@ export class FarLink {
     const outlastsLink = method === "terminal.wait" || listens?.(params) === true;
     const asking = childController(this.hold, signal);
     const giveUpAt = outlastsLink ? Infinity : this.#clock.elapsed() + (triesOnce ? ANSWER_MS : SILENCE_TIMEOUT_MS);
-    if (!outlastsLink && kind !== "input") {
+    if (!outlastsLink && kind !== "input" && !BEHIND_INPUT.includes(method)) {
       const late = (): void => asking.abort(new RpcError("timeout", "The keeper on the device did not answer"));
       onAbort(asking.signal, this.#clock.after(ANSWER_MS + (Object(params).graceMs ?? 0), late));
     }
     try {
       while (true) {
-        const peer = this.#openPeer ?? (await this.#untilLinked(asking.signal, giveUpAt, triesOnce));
+        let peer = this.#waiting === 0 ? this.#openPeer : undefined;
+        if (!peer) {
+          this.#waiting++;
+          try {
+            peer = await this.#untilLinked(asking.signal, giveUpAt, triesOnce);
+          } finally {
+            this.#waiting--;
+          }
+        }
         try {
           return await this.#call(peer, method, params, asking.signal);
         } catch (error) {
@@ -99,7 +111,9 @@ export class FarLink {
 
   async describe(id: string): Promise<Described> {
     const heard = this.#known.unreached(id);
-    return this.#unlessUnreached(heard && { ...heard, end: 0 }, async (): Promise<Described> => {
+    // The history's length is unknown without the link. A length of 0 would pass an empty history off as the whole.
+    const unreached = heard && { ...heard, end: Number.MAX_SAFE_INTEGER };
+    return this.#unlessUnreached(unreached, async (): Promise<Described> => {
       const described = await this.forward("terminal.describe", { id }, { triesOnce: heard !== undefined });
       if (!described) {
         this.#known.delete(id);
@@ -209,6 +223,8 @@ export class FarLink {
   }
 
   #connect(): Promise<Peer> {
+    const open = this.#openPeer;
+    if (open) return Promise.resolve(open);
     this.#attempt ??= ignorable(
       this.keeper
         .connect(grantFor(this.#access), { signal: this.hold })

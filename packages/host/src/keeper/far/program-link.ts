@@ -1,6 +1,6 @@
-import { KEEPER_TIMEOUT_MS, type Provider } from "@pstdio/contract";
+import { KEEPER_TIMEOUT_MS, MAX_CHUNK_BYTES, MAX_UNSENT_BYTES, type Provider } from "@pstdio/contract";
 import { ignorable, nextTurn } from "@pstdio/plumbing/async";
-import { textOf } from "@pstdio/plumbing/bytes";
+import { ByteQueue, textOf } from "@pstdio/plumbing/bytes";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { byteTransport, closeOnSilence, createPeer, isRpcError, type Peer } from "@pstdio/rpc";
 import { type Clock, settlesWithin } from "../../clock.ts";
@@ -15,13 +15,24 @@ const QUOTED_CHARS = 500;
 /** After this much output, other work gets a turn, so that a device that floods cannot hold up the host. */
 const TURN_BYTES = 64 * 1024;
 
+/** What a host's links have in common. */
+export interface LinkParts {
+  clock: Clock;
+  /** Fires when the host is disposed of. */
+  signal: AbortSignal;
+  /** The programs that serve the links, until their devices have let them go. */
+  programs: Set<Session>;
+}
+
 /** Starts `pstdio-term stdio` on a device, and gives the link to it. The program ends with the link, or with `owner`. */
-export async function openLink(provider: Provider, clock: Clock, owner: AbortSignal): Promise<Peer> {
+export async function openLink(provider: Provider, { clock, programs }: LinkParts, owner: AbortSignal): Promise<Peer> {
   const command = typeof provider.keeper === "object" ? [...provider.keeper.command] : DEFAULT_COMMAND;
   const pipes = provider.pipes?.includes("stderr") ? (["stdin", "stderr"] as const) : (["stdin"] as const);
   const request = { command, cols: 80, rows: 24, pty: false, pipes: [...pipes] };
   requirePipes(provider, request);
   const session = new Session({ provider, request, owner }, clock);
+  programs.add(session);
+  void ignorable(session.released.finally(() => programs.delete(session)));
   const link = linkOn(session);
   try {
     await session.open().catch((error) => {
@@ -49,7 +60,7 @@ function linkOn(session: Session): Peer {
   };
   return createPeer(
     byteTransport({
-      send: (bytes) => void ignorable(session.write(bytes)),
+      send: writerTo(session),
       listen: (onBytes, onClose) =>
         session.subscribe({
           data(chunk, pipe) {
@@ -65,4 +76,22 @@ function linkOn(session: Session): Peer {
       close: () => session.close(),
     }),
   );
+}
+
+/** A session's own queue is too short for a link, which carries whole inputs of many sessions with their framing. */
+function writerTo(session: Session): (bytes: Uint8Array) => void {
+  const unsent = new ByteQueue();
+  let isWriting = false;
+  async function drain(): Promise<void> {
+    isWriting = true;
+    while (unsent.length > 0) await session.write(unsent.take(MAX_CHUNK_BYTES));
+    isWriting = false;
+  }
+  return (bytes) => {
+    if (unsent.length > MAX_UNSENT_BYTES) throw new Error("its program is not reading");
+    unsent.push(bytes);
+    // After a failed write nothing more is written, since it would begin in the middle of a message. The link then
+    // ends with the program, whose exit says more than the write did, or else by its silence.
+    if (!isWriting) void ignorable(drain());
+  };
 }
