@@ -2,7 +2,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { localTerminal } from "@pstdio/host-node";
+import { fileURLToPath } from "node:url";
+import { createNodeHost, localTerminal, ptyProvider } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { folder, interleaved, isInstalled, medianTime, millisecondsOf, tmux } from "./measure.js";
 
 const STEPS = 50;
@@ -39,6 +41,24 @@ export async function* shell() {
   });
   yield ['run("true") in Bash', "ms", times];
   await terminal.dispose();
+}
+
+export async function* far() {
+  const bin = fileURLToPath(new URL("../packages/cli/dist/bin.js", import.meta.url));
+  const command = [process.execPath, bin, "stdio", "--state-dir", join(folder, "far")];
+  const host = createNodeHost({ provider: { ...ptyProvider(), keeper: { command } } });
+  const shellWith = (...capabilities) => {
+    const { peer } = host.connect({ appId: "bench", capabilities, terminalCommandPrefixes: ["bash"] });
+    return createTerminalClient(peer).terminal.spawn("bash", { env });
+  };
+  const [kept, local] = [await shellWith("terminal", "background"), await shellWith("terminal")];
+  const times = await interleaved(7, {
+    pstdio: () => medianTime(STEPS, () => kept.run("true")),
+    "in the host": () => medianTime(STEPS, () => local.run("true")),
+  });
+  yield ['run("true") in a far keeper, over pipes', "ms", times];
+  await kept.kill();
+  await host.dispose();
 }
 
 export async function* repl() {

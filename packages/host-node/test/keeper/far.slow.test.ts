@@ -276,7 +276,9 @@ test("every method on a session gives the same answer from a far keeper as from 
   const far = await everyAnswer(localHost({ provider }), grant, home);
   const local = await everyAnswer(localHost(), { ...grant, capabilities: ["terminal"] }, home);
   expect(far).toEqual(local);
-  const onSessions = Object.keys(hostMethods).filter((method) => hostMethods[method].needs.join() === "terminal,operator");
+  const onSessions = Object.keys(hostMethods).filter(
+    (method) => hostMethods[method].needs.join() === "terminal,operator",
+  );
   expect(onSessions).toContain("terminal.wait");
   expect(far.map(([method]) => method)).toEqual(expect.arrayContaining(onSessions));
   const refused = far.filter(([, answer]) => typeof answer?.code === "string").map(([method]) => method);

@@ -60,7 +60,9 @@ async function setUp(methods = {}, serve = undefined) {
   }
   const host = assembleHost({ provider: mock }, { screens: inlineScreens, clock, trustsEveryCommand: true });
   onTestFinished(() => host.dispose());
-  const otherTerminal = createTerminalClient(host.connect({ appId: "other", capabilities: ["terminal"] }).peer).terminal;
+  const otherTerminal = createTerminalClient(
+    host.connect({ appId: "other", capabilities: ["terminal"] }).peer,
+  ).terminal;
   const other = await otherTerminal.spawn("cat");
   const provider = { ...mock, id: "far", keeper: true, open };
   function connect(capabilities = ["terminal", "background"]) {
