@@ -12,6 +12,8 @@ import { isRunning, localHost, tempFolder } from "../support/local-sessions.ts";
 
 const page = { appId: "page", capabilities: ["terminal", "terminal.session"] };
 
+const approvingHost = (options) => localHost({ approver: async () => "once", ...options });
+
 /** A device whose keeper is in a folder of its own. Its variables are set where the near host cannot see them. */
 function farDevice() {
   const [home, stateDir] = [tempFolder(), stateFolder()];
@@ -35,7 +37,7 @@ describe("what reaches a far keeper", () => {
     vi.stubEnv("NEAR_SECRET", "near");
     onTestFinished(() => vi.unstubAllEnvs());
     const { provider, home } = farDevice();
-    const { terminal } = guestOf(localHost({ provider }));
+    const { terminal } = guestOf(approvingHost({ provider }));
     const line = 'echo "$PWD,$WHERE,$NEAR_SECRET,$GIVEN"';
     expect((await (await terminal.spawn("bash")).run(line)).output).toBe(`${home},far,,`);
     const shell = await terminal.spawn("bash", { cwd: "/usr", env: { GIVEN: "yes" } });
@@ -44,7 +46,7 @@ describe("what reaches a far keeper", () => {
 
   test("apps share one link, and each finds only its own sessions, on its own device", async () => {
     const [one, other] = [farDevice(), farDevice()];
-    const host = localHost({ provider: one.provider });
+    const host = approvingHost({ provider: one.provider });
     const apps = ["a", "b", "c", "d"].map((appId) => guestOf(host, { ...grant, appId }));
     const handles = await Promise.all(apps.map(({ terminal }) => terminal.spawn("sh")));
     expect(linksTo(one.stateDir)).toHaveLength(1);
@@ -65,7 +67,7 @@ describe("what reaches a far keeper", () => {
   test("the near host asks for approval, and a denial reaches no keeper", async () => {
     const { provider, stateDir } = farDevice();
     const approver = vi.fn().mockResolvedValueOnce("denied").mockResolvedValueOnce("once");
-    const { terminal } = guestOf(localHost({ provider, approver }));
+    const { terminal } = guestOf(approvingHost({ provider, approver }));
     expect(await terminal.spawn("cat")).toBeNull();
     expect(linksTo(stateDir)).toEqual([]);
     const { id } = await terminal.spawn("cat");
@@ -74,7 +76,7 @@ describe("what reaches a far keeper", () => {
   });
 
   test("the largest input arrives whole", async () => {
-    const { terminal } = guestOf(localHost({ provider: farDevice().provider }));
+    const { terminal } = guestOf(approvingHost({ provider: farDevice().provider }));
     const script = `stty raw -echo; echo ready; head -c ${MAX_QUEUED_INPUT_BYTES} | wc -c; read line`;
     const handle = await terminal.spawn("sh", { args: ["-c", script] });
     await handle.waitFor({ text: "ready" });
@@ -84,7 +86,7 @@ describe("what reaches a far keeper", () => {
 
   test("a temporary shell leaves nothing on the far disk", async () => {
     const { provider, stateDir, home } = farDevice();
-    const { terminal } = guestOf(localHost({ provider }));
+    const { terminal } = guestOf(approvingHost({ provider }));
     const { shell, id } = await temporaryShell(terminal);
     await shell.run("echo private-words");
     await shell.kill();
@@ -102,13 +104,13 @@ describe("what reaches a far keeper", () => {
 describe("the end of far temporary shells", () => {
   test("closing a host ends none, and a logout at the next host ends only that app's", async () => {
     const { provider } = farDevice();
-    const first = localHost({ provider });
+    const first = approvingHost({ provider });
     const own = await temporaryShell(guestOf(first, page).terminal);
     const others = await temporaryShell(guestOf(first, { ...page, appId: "other" }).terminal);
     const job = await guestOf(first, { ...grant, appId: page.appId }).terminal.spawn("sh");
     await first.dispose();
 
-    const second = localHost({ provider });
+    const second = approvingHost({ provider });
     await guestOf(second, page).guest.dispose({ handOver: true });
     expect([own.pid, others.pid].map(isRunning)).toEqual([true, true]);
     await guestOf(second, page).guest.dispose();
@@ -118,14 +120,14 @@ describe("the end of far temporary shells", () => {
 
   test("a logout spares a shell that another guest is using, also after that guest's link was lost", async () => {
     const { provider, stateDir } = farDevice();
-    const user = guestOf(localHost({ provider }), page);
+    const user = guestOf(approvingHost({ provider }), page);
     const { shell, id, pid } = await temporaryShell(user.terminal);
     const [link] = linksTo(stateDir);
     process.kill(link, "SIGKILL");
     await expect.poll(() => isRunning(link)).toBe(false);
     await shell.getScreen();
 
-    const leaver = guestOf(localHost({ provider }), page);
+    const leaver = guestOf(approvingHost({ provider }), page);
     await (await leaver.terminal.reattachSession(id)).getScreen();
     const own = await temporaryShell(leaver.terminal);
     await leaver.guest.dispose();
@@ -136,10 +138,10 @@ describe("the end of far temporary shells", () => {
 
   test.each(["terminal", "terminal.session"])("revoking %s ends those started and taken over", async (capability) => {
     const { provider } = farDevice();
-    const first = localHost({ provider });
+    const first = approvingHost({ provider });
     const earlier = await temporaryShell(guestOf(first, page).terminal);
     await first.dispose();
-    const { guest, terminal } = guestOf(localHost({ provider }), page);
+    const { guest, terminal } = guestOf(approvingHost({ provider }), page);
     await (await terminal.reattachSession(earlier.id)).run("true");
     const own = await temporaryShell(terminal);
     guest.revoke(capability);
@@ -147,7 +149,7 @@ describe("the end of far temporary shells", () => {
   });
 
   test("revoking terminal fails a guest's waits and streams, and its background job runs on", async () => {
-    const host = localHost({ provider: farDevice().provider });
+    const host = approvingHost({ provider: farDevice().provider });
     const { guest, terminal } = guestOf(host);
     const handle = await terminal.spawn("sh");
     const viewer = { reset: vi.fn(), write() {}, resize() {}, exit() {}, error: vi.fn() };
@@ -169,7 +171,7 @@ describe("the program that serves a far keeper", () => {
     ["too old to have the command", [...bin, "not-yet-known"], /not a "pstdio-term stdio".*code 2.*not-yet-known/s],
     ["something else", ["sh", "-c", "echo Welcome to this machine; cat >/dev/null"], /not a "pstdio-term stdio"/],
   ])("one that is %s is named as the cause", async (_, command, message) => {
-    const { terminal } = guestOf(localHost({ provider: { ...ptyProvider(), keeper: { command } } }));
+    const { terminal } = guestOf(approvingHost({ provider: { ...ptyProvider(), keeper: { command } } }));
     const failure = { code: "unavailable", reason: "unreachable", message: expect.stringMatching(message) };
     await expect(terminal.spawn("sh")).rejects.toMatchObject(failure);
     await expect(terminal.listSessions()).rejects.toMatchObject(failure);
@@ -193,7 +195,7 @@ describe("the program that serves a far keeper", () => {
     expect([timers, linksTo(stateDir)]).toEqual(["0", []]);
     expect(await child.closed).toEqual([0, null]);
 
-    const { guest, terminal } = guestOf(localHost({ provider }));
+    const { guest, terminal } = guestOf(approvingHost({ provider }));
     await terminal.killSession(id);
     guest.peer.close();
     await expect.poll(() => [...linksTo(stateDir), ...keepersOf(stateDir)]).toEqual([]);
@@ -251,7 +253,7 @@ async function everyAnswer(host, guestGrant, home) {
   for (const name of ["prompt", "state", "explain"]) await ask(name);
   await ask("options", { scroll: false });
   await ask("answer", { index: 0 });
-  await run("echo $reply");
+  await run("echo $reply; cd /usr");
   await ask("resize", { cols: 70, rows: 20 });
   await ask("list");
   await ask("changes", { watch: "all" });
@@ -273,8 +275,8 @@ async function everyAnswer(host, guestGrant, home) {
 
 test("every method on a session gives the same answer from a far keeper as from the host", async () => {
   const { provider, home } = farDevice();
-  const far = await everyAnswer(localHost({ provider }), grant, home);
-  const local = await everyAnswer(localHost(), { ...grant, capabilities: ["terminal"] }, home);
+  const far = await everyAnswer(approvingHost({ provider }), grant, home);
+  const local = await everyAnswer(approvingHost(), { ...grant, capabilities: ["terminal"] }, home);
   expect(far).toEqual(local);
   const onSessions = Object.keys(hostMethods).filter(
     (method) => hostMethods[method].needs.join() === "terminal,operator",

@@ -1,6 +1,14 @@
-import { KEEPER_TIMEOUT_MS, MAX_UNSENT_BYTES, OUTPUT_WINDOW_BYTES, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
+import {
+  KEEPER_TIMEOUT_MS,
+  MAX_CHUNK_BYTES,
+  MAX_UNSENT_BYTES,
+  OUTPUT_WINDOW_BYTES,
+  SILENCE_TIMEOUT_MS,
+} from "@pstdio/contract";
 import { assembleHost, serveGuestLines } from "@pstdio/host/internal";
 import { createMockProvider } from "@pstdio/host-mock";
+import { oneAtATime } from "@pstdio/plumbing/async";
+import { pieces } from "@pstdio/plumbing/bytes";
 import { byteTransport, createPeer, receiveStream } from "@pstdio/rpc";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -41,9 +49,14 @@ async function setUp(methods = {}, serve = undefined) {
     if (request.command[0] !== "pstdio-term") return mock.open(request, output, signal);
     if (device.isDown) throw new Error("no route");
     let receive;
-    const link = { output, isClosed: false };
+    const inOrder = oneAtATime();
+    const write = (bytes) =>
+      inOrder(async () => {
+        for (const piece of pieces(bytes, MAX_CHUNK_BYTES)) await output.write(piece);
+      });
+    const link = { output, write, isClosed: false };
     link.transport = byteTransport({
-      send: (bytes) => void setImmediate(() => output.write(bytes)),
+      send: (bytes) => void link.write(bytes).catch(() => {}),
       listen: (onBytes) => (receive = onBytes),
       close() {},
     });
@@ -99,7 +112,7 @@ describe("a far keeper that sends junk", () => {
     const handle = await terminal.spawn("sh");
     const writing = handle.write("x");
     await peer.call("terminal.modes", { id: "far" });
-    void device.links[0].output.write(Uint8Array.from(bytes));
+    void device.links[0].write(Uint8Array.from(bytes));
     await expect(writing).rejects.toMatchObject({ reason: "unreachable", message: expect.stringContaining("Bad") });
     expect(await handle.modes()).toMatchObject({ bracketedPaste: true });
     expect(device.links.map(({ isClosed }) => isClosed)).toEqual([true, false]);
@@ -207,7 +220,7 @@ describe("a far keeper that floods or stalls", () => {
     });
     let [isOver, frames] = [false, 0];
     const flood = (async () => {
-      for (; !isOver && frames < 1e6; frames++) await device.links[0].output.write(frame.slice());
+      for (; !isOver && frames < 1e6; frames++) await device.links[0].write(frame.slice());
     })();
     await nextTurn();
     expect(frames).toBeLessThan(1000);

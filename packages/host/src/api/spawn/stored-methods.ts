@@ -180,5 +180,10 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       : undefined;
     return { start, data: bytes, entries };
   });
-  serve("terminal.remove", ({ id }) => registry.remove(id).then(() => null));
+  serve("terminal.remove", async ({ id }) => {
+    // The keeper may still have the screen of a session that has ended. Its history goes even if the keeper is stuck.
+    if (!registry.find(id)) await keeper.ask("terminal.remove", { id }).catch(() => {});
+    await registry.remove(id);
+    return null;
+  });
 }
