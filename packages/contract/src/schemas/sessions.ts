@@ -124,6 +124,7 @@ export const storedMethods = {
     result: object({ isFirst: flag, sessions: z.array(sessionInfo), removed: z.array(id), more: flag }),
   }),
   "terminal.live": method("reads", { params: exactly({}), result: z.array(id) }),
+  "terminal.folders": method("reads", { params: exactly({}), result: z.array(object({ id, cwd: z.string() })) }),
   "terminal.describe": method("reads", {
     params: onSession({}),
     result: z.nullable(object({ ...sessionInfo.shape, end: z.int() })),

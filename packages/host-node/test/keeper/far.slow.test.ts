@@ -237,7 +237,9 @@ async function everyAnswer(host, guestGrant, home) {
   await ask("screen", { styles: true });
   for (const name of ["lastEpisode", "modes", "state", "adopt", "output"]) await ask(name);
   await ask("episodes", { after: 0 });
-  await ask("read", { maxChars: 50 });
+  await ask("read");
+  // Where a page is cut depends on how the output happened to arrive.
+  (await ask("read", { maxChars: 50 })).text = "a part";
   await ask("history", { since: 0 });
   await ask("mouse");
   await ask("signal", { signal: "SIGINT" });
@@ -253,12 +255,12 @@ async function everyAnswer(host, guestGrant, home) {
   for (const name of ["prompt", "state", "explain"]) await ask(name);
   await ask("options", { scroll: false });
   await ask("answer", { index: 0 });
-  await run("echo $reply; cd /usr");
+  await run("echo $reply");
   await ask("resize", { cols: 70, rows: 20 });
   await ask("list");
   await ask("changes", { watch: "all" });
   await run("exit 4");
-  for (const name of ["exit", "kill", "describe", "live", "abandon"]) await ask(name);
+  for (const name of ["exit", "kill", "describe", "live", "folders", "abandon"]) await ask(name);
   for (const { events, ended } of streams) answers.push(["stream", await ended, events]);
   await ask("remove");
   await ask("screen");

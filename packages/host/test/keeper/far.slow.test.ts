@@ -278,6 +278,17 @@ describe("a far keeper that floods or stalls", () => {
   });
 });
 
+test("a watch of the list follows a far shell's folder, and keeps it while the link is down", async () => {
+  let [cwd, listed] = ["/one", []];
+  const { terminal, cut } = await setUp({ "terminal.folders": () => [{ id: "far", cwd }] });
+  terminal.onSessions((sessions) => (listed = sessions));
+  await expect.poll(() => listed).toMatchObject([{ cwd: "/one" }]);
+  cwd = "/two";
+  await expect.poll(() => listed).toMatchObject([{ cwd: "/two" }]);
+  cut();
+  await expect.poll(() => listed).toMatchObject([{ cwd: "/two", elsewhere: true }]);
+});
+
 describe("while a far keeper cannot be reached", () => {
   test("input waits and keeps its order, or rejects with the cause if the link stays down", async () => {
     const written = [];

@@ -81,6 +81,8 @@ class ListWatch {
   readonly #unsure = new Map<string, number>();
   /** The sessions in the device's own keeper, which are polled all at once. */
   readonly #onDevice = new Set<string>();
+  /** Where the shells among those were, when the keeper last said. */
+  #folders = new Map<string, string>();
   #unsent: SessionInfo[] = [];
   #isFirst = true;
 
@@ -99,7 +101,7 @@ class ListWatch {
     const isFirst = this.#isFirst;
     const removed: string[] = [];
     this.#isFirst = false;
-    if (isFirst) for (const session of await this.#parts.list()) this.#keep(session);
+    if (isFirst) for (const session of await this.#withFolders(this.#parts.list())) this.#keep(session);
     while (!isFirst && this.#unsent.length + removed.length === 0) {
       if (this.#stale.size === 0) await this.#untilNews(signal);
       removed.push(...(await this.#pollDevice()));
@@ -117,7 +119,7 @@ class ListWatch {
 
   /** Gives the ids of the sessions that have gone from the device's keeper. */
   async #pollDevice(): Promise<string[]> {
-    const sessions = await this.#parts.onDevice();
+    const sessions = await this.#withFolders(this.#parts.onDevice());
     const ids = new Set(sessions.map(({ id }) => id));
     const gone = [...this.#onDevice].filter((id) => !ids.has(id));
     for (const id of gone) {
@@ -126,6 +128,13 @@ class ListWatch {
     }
     for (const session of sessions) this.#keep(session);
     return gone;
+  }
+
+  /** Gives the shells in the device's keeper the folders that they are in now. */
+  async #withFolders(listing: Promise<SessionInfo[]>): Promise<SessionInfo[]> {
+    const sessions = await listing;
+    this.#folders = (await this.#parts.far()?.folders()) ?? this.#folders;
+    return sessions.map((session) => ({ ...session, cwd: this.#folders.get(session.id) ?? session.cwd }));
   }
 
   #keep(stored: SessionInfo): void {

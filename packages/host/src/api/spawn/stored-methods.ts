@@ -138,6 +138,12 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       .map(({ session }) => session.id),
   );
 
+  gate.serve("terminal.folders", async () => {
+    const kept = (await keeper.ask("terminal.folders", {})) ?? [];
+    const reached = registry.live().filter((driven) => finder.reaches(driven));
+    return [...kept, ...reached.flatMap(({ session: { id, marks } }) => (marks.cwd ? [{ id, cwd: marks.cwd }] : []))];
+  });
+
   /**
    * Serves a method on a stored session. The keeper answers for its own, since it may not have stored their latest
    * output.

@@ -144,6 +144,13 @@ export class FarLink {
     });
   }
 
+  /** The folder that each shell is in now, or `undefined` if the keeper cannot say at present. */
+  async folders(): Promise<Map<string, string> | undefined> {
+    if (!this.#openPeer) return undefined;
+    const shells = await this.forward("terminal.folders", {}, { triesOnce: true }).catch(() => undefined);
+    return shells && new Map(shells.map(({ id, cwd }) => [id, cwd]));
+  }
+
   /** Gives what was `heard` earlier, if there is such a thing, in place of an answer that cannot be had now. */
   async #unlessUnreached<Answer>(heard: Answer | undefined, ask: () => Promise<Answer>): Promise<Answer> {
     if (heard === undefined) return ask();
