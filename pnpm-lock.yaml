@@ -183,6 +183,9 @@ importers:
       '@pstdio/host-node':
         specifier: workspace:^
         version: link:../../packages/host-node
+      '@pstdio/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
       '@pstdio/ui':
         specifier: workspace:^
         version: link:../../packages/ui-terminal
