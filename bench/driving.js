@@ -46,9 +46,9 @@ export async function* shell() {
 export async function* far() {
   const bin = fileURLToPath(new URL("../packages/cli/dist/bin.js", import.meta.url));
   const command = [process.execPath, bin, "stdio", "--state-dir", join(folder, "far")];
-  const host = createNodeHost({ provider: { ...ptyProvider(), keeper: { command } } });
+  const host = createNodeHost({ provider: { ...ptyProvider(), keeper: { command } }, approver: async () => "once" });
   const shellWith = (...capabilities) => {
-    const { peer } = host.connect({ appId: "bench", capabilities, terminalCommandPrefixes: ["bash"] });
+    const { peer } = host.connect({ appId: "bench", capabilities });
     return createTerminalClient(peer).terminal.spawn("bash", { env });
   };
   const [kept, local] = [await shellWith("terminal", "background"), await shellWith("terminal")];

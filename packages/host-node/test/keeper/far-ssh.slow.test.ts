@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bundle, chromium, launchBrowser } from "../../../../test/support/browser.ts";
 import { grant, historyOf, nodeProcess } from "../support/background.ts";
 import { farMachine, installForAnyUser } from "../support/far.ts";
@@ -62,7 +62,10 @@ describe.skipIf(!sshd)("a keeper on an SSH server", () => {
 
   test.each(["cut", "silence"])("after a link's %s, a run, a handler and a view resume exactly", async (fault) => {
     const machine = await farMachine(installed);
-    const terminal = clientOf(machine.provider({ keepaliveMs: fault === "silence" ? 1500 : undefined }));
+    const provider = machine.provider({ keepaliveMs: fault === "silence" ? 1500 : undefined });
+    const { peer } = localHost({ provider }).connect(grant);
+    const calls = vi.spyOn(peer, "call");
+    const { terminal } = createTerminalClient(peer);
     const shell = await terminal.spawn("bash");
     const seen = { data: "", drawn: "", losses: 0, failures: [], listed: [] };
     const fail = (what) => seen.failures.push(what);
@@ -78,6 +81,8 @@ describe.skipIf(!sshd)("a keeper on an SSH server", () => {
       error: fail,
     });
     const running = shell.run(JOB);
+    // Until the keeper has confirmed the command, it is input in flight, which a lost link rejects.
+    await expect.poll(() => calls.mock.calls.map(([method]) => method)).toContain("terminal.wait");
     await expect.poll(() => seen.data).toContain("\n2000\r");
     await expect.poll(() => seen.listed).toMatchObject([{ live: true }]);
 
