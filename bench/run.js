@@ -7,6 +7,7 @@ import { distance } from "./distance.js";
 import * as driving from "./driving.js";
 import { growth } from "./growth.js";
 import { ink } from "./ink.js";
+import { places } from "./places.js";
 import * as screens from "./screens.js";
 import * as sockets from "./sockets.js";
 import * as starting from "./starting.js";
@@ -14,6 +15,7 @@ import { suite } from "./suite.js";
 
 const benchmarks = {
   ...driving,
+  places,
   ...starting,
   ...sockets,
   ...screens,

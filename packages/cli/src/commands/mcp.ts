@@ -2,14 +2,25 @@ import { randomUUID } from "node:crypto";
 import { subcommand, UsageError } from "../command.ts";
 
 export const mcpCommand = subcommand("mcp", "Give an agent terminals, as an MCP server on stdio")
-  .option("--allow <words>", "The programs that it may run, such as git,npm (required)", commaSeparated)
+  .option("--sandbox", "Allow every program, in a sandbox that can write only to the current folder")
+  .option("--network", "Let the sandbox use this machine's network")
+  .option("--allow <words>", "The only programs that it may run, such as git,npm", commaSeparated)
   .option("--allow-env <names>", "The variables that spawn may set, such as CI,PORT", commaSeparated)
   .option("--inherit-env <names>", "More of your variables to pass on, such as SSH_AUTH_SOCK", commaSeparated)
   .option("--name <name>", "Share sessions with other runs that have this name")
   .option("--keep", "Leave its sessions running when it exits")
-  .action(async ({ allow = [], allowEnv = [], inheritEnv = [], name = randomUUID(), keep = false, stateDir }) => {
-    if (allow.length === 0) throw new UsageError("--allow is needed, such as --allow git,npm");
-    const phrase = allow.find((word) => /\s/.test(word));
+  .action(async (options) => {
+    const { allow, allowEnv = [], inheritEnv = [], name = randomUUID(), keep = false, stateDir } = options;
+    const { sandbox = false, network = false } = options;
+    if (allow ? allow.length === 0 : !sandbox) {
+      throw new UsageError("--sandbox or --allow is needed, such as --allow git,npm");
+    }
+    if (network && !sandbox) throw new UsageError("--network needs --sandbox. Without one, programs have the network");
+    if (sandbox && keep) throw new UsageError("--keep cannot go with --sandbox, which ends when the server does");
+    if (sandbox && inheritEnv.length > 0) {
+      throw new UsageError("--inherit-env cannot go with --sandbox, which gets none of your variables");
+    }
+    const phrase = allow?.find((word) => /\s/.test(word));
     if (phrase) throw new UsageError(`--allow takes programs, separated by commas, got ${JSON.stringify(phrase)}`);
     // The entry is not quoted, because one like `KEY=value` may hold a secret.
     if (inheritEnv.some((each) => !/^[\w.()-]+$/.test(each))) {
@@ -22,7 +33,15 @@ export const mcpCommand = subcommand("mcp", "Give an agent terminals, as an MCP 
     }
     // The MCP library is slow to load, and no other command needs it.
     const { serveMcp } = await import("../mcp/server.ts");
-    await serveMcp({ appId: `mcp-${name}`, allowed: allow, allowedEnv: allowEnv, inheritEnv, stateDir, keep });
+    await serveMcp({
+      appId: `mcp-${name}`,
+      allowed: allow,
+      allowedEnv: allowEnv,
+      inheritEnv,
+      stateDir,
+      keep,
+      sandbox: sandbox ? { root: process.cwd(), network } : undefined,
+    });
   });
 
 function commaSeparated(value: string, earlier: string[] = []): string[] {

@@ -1,10 +1,13 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { createNodeHost } from "@pstdio/host-node";
+import { createNodeHost, type Grant, type Host } from "@pstdio/host-node";
+import { type SandboxProvider, type SandboxProviderOptions, sandboxProvider } from "@pstdio/host-node/sandbox";
 import { deferred } from "@pstdio/plumbing/async";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
 import { TOOLCHAIN_VARIABLES } from "@pstdio/terminal-rules/session";
 import manifest from "../../package.json" with { type: "json" };
+import { UsageError } from "../command.ts";
 import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
 import { Sessions } from "./sessions.ts";
@@ -12,11 +15,13 @@ import { addTools } from "./tools.ts";
 
 interface McpOptions {
   appId: string;
-  allowed: string[];
+  /** Without a list, every program is allowed. Only a sandbox goes without one. */
+  allowed: string[] | undefined;
   allowedEnv: string[];
   inheritEnv: string[];
   stateDir: string;
   keep: boolean;
+  sandbox: SandboxProviderOptions | undefined;
 }
 
 /** Tells when the client has gone, or has broken the stream. `serveStdio` takes `onclose` for itself. */
@@ -30,37 +35,18 @@ class ClosingTransport extends StdioServerTransport {
 }
 
 /** Serves one client on stdio, until it leaves or a signal comes. */
-export async function serveMcp({ appId, allowed, allowedEnv, inheritEnv, stateDir, keep }: McpOptions): Promise<void> {
+export async function serveMcp(options: McpOptions): Promise<void> {
+  const { allowed, inheritEnv, stateDir, keep, sandbox } = options;
   const env = { allow: [...TOOLCHAIN_VARIABLES, ...inheritEnv] };
-  const host = createNodeHost({ stateDir, logger, env, approver: async () => "once" });
+  const provider = sandbox && sandboxOnCurrentFolder(sandbox);
+  const host = createNodeHost({ stateDir, logger, env, provider, approver: async () => "once" });
   try {
-    const { peer } = host.connect({
-      appId,
-      capabilities: ["terminal", "background"],
-      terminalCommandPrefixes: allowed,
-      headless: true,
-    });
-    const { terminal } = createTerminalClient(peer);
-    // A spawn that sets variables always needs approval, which the headless guest above can never get. So one that
-    // passes this check goes through a second guest, which does nothing else.
-    const approved = createTerminalClient(
-      host.connect({ appId, capabilities: ["terminal", "background"] }).peer,
-    ).terminal;
-    const spawn: TerminalApi["spawn"] = (program, options = {}) => {
-      const names = Object.keys(options.env ?? {});
-      const refused = names.find((name) => !allowedEnv.includes(name));
-      if (refused !== undefined) {
-        throw new Error(
-          `The variable ${JSON.stringify(refused)} is not allowed, and nothing ran. Those that --allow-env names are: ${allowedEnv.join(", ") || "none"}.`,
-        );
-      }
-      return (names.length > 0 && allowed.includes(program) ? approved : terminal).spawn(program, options);
-    };
-    const sessions = new Sessions({ ...terminal, spawn });
+    const terminal = modelTerminal(host, options);
+    const sessions = new Sessions(terminal);
     // The library picks the protocol's revision from the client's first message, and asks for a server to speak it.
     const newServer = (): McpServer => {
       const server = new McpServer({ name: "pstdio-term", version: manifest.version });
-      addTools(server, { terminal, sessions, allowed });
+      addTools(server, { terminal, sessions, allowed, sandbox });
       return server;
     };
 
@@ -73,5 +59,39 @@ export async function serveMcp({ appId, allowed, allowedEnv, inheritEnv, stateDi
     await sessions.close({ keep });
   } finally {
     await host.dispose();
+    await provider?.dispose();
   }
+}
+
+function sandboxOnCurrentFolder(options: SandboxProviderOptions): SandboxProvider {
+  try {
+    return sandboxProvider(options);
+  } catch (error) {
+    throw new UsageError(`--sandbox must be started in a project's folder, since its ${messageOf(error)}`);
+  }
+}
+
+/** The terminal API, limited to the programs and variables that the model is allowed. */
+function modelTerminal(host: Host, { appId, allowed, allowedEnv, sandbox }: McpOptions): TerminalApi {
+  // The keeper runs its programs outside any sandbox.
+  const capabilities: Grant["capabilities"] = sandbox ? ["terminal"] : ["terminal", "background"];
+  const connect = (limits: Partial<Grant>): TerminalApi =>
+    createTerminalClient(host.connect({ appId, capabilities, ...limits }).peer).terminal;
+  const approved = connect({});
+  if (!allowed) return approved;
+
+  const terminal = connect({ terminalCommandPrefixes: allowed, headless: true });
+  // A spawn that sets variables always needs approval, which a headless guest can never get. So one that passes this
+  // check goes through the other guest.
+  const spawn: TerminalApi["spawn"] = (program, options = {}) => {
+    const names = Object.keys(options.env ?? {});
+    const refused = names.find((name) => !allowedEnv.includes(name));
+    if (refused !== undefined) {
+      throw new Error(
+        `The variable ${JSON.stringify(refused)} is not allowed, and nothing ran. Those that --allow-env names are: ${allowedEnv.join(", ") || "none"}.`,
+      );
+    }
+    return (names.length > 0 && allowed.includes(program) ? approved : terminal).spawn(program, options);
+  };
+  return { ...terminal, spawn };
 }

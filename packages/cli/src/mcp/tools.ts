@@ -1,5 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { MCP_WAIT_MS } from "@pstdio/contract";
+import type { SandboxProviderOptions } from "@pstdio/host-node/sandbox";
 import { RpcError } from "@pstdio/rpc";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { z } from "zod";
@@ -21,17 +22,31 @@ const POSIX_RULES =
 const CMD_RULES =
   "The line must be one of them with plain words after it. Quotes, variables, redirections and joined commands are refused: pass cwd in place of cd, and use spawn for other arguments.";
 
-export function addTools(
-  server: McpServer,
-  { terminal, sessions, allowed }: { terminal: TerminalApi; sessions: Sessions; allowed: string[] },
-): void {
-  const allowance = `Only these programs are allowed: ${allowed.join(", ")}.`;
+interface ToolParts {
+  terminal: TerminalApi;
+  sessions: Sessions;
+  allowed: string[] | undefined;
+  sandbox: SandboxProviderOptions | undefined;
+}
+
+/** Tells the model what it can run and reach, so that it does not take the sandbox for a broken machine. */
+function allowanceOf({ allowed, sandbox }: ToolParts): string {
+  const programs = allowed ? `Only these programs are allowed: ${allowed.join(", ")}.` : "Every program is allowed.";
+  if (!sandbox) return programs;
+  const network = sandbox.network ? "" : " It has no network, but sessions can reach each other on localhost.";
+  return `${programs} They run in a sandbox that can write only to ${sandbox.root} and to its own home and /tmp.${network}`;
+}
+
+export function addTools(server: McpServer, parts: ToolParts): void {
+  const { terminal, sessions, allowed } = parts;
+  const allowance = allowanceOf(parts);
+  const lineRules = allowed ? ` ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}` : "";
   const tool = toolsOn(server, allowance);
 
   tool(
     "exec",
     {
-      description: `Run a shell command line to its end, with no terminal, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance} ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}`,
+      description: `Run a shell command line to its end, with no terminal, and get its exit code and output. It is killed at the timeout, so use spawn for anything slow or interactive. ${allowance}${lineRules}`,
       input: {
         command: z.string(),
         input: z.string().optional().describe("Text for its stdin, which is otherwise empty."),
@@ -59,7 +74,7 @@ export function addTools(
         env: z
           .record(z.string(), z.string())
           .optional()
-          .describe("Variables to set. Only those that the user has allowed."),
+          .describe(allowed ? "Variables to set. Only those that the user has allowed." : "Variables to set."),
         cols: z.number().int().default(120),
         rows: z.number().int().default(24),
       },

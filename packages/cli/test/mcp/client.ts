@@ -7,6 +7,8 @@ import { expect, onTestFinished } from "vitest";
 import { root } from "../../../../scripts/workspace.js";
 import { isAlive } from "../run-cli.ts";
 
+export const BIN = join(root, "packages/cli/dist/bin.js");
+
 /** A state folder whose keeper ends with the test. */
 export function stateFolder() {
   const stateDir = mkdtempSync(join(tmpdir(), "pstdio-mcp-"));
@@ -35,18 +37,19 @@ export const startMcp = (stateDir, ...flags) => startMcpWith({}, stateDir, ...fl
 
 /** What a client's transport needs to start the built command. */
 export function serverCommand(variables, stateDir, ...flags) {
-  const bin = join(root, "packages/cli/dist/bin.js");
   return {
     command: process.execPath,
-    args: [bin, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],
+    args: [BIN, "mcp", "--state-dir", stateDir, "--allow", "node, echo,sleep", ...flags],
     env: { HOME: stateDir, LANG: "C.UTF-8", ...variables },
     cwd: stateDir,
   };
 }
 
 /** Like `startMcp`, with more variables for the server. */
-export async function startMcpWith(variables, stateDir, ...flags) {
-  const transport = new StdioClientTransport(serverCommand(variables, stateDir, ...flags));
+export const startMcpWith = (variables, stateDir, ...flags) => connectMcp(serverCommand(variables, stateDir, ...flags));
+
+export async function connectMcp(command) {
+  const transport = new StdioClientTransport(command);
   const client = new Client({ name: "test", version: "1" });
   const faults = [];
   client.onerror = (error) => faults.push(error.message);

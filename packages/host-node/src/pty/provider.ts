@@ -11,7 +11,7 @@ import { hookShell } from "./shell-hooks.ts";
 export interface PtyProviderOptions {
   /**
    * Programs inherit only a short list of the host's variables, such as `HOME`, `PATH` and the locale, so that the
-   * host's secrets stay behind. This is not a sandbox: a program can read whatever the host's user can. A
+   * host's secrets stay behind. A program can still read all that the host's user can, unlike in `sandboxProvider`. A
    * proxy's address stays behind too if it has a user, a password or a token in it, unless `allow` names it.
    *
    * With `"inherit"`, programs get every variable except those that describe the host's own terminal, such as `TMUX`.

@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { unlessThrown } from "@pstdio/plumbing/errors";
+import { onTestFinished } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 
 export const bwrap = systemProgram("bwrap");
@@ -24,3 +27,13 @@ export function sandboxOn(root: string): number {
 }
 
 export const killSandboxOn = (root: string): void => void process.kill(sandboxOn(root), "SIGKILL");
+
+/** A web server outside any sandbox, on a free port or a unix socket. It counts its connections. */
+export async function outsideServer(where = { host: "127.0.0.1", port: 0 }) {
+  const server = createServer((_, reply) => reply.end("outside")).listen(where);
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const seen = { port: server.address().port, connections: 0 };
+  server.on("connection", () => seen.connections++);
+  return seen;
+}
