@@ -5,6 +5,7 @@ export {
   MAX_MESSAGE_BYTES,
   MAX_MESSAGE_DEPTH,
   MAX_UNSENT_BYTES,
+  MAX_UNSENT_MESSAGES,
   SILENCE_TIMEOUT_MS,
   VALUE_BYTES,
 } from "@pstdio/rpc";
@@ -82,9 +83,6 @@ export const MAX_APP_CALL_BYTES = 128 * 1024 * 1024;
 
 /** The most watches of the session list per app, which is one for each socket. Each keeps a copy of the list. */
 export const MAX_APP_LIST_WATCHES = 256;
-
-/** The most messages that may wait for one client to read them, before the server closes its socket. */
-export const MAX_UNSENT_MESSAGES = 65_536;
 
 /**
  * The time between a server's pings, and the time to answer one. Proxies often drop a socket that is idle for a minute.

@@ -24,6 +24,9 @@ export const MAX_CALL_BYTES_IN_PROGRESS = 64 * 1024 * 1024;
  */
 export const MAX_UNSENT_BYTES = 96 * 1024 * 1024;
 
+/** The most messages that may wait on a Node stream or a server's socket. Each costs more memory than its bytes. */
+export const MAX_UNSENT_MESSAGES = 65_536;
+
 /** How long a socket or a parent page may take to answer before the calls queued for it fail. */
 export const CONNECT_TIMEOUT_MS = 15_000;
 

@@ -59,7 +59,7 @@ test.each([
   [["--sandbox", "--keep"], "--keep cannot go with --sandbox"],
   [["--sandbox", "--inherit-env", "TOKEN"], "--inherit-env cannot go with --sandbox"],
   [["--allow", "git", "--network"], "--network needs --sandbox"],
-  [["--sandbox", "--allow", ""], "--allow is needed"],
+  [["--sandbox", "--allow", ","], "--allow is needed"],
   [["--sandbox"], "must not be or contain the user's home"],
 ])("mcp %j in the home folder is refused", (flags, problem) => {
   const cwd = tempFolder();

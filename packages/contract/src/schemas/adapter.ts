@@ -32,16 +32,18 @@ const probe = z.partial(
   } satisfies FieldsOf<Probe>),
 );
 
-/** No system gives a program a longer name. */
-const programName = argument.check(z.maxLength(4096, { error: "must be at most 4096 characters" }));
+/** The host keeps the names that an adapter gives it. No system gives a program a longer one. */
+const isShort = z.maxLength(4096, { error: "must be at most 4096 characters" });
+const programName = argument.check(isShort);
+const shortName = name.check(isShort);
 
 /** The schema of a channel's foreground, or of `null` while that is not known. */
 export const adapterForeground = z.nullable(object({ name: programName, isJob: flag } satisfies FieldsOf<Foreground>));
 
 const facts = {
   pid: z.optional(integer(0)),
-  program: z.optional(name),
-  markSecret: z.optional(name),
+  program: z.optional(shortName),
+  markSecret: z.optional(shortName),
   lineLimit: z.optional(integer(1)),
   foreground: z.optional(adapterForeground),
 };
@@ -77,7 +79,7 @@ export const adapterMethods = {
     params: object({}),
     result: object({
       apiVersion: z.literal(API_VERSION, { error: `must be ${API_VERSION}` }),
-      id: z.optional(name),
+      id: z.optional(shortName),
       shell: z.optional(oneOf(["posix", "cmd"])),
       windowsBuild: z.optional(integer(0)),
       // Any names, so that an adapter may offer a pipe which this host does not know.
@@ -100,4 +102,4 @@ export const adapterMethods = {
 };
 
 /** The schema of the value that ends a channel's output stream: the exit, or `null` if there is none. */
-export const adapterExit = z.nullable(exit);
+export const adapterExit = z.nullable(z.extend(exit, { signal: z.nullable(z.string().check(isShort)) }));

@@ -1,17 +1,8 @@
-import {
-  type Channel,
-  CONNECT_TIMEOUT_MS,
-  type Foreground,
-  type OpenRequest,
-  type Output,
-  type Pipe,
-  type Provider,
-} from "@pstdio/contract";
+import type { Channel, Foreground, OpenRequest, Output, Pipe, Provider } from "@pstdio/contract";
 import { adapterExit, adapterForeground } from "@pstdio/contract/schemas";
 import { ignorable, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
-import { type Peer, RpcError, receiveStream, toRpcError } from "@pstdio/rpc";
-import { settlesWithin, systemClock } from "../clock.ts";
+import { type Peer, receiveStream, toRpcError } from "@pstdio/rpc";
 import { requirePipes } from "../session/pipes.ts";
 import {
   type AdapterResult,
@@ -53,7 +44,7 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
   let pipes: Pipe[] = ["stdin", "stderr"];
 
   const ready = ignorable(
-    describe(new Link(peer)).then((adapter) => {
+    new Link(peer).call("adapter.describe", {}).then((adapter) => {
       id ??= adapter.id;
       described = adapter;
       pipes = pipes.filter((pipe) => adapter.pipes?.includes(pipe));
@@ -87,12 +78,6 @@ export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}):
   };
 }
 
-async function describe(link: Link): Promise<AdapterResult<"adapter.describe">> {
-  const answer = link.call("adapter.describe", {});
-  if (await settlesWithin(systemClock, CONNECT_TIMEOUT_MS, answer)) return answer;
-  throw new RpcError("timeout", `The adapter did not answer within ${CONNECT_TIMEOUT_MS / 1000} s`);
-}
-
 /** Opens one channel on an adapter. */
 async function openRemoteChannel(
   link: Link,
@@ -118,7 +103,7 @@ async function openRemoteChannel(
     },
     data: (chunk) => output.write(chunk, pipe),
     end: (value) => report(() => endWith(output, value)),
-    fail: (error) => report(() => output.fail(link.loss ?? error)),
+    fail: (error) => report(() => output.fail(link.causeOf(error))),
   });
 
   let closed: Promise<void> | undefined;

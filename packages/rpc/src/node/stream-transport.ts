@@ -1,6 +1,7 @@
 import type { Readable, Writable } from "node:stream";
+import { nextTurn } from "@pstdio/plumbing/async";
 import { RpcError } from "../error.ts";
-import { MAX_UNSENT_BYTES } from "../limits.ts";
+import { MAX_UNSENT_BYTES, MAX_UNSENT_MESSAGES } from "../limits.ts";
 import { type ByteChannel, framedTransport } from "../transports/bytes.ts";
 import type { Transport } from "../transports/transport.ts";
 import { jsonLines, lengthPrefixed } from "../wire/framing.ts";
@@ -20,6 +21,8 @@ export interface StreamTransportOptions {
 
 /** How long a closing transport lets its last messages drain before it destroys the streams. */
 const DRAIN_MS = 5000;
+/** Node reads megabytes from a full pipe in one go. After this much work on them, other connections get a turn. */
+const TURN_MS = 2;
 
 /** A transport over Node streams, such as a child's stdio or a unix socket. Closing it ends both. */
 export function streamTransport({ input, output, codec = "msgpack" }: StreamTransportOptions): Transport {
@@ -27,9 +30,19 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
     throw new RpcError("invalid", `codec must be "msgpack" or "json", got ${JSON.stringify(codec)}`);
   }
   let receive: (chunk: Uint8Array | string) => void;
+  let [busyMs, unsent] = [0, 0];
+  const noteSent = (): void => void unsent--;
   const channel: ByteChannel = {
     listen(onBytes, onClose) {
-      receive = (chunk) => onBytes(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
+      receive = (chunk) => {
+        const began = performance.now();
+        onBytes(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
+        busyMs += performance.now() - began;
+        if (busyMs < TURN_MS) return;
+        busyMs = 0;
+        input.pause();
+        void nextTurn().then(() => input.resume());
+      };
       input.on("data", receive);
       input.on("end", () => {
         // A last line needs no newline.
@@ -43,8 +56,11 @@ export function streamTransport({ input, output, codec = "msgpack" }: StreamTran
     },
     send(bytes) {
       if (!output.writable) throw new Error("The stream has ended");
-      if (output.writableLength > MAX_UNSENT_BYTES) throw new Error("The other side is not reading");
-      output.write(bytes);
+      if (output.writableLength > MAX_UNSENT_BYTES || unsent >= MAX_UNSENT_MESSAGES) {
+        throw new Error("The other side is not reading");
+      }
+      unsent++;
+      output.write(bytes, noteSent);
     },
     close() {
       input.off("data", receive);
