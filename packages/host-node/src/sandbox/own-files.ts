@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unlessThrown } from "@pstdio/plumbing/errors";
-import { ancestorsOf, type Route, routeTo } from "./paths.ts";
+import { unlessMissing } from "../state/missing.ts";
+import { ancestorsOf, isWithin, type Route, routeTo } from "./paths.ts";
 
 interface Manifest {
   name?: string;
@@ -32,22 +33,29 @@ export function ownFiles(script: string, root: string): OwnFiles {
 
   const project = join(root, "node_modules");
   const isLinkedFromProject = ["pstdio", "@pstdio/host-node", "@pstdio/cli"].some((name) =>
-    packages.includes(unlessThrown(() => realpathSync(join(project, name))) ?? ""),
+    packages.includes(realPathOf(join(project, name)) ?? ""),
   );
   // pnpm makes every installed copy of a file a hard link to one original, so the project's copy is ours as well.
   const twins = packages
     .flatMap((folder) => /\/(\.pnpm\/.+)/.exec(folder)?.[1] ?? [])
     .map((place) => join(project, place))
-    .filter((twin) => unlessThrown(() => realpathSync(twin)) === twin);
+    .filter((twin) => realPathOf(twin) === twin);
   return {
-    needed: [...nodeFiles(), ...withDependencies([home])],
+    needed: [...nodeFiles(root), ...withDependencies([home])],
     packages: [...packages, ...twins],
     searched: [...new Set([...packages.flatMap(searchedFrom), ...(isLinkedFromProject ? [project] : [])])],
   };
 }
 
+/** Only a missing path counts as missing. A program may have locked a folder, to have it overlooked at the next start. */
+function realPathOf(path: string): string | undefined {
+  return unlessMissing(() => realpathSync(path));
+}
+
 function manifestOf(folder: string): Manifest | undefined {
-  return unlessThrown(() => JSON.parse(readFileSync(join(folder, "package.json"), "utf8")));
+  const file = join(folder, "package.json");
+  // In a workspace, a program can add a package beside ours, and reading a pipe in its place would stop the host.
+  return unlessThrown(() => (statSync(file).isFile() ? JSON.parse(readFileSync(file, "utf8")) : undefined));
 }
 
 function searchedFrom(folder: string): string[] {
@@ -72,14 +80,15 @@ function withDependencies(folders: string[]): Route[] {
 }
 
 /** Node and what comes with it, but not its whole prefix, which may be the home or `~/.local`. */
-function nodeFiles(): Route[] {
+function nodeFiles(root: string): Route[] {
   const bin = dirname(process.execPath);
   const [lib, include] = [join(bin, "../lib"), join(bin, "../include/node")];
   // Some builds, such as conda's, keep their shared libraries beside them.
   const usesLib = readFileSync("/proc/self/maps", "utf8").includes(` ${lib}/lib`);
   const tools = ["npm", "corepack"].map((name) => join(lib, "node_modules", name));
   const commands = ["npm", "npx", "corepack"].map((name) => join(bin, name));
-  return [process.execPath, include, ...tools, ...commands, ...(usesLib ? [lib] : [])]
-    .filter((path) => existsSync(path))
-    .map(routeTo);
+  const paths = [process.execPath, include, ...tools, ...commands, ...(usesLib ? [lib] : [])];
+  const routes = paths.filter((path) => existsSync(path)).map(routeTo);
+  // Where Node lies in `root`, a program could point one of these at whatever it wanted to read.
+  return routes.filter(({ links }) => !links.some(({ path }) => isWithin(path, root)));
 }

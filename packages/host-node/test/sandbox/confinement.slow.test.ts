@@ -53,7 +53,7 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     await bash.waitFor({ text: "Stopped" });
     await bash.submit("fg");
     await bash.key("ctrl+c");
-    await bash.waitFor({ prompt: true });
+    await bash.waitFor({ text: /\^C\n.*[$#] *$/m });
     expect((await bash.run("echo $?; jobs")).output).toBe("130");
   });
 

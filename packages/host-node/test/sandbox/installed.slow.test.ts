@@ -1,7 +1,16 @@
 // Each test copies the built packages, and has a process of its own run them as a user's app would.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -84,6 +93,26 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     const allowed = [`${node} -v`, "mkdir -p node_modules/left-pad"];
     const lines = [...allowed, `touch ${node}`, ...secrets.map((path) => `cat ${path}`)];
     expect(await working(lines, { cwd, root, home, command: [node] })).toEqual(allowed);
+  });
+
+  test("holds a Node inside root in place, and follows no link that a program puts beside it", async () => {
+    const [root, outside] = [tempFolder(), tempFolder()];
+    const node = join(root, "env/bin/node");
+    mkdirSync(dirname(node), { recursive: true });
+    copyFileSync(process.execPath, node);
+    const host = { cwd: hostNode, root, command: [node] };
+    const plant = `ln -s ${outside} env/bin/npm`;
+    expect(await working([plant, "rm env/bin/node", "mv env old"], host)).toEqual([plant]);
+    expect(await working(["true", `ls ${outside}`], host)).toEqual(["true"]);
+  });
+
+  test("cannot write to pstdio's dependencies through the project's hard links to them", async () => {
+    const [cwd, root] = [tempFolder(), tempFolder()];
+    install(hostNode, cwd, "pnpm");
+    const file = "node_modules/.pnpm/ws/node_modules/ws/index.js";
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    linkSync(join(cwd, file), join(root, file));
+    expect(await working([`cat ${file}`, `touch ${file}`], { cwd, root })).toEqual([`cat ${file}`]);
   });
 
   test("works from the single package that git installs", async () => {
