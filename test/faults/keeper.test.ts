@@ -98,7 +98,8 @@ test.skipIf(!prlimit)("a keeper near its limit of descriptors refuses a session,
   const stateDir = stateFolder();
   const { terminal } = hostOn(stateDir);
   const first = await startCat(terminal);
-  spawnSync(prlimit, ["--pid", String(addressIn(stateDir).pid), "--nofile=256:256"]);
+  // Only the soft limit, since a keeper that cannot give a program its caller's limits starts none.
+  spawnSync(prlimit, ["--pid", String(addressIn(stateDir).pid), "--nofile=256:"]);
   const silent = [];
   const fill = async () => {
     const burst = await Promise.allSettled(
