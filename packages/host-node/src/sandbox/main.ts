@@ -2,6 +2,7 @@
 import { serveProvider } from "@pstdio/host";
 import { createPeer } from "@pstdio/rpc";
 import { streamTransport } from "@pstdio/rpc/node";
+import { currentPlatform } from "../platform/current.ts";
 import { loadLibc } from "../platform/libc.ts";
 import { ptyProvider } from "../pty/provider.ts";
 
@@ -9,6 +10,8 @@ const PR_SET_DUMPABLE = 4;
 
 if (process.pid !== 1) throw new Error("The sandbox's adapter is started by sandboxProvider, not by hand");
 
+// The platform tries out the kernel's evidence on this process, which an ordinary user cannot do after the next step.
+currentPlatform();
 // The kernel ends the sandbox by killing this process when the host dies. A program could turn that off if it could
 // debug this process, so shut out both ptrace and Node's inspector, which SIGUSR1 would start.
 loadLibc().func("int prctl(int, ...)")(PR_SET_DUMPABLE, "unsigned long", 0);
