@@ -207,6 +207,17 @@ describe("volume", () => {
     expect([await ended, hash.digest("hex")]).toEqual([{ code: 0, signal: null }, digest]);
   });
 
+  test.for([false, true])("a program that ends while its reader is stalled loses nothing, with pty %s", async (pty) => {
+    let [bytes, resume] = [0];
+    const stalled = new Promise((resolve) => (resume = resolve));
+    // This much fits in the API server's socket, which it closes before we have read it.
+    const command = ["sh", "-c", "head -c 1500000 /dev/zero"];
+    const { ended } = await open({ command, pty }, (chunk) => (bytes += chunk.length) && stalled, { keepaliveMs: 300 });
+    await pause(3000);
+    resume();
+    expect([await ended, bytes]).toEqual([{ code: 0, signal: null }, 1_500_000]);
+  });
+
   test("100 sessions at once leave no process after kill", async () => {
     const terminal = terminalOn({ timeoutMs: 120_000 });
     const scripts = ["trap '' HUP; sleep 7777 & echo up; wait", "set -m; sleep 7777 & echo up; sleep 7777"];

@@ -23,6 +23,8 @@ const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 
  * it.
  */
 const BLOCKING_INPUT_BYTES = 1024;
+/** Kubernetes ends a stream after four hours with no data message. Pings do not count, but empty messages do. */
+const EMPTY_MESSAGE_MS = 3_600_000;
 /** How many streams stay open for background children, over all pods. Beyond that the oldest is closed. */
 const MAX_LINGERING = 128;
 
@@ -101,6 +103,7 @@ export class ExecStream implements RemoteOutput {
   #lateBytes = 0;
   #isOver = false;
   #unanswered = 0;
+  #quietMs = 0;
   #inputSinceAnswer = 0;
 
   readonly ended = this.#ended.promise;
@@ -166,8 +169,9 @@ export class ExecStream implements RemoteOutput {
   }
 
   #receive(channel: number | undefined, bytes: Buffer): void {
-    this.#unanswered = 0;
-    if (this.#isOver || bytes.length === 0) return;
+    if (this.#isOver) return;
+    this.#putOffProbes();
+    if (bytes.length === 0) return;
     if (channel === CHANNELS.status) this.#end(endIn(bytes));
     else if (lingering.has(this)) {
       this.#lateBytes += bytes.length;
@@ -187,16 +191,30 @@ export class ExecStream implements RemoteOutput {
       highWaterMark: MAX_CHUNK_BYTES,
       read: () => {
         this.#full.delete(stream);
-        if (this.#full.size === 0) this.#socket.resume();
+        if (this.#full.size > 0 || !this.#socket.isPaused) return;
+        this.#socket.resume();
+        if (!this.#isOver) this.#putOffProbes();
       },
     });
     return stream;
   }
 
+  /**
+   * The API server closes its socket as soon as it has written a program's last output. Anything that we send after that
+   * resets the connection, and loses what we have yet to read. So probes go out only on a stream that has gone quiet.
+   */
+  #putOffProbes(): void {
+    this.#unanswered = this.#quietMs = 0;
+    this.#timer.refresh();
+  }
+
   async #probe(): Promise<void> {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
-    // Kubernetes ends a stream after four hours with no data message. Pings do not count, but empty messages do.
-    if (this.#socket.bufferedAmount === 0) this.#socket.send(Buffer.alloc(0));
+    this.#quietMs += this.#pod.keepaliveMs;
+    if (this.#quietMs >= EMPTY_MESSAGE_MS && this.#socket.bufferedAmount === 0) {
+      this.#quietMs = 0;
+      this.#socket.send(Buffer.alloc(0));
+    }
     // A paused socket would not see the answer, so do not count this probe.
     if (this.#socket.isPaused) return;
     if (this.#unanswered++ < UNANSWERED_PROBES) return this.#socket.ping();

@@ -146,7 +146,7 @@ test("a silent program's stream carries an empty data message each hour, which t
   await channel.close();
 });
 
-test("a stream whose reader has stalled is kept alive too", async () => {
+test("a stream whose reader has stalled is sent nothing for an hour, and is then kept alive too", async () => {
   const server = await testServer();
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
@@ -163,8 +163,12 @@ test("a stream whose reader has stalled is kept alive too", async () => {
   const [socket] = server.sockets.clients;
   await channel.write(Buffer.from("go\n"));
   await paused;
+  const first = Promise.race([once(socket, "message"), once(socket, "ping")]);
+  vi.advanceTimersByTime(3_500_000);
+  await channel.write(Buffer.from("x"));
+  expect(await first).toEqual([Buffer.from("\0x"), true]);
   const heard = once(socket, "message");
-  vi.advanceTimersByTime(10_000);
+  vi.advanceTimersByTime(3_600_000);
   expect(await heard).toEqual([Buffer.alloc(0), true]);
   await channel.close();
 });
