@@ -7,3 +7,4 @@ export type * from "./methods.ts";
 export { pipeOutput } from "./pipe-output.ts";
 export type * from "./profile.ts";
 export type * from "./provider.ts";
+export type * from "./timeline.ts";

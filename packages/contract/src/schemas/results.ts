@@ -103,6 +103,25 @@ export const sessionInfo = object({
   exit: z.optional(exit),
 });
 
+export const timelineEntry = object({
+  kind: oneOf(["run", "submit", "input", "answer", "command", "resize", "signal", "approval"]),
+  by: object({ appId: z.string(), person: flag, operator: z.optional(z.literal(true)) }),
+  at: z.number(),
+  seq: integer(0),
+  text: z.optional(z.string()),
+  exitCode: z.optional(z.int()),
+  endSeq: z.optional(integer(0)),
+});
+
+export const execRecord = object({
+  appId: z.string(),
+  at: z.number(),
+  command: z.string(),
+  cwd: z.nullable(z.string()),
+  outcome: oneOf(["started", "exited", "denied", "timed-out", "cancelled", "failed"]),
+  exitCode: z.optional(z.int()),
+});
+
 const line = z.int();
 
 /** The events in the streams of `terminal.follow` and `terminal.view`, by their kind, and how those streams end. */

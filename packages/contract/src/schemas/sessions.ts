@@ -2,7 +2,18 @@ import * as z from "zod/mini";
 import { MAX_READ_CHARS, MAX_SCROLL_LINES, MAX_WAIT_MS } from "../limits.ts";
 import { always, methodsFor, nothing } from "./declaration.ts";
 import { bytes, cols, exactly, exit, flag, id, input, integer, object, oneOf, rows, signal } from "./fields.ts";
-import { episode, explanation, modes, prompt, screen, sessionInfo, sessionState, waitResult } from "./results.ts";
+import {
+  episode,
+  execRecord,
+  explanation,
+  modes,
+  prompt,
+  screen,
+  sessionInfo,
+  sessionState,
+  timelineEntry,
+  waitResult,
+} from "./results.ts";
 
 const method = methodsFor("terminal", "operator");
 
@@ -133,6 +144,16 @@ export const storedMethods = {
     params: onSession({ since: integer(0), withTimes: z.optional(flag) }),
     // An entry is [time, length] for output, and [time, cols, rows] for a size.
     result: z.nullable(object({ start: z.int(), data: bytes, entries: z.optional(z.array(z.array(z.number()))) })),
+  }),
+  "terminal.timeline": method("reads", {
+    params: onSession({ since }),
+    result: z.nullable(
+      object({ entries: z.array(timelineEntry), next: z.optional(integer(0)), truncated: z.optional(z.literal(true)) }),
+    ),
+  }),
+  "terminal.execHistory": method("reads", {
+    params: exactly({ after: z.optional(id) }),
+    result: object({ records: z.array(execRecord), next: z.optional(id) }),
   }),
   // It ends the app's temporary shells that no other connected guest has used.
   "terminal.abandon": method("manages", { params: exactly({}), result: nothing, neverBusy: always }),

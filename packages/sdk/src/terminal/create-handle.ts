@@ -1,4 +1,5 @@
 import { ignorable } from "@pstdio/plumbing/async";
+import { RpcError } from "@pstdio/rpc";
 import { sessionInput } from "./input.ts";
 import type { Link } from "./link.ts";
 import { sessionMouse } from "./mouse.ts";
@@ -36,6 +37,11 @@ export function createHandle(
     getCursor: async () => (await getScreen()).cursor,
     modes: () => session.ask("terminal.modes", {}),
     explain: () => session.ask("terminal.explain", {}),
+    async timeline({ since } = {}) {
+      const page = await session.ask("terminal.timeline", { since });
+      if (!page) throw new RpcError("closed", "This app has no such session", undefined, "unknown-session");
+      return page;
+    },
     view: (viewer) => viewOf(session, viewer),
     kill,
     signal: (signal) => session.send("terminal.signal", { signal }).then(() => {}),

@@ -1,7 +1,9 @@
 export type {
+  Actor,
   ApprovalAnswer,
   CommandMark,
   DegenerateInfo,
+  ExecRecord,
   ExecResult,
   Explanation,
   Modes,
@@ -13,6 +15,8 @@ export type {
   SessionInfo,
   SessionState,
   Span,
+  TimelineEntry,
+  TimelinePage,
 } from "@pstdio/contract";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type TerminalClient } from "./client.ts";

@@ -6,10 +6,10 @@ import type { ReadOptions, ReadResult } from "./terminal-handle.ts";
 
 // Clients do not ship the table of methods, so its declarations decide at compile time how a method can be called.
 type Changing = SessionMethod & MethodWith<{ kind: "input" | "manages" }>;
-type Reading = SessionMethod & MethodWith<{ kind: "reads" }>;
+type Reading = (SessionMethod | "terminal.timeline") & MethodWith<{ kind: "reads" }>;
 type Listening = Reading & MethodWith<{ listens: unknown }>;
 
-type Fields<Method extends SessionMethod> = Omit<ParamsOf<Method>, "id">;
+type Fields<Method extends Changing | Reading> = Omit<ParamsOf<Method>, "id">;
 
 /** What the parts of one handle share: calls on its session, and a signal that fires when it is detached. */
 export class SessionLink {

@@ -1,4 +1,4 @@
-import type { ResultOf, SessionInfo } from "@pstdio/contract";
+import type { ExecRecord, ResultOf, SessionInfo } from "@pstdio/contract";
 import { callHandler } from "@pstdio/plumbing/async";
 import { ByteQueue, randomId } from "@pstdio/plumbing/bytes";
 import { RpcError, toRpcError } from "@pstdio/rpc";
@@ -40,6 +40,17 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
         [skip, more] = [skip + page.sessions.length, page.more];
       }
       return [...byId.values()];
+    },
+
+    async execHistory() {
+      const records: ExecRecord[] = [];
+      let after: string | undefined;
+      do {
+        const page: ResultOf<"terminal.execHistory"> = await link.call("terminal.execHistory", { after });
+        records.push(...page.records);
+        after = page.next;
+      } while (after !== undefined);
+      return records.sort((a, b) => a.at - b.at);
     },
 
     onSessions: (handler, onError) => watchList(link, handler, onError),

@@ -1,5 +1,5 @@
 // The public face of the terminal client. client.ts and stored.ts implement it.
-import type { ExecResult, SessionInfo } from "@pstdio/contract";
+import type { ExecRecord, ExecResult, SessionInfo } from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { CodingAgent, CodingAgentOptions } from "./coding-agent.ts";
 import type { ShellOptions, SpawnOptions } from "./spawn-options.ts";
@@ -24,6 +24,11 @@ export interface TerminalApi {
    * or separate `stderr`, and nothing runs then.
    */
   exec(command: string, options?: ExecOptions): Promise<ExecResult | null>;
+  /**
+   * The app's calls of `exec` and its refused programs, oldest first. An operator gets those of every app. The oldest
+   * are dropped to stay within the app's cap on history.
+   */
+  execHistory(): Promise<ExecRecord[]>;
   /**
    * Starts a program on a terminal, and resolves a handle on it, or `null` if the user denied it. A missing program or
    * folder rejects, with a message that names it. By default an app may have 256 live sessions.

@@ -8,6 +8,7 @@ import type {
   SavedCommands,
   Screen,
   SessionState,
+  TimelinePage,
 } from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { WaitCondition } from "./conditions.ts";
@@ -227,6 +228,11 @@ export interface TerminalHandle extends AsyncDisposable {
   isWaitingForInput(): Promise<SessionState["waiting"]>;
   /** What the host takes the program to be doing, the evidence that decided it, and the profile that it goes by. */
   explain(): Promise<Explanation>;
+  /**
+   * Who did what to the session, a page at a time and also after its exit. `since` is the `next` of the page before.
+   * A shell's command has no `exitCode` until it has ended, so read its page again for that.
+   */
+  timeline(options?: { since?: number }): Promise<TimelinePage>;
   /**
    * Calls `handler` with what the program is doing now, and again on each change. It returns a function that
    * unsubscribes.
