@@ -7,6 +7,7 @@ import { RpcError } from "@pstdio/rpc";
 import { withDescriptorsHidden } from "../platform/child.ts";
 import type { Mount } from "./mounts.ts";
 import type { Settings } from "./options.ts";
+import { hostIsRoot, kernelSecrets, withDevicesReadOnly } from "./root-host.ts";
 import { sandboxEnvironment } from "./system.ts";
 
 // biome-ignore format: one line for each reason
@@ -38,22 +39,29 @@ export class Bubblewrap {
   readonly #child: ChildProcess;
   readonly #firstPid: Promise<number | undefined>;
 
-  constructor(bwrap: string, { root, network }: Settings, mounts: Mount[], script: string) {
+  constructor(bwrap: string, { root, network }: Settings, planned: Mount[], script: string) {
+    const isRoot = hostIsRoot();
+    const mounts = [...planned, ...(isRoot ? kernelSecrets() : []).map((path): Mount => ({ kind: "hidden", path }))];
+    const sealed = [
+      "/",
+      "/dev",
+      ...(isRoot ? ["/proc"] : []),
+      ...mounts.filter(isHiddenFolder).map(({ path }) => path),
+    ];
     const sources: number[] = [];
     try {
-      const args = [
+      const command = [
+        bwrap,
         ...CONFINEMENT,
         ...(network ? ["--share-net"] : []),
         ...mounts.flatMap((mount) => mountArguments(mount, sources)),
         // These come last, because bubblewrap makes mount points in them.
-        ...["/", "/dev", ...mounts.filter(isHiddenFolder).map(({ path }) => path)].flatMap((path) => [
-          "--remount-ro",
-          path,
-        ]),
+        ...sealed.flatMap((path) => ["--remount-ro", path]),
         ...["--info-fd", `${INFO_FD}`, "--chdir", root.real, "--", process.execPath, script],
       ];
+      const [file, ...args] = isRoot ? withDevicesReadOnly(command) : command;
       this.#child = withDescriptorsHidden(() =>
-        spawn(bwrap, args, {
+        spawn(file as string, args, {
           cwd: "/",
           // Node ignores the last variable, and it makes Electron's binary a Node.
           env: { ...sandboxEnvironment(), ELECTRON_RUN_AS_NODE: "1" },

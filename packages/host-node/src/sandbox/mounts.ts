@@ -32,7 +32,7 @@ export function planMounts({ root, readOnly, network }: Settings, script: string
   const searched = own.searched.filter((folder) => isWithin(folder, root.real));
   for (const folder of searched) requireNoLinkIn(root.real, routeTo(folder), "pstdio's code");
   const shown: Mount[] = [
-    ...mountsOf("private", ["/tmp", PRIVATE_HOME]),
+    ...mountsOf("private", ["/tmp", "/var/tmp", PRIVATE_HOME]),
     ...mountsAlong("write", [root]),
     ...mountsAlong("read", [...system.map(routeTo), ...readOnly, ...own.needed]),
     ...mountsOf("read", [...own.packages.filter((folder) => isWithin(folder, root.real)), ...searched]),

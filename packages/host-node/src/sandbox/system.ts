@@ -26,26 +26,33 @@ export function homeFolders(): string[] {
 export function secretsIn(folder: string): string[] {
   return (unlessThrown(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
     const path = join(folder, entry.name);
-    const stats = entry.isSymbolicLink() ? undefined : unlessThrown(() => lstatSync(path));
-    if (!stats) return [];
-    if (!(stats.mode & READABLE_BY_ALL)) return [path];
-    return stats.isDirectory() ? secretsIn(path) : [];
+    if (isSecret(path)) return [path];
+    return entry.isDirectory() ? secretsIn(path) : [];
   });
 }
 
+/** Whether some users may not read this. A link is readable by all. */
+export function isSecret(path: string): boolean {
+  return unlessThrown(() => !(lstatSync(path).mode & READABLE_BY_ALL)) ?? false;
+}
+
 /**
- * Finds bubblewrap, which runs unconfined. Only the system's own folders count, because a `PATH` often holds others
+ * Finds a program that will run unconfined. Only the system's own folders count, because a `PATH` often holds others
  * that a sandbox can write to, such as `node_modules/.bin`.
  */
+export function findSystemProgram(name: string): string | undefined {
+  return searchPath()
+    .filter((folder) => PROGRAM_FOLDERS.includes(folder))
+    .map((folder) => join(folder, name))
+    .find((each) => existsSync(each));
+}
+
 export function findBubblewrap(): string {
   if (process.platform !== "linux") {
     const remedy = "Run the host in a Linux container or virtual machine";
     throw new RpcError("unavailable", `The sandbox needs Linux, and this is ${process.platform}. ${remedy}.`);
   }
-  const file = searchPath()
-    .filter((folder) => PROGRAM_FOLDERS.includes(folder))
-    .map((folder) => join(folder, "bwrap"))
-    .find((each) => existsSync(each));
+  const file = findSystemProgram("bwrap");
   if (file) return file;
   const remedy = 'Install it, as with "apt install bubblewrap", so that bwrap is in /usr/bin and on PATH';
   throw new RpcError("unavailable", `The sandbox needs bubblewrap 0.8 or later. ${remedy}.`);

@@ -62,9 +62,9 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     put(join(shared, "tool"), "readable");
     const { root, sh, working } = sandbox({ readOnly: [shared] });
     symlinkSync(outside, join(root, "out"));
-    expect(await sh(`echo a > made; echo b > ~/b; echo c > /tmp/c; cat ~/b /tmp/c ${shared}/tool`)).toBe(
-      "b\nc\nreadable",
-    );
+    expect(
+      await sh(`echo a > made; echo b > ~/b; echo c > /var/tmp/c; mv /var/tmp/c /tmp; cat ~/b /tmp/c ${shared}/tool`),
+    ).toBe("b\nc\nreadable");
     expect(readFileSync(join(root, "made"), "utf8")).toBe("a\n");
     expect(await working(`touch ${outside}/x`, "touch out/x", `touch ${shared}/x`, `ln ${shared}/tool t`)).toEqual([]);
     expect(await working(`mount -o remount,rw,bind ${shared}`, "unshare -Urm true", "test -e /run")).toEqual([]);
@@ -73,6 +73,30 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     expect(await sh("grep CapEff /proc/self/status")).toMatch(/\s0+\s*$/);
     expect(await sh("find /etc -type f ! -perm -o=r")).toBe("");
   });
+
+  test.each([false, true])(
+    "has no power over the kernel's settings or the devices, with network %s",
+    async (network) => {
+      const { sh, working } = sandbox({ network });
+      const settings = ["/proc/sys/kernel/core_pattern", "/proc/sys/vm/drop_caches", "/proc/sys/fs/file-max"];
+      expect(
+        await working(
+          ...settings.map((path) => `test -w ${path}`),
+          "test -r /proc/vmallocinfo -a -f /proc/vmallocinfo",
+        ),
+      ).toEqual([]);
+      // An owner can change a file's mode, unless its mount is read-only.
+      const mounts = (await sh("cut -d ' ' -f 5,6 /proc/self/mountinfo")).split("\n");
+      const shared = ["/proc", ...["null", "zero", "full", "random", "urandom", "tty"].map((name) => `/dev/${name}`)];
+      const changeable = shared.filter(
+        (path) => !mounts.findLast((line) => line.startsWith(`${path} `)).includes(" ro"),
+      );
+      expect(await working(...changeable.map((path) => `test -O ${path}`))).toEqual([]);
+      expect(await sh("echo a > /dev/null; head -c 3 /dev/urandom | wc -c; (echo b > /dev/stdout) | cat")).toBe(
+        "3\nb\n",
+      );
+    },
+  );
 
   test("cannot read the home, also from a root inside it or through a link", async () => {
     const home = tempFolder();

@@ -136,7 +136,9 @@ describe.skipIf(!bwrap)("a sandbox", () => {
   test("is unavailable where user namespaces are forbidden, and runs nothing", async () => {
     const root = tempFolder();
     const command = [bwrap, "--unshare-user", "--disable-userns", "--dev-bind", "/", "/", process.execPath];
-    const stderr = expect.stringMatching(/could not start \(bwrap: .*user namespaces[\s\S]*code: 'unavailable'/);
+    const stderr = expect.stringMatching(
+      /could not start \((bwrap|unshare): .*user namespaces[\s\S]*code: 'unavailable'/,
+    );
     await expect(working([`touch ${root}/ran`], { cwd: hostNode, root, command })).rejects.toMatchObject({ stderr });
     expect(existsSync(join(root, "ran"))).toBe(false);
   });
