@@ -15,6 +15,9 @@ const SOCKET_FAULTS: Record<string, string> = {
   ENOTFOUND: "no machine has that name",
 };
 
+/** A probe that has had no answer for this long suggests a dead link. A wrong guess costs only one more login. */
+const LATE_ANSWER_MS = 2000;
+
 /**
  * One login to a server, from the first packet until the link is lost. It keeps the process alive only while someone
  * holds it.
@@ -28,7 +31,10 @@ export class Connection {
   readonly #ready = deferred();
   readonly #lost = new AbortController();
   #isLoggedIn = false;
+  #isRetired = false;
   #holders = 0;
+  /** The first probe since the server was last heard, and how much it had sent by then. */
+  #probe: { at: number; bytesRead: number } | undefined;
   /** This is the login's deadline at first, and the keepalive after the login. */
   #timer: NodeJS.Timeout | undefined;
 
@@ -50,9 +56,23 @@ export class Connection {
     if (this.#holders++ === 0) this.#socket.ref();
     return () => {
       if (--this.#holders > 0) return;
-      if (this.#isLoggedIn) this.#socket.unref();
+      const isNeeded = this.#isLoggedIn && (!this.#isRetired || this.lingering.size > 0);
+      if (isNeeded) this.#socket.unref();
       else this.drop("nobody is waiting for it any more");
     };
+  }
+
+  /** Whether the link looks dead, although its sessions have not been given up yet. */
+  get isSilent(): boolean {
+    const probe = this.#probe;
+    return probe?.bytesRead === this.#socket.bytesRead && performance.now() - probe.at > LATE_ANSWER_MS;
+  }
+
+  /** Closes the connection once its sessions have ended. */
+  retire(): void {
+    const release = this.hold();
+    this.#isRetired = true;
+    release();
   }
 
   /** Settles as `work` does, unless the link is lost or the server takes too long to do `what`. */
@@ -137,11 +157,13 @@ export class Connection {
     const { _protocol: protocol } = this.client as unknown as { _protocol?: { ping?(): void } };
     const ping = protocol?.ping?.bind(protocol);
     if (!ping) return this.drop("this version of ssh2 has no keepalive that pstdio can use. Install ssh2@1.17");
-    let bytesRead = this.#socket.bytesRead;
     let unanswered = 0;
     this.#timer = setInterval(() => {
-      if (this.#socket.bytesRead > bytesRead) unanswered = 0;
-      bytesRead = this.#socket.bytesRead;
+      const { bytesRead } = this.#socket;
+      if (bytesRead !== this.#probe?.bytesRead) {
+        unanswered = 0;
+        this.#probe = { at: performance.now(), bytesRead };
+      }
       if (unanswered++ < UNANSWERED_PROBES) ping();
       else this.drop(`the server did not answer ${UNANSWERED_PROBES} keepalives in a row`);
     }, this.settings.keepaliveMs).unref();

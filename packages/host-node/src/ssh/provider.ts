@@ -1,6 +1,6 @@
 import type { Channel, OpenRequest, Output, Provider } from "@pstdio/contract";
 import { farKeeperOption, parse } from "@pstdio/contract/schemas";
-import { unlessAborted } from "@pstdio/plumbing/async";
+import { onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { type Launch, planLaunch } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
@@ -23,7 +23,8 @@ export interface SshProvider extends Provider, AsyncDisposable {
 
 /**
  * Runs shells and programs on another machine. It needs the `ssh2` package. All sessions share one connection, which is
- * made at the first open and again after a loss. With no session open, it does not keep Node running.
+ * made at the first open and again after a loss or an unanswered probe. With no session open, it does not keep Node
+ * running.
  *
  * A request with no `command`, `cwd` or `env` opens the server's own shell, so it also works on a router. Any other
  * request needs `/bin/sh` on the server. Its arguments are never expanded, and a relative `cwd` starts at the home
@@ -37,11 +38,23 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
   const settings = settingsFrom(options);
   const methods = loginMethods(settings);
   let current: Connection | undefined;
+  const connections = new Set<Connection>();
   let isDisposed = false;
+
+  /** A new session does not wait on a silent connection. The sessions that are on it do, since it may recover. */
+  function usableConnection(): Connection {
+    if (current && !current.lost.aborted && !current.isSilent) return current;
+    current?.retire();
+    const connection = new Connection(settings, methods);
+    connections.add(connection);
+    onAbort(connection.lost, () => connections.delete(connection));
+    current = connection;
+    return connection;
+  }
 
   const dispose = async (): Promise<void> => {
     isDisposed = true;
-    current?.drop("the provider was disposed");
+    for (const connection of connections) connection.drop("the provider was disposed");
   };
 
   return {
@@ -55,8 +68,7 @@ export function sshProvider(options: SshProviderOptions): SshProvider {
       if (isDisposed) throw new RpcError("closed", "The SSH provider was disposed");
       signal.throwIfAborted();
       const launch = isPlainShell(request) ? undefined : planLaunch(request, { shellArgs: ["-l"] });
-      if (!current || current.lost.aborted) current = new Connection(settings, methods);
-      const connection = current;
+      const connection = usableConnection();
       const release = connection.hold();
       try {
         await unlessAborted(connection.ready, signal);

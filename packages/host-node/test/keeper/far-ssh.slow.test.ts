@@ -105,6 +105,25 @@ describe.skipIf(!sshd)("a keeper on an SSH server", () => {
     expect(seen.failures).toEqual([]);
   });
 
+  test("a silent link is replaced before the SSH connection under it is given up", async () => {
+    const machine = await farMachine(installed);
+    const provider = machine.provider();
+    const shell = await clientOf(provider).spawn("bash");
+    const { peer } = localHost({ provider }).connect({ ...grant, capabilities: ["terminal"] });
+    const onOldConnection = await createTerminalClient(peer).terminal.spawn("bash");
+    const ended = vi.fn();
+    for (const on of ["onError", "onExit"]) onOldConnection[on](ended);
+    await shell.write(`${JOB}\r`);
+    await shell.waitFor({ text: /^2000$/m });
+
+    machine.link.silence();
+    await finishJob(machine);
+    await shell.waitFor({ text: /^4000$/m, timeoutMs: 60_000 });
+    expect(ended).not.toHaveBeenCalled();
+    await provider.dispose();
+    await expect.poll(() => ended).toHaveBeenCalled();
+  }, 90_000);
+
   test("a server without pstdio-term says what to install", async () => {
     const machine = await farMachine(installed);
     const terminal = clientOf(machine.provider({ keeper: { command: ["no-pstdio-term", "stdio"] } }));
