@@ -134,3 +134,20 @@ test("background says that it needs a stateDir, and the local PTY", async () => 
   const elsewhere = hostOn(stateFolder(), { provider: createMockProvider() });
   await expect(elsewhere.terminal.spawn("sh")).rejects.toThrow(/local/);
 });
+
+test("a watch of the list follows a background shell's folder, and a later watch starts there", async () => {
+  const [stateDir, cwd, next] = [stateFolder(), tempFolder(), tempFolder()];
+  const watch = (terminal) => {
+    const folders = [];
+    onTestFinished(terminal.onSessions((sessions) => folders.push(...sessions.map((each) => each.cwd))));
+    return folders;
+  };
+  const { terminal } = hostOn(stateDir);
+  const folders = watch(terminal);
+  const shell = await terminal.spawn("bash", { cwd });
+  await expect.poll(() => folders.at(-1)).toBe(cwd);
+  await shell.run(`cd ${next}`);
+  await expect.poll(() => folders.at(-1)).toBe(next);
+  const later = watch(hostOn(stateDir).terminal);
+  await expect.poll(() => later[0]).toBe(next);
+});

@@ -24,6 +24,8 @@ interface Parts {
   far(): FarLink | undefined;
   /** The part of the list that is in the device's own keeper. */
   onDevice(): Promise<SessionInfo[]>;
+  /** The folder that each shell in this machine's keeper is in now. */
+  keptFolders(): Promise<{ id: string; cwd: string }[]>;
   list(): Promise<SessionInfo[]>;
   describe(id: string): Promise<SessionInfo | null>;
 }
@@ -83,6 +85,8 @@ class ListWatch {
   readonly #onDevice = new Set<string>();
   /** Where the shells among those were, when the keeper last said. */
   #folders = new Map<string, string>();
+  /** The same for the shells in this machine's keeper. */
+  #keptFolders = new Map<string, string>();
   #unsent: SessionInfo[] = [];
   #isFirst = true;
 
@@ -101,10 +105,15 @@ class ListWatch {
     const isFirst = this.#isFirst;
     const removed: string[] = [];
     this.#isFirst = false;
-    if (isFirst) for (const session of await this.#withFolders(this.#parts.list())) this.#keep(session);
+    if (isFirst) {
+      const sessions = await this.#withFolders(this.#parts.list());
+      await this.#pollKeptFolders(sessions);
+      for (const session of sessions) this.#keep(session);
+    }
     while (!isFirst && this.#unsent.length + removed.length === 0) {
       if (this.#stale.size === 0) await this.#untilNews(signal);
       removed.push(...(await this.#pollDevice()));
+      await this.#pollKeptFolders([...this.#unsure.keys()].flatMap((id) => this.#known.get(id) ?? []));
       for (const [id, looksLeft] of [...this.#stale]) {
         this.#stale.delete(id);
         const session = await this.#parts.describe(id);
@@ -137,9 +146,20 @@ class ListWatch {
     return sessions.map((session) => ({ ...session, cwd: this.#folders.get(session.id) ?? session.cwd }));
   }
 
+  /** Asks this machine's keeper where its shells are, if any of `sessions` runs there, and marks those that moved. */
+  async #pollKeptFolders(sessions: SessionInfo[]): Promise<void> {
+    const { registry, far, keptFolders } = this.#parts;
+    if (!sessions.some(({ id, live }) => live && !registry.find(id) && !far()?.knows(id))) return;
+    // A keeper from an earlier release cannot say, and its shells then show where they started.
+    const shells = await keptFolders().catch(() => []);
+    this.#keptFolders = new Map(shells.map(({ id, cwd }) => [id, cwd]));
+    for (const { id, cwd } of shells)
+      if (this.#known.has(id) && this.#known.get(id)?.cwd !== cwd) this.#stale.set(id, 1);
+  }
+
   #keep(stored: SessionInfo): void {
     const driven = this.#parts.registry.find(stored.id);
-    const session = { ...stored, cwd: driven?.session.marks.cwd ?? stored.cwd };
+    const session = { ...stored, cwd: driven?.session.marks.cwd ?? this.#keptFolders.get(stored.id) ?? stored.cwd };
     const old = this.#known.get(session.id);
     if (!driven && this.#parts.far()?.knows(session.id)) this.#onDevice.add(session.id);
     else if (!driven && (session.live || session.elsewhere)) this.#unsure.set(session.id, 1);

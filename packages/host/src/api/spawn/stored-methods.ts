@@ -129,7 +129,11 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return { sessions: all.slice(skip, end), more };
   });
 
-  serveListChanges(gate, { access, registry, clock, far, onDevice, list: newestFirst, describe: listed });
+  async function keptFolders(): Promise<ResultOf<"terminal.folders">> {
+    return (await keeper.ask("terminal.folders", {})) ?? [];
+  }
+
+  serveListChanges(gate, { access, registry, clock, far, onDevice, keptFolders, list: newestFirst, describe: listed });
 
   gate.serve("terminal.live", () =>
     registry
@@ -139,7 +143,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   );
 
   gate.serve("terminal.folders", async () => {
-    const kept = (await keeper.ask("terminal.folders", {})) ?? [];
+    const kept = await keptFolders();
     const reached = registry.live().filter((driven) => finder.reaches(driven));
     return [...kept, ...reached.flatMap(({ session: { id, marks } }) => (marks.cwd ? [{ id, cwd: marks.cwd }] : []))];
   });
