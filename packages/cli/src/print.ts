@@ -1,4 +1,4 @@
-import type { ReadResult } from "@pstdio/sdk/terminal";
+import type { Screen } from "@pstdio/sdk/terminal";
 import { gapNotice } from "@pstdio/terminal-rules/screen";
 import { escapeControls } from "./escape-controls.ts";
 
@@ -33,6 +33,6 @@ export function warnOfCut({ truncated }: { truncated?: boolean }): void {
   if (truncated) console.error('pstdio-term: that is only the end of the output; "pstdio-term read" prints it all');
 }
 
-export function warnOfGap({ gap }: ReadResult): void {
+export function warnOfGap({ gap }: Pick<Screen, "gap">): void {
   if (gap) console.error(`pstdio-term: ${gapNotice(gap)}`);
 }

@@ -20,6 +20,18 @@ export type Screen = {
   scrollback?: string[] | undefined;
   /** Each row as runs of text in one style. Present if you asked for `styles: true`. */
   spans?: Span[][] | undefined;
+  /**
+   * Present on a past screen if some of the output before it is no longer stored. It lacks whatever that output drew,
+   * so it may differ from what was shown.
+   */
+  gap?:
+    | {
+        /** The offset at which the missing output began. */
+        from: number;
+        /** The offset at which the stored output carries on. */
+        to: number;
+      }
+    | undefined;
 };
 
 /** A run of text in one style, within one row of a screen. An attribute that is not set is absent. */

@@ -130,6 +130,9 @@ export const APP_SCREEN_BYTES = 384 * 1024 * 1024;
 /** The memory of the screens on which one app's history is being drawn at one time. Four of the largest size fit. */
 export const APP_REDRAW_BYTES = 96 * 1024 * 1024;
 
+/** The memory of the screens that one app keeps so that `getScreen({ at })` need not draw a history from its start. */
+export const APP_CHECKPOINT_BYTES = 32 * 1024 * 1024;
+
 /** How many of an app's ended `spawn` sessions keep their screens in memory. An older one is redrawn from the store. */
 export const MAX_ENDED_SCREENS = 256;
 

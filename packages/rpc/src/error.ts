@@ -51,6 +51,7 @@ export class RpcError extends Error {
    * - `"unknown-session"`: the app has no session with that id.
    * - `"elsewhere"`: another running host holds the session.
    * - `"share-used"`: the app has used up its share of something. `data.limit` names the limit.
+   * - `"output-dropped"`: the output that a past screen needs is no longer stored.
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.
    * - `"screens-lost"`: the screens' thread failed several times in a row.
    * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"` and

@@ -23,6 +23,7 @@ export const screen = object({
   rows,
   scrollback: z.optional(z.array(z.string())),
   spans: z.optional(z.array(z.array(span))),
+  gap: z.optional(object({ from: z.int(), to: z.int() })),
 });
 
 export const modes = object({ bracketedPaste: flag, applicationCursorKeys: flag, alternateScreen: flag });

@@ -93,7 +93,7 @@ export const sessionMethods = {
   }),
   "terminal.output": method("reads", { params: onSession({}), result: z.string() }),
   "terminal.screen": method("reads", {
-    params: onSession({ scrollback: z.optional(flag), styles: z.optional(flag) }),
+    params: onSession({ scrollback: z.optional(flag), styles: z.optional(flag), at: since }),
     result: screen,
   }),
   "terminal.modes": method("reads", { params: onSession({}), result: modes }),

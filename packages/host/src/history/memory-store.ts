@@ -52,7 +52,7 @@ export function memoryStore(caps: HistoryCaps): Store {
 
     const note = (change: Partial<typeof latest>): void => {
       latest = { ...latest, ...change, at: session.end };
-      if (kept.moments.length >= MAX_MOMENTS) kept.moments = kept.moments.filter((_, index) => index % 2 === 0);
+      if (kept.moments.length >= MAX_MOMENTS) kept.moments = thinned(kept.moments);
       kept.moments.push(latest);
     };
     const makeRoom = (bytes: number): void => {
@@ -103,6 +103,14 @@ export function memoryStore(caps: HistoryCaps): Store {
       if (kept) forget(kept);
     },
   };
+}
+
+/** Forgets every other moment. It spares resizes, on which past screens depend, unless there is little else. */
+function thinned(moments: Kept["moments"]): Kept["moments"] {
+  const isResize = (index: number): boolean =>
+    moments[index]?.cols !== moments[index - 1]?.cols || moments[index]?.rows !== moments[index - 1]?.rows;
+  const spared = moments.filter((_, index) => index % 2 === 0 || isResize(index));
+  return spared.length < 0.9 * moments.length ? spared : moments.filter((_, index) => index % 2 === 0);
 }
 
 function pageOf({ output, moments }: Kept, since: number, maxBytes: number, maxEntries: number): HistoryPage {

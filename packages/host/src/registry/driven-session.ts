@@ -1,4 +1,4 @@
-import { type CommandMark, type Exit, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
+import { type CommandMark, type Exit, MAX_COLS, MAX_ROWS, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
 import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import type { Clock } from "../clock.ts";
@@ -10,10 +10,12 @@ import { Shell } from "../driver/turns/run.ts";
 import { Turns } from "../driver/turns/turn.ts";
 import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
 import type { History, LastScreen, Store } from "../history/store.ts";
+import type { Checkpoints } from "../output/checkpoints.ts";
 import { Episodes } from "../output/episodes.ts";
 import { LastingScreen, type Redraw } from "../output/lasting-screen.ts";
 import { LiveScreen } from "../output/live-screen.ts";
 import { OutputLog } from "../output/output-log.ts";
+import { PastScreens } from "../output/past-screens.ts";
 import { Readers } from "../output/readers.ts";
 import { StoredTranscript } from "../output/stored-transcript.ts";
 import type { ViewPicture } from "../output/view-feed.ts";
@@ -36,6 +38,7 @@ export interface DrivenParts {
   screens: Screens;
   charge: ScreenCharge;
   redraws: Share;
+  checkpoints: Checkpoints;
   clock: Clock;
   store: Store;
   idle: IdleSessions;
@@ -63,6 +66,7 @@ export class DrivenSession {
   readonly turns: Turns;
   readonly shell: Shell;
   readonly transcript: StoredTranscript;
+  readonly pastScreens: PastScreens;
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
   readonly clock: Clock;
@@ -82,6 +86,7 @@ export class DrivenSession {
     screens,
     charge,
     redraws,
+    checkpoints,
     clock,
     store,
     idle,
@@ -115,6 +120,19 @@ export class DrivenSession {
       screens: { open: (cols, rows) => screens.open(cols, rows, { appId }) },
       output: this.output,
       size: () => this.#size,
+    });
+    this.pastScreens = new PastScreens({
+      id: session.id,
+      appId,
+      store,
+      output: this.output,
+      checkpoints,
+      open: () => open(this.#size),
+      // A session that was read back may once have had any size, since its last screen can be drawn without the rest.
+      withRoom: (signal, work) =>
+        history
+          ? this.redrawing(signal, work)
+          : redraws.during(appId, screenBytes({ cols: MAX_COLS, rows: MAX_ROWS }), signal, work),
     });
     this.readers = new Readers(this.output, () => this.#picture(), clock);
     const lineEnd = windowsBuild ? "\r" : "\n";
@@ -180,6 +198,7 @@ export class DrivenSession {
   /** Frees the screen. */
   dispose(): void {
     this.screen.dispose();
+    this.pastScreens.dispose();
     this.#charge.release();
   }
 

@@ -13,6 +13,7 @@ import type { IdleSessions } from "../driver/sampler.ts";
 import type { Setup } from "../driver/state.ts";
 import type { SessionFacts, Store, StoredSession } from "../history/store.ts";
 import type { Shares } from "../limits.ts";
+import { Checkpoints } from "../output/checkpoints.ts";
 import type { Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import { programOf } from "../session/foreground.ts";
@@ -57,6 +58,7 @@ export class Registry {
   readonly changes = new Handlers<[string]>();
   readonly store: Store;
   readonly #parts: RegistryParts;
+  readonly #checkpoints = new Checkpoints();
   readonly #idle: IdleSessions = { wait: 0, watch: 0 };
   /** A session moves to the end of this map when it ends, so the first ended ones are the oldest. */
   readonly #all = new Map<string, DrivenSession>();
@@ -126,6 +128,7 @@ export class Registry {
       screens: this.#parts.screens,
       charge,
       redraws: shares.redraws,
+      checkpoints: this.#checkpoints,
       clock,
       store: this.store,
       idle: this.#idle,
@@ -239,6 +242,7 @@ export class Registry {
       screens,
       charge: this.#charge(appId, { cols, rows }),
       redraws: shares.redraws,
+      checkpoints: this.#checkpoints,
       clock,
       store,
       idle: this.#idle,

@@ -132,6 +132,7 @@ const fields = {
     button: fc.constantFrom("left", "right"),
     maxChars: fc.constantFrom(1, 100),
     styles: fc.boolean(),
+    at: fc.nat(20),
     option: word,
   },
   ...{ person: fc.boolean(), follow: fc.boolean(), scroll: fc.boolean(), graceMs: fc.nat(5), options: fc.array(word) },

@@ -18,8 +18,8 @@ export function createHandle(
   { isNew, whyExited }: { isNew: boolean; whyExited?: WhyExited | undefined },
 ): TerminalHandle {
   const session = new SessionLink(link, id, { isNew });
-  const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles } = {}) =>
-    session.ask("terminal.screen", { scrollback, styles });
+  const getScreen: TerminalHandle["getScreen"] = ({ scrollback, styles, at, signal } = {}) =>
+    session.ask("terminal.screen", { scrollback, styles, ...(at !== undefined && { at }) }, signal);
   const { waitOnScreen, ...waiting } = sessionWaiting(session, whyExited);
   const kill: TerminalHandle["kill"] = (options) =>
     ignorable(session.send("terminal.kill", { signal: options?.signal, graceMs: options?.graceMs }).then(() => {}));

@@ -206,8 +206,12 @@ export interface TerminalHandle extends AsyncDisposable {
   /**
    * What a person would see now, including all the output that `onData` has delivered. `scrollback` adds up to 1,000
    * lines from above the screen, and `styles` adds `spans`, which hold the colours and attributes.
+   *
+   * `at` gives the screen as it was when the output reached that offset, such as the `seq` of an entry in the timeline.
+   * It rejects with `invalid` past the end, and with the reason `output-dropped` if that output is no longer stored. If
+   * only earlier output is missing, the screen has a `gap`.
    */
-  getScreen(options?: { scrollback?: boolean; styles?: boolean }): Promise<Screen>;
+  getScreen(options?: { scrollback?: boolean; styles?: boolean; at?: number; signal?: AbortSignal }): Promise<Screen>;
   /**
    * Reads one page of the transcript, which is the stored output as a person would have read it: escape sequences are
    * gone, wrapped lines are joined, and a line that was drawn over has only its last state. What a full-screen program

@@ -106,7 +106,8 @@ export function serveSessions(
       waiting(context, (wanted) => signalForeground(session, signal, wanted).then(done)),
     "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
     "terminal.output": ({ output }) => output.recentText(),
-    "terminal.screen": ({ screen }, parts) => screen.read(parts),
+    "terminal.screen": ({ screen, pastScreens }, { at, ...parts }, context) =>
+      at === undefined ? screen.read(parts) : waiting(context, (signal) => pastScreens.read({ at, ...parts }, signal)),
     "terminal.state": ({ driver }, { unless }, context) =>
       waiting(context, (signal) => stateOnceChanged(driver, unless, signal)),
     "terminal.explain": ({ driver }, _, context) => waiting(context, (signal) => explanationOf(driver, signal)),

@@ -1,0 +1,49 @@
+import { ptyProvider } from "@pstdio/host-node";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { expect, test } from "vitest";
+import { grant, stateFolder } from "../support/background.ts";
+import { stdioCommand } from "../support/far.ts";
+import { localHost } from "../support/local-sessions.ts";
+
+const WHOLE = { styles: true, scrollback: true };
+const SCRIPT = String.raw`
+  seq 30000; printf 'counted'; read line
+  printf '\033[?1049h\033[H\033[1;32mfull screen'; read line
+  printf '\033[?1049l'; seq 200000; printf 'the end'; read line`;
+
+const PLACES = {
+  "the host": () => [{ stateDir: stateFolder() }, { ...grant, capabilities: ["terminal"] }],
+  "the keeper": () => [{ stateDir: stateFolder() }, grant],
+  "a far keeper"() {
+    const stateDir = stateFolder();
+    const keeper = { command: stdioCommand(stateDir) };
+    return [{ provider: { ...ptyProvider({ env: "inherit" }), id: stateDir, keeper } }, grant];
+  },
+};
+
+test.for(Object.keys(PLACES))("a session in %s has its past screens, live, ended and restarted", async (place) => {
+  const [options, guestGrant] = PLACES[place]();
+  const start = () => localHost({ approver: async () => "once", ...options });
+  const terminalOn = (host) => createTerminalClient(host.connect(guestGrant).peer).terminal;
+  const host = start();
+  const handle = await terminalOn(host).spawn("sh", { args: ["-c", SCRIPT] });
+  const moments = [];
+  const expectAll = async (reader) => {
+    for (const { at, screen } of moments.toReversed()) expect(await reader.getScreen({ at, ...WHOLE })).toEqual(screen);
+  };
+
+  for (const [index, text] of ["counted", "full screen", "the end"].entries()) {
+    await handle.waitFor({ text });
+    const { seq } = await handle.read({ since: Number.MAX_SAFE_INTEGER });
+    moments.push({ at: seq, screen: await handle.getScreen(WHOLE) });
+    await expectAll(handle);
+    await handle.resize(60 + index, 10 + index);
+    await handle.write("\r");
+  }
+  await handle.waitFor({ exit: true });
+  await expectAll(handle);
+  await host.dispose();
+  const restored = await terminalOn(start()).reattachSession(handle.id, { includeEnded: true });
+  await expectAll(restored);
+  await expect(restored.getScreen({ at: 1e9 })).rejects.toMatchObject({ code: "invalid" });
+});

@@ -1,0 +1,174 @@
+import type { Screen } from "@pstdio/contract";
+import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
+import { ByteQueue, fromCharacterStart, WholeCharacters } from "@pstdio/plumbing/bytes";
+import { RpcError } from "@pstdio/rpc";
+import { inputBytes } from "@pstdio/terminal-rules/session";
+import { PAGE } from "../history/excerpts.ts";
+import type { Store } from "../history/store.ts";
+import type { AskScreen } from "../screen/screens.ts";
+import type { Size } from "../session/fan-out.ts";
+import type { Checkpoint, Checkpoints } from "./checkpoints.ts";
+import type { OutputLog } from "./output-log.ts";
+
+/** The least distance between checkpoints. Drawing this much output costs about as much as restoring one. */
+const STRIDE_BYTES = 64 * 1024;
+
+interface Parts {
+  id: string;
+  appId: string;
+  store: Store;
+  output: OutputLog;
+  checkpoints: Checkpoints;
+  open(): AskScreen;
+  /** Runs `work` as soon as the app has memory for one more screen. */
+  withRoom<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result>;
+}
+
+interface Request {
+  at: number;
+  scrollback?: boolean | undefined;
+  styles?: boolean | undefined;
+}
+
+/** Draws a session's screen as it was at any offset, from the stored history, on an emulator of its own. */
+export class PastScreens {
+  readonly #parts: Parts;
+  readonly #inOrder = oneAtATime();
+  #isDisposed = false;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** One screen is drawn at a time, so that each can start from the checkpoints that the one before it left. */
+  async read({ at, scrollback, styles }: Request, signal: AbortSignal): Promise<Screen> {
+    const { output, open, withRoom } = this.#parts;
+    if (at > output.seq) {
+      throw new RpcError("invalid", `at must be at most ${output.seq}, the end of the output, got ${at}`, {
+        field: "at",
+      });
+    }
+    return this.#inOrder(() =>
+      withRoom(signal, async () => {
+        signal.throwIfAborted();
+        const screen = open();
+        try {
+          const gap = await this.#draw(screen, at, signal);
+          return { ...(await screen("read", scrollback, styles)), ...(gap && { gap }) };
+        } finally {
+          void ignorable(screen("dispose"));
+        }
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#parts.checkpoints.forget(this.#parts.appId, this.#parts.id);
+  }
+
+  /** Draws the output before `to`, and gives the last stretch of it that was missing. */
+  async #draw(screen: AskScreen, to: number, signal: AbortSignal): Promise<Screen["gap"]> {
+    const { id, appId, store, output, checkpoints } = this.#parts;
+    // Start before `to`, so that the store always has its say on whether this moment is still kept.
+    const start = checkpoints.before(appId, id, to - 1);
+    if (start) await restore(screen, start);
+    let [at, gap] = [start?.at ?? 0, start?.gap];
+    let characters = new WholeCharacters();
+    let drawnTo = at;
+    const pending = new ByteQueue();
+    // A history has an entry for each few bytes that a person typed, so they are sent to the screen's thread together.
+    const flush = async (): Promise<void> => {
+      signal.throwIfAborted();
+      const bytes = characters.push(pending.take(pending.length)).slice();
+      drawnTo += bytes.length;
+      if (bytes.length > 0) await screen("write", bytes);
+    };
+
+    let isAfterGap = false;
+    for await (const piece of stretch(store, id, at, to)) {
+      if ("cols" in piece) {
+        await flush();
+        await screen("resize", piece.cols, piece.rows);
+        continue;
+      }
+      if (piece.start > at) {
+        await flush();
+        gap = { from: at, to: piece.start };
+        [characters, isAfterGap] = [new WholeCharacters(), true];
+      }
+      let rest = isAfterGap ? fromCharacterStart(piece.bytes) : piece.bytes;
+      at = piece.start + piece.bytes.length - rest.length;
+      if (isAfterGap) [drawnTo, isAfterGap] = [at, false];
+      while (rest.length > 0) {
+        const part = rest.subarray(0, STRIDE_BYTES - (at % STRIDE_BYTES));
+        pending.push(part);
+        rest = rest.subarray(part.length);
+        at += part.length;
+        if (at % STRIDE_BYTES !== 0) continue;
+        await flush();
+        if (drawnTo <= (start?.at ?? 0) || !isWorthKeeping(at, to)) continue;
+        const snapshot = await screen("snapshot");
+        if (!this.#isDisposed) checkpoints.add(appId, { ...snapshot, sessionId: id, at: drawnTo, gap });
+      }
+    }
+    if (at < to) throw dropped(to);
+    await flush();
+    if (to === output.seq) await screen("write", characters.flush().slice());
+    return gap;
+  }
+}
+
+function dropped(at: number): RpcError {
+  const message = `The screen at ${at} cannot be drawn, because the output of that moment is no longer stored`;
+  return new RpcError("unavailable", message, undefined, "output-dropped");
+}
+
+async function restore(screen: AskScreen, { cols, rows, snapshot }: Checkpoint): Promise<void> {
+  await screen("resize", cols, rows);
+  await screen("write", inputBytes(snapshot));
+}
+
+/**
+ * Keeps checkpoints that lie twice as far apart with each one back from `to`. They are few however long the history is,
+ * and a step in either direction seldom draws more than a stride or two.
+ */
+function isWorthKeeping(at: number, to: number): boolean {
+  let spacing = STRIDE_BYTES;
+  while (at % (2 * spacing) === 0) spacing *= 2;
+  return at < to && to - at <= spacing;
+}
+
+/** The stored sizes and output from one offset to another. A resize at `to` came after that output, and is left out. */
+async function* stretch(
+  store: Store,
+  id: string,
+  from: number,
+  to: number,
+): AsyncGenerator<Size | { start: number; bytes: Uint8Array }> {
+  let at = from;
+  // A page begins with only the last size at its offset. Starting a byte early gives every resize there.
+  let overlap = Math.min(1, at);
+  do {
+    const [since, before] = [at - overlap, at];
+    const page = await store.read(id, since, { ...PAGE, maxBytes: Math.min(PAGE.maxBytes, to - since || 1) });
+    if (to === 0 && page.start > 0) throw dropped(to);
+    let start = page.start;
+    for (const entry of page.entries) {
+      if ("cols" in entry) {
+        if (start < to || to === 0) yield entry;
+        continue;
+      }
+      const skipped = Math.max(0, at - start);
+      const bytes = entry.bytes.subarray(skipped, Math.max(0, to - start));
+      if (bytes.length > 0) {
+        yield { start: start + skipped, bytes };
+        at = start + skipped + bytes.length;
+      }
+      start += entry.bytes.length;
+    }
+    // A page can end after its first byte, at a gap or among very many resizes.
+    if (at === before && overlap === 0) return;
+    overlap = at === before ? 0 : 1;
+  } while (at < to);
+}
