@@ -1,4 +1,4 @@
-import { library } from "../../tsup.base.ts";
+import { bundling, library } from "../../tsup.base.ts";
 
 export default library(
   {
@@ -7,10 +7,15 @@ export default library(
     kubernetes: "src/kubernetes/index.ts",
     serial: "src/serial/index.ts",
     sandbox: "src/sandbox/index.ts",
+    tools: "src/tools/index.ts",
     "sandbox-adapter": "src/sandbox/main.ts",
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",
   },
-  // The CommonJS build never reaches its `import.meta`.
-  { esbuildOptions: (options) => Object.assign(options, { logOverride: { "empty-import-meta": "silent" } }) },
+  {
+    // Only the tools use it, and only a part of it.
+    ...bundling(["zod"]),
+    // The CommonJS build never reaches its `import.meta`.
+    esbuildOptions: (options) => Object.assign(options, { logOverride: { "empty-import-meta": "silent" } }),
+  },
 );

@@ -8,6 +8,7 @@ const PURPOSES = {
   "@pstdio/console-client": "A device's raw bytes",
   "@pstdio/host-node": "A host for Node: local terminals and a WebSocket server",
   "@pstdio/host-node/sandbox": "A provider of terminals in a sandbox",
+  "@pstdio/host-node/tools": "Terminal tools for a model in your own process",
   "@pstdio/host-node/ssh": "A provider of terminals over SSH",
   "@pstdio/host-node/kubernetes": "A provider of terminals in Kubernetes pods",
   "@pstdio/host-node/serial": "A provider of serial lines",

@@ -27,9 +27,3 @@ export function timeoutOption(defaultMs: number) {
     .argParser(wholeNumber(1, MAX_WAIT_MS))
     .default(defaultMs);
 }
-
-/** What to click: a text, or a cell. It is `undefined` when both are given, or neither, or only one of `x` and `y`. */
-export function clickTarget(text?: string, x?: number, y?: number): string | { x: number; y: number } | undefined {
-  if (x === undefined && y === undefined) return text;
-  return x === undefined || y === undefined || text ? undefined : { x, y };
-}

@@ -1,15 +1,15 @@
 import type { Host } from "@pstdio/host";
 import { createNodeHost } from "@pstdio/host-node";
+import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
 import { createTerminalClient, type SessionInfo, type TerminalApi, type TerminalHandle } from "@pstdio/sdk/terminal";
+import { idMeant, type Lookup } from "@pstdio/terminal-rules/session";
 import { CommandError, EXIT, UsageError } from "./command.ts";
 import { logger } from "./logger.ts";
 
 const WHOLE_ID = /^[0-9a-f]{24}$/;
 /** How many sessions are ended at a time, which is well below the calls that a guest may have in progress. */
 const AT_ONCE = 16;
-/** A shorter word, such as `db`, is too likely to be the start of some id by chance. */
-const MIN_ACTING_PREFIX = 4;
 
 /** A host that acts for the user: it asks for no approval, and its programs get the user's variables. */
 export function usersHost(stateDir: string): Host {
@@ -38,43 +38,18 @@ export function noSuchSession(id: string): CommandError {
   return new CommandError(EXIT.noSession, `there is no session ${JSON.stringify(id)}; "pstdio-term ls" lists them`);
 }
 
-/** How a word is matched to a session. */
-interface Lookup {
-  /** A name also fits the ended sessions that had it before its present holder. */
-  everyHolder?: boolean;
-  /** The command only reads the session, so it does no harm if a very short start of an id fits by chance. */
-  onlyReads?: boolean;
-}
-
-/** The sessions that `given` could mean, as a name or as the start of an id. A whole id means only that session. */
-export function sessionsMeant(sessions: SessionInfo[], given: string, { everyHolder }: Lookup = {}): SessionInfo[] {
-  const exact = sessions.find(({ id }) => id === given);
-  if (exact) return [exact];
-  const named = sessions.filter(({ name }) => name === given);
-  // A name passes to a session that takes it after the last holder has ended, so that a script can use it again.
-  const hasPassedOn = (session: SessionInfo): boolean =>
-    !stateOf(session) && named.some((other) => other !== session && other.createdAt > session.lastActiveAt);
-  const holders = new Set(everyHolder ? named : named.filter((session) => !hasPassedOn(session)));
-  return sessions.filter((session) => holders.has(session) || session.id.startsWith(given));
-}
-
-/** The id of the one session that `given` means. If it could mean several, it is refused. */
-export function idAmong(sessions: SessionInfo[], given: string | undefined, lookup?: Lookup): string {
-  // An unset variable in a script must not stand for the only session.
-  if (!given) throw new UsageError("the session's id is empty");
-  const meant = sessionsMeant(sessions, given, lookup);
-  const isByChance = given.length < MIN_ACTING_PREFIX && !meant.some(({ id, name }) => given === id || given === name);
-  if (meant.length > 0 && isByChance && !lookup?.onlyReads) {
-    const advice = `to act on a session by its id, give at least ${MIN_ACTING_PREFIX} characters`;
-    throw new CommandError(EXIT.noSession, `there is no session named ${JSON.stringify(given)}; ${advice}`);
+/** Like `idMeant`, with the command line's exit codes. */
+export function idAmong(sessions: SessionInfo[], given = "", lookup?: Lookup): string {
+  let id: string | undefined;
+  try {
+    id = idMeant(sessions, given, lookup);
+  } catch (error) {
+    throw isRpcError(error, "invalid")
+      ? new UsageError(error.message)
+      : new CommandError(EXIT.noSession, messageOf(error));
   }
-  if (meant.length > 1) {
-    const problem = meant.every(({ name }) => name === given) ? "is a name that is shared by" : "could be any of";
-    const ids = meant.map(({ id }) => id).join(", ");
-    throw new UsageError(`${JSON.stringify(given)} ${problem} ${ids}, so it is ambiguous. Give a whole id.`);
-  }
-  if (!meant[0]) throw noSuchSession(given);
-  return meant[0].id;
+  if (!id) throw noSuchSession(given);
+  return id;
 }
 
 export async function findInfo(
@@ -128,11 +103,6 @@ export async function findSession(terminal: TerminalApi, prefix: string | undefi
   const handle = await terminal.reattachSession(id, { includeEnded: true });
   if (!handle) throw noSuchSession(id);
   return handle;
-}
-
-/** The word for a session whose program has not ended. */
-export function stateOf({ live, elsewhere }: SessionInfo): "running" | "elsewhere" | undefined {
-  return live ? "running" : elsewhere ? "elsewhere" : undefined;
 }
 
 /** For a `catch` on a call whose arguments came straight from the command line. */

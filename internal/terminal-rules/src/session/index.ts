@@ -3,4 +3,5 @@ export * from "./backlog.ts";
 export * from "./end-program.ts";
 export * from "./input.ts";
 export * from "./route.ts";
+export * from "./targets.ts";
 export * from "./toolchain-variables.ts";

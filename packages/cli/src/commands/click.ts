@@ -1,6 +1,7 @@
 import { Option } from "@commander-js/extra-typings";
 import { MAX_COLS, MAX_ROWS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
-import { clickTarget, timeoutOption, wholeNumber } from "../arguments.ts";
+import { clickTarget } from "@pstdio/terminal-rules/session";
+import { timeoutOption, wholeNumber } from "../arguments.ts";
 import { sessionCommand, UsageError } from "../command.ts";
 import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
 

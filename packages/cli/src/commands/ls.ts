@@ -1,7 +1,8 @@
 import type { SessionInfo } from "@pstdio/sdk/terminal";
+import { stateOf } from "@pstdio/terminal-rules/session";
 import { subcommand } from "../command.ts";
 import { printJson, printTable } from "../print.ts";
-import { stateOf, withTerminal } from "../sessions.ts";
+import { withTerminal } from "../sessions.ts";
 
 export const lsCommand = subcommand("ls", "List the sessions, newest first")
   .option("--json", "Print JSON")

@@ -2,6 +2,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createNodeHost, type Grant, type Host } from "@pstdio/host-node";
 import { type SandboxProvider, type SandboxProviderOptions, sandboxProvider } from "@pstdio/host-node/sandbox";
+import { terminalTools } from "@pstdio/host-node/tools";
 import { deferred } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { createTerminalClient, type TerminalApi } from "@pstdio/sdk/terminal";
@@ -10,8 +11,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { UsageError } from "../command.ts";
 import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
-import { Sessions } from "./sessions.ts";
-import { addTools } from "./tools.ts";
+import { register } from "./register.ts";
 
 interface McpOptions {
   appId: string;
@@ -41,12 +41,11 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   const provider = sandbox && sandboxOnCurrentFolder(sandbox);
   const host = createNodeHost({ stateDir, logger, env, provider, approver: async () => "once" });
   try {
-    const terminal = modelTerminal(host, options);
-    const sessions = new Sessions(terminal);
+    const tools = terminalTools(modelTerminal(host, options), { allowed, note: sandboxNote(options) });
     // The library picks the protocol's revision from the client's first message, and asks for a server to speak it.
     const newServer = (): McpServer => {
       const server = new McpServer({ name: "pstdio-term", version: manifest.version });
-      addTools(server, { terminal, sessions, allowed, sandbox });
+      for (const tool of tools) register(server, tool);
       return server;
     };
 
@@ -56,11 +55,17 @@ export async function serveMcp(options: McpOptions): Promise<void> {
     await Promise.race([transport.closed.promise, signalled]);
     await connection.close();
     process.stdin.destroy();
-    await sessions.close({ keep });
+    await tools.close({ keep });
   } finally {
     await host.dispose();
     await provider?.dispose();
   }
+}
+
+function sandboxNote({ allowed, sandbox }: McpOptions): string | undefined {
+  if (!sandbox) return undefined;
+  const network = sandbox.network ? "" : " It has no network, but sessions can reach each other on localhost.";
+  return `${allowed ? "" : "Every program is allowed. "}They run in a sandbox that can write only to ${sandbox.root} and to its own home and /tmp.${network}`;
 }
 
 function sandboxOnCurrentFolder(options: SandboxProviderOptions): SandboxProvider {

@@ -1,9 +1,8 @@
 import { createNodeHost } from "@pstdio/host-node";
+import { terminalTools } from "@pstdio/host-node/tools";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, test } from "vitest";
 import { exitOf, mockSpawn } from "../../../../test/support/driving.ts";
-import { addReadingTools } from "../../src/mcp/reading-tools.ts";
-import { newOutput } from "../../src/mcp/updates.ts";
 import { HistoryText } from "../../web/history-text.ts";
 import { sessionCli } from "../session-cli.ts";
 
@@ -34,9 +33,7 @@ test("MCP and the dashboard's history say so too", async () => {
   await history.load(terminal, handle.id, new AbortController().signal, () => {});
   expect(history.parts[0].split("\n")[0]).toMatch(NOTICE);
 
-  const session = { handle, told: { seq: 0 } };
-  const tools = {};
-  addReadingTools((name, _, call) => Object.assign(tools, { [name]: call }), { get: async () => session });
-  expect(await newOutput(session)).toMatch(NOTICE);
-  expect(await tools.read({ since: 0, maxChars: 100 })).toMatch(NOTICE);
+  const read = terminalTools(terminal).find(({ name }) => name === "read");
+  expect(await read.execute({ id: handle.id })).toMatch(NOTICE);
+  expect(await read.execute({ id: handle.id, since: 0, maxChars: 100 })).toMatch(NOTICE);
 });

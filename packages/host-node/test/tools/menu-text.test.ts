@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { menuText } from "../../src/mcp/text.ts";
+import { menuText } from "../../src/tools/text.ts";
 
 test("a model is warned of a menu whose text may have been cut, and of no other", () => {
   const prompt = { question: "Run it?", options: ["Yes", "No"], selected: 0, text: "$ ls\nRun it?" };

@@ -1,7 +1,7 @@
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
 import type { ExecResult, Prompt, ReadResult, Screen, SessionInfo, TurnResult } from "@pstdio/sdk/terminal";
 import { gapNotice } from "@pstdio/terminal-rules/screen";
-import { stateOf } from "../sessions.ts";
+import { stateOf } from "@pstdio/terminal-rules/session";
 
 /** Enough of a command to tell it from the others in a list. */
 const LISTED_COMMAND_CHARS = 200;

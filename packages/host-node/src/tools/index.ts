@@ -1,17 +1,17 @@
-import type { McpServer } from "@modelcontextprotocol/server";
 import { MCP_WAIT_MS } from "@pstdio/contract";
-import type { SandboxProviderOptions } from "@pstdio/host-node/sandbox";
 import { RpcError } from "@pstdio/rpc";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
-import { z } from "zod";
+import * as z from "zod";
 import { cwd, id, timeoutMs } from "./arguments.ts";
 import { addInputTools } from "./input-tools.ts";
 import { addReadingTools } from "./reading-tools.ts";
-import { toolsOn } from "./register.ts";
-import type { Sessions } from "./sessions.ts";
+import { Sessions } from "./sessions.ts";
 import { execText, joined, listText } from "./text.ts";
+import { registerIn, type TerminalTool } from "./tool.ts";
 import { BRIEF, update } from "./updates.ts";
 import { settle } from "./waits.ts";
+
+export type { TerminalTool };
 
 /** How long a new program gets to ask for input before its output is shown anyway. A server never asks. */
 const START_MS = 5000;
@@ -22,26 +22,37 @@ const POSIX_RULES =
 const CMD_RULES =
   "The line must be one of them with plain words after it. Quotes, variables, redirections and joined commands are refused: pass cwd in place of cd, and use spawn for other arguments.";
 
-interface ToolParts {
-  terminal: TerminalApi;
-  sessions: Sessions;
-  allowed: string[] | undefined;
-  sandbox: SandboxProviderOptions | undefined;
+/** What the model is told of its limits. These options enforce nothing: the grant and the provider do that. */
+export interface TerminalToolsOptions {
+  /** The programs that run without asking, as in the grant's `terminalCommandPrefixes`. */
+  allowed?: readonly string[] | undefined;
+  /** Sentences about where programs run, so that the model does not take a sandbox for a broken machine. */
+  note?: string | undefined;
 }
 
-/** Tells the model what it can run and reach, so that it does not take the sandbox for a broken machine. */
-function allowanceOf({ allowed, sandbox }: ToolParts): string {
-  const programs = allowed ? `Only these programs are allowed: ${allowed.join(", ")}.` : "Every program is allowed.";
-  if (!sandbox) return programs;
-  const network = sandbox.network ? "" : " It has no network, but sessions can reach each other on localhost.";
-  return `${programs} They run in a sandbox that can write only to ${sandbox.root} and to its own home and /tmp.${network}`;
+/** The tools of one conversation. They remember what the model has been told, and give it only what is new. */
+export interface TerminalTools extends Array<TerminalTool> {
+  /** Kills the programs that these tools started, and leaves their histories. */
+  close(options?: {
+    /** Leaves the programs running, and only waits for those that are starting. */
+    keep?: boolean;
+  }): Promise<void>;
 }
 
-export function addTools(server: McpServer, parts: ToolParts): void {
-  const { terminal, sessions, allowed } = parts;
-  const allowance = allowanceOf(parts);
+/**
+ * Gives the tools of `pstdio-term mcp`, for a model in your own process. The model can do whatever `terminal` can, so
+ * give it one with a narrow grant, or one in a sandbox. Call this once for each conversation.
+ */
+export function terminalTools(terminal: TerminalApi, { allowed, note }: TerminalToolsOptions = {}): TerminalTools {
+  if (typeof terminal?.spawn !== "function") {
+    throw new RpcError("invalid", "terminalTools needs the terminal API, from localTerminal or createTerminalClient");
+  }
+  const programs = allowed && `Only these programs are allowed: ${allowed.join(", ")}.`;
+  const allowance = [programs, note].filter(Boolean).join(" ");
   const lineRules = allowed ? ` ${process.platform === "win32" ? CMD_RULES : POSIX_RULES}` : "";
-  const tool = toolsOn(server, allowance);
+  const sessions = new Sessions(terminal);
+  const tools: TerminalTool[] = [];
+  const tool = registerIn(tools, allowance);
 
   tool(
     "exec",
@@ -74,7 +85,7 @@ export function addTools(server: McpServer, parts: ToolParts): void {
         env: z
           .record(z.string(), z.string())
           .optional()
-          .describe(allowed ? "Variables to set. Only those that the user has allowed." : "Variables to set."),
+          .describe(`Variables to set, each a string.${allowed ? " Only those that the user has allowed." : ""}`),
         cols: z.number().int().default(120),
         rows: z.number().int().default(24),
       },
@@ -125,4 +136,5 @@ export function addTools(server: McpServer, parts: ToolParts): void {
       return `Session ${id} has ended.`;
     },
   );
+  return Object.assign(tools, { close: ({ keep = false } = {}) => sessions.close({ keep }) });
 }

@@ -1,10 +1,10 @@
 import { MAX_MCP_ENDED_SESSIONS } from "@pstdio/contract";
 import type { SpawnOptions, TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
-import { idAmong, sessionsMeant } from "../sessions.ts";
+import { idMeant } from "@pstdio/terminal-rules/session";
 
 export interface Session {
   handle: TerminalHandle;
-  /** This server started it, rather than another run with the same name. */
+  /** These tools started it, rather than something else of the same app. */
   isOwn: boolean;
   exit?: { code: number | null };
   /** Resolves once `exit` is set, which can be a moment after a wait or a kill has seen the end. */
@@ -46,7 +46,7 @@ export class Sessions {
 
   /** `given` is an id, the start of one, or a name. */
   async get(given: string): Promise<Session> {
-    const id = this.#held.has(given) ? given : await this.#idOf(given);
+    const id = this.#held.has(given) ? given : (idMeant(await this.#terminal.listSessions(), given) ?? given);
     const handle = this.#held.has(id) ? null : await this.#terminal.reattachSession(id);
     // Another call may have reattached meanwhile.
     const held = this.#held.get(id);
@@ -58,18 +58,13 @@ export class Sessions {
     throw new Error(`No running session has the id ${JSON.stringify(given)}. Call list to see yours.`);
   }
 
-  /** Kills the programs that this server started, unless they are to be kept. Their histories stay. */
+  /** Kills the programs that these tools started, unless they are to be kept. Their histories stay. */
   async close({ keep }: { keep: boolean }): Promise<void> {
     await Promise.allSettled(this.#starting);
     if (keep) return;
     const running = [...this.#held.values()].filter(({ isOwn, exit }) => isOwn && !exit);
     const kills = await Promise.allSettled(running.map(({ handle }) => handle.kill()));
     for (const kill of kills) if (kill.status === "rejected") throw kill.reason;
-  }
-
-  async #idOf(given: string): Promise<string> {
-    const sessions = await this.#terminal.listSessions();
-    return sessionsMeant(sessions, given).length > 0 ? idAmong(sessions, given) : given;
   }
 
   #hold(handle: TerminalHandle, isOwn: boolean): Session {

@@ -1,10 +1,10 @@
 import { MAX_MCP_WAIT_MS, MCP_WAIT_MS } from "@pstdio/contract";
-import { z } from "zod";
+import * as z from "zod";
 
 // The arguments that several tools share.
 
 export const id = z.string().describe("The session's id or name, from spawn or list.");
-export const cwd = z.string().optional().describe("The working folder. The default is the server's.");
+export const cwd = z.string().optional().describe("The working folder. Leave it out for the usual one.");
 export const timeoutMs = z
   .number()
   .int()
