@@ -3,11 +3,13 @@
  * - `"system.console"`: open consoles, which are the raw streams of a device. This gives a shell without asking.
  * - `"terminal.session"`: open the sessions of a webview's bridge. This too gives a shell without asking.
  * - `"terminal"`: use `exec` and `spawn`. The user approves each command until its program is allowed.
+ * - `"terminal.watch"`: in place of `"terminal"`, list, view and read the app's `spawn` sessions, and do nothing else.
  * - `"background"`: keep `spawn` sessions running after the host quits. It needs a `stateDir` and the local PTY.
  * - `"operator"`: act as the user, by answering every app's approvals and controlling every app's sessions. Never grant
  *   it to an app's frame or to an agent.
  */
-export type Capability = "system.console" | "terminal.session" | "terminal" | "background" | "operator";
+export type Capability =
+  "system.console" | "terminal.session" | "terminal" | "terminal.watch" | "background" | "operator";
 
 /** Who a guest is and what it may do. The host decides this; a guest has no say in it. */
 export interface Grant {

@@ -8,7 +8,10 @@ const list = { error: "must be an array" };
 export const grant = object({
   appId: name,
   appName: z.optional(name),
-  capabilities: z.array(oneOf(["system.console", "terminal.session", "terminal", "background", "operator"]), list),
+  capabilities: z.array(
+    oneOf(["system.console", "terminal.session", "terminal", "terminal.watch", "background", "operator"]),
+    list,
+  ),
   terminalCommandPrefixes: z.optional(z.array(name, list)),
   headless: z.optional(flag),
 });

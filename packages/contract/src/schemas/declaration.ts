@@ -4,7 +4,8 @@ import type { Capability } from "../approvals.ts";
 /** All that is said of one of a host's methods. The gate, the keeper's forwarding and the SDK's calls follow from it. */
 export interface MethodDeclaration {
   /**
-   * - `"reads"`: it changes nothing, so it is repeated if the connection or the keeper is lost.
+   * - `"reads"`: it changes nothing, so it is repeated if the connection or the keeper is lost. If `terminal` may call
+   *   it, so may `terminal.watch`.
    * - `"input"`: it sends input to a program, so it is never repeated.
    * - `"manages"`: it starts, changes or ends something. A client makes it once.
    */
@@ -22,6 +23,8 @@ export interface MethodDeclaration {
    * the session, so such a call keeps waiting for a silent keeper when other calls give up.
    */
   listens?(params: unknown): boolean;
+  /** Whether a call of a reading method also acts for whoever drives the session, and so is denied to a watcher. */
+  drives?(params: unknown): boolean;
 }
 
 export const always = (): true => true;
@@ -35,7 +38,9 @@ type Rest = Omit<MethodDeclaration, "kind" | "needs">;
 export function methodsFor(...needs: Capability[]) {
   return <Kind extends MethodDeclaration["kind"], Declared extends Rest>(kind: Kind, declared: Declared) => ({
     kind,
-    needs: needs as readonly Capability[],
+    needs: (kind === "reads" && needs.includes("terminal")
+      ? [...needs, "terminal.watch"]
+      : needs) as readonly Capability[],
     ...declared,
   });
 }

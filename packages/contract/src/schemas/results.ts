@@ -130,7 +130,14 @@ export const outputStream = {
   events: {
     seek: object({ seq: integer(0) }),
     size: object({ cols, rows }),
-    reset: object({ cols, rows, isAlone: flag, isLive: flag, windowsBuild: z.optional(z.int()) }),
+    reset: object({
+      cols,
+      rows,
+      isAlone: flag,
+      isLive: flag,
+      isReadOnly: z.optional(flag),
+      windowsBuild: z.optional(z.int()),
+    }),
     mark: object({
       mark: z.union([
         object({ type: z.literal("start") }),

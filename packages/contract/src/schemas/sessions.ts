@@ -108,6 +108,8 @@ export const sessionMethods = {
       turn: z.optional(integer(0)),
     }),
     result: waitResult,
+    // A wait for a turn collects its result, and may page through an agent's reply with keys.
+    drives: (params) => Object(params).turn !== undefined,
   }),
   "terminal.state": method("reads", {
     params: onSession({ unless: z.optional(sessionState) }),

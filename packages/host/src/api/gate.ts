@@ -29,9 +29,10 @@ export class Gate {
     method: Method,
     handler: (params: ParamsOf<Method>, context: CallContext) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
-    const { needs, params: schema, neverBusy }: MethodDeclaration = hostMethods[method];
+    const declared: MethodDeclaration = hostMethods[method];
+    const { params: schema, neverBusy } = declared;
     const checked = (params: unknown, context: CallContext): unknown => {
-      if (needs[0] && !needs.some((capability) => this.has(capability))) this.require(needs[0]);
+      this.#admit(declared, params);
       const run = (): unknown => handler(parse(schema, params ?? {}) as ParamsOf<Method>, context);
       if (neverBusy?.(params)) return run();
       return holding(this.take("callBytes", context.weight), () => holding(this.take("calls"), run));
@@ -41,6 +42,11 @@ export class Gate {
 
   has(capability: Capability): boolean {
     return this.#capabilities.has(capability);
+  }
+
+  /** Whether the guest may only look at its app's sessions, and must have no effect on them. */
+  get isWatcher(): boolean {
+    return this.has("terminal.watch") && !this.has("terminal") && !this.has("operator");
   }
 
   require(capability: Capability): void {
@@ -73,9 +79,10 @@ export class Gate {
     return provider;
   }
 
-  /** Takes from one of the app's shares, or throws `busy`. */
+  /** Takes from one of the app's shares, or throws `busy`. Its watchers have their own, so they cannot use those up. */
   take(share: keyof Shares, amount = 1): Claim {
-    return this.#shares[share].take(this.grant.appId, amount);
+    const { appId } = this.grant;
+    return this.#shares[share].take(this.isWatcher ? `${appId}\0watchers` : appId, amount);
   }
 
   /** Counts `bytes` as the app's waiting input until `send` has settled. Past the limit it throws `busy`. */
@@ -87,6 +94,15 @@ export class Gate {
     this.#capabilities.delete(capability);
     this.#scopes.get(capability)?.abort(new RpcError("closed", `The capability ${capability} was revoked`));
     this.revocations.emit(capability);
+  }
+
+  /** Throws `denied` unless the grant allows this call. */
+  #admit({ kind, needs, drives }: MethodDeclaration, params: unknown): void {
+    // A method that needs nothing is open to whatever the guest holds.
+    const held = [...this.#capabilities].filter((capability) => needs.length === 0 || needs.includes(capability));
+    if (needs[0] && held.length === 0) this.require(needs[0]);
+    const onlyWatches = held.length === 1 && held[0] === "terminal.watch";
+    if (onlyWatches && (kind !== "reads" || drives?.(params))) this.require("terminal");
   }
 }
 

@@ -7,6 +7,8 @@ export interface Access {
   readonly appId: string;
   readonly peer: Peer;
   isOperator(): boolean;
+  /** Whether the guest may only look. */
+  isWatcher(): boolean;
   /** The device that the guest is bound to. */
   device(): Provider | undefined;
   /** A signal that fires when the guest loses its access. It throws `denied` for a guest that has none. */
@@ -17,6 +19,8 @@ export interface Access {
 
 /** The grant under which a keeper serves this guest. */
 export function grantFor(access: Access): Grant {
+  // A keeper that is too old to know this capability refuses the grant.
+  if (access.isWatcher()) return { appId: access.appId, capabilities: ["terminal.watch"] };
   return { appId: access.appId, capabilities: access.isOperator() ? ["terminal", "operator"] : ["terminal"] };
 }
 

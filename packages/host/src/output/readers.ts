@@ -7,21 +7,30 @@ import { Follower } from "./follower.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Viewed, ViewFeed } from "./view-feed.ts";
 
-/** The followers and views of a driven session. A slow one slows the program. */
+/** Who reads. It is asked once, when the stream opens. */
+interface Reader {
+  readonly isWatcher: boolean;
+}
+
+/**
+ * The followers and views of a driven session. A slow one slows the program. A watcher's does not, and counts for
+ * nothing else either.
+ */
 export class Readers {
   /** Fires when a follower or a view comes or goes. */
   readonly changes = new Handlers<[]>();
   readonly #output: OutputLog;
-  readonly #viewed: Viewed;
+  readonly #picture: Viewed["picture"];
   readonly #clock: Clock;
   readonly #followers = new Set<Follower>();
   readonly #views = new Set<ViewFeed>();
+  readonly #watchers = { followers: new Set<Follower>(), views: new Set<ViewFeed>() };
   #claimed: Deferred | undefined = deferred();
   #ending: Ending | undefined;
 
   constructor(output: OutputLog, picture: Viewed["picture"], clock: Clock) {
     this.#output = output;
-    this.#viewed = { picture, status: () => ({ isAlone: this.#views.size === 1, isLive: !output.hasEnded }) };
+    this.#picture = picture;
     this.#clock = clock;
   }
 
@@ -33,14 +42,21 @@ export class Readers {
     return this.#views.size > 0;
   }
 
-  follow(stream: StreamSender, since = this.#output.seq): void {
+  follow(stream: StreamSender, { isWatcher }: Reader, since = this.#output.seq): void {
     const follower = new Follower(this.#output, stream, since, this.#clock);
-    this.#keep(this.#followers, follower, stream.signal);
+    if (isWatcher) addUntil(this.#watchers.followers, follower, stream.signal);
+    else this.#keep(this.#followers, follower, stream.signal);
   }
 
-  view(stream: StreamSender): void {
-    const view = new ViewFeed(this.#viewed, stream, this.#clock);
-    this.#keep(this.#views, view, stream.signal);
+  view(stream: StreamSender, { isWatcher }: Reader): void {
+    const status: Viewed["status"] = () => ({
+      isAlone: !isWatcher && this.#views.size === 1,
+      isLive: !this.#output.hasEnded,
+      ...(isWatcher && { isReadOnly: true }),
+    });
+    const view = new ViewFeed({ picture: this.#picture, status }, stream, this.#clock);
+    if (isWatcher) addUntil(this.#watchers.views, view, stream.signal);
+    else this.#keep(this.#views, view, stream.signal);
     view.draw();
     if (this.#ending) view.end(this.#ending);
   }
@@ -59,6 +75,8 @@ export class Readers {
     const waits: unknown[] = [];
     for (const follower of this.#followers) waits.push(follower.keepUp(bytes.length));
     for (const view of this.#views) waits.push(view.data(bytes));
+    for (const follower of this.#watchers.followers) follower.wake();
+    for (const view of this.#watchers.views) view.offer(bytes);
     if (this.#claimed && this.#output.seq > OUTPUT_WINDOW_BYTES) {
       waits.push(settlesWithin(this.#clock, STALL_TIMEOUT_MS, this.#claimed.promise).then(() => this.claim()));
     }
@@ -66,26 +84,32 @@ export class Readers {
   }
 
   marked(mark: CommandMark): void {
-    for (const view of this.#views) view.marked(mark);
+    for (const view of this.#everyView) view.marked(mark);
   }
 
   resized(cols: number, rows: number): void {
-    for (const view of this.#views) view.resized(cols, rows);
+    for (const view of this.#everyView) view.resized(cols, rows);
   }
 
   end(ending: Ending): void {
     this.#ending = ending;
-    for (const follower of this.#followers) follower.wake();
-    for (const view of this.#views) view.end(ending);
+    for (const follower of [...this.#followers, ...this.#watchers.followers]) follower.wake();
+    for (const view of this.#everyView) view.end(ending);
   }
 
-  #keep<Reader>(readers: Set<Reader>, reader: Reader, until: AbortSignal): void {
-    readers.add(reader);
-    onAbort(until, () => {
-      readers.delete(reader);
-      this.changes.emit();
-    });
+  get #everyView(): ViewFeed[] {
+    return [...this.#views, ...this.#watchers.views];
+  }
+
+  #keep<Feed>(feeds: Set<Feed>, feed: Feed, until: AbortSignal): void {
+    addUntil(feeds, feed, until);
+    onAbort(until, () => this.changes.emit());
     this.claim();
     this.changes.emit();
   }
+}
+
+function addUntil<Feed>(feeds: Set<Feed>, feed: Feed, until: AbortSignal): void {
+  feeds.add(feed);
+  onAbort(until, () => feeds.delete(feed));
 }

@@ -1,7 +1,18 @@
-import { type CommandMark, MAX_CHUNK_BYTES, type SavedCommands, STALL_TIMEOUT_MS } from "@pstdio/contract";
+import {
+  type CommandMark,
+  MAX_CHUNK_BYTES,
+  OUTPUT_WINDOW_BYTES,
+  type SavedCommands,
+  STALL_TIMEOUT_MS,
+} from "@pstdio/contract";
 import { type StreamSender, toRpcError } from "@pstdio/rpc";
 import { type Clock, settlesWithin } from "../clock.ts";
 import type { Ending } from "../session/fan-out.ts";
+
+/** What a queued piece of output counts for beside its bytes, so that many tiny ones are bounded too. */
+const PIECE_BYTES = 64;
+/** The rest before a watcher that fell behind is drawn again. In a flood, each picture takes time from the program. */
+const WATCHER_REST_MS = 500;
 
 const encoder = new TextEncoder();
 
@@ -18,7 +29,7 @@ export interface Viewed {
   /** The screen after all the output and resizes so far. */
   picture(): Promise<ViewPicture>;
   /** What the view is told beside the picture. */
-  status(): { isAlone: boolean; isLive: boolean };
+  status(): { isAlone: boolean; isLive: boolean; isReadOnly?: boolean };
 }
 
 /**
@@ -31,6 +42,8 @@ export class ViewFeed {
   readonly #clock: Clock;
   #sent: Promise<unknown> = Promise.resolve();
   #isBehind = false;
+  /** How much of what was offered has yet to be sent. */
+  #backlog = 0;
   #ending: Ending | undefined;
   /**
    * The size at the end of the queue, if there is one. A further resize replaces it, so that a run of them is sent
@@ -66,6 +79,27 @@ export class ViewFeed {
     if ((await settlesWithin(this.#clock, STALL_TIMEOUT_MS, sent)) || this.#isBehind) return;
     this.#isBehind = true;
     void this.#sent.then(() => this.#stream.signal.aborted || this.draw());
+  }
+
+  /** Like `data`, but the program does not wait. The view is left behind as soon as a window of output is queued. */
+  offer(bytes: Uint8Array): void {
+    if (this.#isBehind) return;
+    if (this.#backlog > OUTPUT_WINDOW_BYTES) {
+      this.#isBehind = true;
+      const rested = this.#sent.then(() => this.#clock.pause(WATCHER_REST_MS, this.#stream.signal));
+      rested.then(
+        () => this.draw(),
+        () => {},
+      );
+      return;
+    }
+    // The device may use its buffer again as soon as this returns.
+    const copy = new Uint8Array(bytes);
+    this.#backlog += copy.length + PIECE_BYTES;
+    void this.#send(async () => {
+      await this.#stream.write(copy);
+      this.#backlog -= copy.length + PIECE_BYTES;
+    });
   }
 
   marked(mark: CommandMark): void {

@@ -1,6 +1,7 @@
 import { type CommandMark, type Exit, MAX_COLS, MAX_ROWS, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
 import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
+import { RpcError } from "@pstdio/rpc";
 import type { Clock } from "../clock.ts";
 import { Driver } from "../driver/driver.ts";
 import type { DriverEvent } from "../driver/events.ts";
@@ -74,6 +75,7 @@ export class DrivenSession {
   readonly #charge: ScreenCharge;
   readonly #redraws: Share;
   #isStored = false;
+  #isDisposed = false;
   #size: { cols: number; rows: number };
   /** The number of waits in progress. They need the screen, so it is kept for them even after the end. */
   waits = 0;
@@ -197,6 +199,7 @@ export class DrivenSession {
 
   /** Frees the screen. */
   dispose(): void {
+    this.#isDisposed = true;
     this.screen.dispose();
     this.pastScreens.dispose();
     this.#charge.release();
@@ -209,7 +212,6 @@ export class DrivenSession {
 
   /** Waits for the end, and rejects if the device broke. */
   async exit(signal: AbortSignal): Promise<Exit> {
-    this.readers.claim();
     const { exit, error } = await this.session.untilEnded(signal);
     if (error) throw error;
     return exit;
@@ -223,7 +225,12 @@ export class DrivenSession {
   }
 
   async #picture(): Promise<ViewPicture> {
-    const [snapshot, commands] = await Promise.all([this.screen.snapshot(), this.screen.ask("commands")]);
+    const [snapshot, commands] = await Promise.all([this.screen.snapshot(), this.screen.ask("commands")]).catch(
+      (error) => {
+        // A watcher does not keep an ended session's screen in memory. Opening its view again draws that from the store.
+        throw this.#isDisposed ? new RpcError("closed", "The session's screen was freed", { canReopen: true }) : error;
+      },
+    );
     return { ...snapshot, commands, windowsBuild: this.provider?.windowsBuild };
   }
 

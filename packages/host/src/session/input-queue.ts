@@ -15,6 +15,7 @@ export class InputQueue {
   #bytes = 0;
   #state: { kind: "held" | "idle" | "running" } | { kind: "closed"; error: RpcError } = { kind: "held" };
   #cleared = new AbortController();
+  #last: Promise<unknown> | undefined;
 
   /** The bytes not yet taken by the device. */
   get bytes(): number {
@@ -28,13 +29,20 @@ export class InputQueue {
       const limit = `${MAX_QUEUED_INPUT_BYTES} bytes or ${MAX_QUEUED_INPUTS} writes`;
       throw new RpcError("busy", `Too much input is waiting for the program to read it: at most ${limit}`);
     }
-    return ignorable(
+    const done = ignorable(
       new Promise<Value>((resolve, reject) => {
         this.#bytes += bytes;
         this.#entries.push({ bytes, step, resolve, reject });
         if (this.#state.kind === "idle") void this.#run();
       }),
     );
+    this.#last = done;
+    return done;
+  }
+
+  /** Resolves when the steps so far are over. It takes no place in the queue, so a reader cannot crowd input out. */
+  async drained(): Promise<void> {
+    await this.#last?.catch(() => {});
   }
 
   start(): void {

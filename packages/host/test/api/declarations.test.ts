@@ -9,7 +9,7 @@ const drivers = methods.filter(([name]) => name.startsWith("terminal.") && name 
 test.for(methods.filter(([, { needs }]) => needs.length > 0))(
   "%s is denied to a guest that holds every capability but those which it needs",
   async ([name, { needs }]) => {
-    const all = ["system.console", "terminal.session", "terminal", "background", "operator"];
+    const all = ["system.console", "terminal.session", "terminal", "terminal.watch", "background", "operator"];
     const capabilities = all.filter((capability) => !needs.includes(capability));
     const { peer } = mockTerminal().mock.connect({ appId: "other", capabilities });
     await expect(peer.call(name, {})).rejects.toMatchObject({ code: "denied" });

@@ -9,7 +9,7 @@ import { assembleHost, serveGuestLines } from "@pstdio/host/internal";
 import { createMockProvider } from "@pstdio/host-mock";
 import { oneAtATime } from "@pstdio/plumbing/async";
 import { pieces } from "@pstdio/plumbing/bytes";
-import { byteTransport, createPeer, receiveStream } from "@pstdio/rpc";
+import { byteTransport, createPeer, RpcError, receiveStream } from "@pstdio/rpc";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ManualClock } from "../../../host-mock/src/manual-clock.ts";
@@ -339,4 +339,18 @@ describe("while a far keeper cannot be reached", () => {
     device.isDown = false;
     await expect.poll(() => abandon).toHaveBeenCalled();
   });
+});
+
+test("a far keeper that does not know terminal.watch refuses a watcher at once", async () => {
+  const grants = [];
+  const { connect } = await setUp({}, (transport) =>
+    serveGuestLines(transport, (_, { capabilities }) => {
+      grants.push(...capabilities);
+      throw new RpcError("invalid", "grant.capabilities.0 must be one of those of an earlier release");
+    }),
+  );
+  const { peer } = connect(["terminal.watch"]);
+  await expect(peer.call("terminal.list", {})).rejects.toThrow("does not know terminal.watch");
+  await expect(peer.call("terminal.view", { id: "far", stream: "s" })).rejects.toMatchObject({ code: "denied" });
+  expect(new Set(grants)).toEqual(new Set(["terminal.watch"]));
 });

@@ -415,6 +415,8 @@ export interface SessionViewer {
     isAlone: boolean;
     /** Whether the program is still running. */
     isLive: boolean;
+    /** Set if the guest holds only `terminal.watch`, so that the view's `write` and `resize` would be denied. */
+    isReadOnly?: boolean;
     /** The build number of Windows if the terminal is a ConPTY, for xterm's `windowsPty` option. */
     windowsBuild?: number;
   }): unknown;

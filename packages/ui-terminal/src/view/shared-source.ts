@@ -61,6 +61,8 @@ export function showSharedSession(
   let isAsking = false;
   let isRefusalShown = false;
   let hasTyped = false;
+  /** Whether the host has said that this guest may only look. */
+  let mayOnlyLook = false;
   const isWatching = (): boolean => settings().watch === true && !hasTyped;
 
   /** Runs `action` once xterm has parsed the text so far, so that a size or a notice cannot overtake that text. */
@@ -81,7 +83,7 @@ export function showSharedSession(
 
   function showRefusal(error: unknown): void {
     // An exit or a lost connection is reported through the viewer instead.
-    if (phase !== "live" || isRpcError(error, "closed")) return;
+    if (phase !== "live" || mayOnlyLook || isRpcError(error, "closed")) return;
     isRefusalShown = true;
     showError(error);
   }
@@ -89,7 +91,7 @@ export function showSharedSession(
   function askForOwnSize(): void {
     if (!wantsOwnSize || phase !== "live" || !ownSize) return;
     wantsOwnSize = false;
-    if (settings().readOnly || isWatching()) return;
+    if (settings().readOnly || mayOnlyLook || isWatching()) return;
     isAsking = true;
     view.resize(ownSize.cols, ownSize.rows).catch((error) => {
       isAsking = false;
@@ -106,6 +108,7 @@ export function showSharedSession(
   function send(text: string, data: string | Uint8Array = text): void {
     // Drop keys while the connection is lost, as the notice says. They would be a surprise if they came much later.
     if (phase !== "opening" && phase !== "live") return;
+    if (mayOnlyLook) return;
     if (isWatching() && (isMouseReport(text) || isFocusReport(text))) return;
     if (!isPassive(text)) {
       hasTyped = true;
@@ -126,8 +129,10 @@ export function showSharedSession(
 
   surface.show("opening", "");
   const view = session.view({
-    reset({ cols, rows, isAlone, isLive, windowsBuild }) {
+    reset({ cols, rows, isAlone, isLive, isReadOnly = false, windowsBuild }) {
       if (phase === "released") return;
+      mayOnlyLook = isReadOnly;
+      xterm.options.disableStdin = isReadOnly || settings().readOnly === true;
       xterm.options.windowsPty = windowsPtyOf(windowsBuild);
       if (!sessionSize) {
         wantsOwnSize ||= isAlone;

@@ -1,6 +1,7 @@
 // @vitest-environment happy-dom
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { createPeer, memoryPair } from "@pstdio/rpc";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { createTerminalView, installGlobal, mount } from "@pstdio/ui/dom";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { exitOf, mockSpawn, mockTerminal } from "../../../../test/support/driving.ts";
@@ -31,6 +32,19 @@ function showPlayed() {
   const reset = (cols = 20) => played.viewer.reset({ cols, rows: 5, isAlone: false, isLive: true });
   return Object.assign(played, show({ id: "a", view }), { reset });
 }
+
+test("a watcher's view is read-only by itself, and reports no error", async () => {
+  const { mock, handle, channel } = await mockSpawn();
+  const { terminal } = createTerminalClient(mock.connect({ appId: "app", capabilities: ["terminal.watch"] }).peer);
+  const onError = vi.fn();
+  const { view, shows, reaches, notice } = show(await terminal.reattachSession(handle.id), { onError });
+  view.xterm.input("early");
+  await reaches("open");
+  view.xterm.input("late");
+  await channel.emit("hello");
+  await shows("hello");
+  expect([view.xterm.options.disableStdin, channel.input, notice(), onError.mock.calls]).toEqual([true, "", "", []]);
+});
 
 describe("the stream", () => {
   test.each(["", "\x1b", "\x1b[3", "\x1b]0;tit", "\x1bP$q", "\x1b_app", "\ud83d"])(

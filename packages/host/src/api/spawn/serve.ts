@@ -23,8 +23,9 @@ export function serveDriving(gate: Gate, host: Parts): TemporaryShells {
     appId: gate.grant.appId,
     peer: gate.peer,
     isOperator: () => gate.has("operator"),
+    isWatcher: () => gate.isWatcher,
     device: () => gate.binding.provider,
-    hold: () => gate.scope(gate.has("operator") ? "operator" : "terminal"),
+    hold: () => gate.scope(gate.has("operator") ? "operator" : gate.isWatcher ? "terminal.watch" : "terminal"),
     takeStream: () => gate.take("streams"),
   };
   const keeper = new KeeperLink(access, host.keeper);

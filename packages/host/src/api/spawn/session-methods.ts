@@ -104,7 +104,10 @@ export function serveSessions(
     "terminal.kill": (driven, { signal, graceMs }) => driven.kill(signal, graceMs).then(done),
     "terminal.signal": ({ session }, { signal }, context) =>
       waiting(context, (wanted) => signalForeground(session, signal, wanted).then(done)),
-    "terminal.exit": (driven, _, context) => waiting(context, (signal) => driven.exit(signal)),
+    "terminal.exit"(driven, _, context) {
+      if (!gate.isWatcher) driven.readers.claim();
+      return waiting(context, (signal) => driven.exit(signal));
+    },
     "terminal.output": ({ output }) => output.recentText(),
     "terminal.screen": ({ screen, pastScreens }, { at, ...parts }, context) =>
       at === undefined ? screen.read(parts) : waiting(context, (signal) => pastScreens.read({ at, ...parts }, signal)),
@@ -143,11 +146,11 @@ export function serveSessions(
       if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {
         throw new RpcError("invalid", `since must be at most ${driven.output.seq}, the output so far, got ${since}`);
       }
-      driven.readers.follow(openStream(stream, context), since);
+      driven.readers.follow(openStream(stream, context), gate, since);
       return null;
     },
     "terminal.view"(driven, { stream }, context) {
-      driven.readers.view(openStream(stream, context));
+      driven.readers.view(openStream(stream, context), gate);
       return null;
     },
   };

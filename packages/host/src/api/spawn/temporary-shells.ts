@@ -27,6 +27,11 @@ export class TemporaryShells {
     gate.revocations.add((capability) => {
       if (capability !== "terminal" && capability !== "terminal.session") return;
       void ignorable(Promise.all([this.endHere(), this.endKept()]));
+      // A guest that is left with `terminal.watch` is no longer a user of the shells that live on.
+      if (gate.isWatcher) {
+        for (const id of this.#ids) host.registry.usersOf(id)?.delete(gate.peer.signal);
+        this.#ids.clear();
+      }
       // A guest that keeps its connection to the keeper counts as a user there, unless it gives its shells up itself.
       if (gate.has("terminal") && !gate.peer.signal.aborted)
         far()
@@ -39,6 +44,7 @@ export class TemporaryShells {
    * Notes that the guest has started or used a session. It ignores any that is not a temporary shell of the same app.
    */
   note(id: string): void {
+    if (this.#gate.isWatcher) return;
     const { registry } = this.#host;
     const { signal } = this.#gate.peer;
     const users = registry.usersOf(id);
@@ -52,6 +58,7 @@ export class TemporaryShells {
 
   /** Notes that the guest has used a far keeper, perhaps to start a temporary shell. */
   noteKept(keeper: AnyKeeper, startedId?: string): void {
+    if (this.#gate.isWatcher) return;
     const started = this.#kept.get(keeper) ?? [];
     this.#kept.set(keeper, startedId ? [...started, startedId].slice(-MAX_STORED_SESSIONS) : started);
   }

@@ -197,7 +197,7 @@ export class PacedQueue {
 
   /** Resolves when earlier input has been taken and the program has finished drawing. It holds up no later input. */
   async settled(signal: AbortSignal): Promise<void> {
-    await unlessAborted(this.#queue.add(0, async () => {}).catch(never), signal);
+    await unlessAborted(this.#queue.drained(), signal);
     // A program may be killed, or stuck, in the middle of a frame.
     await this.#parts.until(
       (state, began) =>

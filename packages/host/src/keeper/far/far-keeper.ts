@@ -44,7 +44,7 @@ export class FarKeeper {
     const leave = (): void => void (--link.users === 0 && link.life.abort());
     link.users++;
     try {
-      const peer = openGuestLine(await unlessAborted(link.opened, signal), grant);
+      const peer = await openGuestLine(await unlessAborted(link.opened, signal), grant, signal);
       void peer.closed.then(leave);
       return peer;
     } catch (error) {

@@ -220,7 +220,7 @@ export class FarLink {
         try {
           return await unlessAborted(this.#connect(), waiting.signal);
         } catch (error) {
-          if (triesOnce || waiting.signal.aborted) throw error;
+          if (triesOnce || waiting.signal.aborted || isRpcError(error, "denied")) throw error;
           cause = error as RpcError;
         }
       }

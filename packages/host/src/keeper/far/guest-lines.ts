@@ -3,7 +3,7 @@ import type { Grant } from "@pstdio/contract";
 import { farMethods, parse } from "@pstdio/contract/schemas";
 import { childController, onAbort } from "@pstdio/plumbing/async";
 import { randomId } from "@pstdio/plumbing/bytes";
-import { closeOnSilence, createPeer, type Peer, RpcError, type Transport } from "@pstdio/rpc";
+import { closeOnSilence, createPeer, isRpcError, type Peer, RpcError, type Transport } from "@pstdio/rpc";
 
 /** Raise this only if one side must refuse an older other side. An unknown method or field is refused by itself. */
 const VERSION = 1;
@@ -17,10 +17,19 @@ export async function greet(link: Peer): Promise<void> {
   throw new RpcError("unavailable", `${problem}. Install the same release of pstdio on both`);
 }
 
-/** Opens one guest's connection. The far side reads messages in order, so this need not wait for an answer. */
-export function openGuestLine(link: Peer, grant: Grant): Peer {
+/**
+ * Opens one guest's connection. The far side reads messages in order, so this need not wait for an answer, unless the
+ * grant is one that an older release refuses.
+ */
+export async function openGuestLine(link: Peer, grant: Grant, signal?: AbortSignal): Promise<Peer> {
   const guest = randomId();
-  link.notify("keeper.accept", { guest, grant });
+  if (grant.capabilities.includes("terminal.watch")) {
+    await link.call("keeper.accept", { guest, grant }, { signal }).catch((error) => {
+      if (!isRpcError(error, "invalid")) throw error;
+      const problem = "The keeper on the device does not know terminal.watch. Install the same release of pstdio there";
+      throw new RpcError("denied", problem);
+    });
+  } else link.notify("keeper.accept", { guest, grant });
   return createPeer(guestLine(link, guest));
 }
 
