@@ -8,6 +8,7 @@ export default library(
     serial: "src/serial/index.ts",
     sandbox: "src/sandbox/index.ts",
     tools: "src/tools/index.ts",
+    vitest: "src/vitest/index.ts",
     "sandbox-adapter": "src/sandbox/main.ts",
     keeper: "src/keeper/main.ts",
     "screen-worker": "src/screen/worker.ts",

@@ -11,11 +11,13 @@ const BUNDLED = [
 ];
 
 const modules = library(
-  { terminal: "src/terminal/index.ts", dom: "src/dom/index.ts" },
+  { terminal: "src/terminal/index.ts", dom: "src/dom/index.ts", jsdom: "src/jsdom.ts" },
   {
     // Node cannot import xterm's named exports, so its code is bundled. It is a dependency only for its types.
     ...bundling(BUNDLED),
     platform: "browser",
+    // Only the set-up for jsdom imports these.
+    external: ["node:util", "node:v8"],
   },
 );
 

@@ -12,11 +12,18 @@ const manifests = readdirSync(new URL("packages", root)).map((folder) => ({
 /** The Kubernetes client is only an ES module, so CommonJS can load this entry only where Node can require one. */
 const WITH_ESM_PEER = "@pstdio/host-node/kubernetes";
 
+/** These work only inside a test runner, where they have tests of their own. */
+const FOR_TEST_RUNNERS = ["@pstdio/host-node/vitest", "@pstdio/ui/jsdom"];
+
 const libraries = manifests
   .map(({ name, folder, exports = {} }) => {
     const entries = Object.keys(exports).filter((subpath) => exports[subpath].import);
     const specifiers = entries.map((subpath) => name + subpath.slice(1));
-    return { name, folder, specifiers: specifiers.filter((specifier) => specifier !== WITH_ESM_PEER) };
+    return {
+      name,
+      folder,
+      specifiers: specifiers.filter((specifier) => ![WITH_ESM_PEER, ...FOR_TEST_RUNNERS].includes(specifier)),
+    };
   })
   .filter(({ specifiers }) => specifiers.length > 0)
   .concat({

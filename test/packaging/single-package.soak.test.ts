@@ -25,7 +25,8 @@ test("the root has no range that npm cannot read", () => {
 
 test("every library loads as a subpath, as ESM and as CommonJS", async () => {
   const specifiers = Object.keys(manifest.exports)
-    .filter((subpath) => manifest.exports[subpath].import)
+    // vitest refuses to be required.
+    .filter((subpath) => manifest.exports[subpath].import && subpath !== "./host-node/vitest")
     .map((subpath) => `pstdio${subpath.slice(1)}`);
   const source = `for (const name of process.argv.slice(1)) import(name).then(() => require(name) && console.log(name))`;
   const { stdout } = await node("-e", source, ...specifiers);

@@ -12,6 +12,7 @@ import { expectBundleWorks, expectPageTypesCompile } from "../support/installed-
 import { pack, run, start, tarballInstall } from "../support/installs.ts";
 import { scale } from "../support/system.ts";
 import { testFirstSteps } from "./first-steps.ts";
+import { testTheKit } from "./test-kit.ts";
 
 /** Scripts that are run or served, never imported, and so have no types. */
 const SCRIPTS = ["./keeper", "./screen-worker", "./global.js"];
@@ -73,6 +74,7 @@ describe("installed outside the repository", () => {
   beforeAll(() => tarballInstall[scale("linked", "real")](project, tarballs), 600_000);
 
   testFirstSteps(project, { prefix: "@pstdio/", commandPackage: "@pstdio/cli" });
+  testTheKit(project);
 
   test("a host works in one CommonJS bundle", () =>
     expectBundleWorks(project, join(root, "node_modules/.bin/esbuild")));

@@ -70,13 +70,11 @@ test.skipIf(!chromium).for(["createServer", "preview"])(
 
 test("esbuild makes one CommonJS file of a host", () => expectBundleWorks(project, bin("esbuild")));
 
-test("Jest renders Terminal in jsdom, with the set-up in the docs", async () => {
+test("Jest renders Terminal in jsdom, with @pstdio/ui/jsdom", async () => {
   const app = join(project, "jest");
-  const [, setUp] = /^```js\n(\/\/ jest\.setup\.js.*?)^```/ms.exec(readFileSync(join(root, "docs/testing.md"), "utf8"));
-  writeFileSync(join(app, "jest.setup.js"), setUp);
   const config = {
     testEnvironment: "jsdom",
-    setupFiles: ["./jest.setup.js"],
+    setupFiles: ["@pstdio/ui/jsdom"],
     testMatch: ["**/*.check.js"],
     transform: {},
   };

@@ -86,7 +86,7 @@ const npmInstall = (folder, sources, extras) =>
 export const tarballInstall = {
   async real(folder, tarballs) {
     createProject(folder);
-    await npmInstall(folder, Object.values(tarballs), [...PAGE_NEEDS, "vite"]);
+    await npmInstall(folder, Object.values(tarballs), [...PAGE_NEEDS, "vite", "vitest"]);
   },
   async linked(folder, tarballs) {
     createProject(folder);
@@ -99,7 +99,7 @@ export const tarballInstall = {
         Object.keys(readManifest(target).dependencies).filter((needed) => !(needed in tarballs)),
       );
     }
-    link(folder, PAGE_NEEDS);
+    link(folder, [...PAGE_NEEDS, "vitest"]);
   },
 };
 

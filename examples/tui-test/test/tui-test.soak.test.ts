@@ -21,7 +21,7 @@ describe.skipIf(!systemProgram("python3"))("the example's tests", () => {
       expect((await vitestIn(example)).stdout).toMatch(/Tests +2 passed/);
   });
 
-  test("show the screen when an assertion fails, and when a wait outlasts the test", async () => {
+  test("show the screen when an assertion or a click outlasts the test", async () => {
     const folder = tempFolder();
     cpSync(example, folder, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
     symlinkSync(join(example, "node_modules"), join(folder, "node_modules"));
@@ -31,6 +31,6 @@ describe.skipIf(!systemProgram("python3"))("the example's tests", () => {
       readFileSync(spec, "utf8").replace('"banana"', '"fig"').replace('click("cherry")', 'click("fig")'),
     );
     const { message } = await vitestIn(folder).catch((error) => error);
-    expect(message.match(/The screen showed:\nFruit\n+ {2}apple/g)).toHaveLength(2);
+    expect(message.match(/│ Fruit\n│\n│ {3}apple/g)).toHaveLength(2);
   });
 });
