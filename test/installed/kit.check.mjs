@@ -28,6 +28,7 @@ describe.concurrent("at once", () => {
     await program.submit("Cy");
     await program.submit("hunter2");
     program.detach();
+    await terminal.exec("exit 7");
     throw new Error("Thrown");
   });
 

@@ -39,7 +39,7 @@ export function testTheKit(project) {
 
     test("shows the screen once, however the test failed", () => {
       expect(failures("times out on its own promise")).toEqual([expect.stringContaining("│ Stubborn")]);
-      expect(failures("throws")).toEqual([expect.stringMatching(/Thrown.*│ Welcome/s)]);
+      expect(failures("throws")).toEqual([expect.stringMatching(/Thrown.*exit 7 \(exit code 7\).*│ Welcome/s)]);
       expect(failures("waits in vain")[0].match(/.*42 answers/g)).toEqual(["│ 42 answers"]);
       expect(failures("forgets to await")[0]).toMatch(/await missing.*toExitWith\(0\).*\(blank\)/s);
       expect(failures("fails in a hook, twice").map((message) => message.match(/│ Hooked/g).length)).toEqual([1, 1]);

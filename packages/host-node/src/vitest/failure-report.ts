@@ -39,7 +39,15 @@ export async function failureReport(
   }
 
   const oldestFirst = sessions.toSorted((a, b) => a.createdAt - b.createdAt);
-  return { sections: await Promise.all(oldestFirst.map(describe)), screens };
+  const sections = await Promise.all([lastExecs(terminal).catch(missing("exec calls")), ...oldestFirst.map(describe)]);
+  return { sections: sections.filter(Boolean), screens };
+}
+
+async function lastExecs(terminal: TerminalApi): Promise<string> {
+  const lines = (await terminal.execHistory()).slice(-LAST_ACTIONS).map(({ command, outcome, exitCode }) => {
+    return `  ${oneLine(command)} (${outcome === "exited" && exitCode !== undefined ? `exit code ${exitCode}` : outcome})`;
+  });
+  return lines.length > 0 ? ["Last exec calls:", ...lines].join("\n") : "";
 }
 
 const missing = (part: string) => (error: Error) => `No ${part}: ${error.message}`;
