@@ -64,7 +64,9 @@ test("a far temporary shell outlasts a watcher's logout, and no watcher saves it
 test("the server's JSON dialect opens no session for a watcher", async () => {
   const server = await serve(localHost(), { grant: watching });
   onTestFinished(() => server.close());
-  const socket = new WebSocket(server.url, { headers: { authorization: `Bearer ${server.token}` } });
+  const socket = new WebSocket(new URL("/v1/terminal", server.url), {
+    headers: { authorization: `Bearer ${server.token}` },
+  });
   await once(socket, "open");
   socket.send(JSON.stringify({ type: "open", request: { cols: 80, rows: 24 } }));
   const [message] = await once(socket, "message");

@@ -93,12 +93,10 @@ export class ViewFeed {
       );
       return;
     }
-    // The device may use its buffer again as soon as this returns.
-    const copy = new Uint8Array(bytes);
-    this.#backlog += copy.length + PIECE_BYTES;
+    this.#backlog += bytes.length + PIECE_BYTES;
     void this.#send(async () => {
-      await this.#stream.write(copy);
-      this.#backlog -= copy.length + PIECE_BYTES;
+      await this.#stream.write(bytes);
+      this.#backlog -= bytes.length + PIECE_BYTES;
     });
   }
 

@@ -89,7 +89,10 @@ test("a stalled watcher holds nothing back, and catches up when it returns", asy
 });
 
 test("a watcher does not take the starter's hold on the first output, or a view's being alone", async () => {
-  const { mock, handle, channel, terminal } = await mockSpawn({}, { clock: "manual" });
+  const { mock, guest, terminal } = mockTerminal({ clock: "manual" });
+  // The SDK's handle would give up the hold by itself.
+  const handle = await guest.peer.call("terminal.spawn", { program: "prog" });
+  const [channel] = mock.channels;
   const watcher = watcherOf(mock);
   const view = await viewOn(watcher.terminal, handle.id);
   watcher.peer.call("terminal.exit", { id: handle.id }).catch(() => {});
