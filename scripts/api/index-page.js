@@ -13,6 +13,8 @@ const PURPOSES = {
   "@pstdio/host-node/kubernetes": "A provider of terminals in Kubernetes pods",
   "@pstdio/host-node/serial": "A provider of serial lines",
   "@pstdio/host": "The host for any runtime, and providers in another process",
+  "@pstdio/host-node/vitest": "A fixture and assertions for testing real programs",
+  "@pstdio/ui/jsdom": "The set-up for testing views under jsdom",
   "@pstdio/host-mock": "A host with synthetic devices and a fake clock, for tests",
   "@pstdio/host-mock/conformance": "Test suites for your own provider or host",
   "@pstdio/rpc": "Peers, transports and errors",

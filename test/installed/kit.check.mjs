@@ -1,7 +1,7 @@
 // Most of these fail on purpose. test/packaging/test-kit.ts runs them, with vitest's defaults, and reads the report.
 import { writeFileSync } from "node:fs";
 import { test } from "@pstdio/host-node/vitest";
-import { describe, expect, onTestFinished } from "vitest";
+import { beforeEach, describe, expect, onTestFinished } from "vitest";
 
 /** Starts a script that leaves its own pid, and that of a child, in the folder `pids`. */
 async function start(terminal, script) {
@@ -12,15 +12,26 @@ const ASK = 'read -p "Name: " name; echo "Hello, $name"; read -sp "Password: "; 
 const PATIENT = 60_000;
 
 describe.concurrent("at once", () => {
-  test.for(["Ada", "Bob"])("times out for %s", async (name, { terminal }) => {
-    const [program] = await Promise.all([start(terminal, ASK), start(terminal, `echo Beside ${name}; read`)]);
-    await program.submit(name);
-    await expect(program).toShow("Goodbye");
+  // The programs start in hooks, so that a slow machine cannot spend the test's 5 s on that.
+  describe.for(["Ada", "Bob"])("%s", (name) => {
+    let program;
+    beforeEach(async ({ terminal }) => {
+      program = await start(terminal, ASK);
+      await program.submit(name);
+      await expect(await start(terminal, `echo Beside ${name}; read`)).toShow("Beside");
+    }, PATIENT);
+
+    test(`times out for ${name}`, async () => {
+      await expect(program).toShow("Goodbye");
+    });
   });
 
-  test("times out on its own promise", async ({ terminal }) => {
-    await start(terminal, "trap '' HUP; echo Stubborn; sleep 600");
-    await new Promise(() => {});
+  describe("a program that ignores the hangup", () => {
+    beforeEach(async ({ terminal }) => {
+      await expect(await start(terminal, "trap '' HUP; echo Stubborn; sleep 600")).toShow("Stubborn");
+    }, PATIENT);
+
+    test("times out on its own promise", () => new Promise(() => {}));
   });
 
   test("throws", { timeout: PATIENT }, async ({ terminal }) => {
