@@ -5,9 +5,10 @@ import * as z from "zod";
 import { cwd, id, timeoutMs } from "./arguments.ts";
 import { addInputTools } from "./input-tools.ts";
 import { addReadingTools } from "./reading-tools.ts";
+import { registerIn } from "./register.ts";
 import { Sessions } from "./sessions.ts";
+import type { TerminalTool } from "./terminal-tool.ts";
 import { execText, joined, listText } from "./text.ts";
-import { registerIn, type TerminalTool } from "./tool.ts";
 import { BRIEF, update } from "./updates.ts";
 import { settle } from "./waits.ts";
 

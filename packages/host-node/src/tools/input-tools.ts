@@ -4,9 +4,9 @@ import { isRpcError } from "@pstdio/rpc";
 import { clickTarget } from "@pstdio/terminal-rules/session";
 import * as z from "zod";
 import { id, timeoutMs } from "./arguments.ts";
+import type { Register } from "./register.ts";
 import type { Session, Sessions } from "./sessions.ts";
 import { endText, exitText, joined } from "./text.ts";
-import type { Register } from "./tool.ts";
 import { newOutput, shortened, update, wholeScreen } from "./updates.ts";
 import { explained, settle } from "./waits.ts";
 

@@ -1,9 +1,9 @@
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
 import * as z from "zod";
 import { id, timeoutMs } from "./arguments.ts";
+import type { Register } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
 import { joined, pageText } from "./text.ts";
-import type { Register } from "./tool.ts";
 import { BRIEF, update, wholeScreen } from "./updates.ts";
 import { explained, waitForText } from "./waits.ts";
 

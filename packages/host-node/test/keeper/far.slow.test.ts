@@ -280,8 +280,8 @@ test("every method on a session gives the same answer from a far keeper as from 
   const far = await everyAnswer(approvingHost({ provider }), grant, home);
   const local = await everyAnswer(approvingHost(), { ...grant, capabilities: ["terminal"] }, home);
   expect(far).toEqual(local);
-  const onSessions = Object.keys(hostMethods).filter(
-    (method) => hostMethods[method].needs.join() === "terminal,operator",
+  const onSessions = Object.keys(hostMethods).filter((method) =>
+    hostMethods[method].needs.join().startsWith("terminal,operator"),
   );
   expect(onSessions).toContain("terminal.wait");
   expect(far.map(([method]) => method)).toEqual(expect.arrayContaining(onSessions));

@@ -1,4 +1,5 @@
 import { UNANSWERED_TIMEOUT_MS } from "@pstdio/contract";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { expect, test } from "vitest";
 import { GIT_HOME } from "../../../../test/support/results.ts";
 import { startShell } from "../../../../test/support/shells.ts";
@@ -71,6 +72,16 @@ test.for([
   for (let round = 0; round < 2; round++) await shell.pass(UNANSWERED_TIMEOUT_MS);
   await shell.write("you\r");
   expect((await running).output).toBe("Name: you\nhi you");
+});
+
+test("a watcher's view is nobody who could answer", async (context) => {
+  const shell = await start(context);
+  const [{ appId }] = await shell.terminal.listSessions();
+  const { terminal } = createTerminalClient(shell.host.connect({ appId, capabilities: ["terminal.watch"] }).peer);
+  await watch(await terminal.reattachSession(shell.id));
+  const running = shell.run(ASKS).catch((error) => error);
+  await shell.waitFor({ text: /^Name:/m });
+  expect(await shell.outcomeOf(running)).toMatchObject({ code: "busy", reason: "wants-input" });
 });
 
 test("the time starts when the last view leaves", async (context) => {
