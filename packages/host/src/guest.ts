@@ -74,7 +74,7 @@ export function acceptGuest(host: HostParts, transport: Transport, grant: Grant)
   serveBridge(gate, host);
   const closeConsoles = serveConsoles(gate, host.sessions);
   serveApprovals(gate, host.approvals);
-  serveExec(gate, host.sessions, host.approvals);
+  serveExec(gate, host);
   const temporaryShells = serveDriving(gate, host);
   serveClock(gate, host.clock);
   void peer.closed.then(() => binding.release());

@@ -11,6 +11,7 @@ const LAYERS = [
   "api/",
   "keeper/",
   "registry/",
+  "timeline/",
   "driver/turns/", "driver/driver.ts", "driver/input/", "driver/",
   "output/",
   "approvals/",

@@ -5,4 +5,4 @@ export { sessionRequest, signalName, socketMessage, terminalSize } from "./exten
 export { farKeeperOption, farMethods } from "./far-keeper.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";
-export { outputStream } from "./results.ts";
+export { execRecord, outputStream, timelineEntry } from "./results.ts";

@@ -80,7 +80,8 @@ const execInput = exactly({
 /** The methods that start programs. Each gives `null` if the user denies the program. */
 export const programMethods = {
   "terminal.spawn": method("manages", {
-    params: exactly({ program: name, ...start }).check(withinRequestLimit),
+    // A host tells its keeper with `approved` that the user was asked. From any other guest it is ignored.
+    params: exactly({ program: name, ...start, approved: z.optional(flag) }).check(withinRequestLimit),
     result: z.nullable(object({ id })),
   }),
   "terminal.spawnShell": method("manages", {

@@ -104,6 +104,7 @@ export const sessionInfo = object({
   exit: z.optional(exit),
 });
 
+/** The schema of a `TimelineEntry`. */
 export const timelineEntry = object({
   kind: oneOf(["run", "submit", "input", "answer", "command", "resize", "signal", "approval"]),
   by: object({ appId: z.string(), person: flag, operator: z.optional(z.literal(true)) }),
@@ -114,6 +115,7 @@ export const timelineEntry = object({
   endSeq: z.optional(integer(0)),
 });
 
+/** The schema of an `ExecRecord`. */
 export const execRecord = object({
   appId: z.string(),
   at: z.number(),

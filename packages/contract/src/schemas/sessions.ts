@@ -36,7 +36,7 @@ export const sessionMethods = {
   "terminal.paste": method("input", { params: onSession(stagedInput), result: flag }),
   "terminal.type": method("input", { params: onSession(stagedInput), result: nothing }),
   "terminal.key": method("input", {
-    params: onSession({ name: z.string({ error: "must be a string" }) }),
+    params: onSession({ name: z.string({ error: "must be a string" }), person: z.optional(flag) }),
     result: nothing,
   }),
   "terminal.mouse": method("input", {
@@ -73,7 +73,10 @@ export const sessionMethods = {
     result: z.nullable(z.array(z.string())),
   }),
 
-  "terminal.resize": method("manages", { params: onSession({ cols, rows }), result: nothing }),
+  "terminal.resize": method("manages", {
+    params: onSession({ cols, rows, person: z.optional(flag) }),
+    result: nothing,
+  }),
   "terminal.kill": method("manages", {
     params: onSession({ signal: z.optional(signal), graceMs: z.optional(integer(0, MAX_WAIT_MS)) }),
     result: nothing,

@@ -1,5 +1,6 @@
 import type { Logger } from "@pstdio/host";
 import { messageOf } from "@pstdio/plumbing/errors";
+import type { ExecFiles } from "./exec-files.ts";
 import type { SessionFolders } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
 
@@ -14,6 +15,7 @@ export interface AppLimits {
 /** Keeps each app within its limits, by removing the sessions that have been over for longest. */
 export class AppCaps {
   readonly #folders: SessionFolders;
+  readonly #execs: ExecFiles;
   readonly #limits: AppLimits;
   readonly #logger: Logger | undefined;
   readonly #exited = new Map<string, Summary>();
@@ -22,8 +24,13 @@ export class AppCaps {
   /** What each app had room for at its last check, and what this host has added since. */
   readonly #usage = new Map<string, { room: AppLimits; added: AppLimits }>();
 
-  constructor(folders: SessionFolders, limits: AppLimits, logger: Logger | undefined) {
+  constructor(
+    { folders, execs }: { folders: SessionFolders; execs: ExecFiles },
+    limits: AppLimits,
+    logger: Logger | undefined,
+  ) {
     this.#folders = folders;
+    this.#execs = execs;
     this.#limits = limits;
     this.#logger = logger;
   }
@@ -75,15 +82,18 @@ export class AppCaps {
     for (const usage of usages) this.#usage.set(usage.appId, usage);
     const all = await this.#folders.summaries(this.#exited);
     for (const usage of usages)
-      usage.room = await this.#trim(all.filter(({ session }) => session.appId === usage.appId));
+      usage.room = await this.#trim(
+        usage.appId,
+        all.filter(({ session }) => session.appId === usage.appId),
+      );
   }
 
   /**
    * Removes ended sessions until the app is within its limits. It returns the room that is left, which is negative if
    * the live sessions alone are over a cap.
    */
-  async #trim(summaries: Summary[]): Promise<AppLimits> {
-    let bytes = summaries.reduce((sum, { weight }) => sum + weight, 0);
+  async #trim(appId: string, summaries: Summary[]): Promise<AppLimits> {
+    let bytes = summaries.reduce((sum, { weight }) => sum + weight, this.#execs.weightOf(appId));
     let count = summaries.length;
     const oldestFirst = summaries
       .filter(({ session }) => !session.isHeld)

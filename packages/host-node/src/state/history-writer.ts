@@ -1,13 +1,20 @@
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import type { Exit } from "@pstdio/contract";
+import type { Exit, TimelineEntry } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import type { LastScreen, SessionFacts, StoredSession } from "@pstdio/host/internal";
+import {
+  type LastScreen,
+  type NumberedEntry,
+  type SessionFacts,
+  type StoredSession,
+  timelineCapOf,
+} from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { writeLastScreen } from "./last-screen.ts";
 import { type Lock, tryLock } from "./lock.ts";
 import { SegmentWriter, type Size } from "./segments.ts";
 import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";
+import { TimelineWriter } from "./timeline-files.ts";
 
 /** Output is flushed this often, so that a crash loses at most that much of it. */
 const BATCH_MS = 20;
@@ -37,6 +44,9 @@ export class HistoryWriter {
   readonly #session: StoredSession;
   readonly #options: WriterOptions;
   readonly #segments: SegmentWriter;
+  readonly #timeline: TimelineWriter;
+  /** The entries that are waiting to be written, each in its latest form. */
+  #recorded = new Map<number, TimelineEntry>();
   #size: Size;
   #batch: Entry[] = [];
   #timer: NodeJS.Timeout | undefined;
@@ -47,22 +57,24 @@ export class HistoryWriter {
     this.#session = { ...facts, lastActiveAt: facts.createdAt, end: 0, isHeld: true };
     this.#options = options;
     this.#segments = new SegmentWriter(facts.id, options.folder, options.cap);
+    this.#timeline = new TimelineWriter(facts.id, options.folder, timelineCapOf(options.cap));
     this.#size = { cols: facts.cols, rows: facts.rows, time: facts.createdAt };
     this.#attempt(() => this.#open());
   }
 
   get summary(): Summary {
-    return { session: { ...this.#session }, weight: this.#segments.weight };
+    return { session: { ...this.#session }, weight: this.weight };
   }
 
   get weight(): number {
-    return this.#segments.weight;
+    return this.#segments.weight + this.#timeline.weight;
   }
 
-  /** Drops the oldest output, and returns whether there was any to drop. */
+  /** Drops the oldest output, or else the oldest entries, and returns whether there was any to drop. */
   dropOldest(): boolean {
     const before = this.weight;
     this.#attempt(() => this.#segments.dropOldest());
+    if (this.weight === before) this.#attempt(() => this.#timeline.dropOldest());
     this.#writeStatus();
     return this.weight < before;
   }
@@ -84,15 +96,25 @@ export class HistoryWriter {
     this.#schedule();
   }
 
+  record({ number, entry }: NumberedEntry): void {
+    if (!this.#session.isHeld) return;
+    this.#recorded.set(number, entry);
+    this.#schedule();
+  }
+
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const batch = this.#batch;
-    if (batch.length === 0) return;
-    const weightBefore = this.#segments.weight;
+    const recorded = this.#recorded;
+    if (batch.length + recorded.size === 0) return;
+    const weightBefore = this.weight;
+    this.#recorded = new Map();
     this.#batch = [];
     const isStored = this.#attempt(() => {
       this.#open();
+      this.#timeline.write(recorded);
+      this.#segments.reserved = this.#timeline.weight;
       for (const { offset, time, size, chunks } of batch) {
         // Skip output that the cap would drop at once, as it would most of a flood when the cap is small.
         const skipped = Math.max(0, this.#session.end - this.#options.cap - offset);
@@ -107,7 +129,7 @@ export class HistoryWriter {
       this.#options.logger?.info(`Session ${this.#session.id} is being recorded again`);
     }
     this.#writeStatus();
-    this.#options.onGrowth(this.#segments.weight - weightBefore);
+    this.#options.onGrowth(this.weight - weightBefore);
   }
 
   close(exit: Exit, time: number, lastScreen?: LastScreen): void {
@@ -129,7 +151,7 @@ export class HistoryWriter {
   }
 
   #schedule(): void {
-    if (this.#batchBytes() >= BATCH_BYTES || this.#batch.length >= BATCH_ENTRIES) this.flush();
+    if (this.#batchBytes() >= BATCH_BYTES || this.#batch.length + this.#recorded.size >= BATCH_ENTRIES) this.flush();
     else this.#timer ??= setTimeout(() => this.flush(), BATCH_MS);
   }
 

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 /** One record of a history file, as docs/store.md lays it out. */
 export interface StoredRecord {
   kind: number;
-  /** The number of bytes of output that came before this record. */
+  /** The number of bytes of output that came before this record. For an entry or a command it is the key. */
   offset: number;
   time: number;
   body: Buffer;
@@ -12,6 +12,8 @@ export interface StoredRecord {
 export const OUTPUT = 1;
 export const SIZE = 2;
 export const STATUS = 3;
+export const ENTRY = 4;
+export const EXEC = 5;
 
 export const HEADER_BYTES = 27;
 

@@ -45,6 +45,8 @@ export class SegmentWriter {
   readonly #full: { path: string; weight: number }[] = [];
   #fullWeight = 0;
   #serial = 0;
+  /** The part of the cap that the session's timeline is using. */
+  reserved = 0;
   #open: { segment: Segment; fd: number; writtenBytes: number; unwritten: Buffer[] } | undefined;
 
   constructor(id: string, folder: string, cap: number) {
@@ -77,14 +79,13 @@ export class SegmentWriter {
   /** Hands every record so far to the kernel. */
   write(): void {
     const open = this.#open;
-    if (!open) return;
-    const bytes = Buffer.concat(open.unwritten.splice(0));
-    for (let at = 0; at < bytes.length; ) {
+    const bytes = Buffer.concat(open?.unwritten.splice(0) ?? []);
+    for (let at = 0; open && at < bytes.length; ) {
       const count = writeSync(open.fd, bytes, at);
       at += count;
       open.writtenBytes += count;
     }
-    while (this.#full.length > 0 && this.weight > this.#cap) this.dropOldest();
+    while (this.#full.length > 0 && this.weight + this.reserved > this.#cap) this.dropOldest();
   }
 
   /** Closes the open segment, so that nothing is ever written after a torn record. */

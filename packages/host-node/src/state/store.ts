@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { APP_HISTORY_BYTES, HISTORY_BYTES, MAX_STORED_SESSIONS } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
-import type { HistoryCaps, Store, StoredSession } from "@pstdio/host/internal";
+import { execCapOf, type HistoryCaps, type Store, type StoredSession } from "@pstdio/host/internal";
 import { AppCaps } from "./app-caps.ts";
+import { ExecFiles } from "./exec-files.ts";
 import { readPage } from "./history-reader.ts";
 import { HistoryWriter } from "./history-writer.ts";
 import { readLastScreen } from "./last-screen.ts";
 import { RunningCaps } from "./running-caps.ts";
 import { SessionFolders, stillHeld } from "./session-folders.ts";
 import type { Summary } from "./summary.ts";
+import { readTimeline } from "./timeline-files.ts";
 
 export interface FileStoreOptions {
   caps?: HistoryCaps | undefined;
@@ -22,7 +24,10 @@ export interface FileStoreOptions {
 export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOptions = {}): Store {
   const { historyBytes = HISTORY_BYTES, appHistoryBytes = APP_HISTORY_BYTES } = caps;
   const folders = new SessionFolders(join(stateDir, "sessions"), logger);
-  const appCaps = new AppCaps(folders, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
+  const execs: ExecFiles = new ExecFiles(join(stateDir, "execs"), execCapOf(appHistoryBytes), logger, (appId, bytes) =>
+    appCaps.grew(appId, { bytes }),
+  );
+  const appCaps = new AppCaps({ folders, execs }, { bytes: appHistoryBytes, sessions: MAX_STORED_SESSIONS }, logger);
   const runningCaps = new RunningCaps(appHistoryBytes);
   const writers = new Map<string, HistoryWriter>();
   const listedExited = new Map<string, Summary>();
@@ -51,6 +56,7 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
       return {
         append: (bytes, time) => void writer.append(bytes, time),
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
+        record: (entry) => writer.record(entry),
         close(exit, time, lastScreen) {
           writer.close(exit, time, lastScreen);
           runningCaps.ended(facts.appId, writer);
@@ -73,6 +79,12 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
       if (!session) return { start: since, entries: [] };
       return readPage(session, folders.pathOf(id), since, limits, (problem) => folders.report(id, problem));
     },
+    async timeline(id, since) {
+      writers.get(id)?.flush();
+      if (!find(id)) return { entries: [], hasLoss: false };
+      return readTimeline(id, folders.pathOf(id), since, (problem) => folders.report(id, problem));
+    },
+    execs,
     lastScreen: async (id) => find(id) && readLastScreen(folders.pathOf(id)),
     watch: (onChange) => folders.watch(onChange),
     async remove(id) {

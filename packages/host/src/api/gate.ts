@@ -1,4 +1,4 @@
-import type { Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
+import type { Actor, Capability, Grant, HostMethod, ParamsOf, Provider, ResultOf } from "@pstdio/contract";
 import { hostMethods, type MethodDeclaration, parse } from "@pstdio/contract/schemas";
 import { childController, Handlers, isThenable } from "@pstdio/plumbing/async";
 import { type CallContext, type Peer, RpcError } from "@pstdio/rpc";
@@ -47,6 +47,11 @@ export class Gate {
   /** Whether the guest may only look at its app's sessions, and must have no effect on them. */
   get isWatcher(): boolean {
     return this.has("terminal.watch") && !this.has("terminal") && !this.has("operator");
+  }
+
+  /** The guest as a timeline names it. Only `person` is its own claim. */
+  actor(person = false): Actor {
+    return { appId: this.grant.appId, person, ...(this.has("operator") && { operator: true }) };
   }
 
   require(capability: Capability): void {

@@ -52,6 +52,11 @@ export class Approvals {
     void closed.then(() => this.#operators.delete(isOperator));
   }
 
+  /** Whether the guests are hosts, or the user's own code, which have asked for any approval themselves. */
+  get trustsGuests(): boolean {
+    return this.#options.trustsEveryCommand;
+  }
+
   get hasOperator(): boolean {
     return [...this.#operators].some((isOperator) => isOperator());
   }

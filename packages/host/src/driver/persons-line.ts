@@ -6,10 +6,10 @@ const END_CHARS = 16;
 /** Fewer characters than this could be a part of the prompt by chance. */
 const TELLING_CHARS = 3;
 /** A key, or a report of the mouse or the focus. The brackets of a paste count as keys that do nothing. */
-const TOKEN = /\x1b(?:\[M[\s\S]{3}|\[[0-?]*[ -/]*[@-~]|O.|[\s\S])?|[\s\S]/gu;
-const DOES_NOTHING = /^\x1b(?:\[(?:[IOM<]|20[01]~)|$)/;
+export const TOKEN = /\x1b(?:\[M[\s\S]{3}|\[[0-?]*[ -/]*[@-~]|O.|[\s\S])?|[\s\S]/gu;
+export const DOES_NOTHING = /^\x1b(?:\[(?:[IOM<]|20[01]~)|$)/;
 /** Enter, Ctrl-C and Ctrl-U, in the plain encoding and in kitty's. */
-const [ENTER, DROPS_LINE] = [/^(?:[\r\n]|\x1b\[13u)$/, /^(?:[\x03\x15]|\x1b\[(?:99|117);5u)$/];
+export const [ENTER, DROPS_LINE] = [/^(?:[\r\n]|\x1b\[13u)$/, /^(?:[\x03\x15]|\x1b\[(?:99|117);5u)$/];
 /** Only the end of a long paste matters. */
 const MAX_SCANNED_CHARS = 4096;
 

@@ -2,6 +2,7 @@ import { MAX_STORED_SESSIONS, MEMORY_APP_HISTORY_BYTES, MEMORY_HISTORY_BYTES } f
 import { Handlers } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
 import { Tail } from "./excerpts.ts";
+import { memoryExecs, NumberedLog, timelinePage } from "./memory-logs.ts";
 import type {
   History,
   HistoryCaps,
@@ -12,6 +13,7 @@ import type {
   Store,
   StoredSession,
 } from "./store.ts";
+import { execCapOf, type NumberedEntry, timelineCapOf } from "./store.ts";
 
 /** Pieces of output that arrive within this long of each other share one timestamp. */
 const TIME_GRAIN_MS = 10;
@@ -21,6 +23,7 @@ const MAX_MOMENTS = 16_384;
 interface Kept {
   session: StoredSession;
   output: Tail;
+  timeline: NumberedLog<NumberedEntry>;
   lastScreen?: LastScreen | undefined;
   /** Each moment gives the time and the terminal's size for the output from its offset on. */
   moments: { at: number; time: number; cols: number; rows: number }[];
@@ -34,9 +37,15 @@ export function memoryStore(caps: HistoryCaps): Store {
 
   const drops = new Handlers<[string]>();
 
+  function appOf(appId: string): { bytes: number; ended: Set<Kept> } {
+    const app = apps.get(appId) ?? { bytes: 0, ended: new Set() };
+    apps.set(appId, app);
+    return app;
+  }
+
   function forget(kept: Kept): void {
     const app = apps.get(kept.session.appId);
-    if (app?.ended.delete(kept)) app.bytes -= kept.output.length;
+    if (app?.ended.delete(kept)) app.bytes -= kept.output.length + kept.timeline.bytes;
     all.delete(kept.session.id);
     drops.emit(kept.session.id);
   }
@@ -45,9 +54,9 @@ export function memoryStore(caps: HistoryCaps): Store {
     const { createdAt, appId, cols, rows } = facts;
     const session: StoredSession = { ...facts, lastActiveAt: createdAt, end: 0, isHeld: true };
     let latest = { at: 0, time: createdAt, cols, rows };
-    const kept: Kept = { session, output: new Tail(), moments: [latest] };
-    const app = apps.get(appId) ?? { bytes: 0, ended: new Set() };
-    apps.set(appId, app);
+    const timeline = new NumberedLog<NumberedEntry>(timelineCapOf(Math.min(historyBytes, appHistoryBytes)));
+    const kept: Kept = { session, output: new Tail(), timeline, moments: [latest] };
+    const app = appOf(appId);
     all.set(facts.id, kept);
 
     const note = (change: Partial<typeof latest>): void => {
@@ -68,13 +77,23 @@ export function memoryStore(caps: HistoryCaps): Store {
         if (time - latest.time >= TIME_GRAIN_MS) note({ time });
         const before = kept.output.length;
         makeRoom(Math.min(bytes.length, historyBytes - before));
-        kept.output.append(bytes, Math.min(historyBytes, Math.max(0, before + appHistoryBytes - app.bytes)));
+        kept.output.append(
+          bytes,
+          Math.min(historyBytes - timeline.bytes, Math.max(0, before + appHistoryBytes - app.bytes)),
+        );
         app.bytes += kept.output.length - before;
         session.end += bytes.length;
         session.lastActiveAt = time;
         return undefined;
       },
       resized: (cols, rows, time) => note({ cols, rows, time }),
+      record(entry) {
+        if (!session.isHeld) return;
+        const before = timeline.bytes;
+        timeline.set(entry.number, entry);
+        app.bytes += timeline.bytes - before;
+        if (app.bytes > appHistoryBytes) makeRoom(0);
+      },
       async close(exit, time, lastScreen) {
         if (lastScreen && lastScreen.snapshot.length <= kept.output.length / 4) kept.lastScreen = lastScreen;
         Object.assign(session, { exit, lastActiveAt: time, isHeld: false });
@@ -94,6 +113,10 @@ export function memoryStore(caps: HistoryCaps): Store {
       const kept = all.get(id);
       return kept ? pageOf(kept, since, maxBytes, maxEntries) : { start: since, entries: [] };
     },
+    timeline: async (id, since) => timelinePage(all.get(id)?.timeline, since),
+    execs: memoryExecs(execCapOf(appHistoryBytes), (appId, bytes) => {
+      appOf(appId).bytes += bytes;
+    }),
     lastScreen: async (id) => all.get(id)?.lastScreen,
     watch: (onChange) => drops.add(onChange),
     async remove(id) {

@@ -1,4 +1,13 @@
-import type { Exit } from "@pstdio/contract";
+import type { ExecRecord, Exit, TimelineEntry } from "@pstdio/contract";
+
+/** How much of a command is stored. An argument can be as long as an agent's whole task. */
+export const STORED_COMMAND_CHARS = 4096;
+
+/** A timeline has its own part of a session's cap, so that neither it nor the output can push the other out. */
+export const timelineCapOf = (historyBytes: number): number => historyBytes / 4;
+
+/** An exec history has its own part of an app's cap. A client reads it whole, so it stays small under a large cap. */
+export const execCapOf = (appHistoryBytes: number): number => Math.min(appHistoryBytes / 16, 4 * 1024 * 1024);
 
 /** What is known of a session when it starts. */
 export interface SessionFacts {
@@ -50,11 +59,36 @@ export interface LastScreen {
   snapshot: string;
 }
 
+/** A session's entries are numbered from 0, in the order in which they began. */
+export interface NumberedEntry {
+  number: number;
+  entry: TimelineEntry;
+}
+
+export interface StoredTimeline {
+  entries: NumberedEntry[];
+  next?: number | undefined;
+  /** Whether any entry from the one asked for up to `next` was dropped or damaged. */
+  hasLoss: boolean;
+}
+
+export type ExecEnding = Pick<ExecRecord, "outcome" | "exitCode">;
+
+/** Every app's `exec` calls and refused commands. */
+export interface ExecLog {
+  /** Stores a record at once, and gives the function that stores how it ended. Neither throws. */
+  add(record: ExecRecord): (ending: ExecEnding) => void;
+  /** One page of an app's records, or with no `appId` of everyone's. `after` comes from a guest, so do not trust it. */
+  read(appId: string | undefined, after: string | undefined): Promise<{ records: ExecRecord[]; next?: string }>;
+}
+
 /** The one writer of a session's history. Nothing here throws or rejects: a store reports its own failures. */
 export interface History {
   /** Adds output, and may keep `bytes` itself. If it returns a promise, wait for that before you add more. */
   append(bytes: Uint8Array, time: number): Promise<void> | undefined;
   resized(cols: number, rows: number, time: number): void;
+  /** Adds the timeline's next entry, or a later form of an earlier one. */
+  record(entry: NumberedEntry): void;
   /** Resolves when everything is stored and the session is no longer held. */
   close(exit: Exit, time: number, lastScreen?: LastScreen): Promise<void>;
 }
@@ -68,6 +102,9 @@ export interface Store {
   find(id: string): Promise<StoredSession | undefined>;
   /** At most `maxBytes` of output from `since`, in at most `maxEntries` entries. An unknown session has none. */
   read(id: string, since: number, limits: { maxBytes: number; maxEntries: number }): Promise<HistoryPage>;
+  /** One page of a session's timeline, from the entry with the number `since`. */
+  timeline(id: string, since: number): Promise<StoredTimeline>;
+  readonly execs: ExecLog;
   /** Gives the last screen, if one was passed to `close` and there was room for it. */
   lastScreen(id: string): Promise<LastScreen | undefined>;
   /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */

@@ -12,6 +12,8 @@ export function withTemporary(lasting: Store, memory: Store): Store {
     list: async () => [...(await lasting.list()), ...(await memory.list())],
     find: (id) => storeOf(id).find(id),
     read: (id, since, limits) => storeOf(id).read(id, since, limits),
+    timeline: (id, since) => storeOf(id).timeline(id, since),
+    execs: lasting.execs,
     lastScreen: (id) => storeOf(id).lastScreen(id),
     watch(onChange) {
       const stops = [lasting.watch(onChange), memory.watch(onChange)];

@@ -3,6 +3,7 @@ export { type AllowedStore, allowedKey, memoryAllowed } from "../approvals/allow
 export { type Clock, settlesWithin, systemClock } from "../clock.ts";
 export { memoryStore } from "../history/memory-store.ts";
 export type * from "../history/store.ts";
+export { execCapOf, timelineCapOf } from "../history/store.ts";
 export { type AssembledHost, assembleHost, type HostSeams } from "../host.ts";
 export { serveGuestLines } from "../keeper/far/guest-lines.ts";
 export type { Keeper } from "../keeper/keeper-link.ts";

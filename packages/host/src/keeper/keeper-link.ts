@@ -25,6 +25,8 @@ export interface Keeper {
   detain(peer: Peer): Promise<void>;
 }
 
+const TIMELINE_FIELDS = ["person", "approved"];
+
 /** One guest's connection to the keeper. It closes when the guest loses its access to sessions. */
 export class KeeperLink {
   readonly #access: Access;
@@ -85,7 +87,11 @@ export class KeeperLink {
       return await peer.call(method, params, options);
     } catch (error) {
       stopRelaying?.();
-      throw error;
+      // A keeper outlives an upgrade. One without timelines refuses their fields, before it has done anything.
+      const field = isRpcError(error, "invalid") && Object(error.data).field;
+      if (!TIMELINE_FIELDS.includes(field) || !(field in params)) throw error;
+      const rest = Object.entries(params).filter(([name]) => name !== field);
+      return this.forward(peer, method, Object.fromEntries(rest) as ParamsOf<Method>, options);
     }
   }
 

@@ -16,6 +16,7 @@ const CHANGES = new Set<keyof Emulator>([
   "beginTurn",
   "rereadFrom",
   "noteInput",
+  "readInput",
   "noteMark",
   "expectHints",
   "dispose",

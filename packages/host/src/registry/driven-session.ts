@@ -1,4 +1,12 @@
-import { type CommandMark, type Exit, MAX_COLS, MAX_ROWS, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
+import {
+  type Actor,
+  type CommandMark,
+  type Exit,
+  MAX_COLS,
+  MAX_ROWS,
+  type Provider,
+  SCROLLBACK_LINES,
+} from "@pstdio/contract";
 import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
@@ -24,9 +32,10 @@ import type { AskScreen, Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
 import type { Share } from "../share.ts";
+import { Recorder } from "../timeline/recorder.ts";
 import { type ScreenCharge, screenBytes } from "./screen-charge.ts";
 
-/** How long an ended session waits for the snapshot of its last screen. A slow screen must not hold up a `kill`. */
+/** How long an ended session waits for the last answers of its screen. A slow screen must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
 /** The parts of the estimate in `weight`. */
 const SCREEN_BYTES = { fixed: 64 * 1024, output: 256 * 1024 };
@@ -66,6 +75,7 @@ export class DrivenSession {
   readonly episodes = new Episodes();
   readonly turns: Turns;
   readonly shell: Shell;
+  readonly timeline: Recorder;
   readonly transcript: StoredTranscript;
   readonly pastScreens: PastScreens;
   /** Resolves when the session has ended and all of its history is stored. */
@@ -141,6 +151,16 @@ export class DrivenSession {
     this.driver = new Driver({ session, screen: this.screen, clock, setup, idle, record, lineEnd });
     this.turns = new Turns(this.driver);
     this.shell = new Shell(this.driver, this.turns);
+    const seq = (): number => this.output.seq;
+    this.timeline = new Recorder({
+      history,
+      screen: this.screen,
+      marks: session.marks,
+      clock,
+      seq,
+      size: session.request,
+    });
+    this.driver.input.sent.add((...input) => this.timeline.sent(...input));
 
     this.screen.reactions.add(({ episodes }) => this.episodes.add(episodes));
     const characters = new WholeCharacters();
@@ -165,7 +185,11 @@ export class DrivenSession {
     this.stored = session.ended.then(async ({ exit }) => {
       const time = clock.now();
       const isLong = history && this.output.seq > QUICK_REDRAW_BYTES;
-      await history?.close(exit, time, isLong ? await this.#lastScreen() : undefined);
+      const [lastScreen] = await Promise.all([
+        isLong ? this.#unlessSlow(this.#lastScreen()) : undefined,
+        history && this.#unlessSlow(this.timeline.end(session.wasKilled ? null : exit.code)),
+      ]);
+      await history?.close(exit, time, lastScreen);
       this.#isStored = true;
     });
   }
@@ -187,8 +211,11 @@ export class DrivenSession {
   }
 
   /** Resizes after the input so far. It is `busy` if the app has no memory left for a larger screen. */
-  async resize(size: Size, signal: AbortSignal): Promise<void> {
-    const resize = (): Promise<void> => this.driver.input.resize(size.cols, size.rows, signal);
+  async resize(size: Size, by: Actor, signal: AbortSignal): Promise<void> {
+    const resize = async (): Promise<void> => {
+      await this.driver.input.resize(size.cols, size.rows, signal);
+      this.timeline.resized(by, size);
+    };
     return this.hasEnded ? resize() : this.#charge.resizing(size, resize);
   }
 
@@ -217,8 +244,11 @@ export class DrivenSession {
     return exit;
   }
 
-  async #lastScreen(): Promise<LastScreen | undefined> {
-    const taken = this.screen.snapshot().then((snapshot) => ({ ...snapshot, end: this.output.seq }));
+  async #lastScreen(): Promise<LastScreen> {
+    return { ...(await this.screen.snapshot()), end: this.output.seq };
+  }
+
+  #unlessSlow<Value>(taken: Promise<Value>): Promise<Value | undefined> {
     return untilAny([], (signal) =>
       Promise.race([taken, this.clock.pause(LAST_SCREEN_MS, signal).then(() => undefined)]),
     ).catch(() => undefined);
@@ -248,6 +278,7 @@ export class DrivenSession {
 
   #marked(mark: CommandMark): void {
     void ignorable(this.screen.ask("noteMark", mark));
+    this.timeline.marked(mark);
     this.readers.marked(mark);
     if (mark.type === "folder") this.folderChanges.emit();
   }

@@ -1,4 +1,5 @@
 import {
+  type Actor,
   MAX_ENDED_SCREEN_BYTES,
   MAX_ENDED_SCREENS,
   type OpenRequest,
@@ -11,7 +12,7 @@ import { commandText } from "../approvals/command.ts";
 import type { DriverEvent } from "../driver/events.ts";
 import type { IdleSessions } from "../driver/sampler.ts";
 import type { Setup } from "../driver/state.ts";
-import type { SessionFacts, Store, StoredSession } from "../history/store.ts";
+import { type SessionFacts, STORED_COMMAND_CHARS, type Store, type StoredSession } from "../history/store.ts";
 import type { Shares } from "../limits.ts";
 import { Checkpoints } from "../output/checkpoints.ts";
 import type { Screens } from "../screen/screens.ts";
@@ -23,8 +24,6 @@ import { DrivenSession } from "./driven-session.ts";
 import { ScreenCharge, screenBytes } from "./screen-charge.ts";
 import { whenUnwatchedAndIdle } from "./unwatched.ts";
 
-/** How much of a command is stored for lists. An argument can be as long as an agent's whole task. */
-const STORED_COMMAND_CHARS = 4096;
 /** How many of an app's expired shells are remembered, so that a page that returns can be told what happened. */
 const REMEMBERED_EXPIRIES = 256;
 
@@ -50,6 +49,8 @@ export interface Spawn {
   name?: string;
   /** For a temporary session: a signal that fires when its starter's connection has gone. */
   starter?: AbortSignal;
+  /** The guest that the user let start this program, if the user was asked. */
+  approvedFor?: Actor | undefined;
 }
 
 /** A host's driven sessions. They belong to an app, and outlive the connection that started them. */
@@ -94,7 +95,7 @@ export class Registry {
 
   /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
   async spawn(
-    { appId, provider, request, busyWhen, profile, name, starter }: Spawn,
+    { appId, provider, request, busyWhen, profile, name, starter, approvedFor }: Spawn,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
     signal.throwIfAborted();
@@ -136,6 +137,7 @@ export class Registry {
       record: this.#parts.recordTrace?.(id, setup, request),
       history: this.store.create(facts),
     });
+    if (approvedFor) driven.timeline.note("approval", approvedFor, text);
     this.#all.set(id, driven);
     try {
       await session.open().finally(onAbort(signal, () => void session.kill()));

@@ -16,6 +16,7 @@ import {
 } from "@pstdio/terminal-rules/screen";
 import { Terminal } from "@xterm/headless";
 import { aroundCursor, inputPlaceOn } from "./input-place.ts";
+import { type InputEcho, InputWatch } from "./input-watch.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
@@ -84,6 +85,7 @@ export class Emulator {
   readonly #replies: ReplyWatch;
   readonly #keyModes: KeyModeWatch;
   readonly #commands: CommandLog;
+  readonly #input: InputWatch;
   #hints: readonly string[] = [];
   #reading: Reading | undefined;
   /** What the last picture showed, until the screen changes. A turn's text needs the menu that its summary found. */
@@ -139,6 +141,7 @@ export class Emulator {
     };
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
     this.#commands = new CommandLog(terminal);
+    this.#input = new InputWatch(terminal);
     this.#parser = new StepwiseParser(terminal);
     this.#isAbandoned = isAbandoned;
     this.#terminal = terminal;
@@ -281,8 +284,21 @@ export class Emulator {
   /** Notes that an Enter, or the first other key after one, is being sent at this point of the output. */
   noteInput(kind: "enter" | "key"): void {
     if (kind === "enter") this.#reports.noteEnter();
+    if (kind === "enter") this.#input.noteEnter();
     this.#replies.noteInput(kind);
     this.#runaway.noteInput();
+  }
+
+  /** What the screen has shown of the latest input. Then it watches for the next, keeps watching, or stops. */
+  readInput(then: "begin" | "keep" | "end"): InputEcho | undefined {
+    const echo = this.#input.read();
+    if (then !== "keep") this.#input[then]();
+    return echo;
+  }
+
+  /** The text just above the cursor. At a shell's mark, it ends with the command that is starting. */
+  textToCursor(): string {
+    return this.#input.textToCursor();
   }
 
   beginTurn(request: TurnRequest): void {

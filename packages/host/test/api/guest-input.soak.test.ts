@@ -117,6 +117,7 @@ const fields = {
   ...{
     scrollback: fc.boolean(),
     withTimes: fc.boolean(),
+    approved: fc.boolean(),
     atPrompt: fc.boolean(),
     force: fc.boolean(),
     temporary: fc.boolean(),

@@ -46,9 +46,10 @@ export function sessionInput(
     key: (name, options) =>
       send(() => {
         if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
-        return session.send("terminal.key", { name }, options?.signal);
+        return session.send("terminal.key", { name, person }, options?.signal);
       }),
-    resize: (cols, rows, options) => send(() => session.send("terminal.resize", { cols, rows }, options?.signal)),
+    resize: (cols, rows, options) =>
+      send(() => session.send("terminal.resize", { cols, rows, person }, options?.signal)),
     settled: (options) => send(() => session.ask("terminal.settled", {}, options?.signal)),
   };
 }

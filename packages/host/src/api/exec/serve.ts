@@ -9,12 +9,12 @@ import {
 import { childController, onAbort } from "@pstdio/plumbing/async";
 import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
-import type { Approvals } from "../../approvals/approvals.ts";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
 import type { Clock } from "../../clock.ts";
 import { pipeWriter, requirePipes } from "../../session/pipes.ts";
 import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
+import { approveOrRecord, type ExecParts, endingOf, recordCommand } from "../../timeline/exec-records.ts";
 import type { Gate } from "../gate.ts";
 import { ExecInput } from "./input.ts";
 
@@ -24,7 +24,8 @@ const CANCELLED = new RpcError("aborted", "The command was cancelled");
 const MAX_STDERR_BYTES = MAX_EXEC_OUTPUT_BYTES / 4;
 
 /** Serves `terminal.exec`: the approval, and then one command from its start to its end. */
-export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals): void {
+export function serveExec(gate: Gate, host: ExecParts & { sessions: Sessions }): void {
+  const { sessions } = host;
   const commands = new Map<string, { life: AbortController; input: ExecInput | undefined }>();
 
   gate.serve("terminal.exec", async (params, context) => {
@@ -43,22 +44,28 @@ export function serveExec(gate: Gate, sessions: Sessions, approvals: Approvals):
     const life = childController(gate.scope("terminal"), context.signal);
     let stream: StreamSender | undefined;
     let input: ExecInput | undefined;
+    let recordEnd: ReturnType<typeof recordCommand> | undefined;
     try {
       if (params.follow) stream = sendStream(gate.peer, { id, window: OUTPUT_WINDOW_BYTES });
       input = params.input && new ExecInput(params.input);
       commands.set(id, { life, input });
       const dialect = provider.shell ?? "posix";
       const where = { ...(cwd && { cwd }), ...(Object.keys(env).length > 0 && { env }) };
-      const verdict = await approvals.approve(gate, { provider, line, input: params.input, ...where }, life.signal);
+      const command = { provider, line, input: params.input, ...where };
+      const verdict = await approveOrRecord(host, gate, command, life.signal);
       if (verdict === "denied") return null;
+      recordEnd = recordCommand(host, gate, command, "started");
       life.signal.throwIfAborted();
       const shell = (verdict === "covered" ? coveredRequest : writtenRequest)(line, dialect);
       const request = { cols: 80, rows: 24, pty: false, ...(pipes.length > 0 && { pipes }), ...where, ...shell };
       const session = sessions.create({ provider, request, owner: life.signal });
       if (stream) session.subscribe({ data: pipeWriter(stream) });
       input?.sendTo(session);
-      return await run(session, sessions.clock, timeoutMs);
+      const result = await run(session, sessions.clock, timeoutMs);
+      recordEnd(endingOf(result));
+      return result;
     } catch (error) {
+      recordEnd?.({ outcome: life.signal.aborted ? "cancelled" : "failed" });
       if (error !== CANCELLED) throw error;
       return { output: "", ...(params.stderr && { stderr: "" }), exitCode: null, timedOut: false, cancelled: true };
     } finally {

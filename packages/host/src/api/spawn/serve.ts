@@ -1,5 +1,4 @@
 import type { Provider } from "@pstdio/contract";
-import type { Clock } from "../../clock.ts";
 import type { Access } from "../../keeper/access.ts";
 import type { FarKeeper } from "../../keeper/far/far-keeper.ts";
 import { farLinkOf } from "../../keeper/far/far-link.ts";
@@ -12,7 +11,6 @@ import { serveStored } from "./stored-methods.ts";
 import { TemporaryShells } from "./temporary-shells.ts";
 
 interface Parts extends StartParts {
-  clock: Clock;
   signal: AbortSignal;
   farKeeperOf(device: Provider | undefined): FarKeeper | undefined;
 }

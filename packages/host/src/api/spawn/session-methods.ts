@@ -4,6 +4,7 @@ import { onAbort, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
+import { type Action, actions } from "../../driver/input/action.ts";
 import { adoptShell } from "../../driver/turns/adopt.ts";
 import { answerPrompt, listOptions, settledPrompt } from "../../driver/turns/answer.ts";
 import { submit } from "../../driver/turns/submit.ts";
@@ -53,6 +54,19 @@ export function serveSessions(
     return untilAny([hold(), context.signal], wait);
   }
 
+  /** Like `waiting`, for a call whose input goes into the timeline. */
+  function acting<Result>(
+    context: CallContext,
+    action: Action,
+    act: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    return waiting(context, (signal) => {
+      actions.set(signal, action);
+      return act(signal);
+    });
+  }
+  const keys = (person?: boolean): Action => ({ kind: "input", by: gate.actor(person) });
+
   function openStream(id: string, { signal }: CallContext): StreamSender {
     // The guest may have cancelled while its session was being looked for, when there was no stream to cancel yet.
     signal.throwIfAborted();
@@ -79,31 +93,38 @@ export function serveSessions(
   const handlers: Handlers = {
     "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
     "terminal.write": ({ driver: { input } }, params, context) =>
-      largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context, params.person).then(done)),
+      largeInput.deliver(params, (bytes) => input.write(bytes, hold(), context, keys(params.person)).then(done)),
     "terminal.paste": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) =>
-        waiting(context, (signal) => input.paste(textOf(bytes), bytes.length, signal)),
+        acting(context, keys(), (signal) => input.paste(textOf(bytes), bytes.length, signal)),
       ),
     "terminal.type": ({ driver: { input } }, params, context) =>
       largeInput.deliver(params, (bytes) =>
-        waiting(context, (signal) => input.type(textOf(bytes), bytes.length, signal).then(done)),
+        acting(context, keys(), (signal) => input.type(textOf(bytes), bytes.length, signal).then(done)),
       ),
-    "terminal.key": ({ driver: { input } }, { name }, context) =>
-      waiting(context, (signal) => input.key(name, signal).then(done)),
+    "terminal.key": ({ driver: { input } }, { name, person }, context) =>
+      acting(context, keys(person), (signal) => input.key(name, signal).then(done)),
     "terminal.mouse": ({ driver: { input } }, action, context) =>
-      waiting(context, (signal) => input.mouse(action, signal).then(done)),
+      acting(context, keys(), (signal) => input.mouse(action, signal).then(done)),
     "terminal.settled": ({ driver: { input } }, _, context) =>
       waiting(context, (signal) => input.settled(signal).then(done)),
     "terminal.read": (driven, params, context) =>
       waiting(context, (signal) => driven.redrawing(signal, () => driven.transcript.read(params, signal))),
-    "terminal.resize": (driven, { cols, rows }, context) =>
-      waiting(context, (signal) => driven.resize({ cols, rows }, signal)).then(done, (error) => {
+    "terminal.resize": (driven, { cols, rows, person }, context) =>
+      waiting(context, (signal) => driven.resize({ cols, rows }, gate.actor(person), signal)).then(done, (error) => {
         if (driven.session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
-    "terminal.kill": (driven, { signal, graceMs }) => driven.kill(signal, graceMs).then(done),
-    "terminal.signal": ({ session }, { signal }, context) =>
-      waiting(context, (wanted) => signalForeground(session, signal, wanted).then(done)),
+    "terminal.kill"(driven, { signal = "SIGHUP", graceMs }) {
+      if (!driven.hasEnded) driven.timeline.note("signal", gate.actor(), signal);
+      return driven.kill(signal, graceMs).then(done);
+    },
+    "terminal.signal": ({ session, timeline }, { signal }, context) =>
+      waiting(context, (wanted) =>
+        timeline.during(
+          signalForeground(session, signal, wanted).then(() => timeline.note("signal", gate.actor(), signal)),
+        ),
+      ).then(done),
     "terminal.exit"(driven, _, context) {
       if (!gate.isWatcher) driven.readers.claim();
       return waiting(context, (signal) => driven.exit(signal));
@@ -120,15 +141,15 @@ export function serveSessions(
       return waiting(context, (signal) => waitFor(driven, params, { isWatched, signal })).finally(() => driven.waits--);
     },
     "terminal.submit": (driven, params, context) =>
-      largeInput.deliver(params, (bytes) =>
-        waiting(context, async (signal) => {
-          const request = { ...params, text: textOf(bytes) };
-          return {
-            turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
-          };
-        }),
-      ),
-    "terminal.adopt": (driven, _, context) => waiting(context, (signal) => adoptShell(driven, signal).then(done)),
+      largeInput.deliver(params, (bytes) => {
+        const request = { ...params, text: textOf(bytes) };
+        const action: Action = { kind: params.atPrompt ? "run" : "submit", by: gate.actor(), given: request.text };
+        return acting(context, action, async (signal) => ({
+          turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
+        }));
+      }),
+    "terminal.adopt": (driven, _, context) =>
+      acting(context, keys(), (signal) => adoptShell(driven, signal).then(done)),
     async "terminal.modes"({ screen }) {
       const { bracketedPaste, applicationCursorKeys, alternateScreen } = await screen.ask("modes");
       return { bracketedPaste, applicationCursorKeys, alternateScreen };
@@ -138,9 +159,13 @@ export function serveSessions(
       waiting(context, (signal) => episodes.after(after, signal)),
     "terminal.prompt": ({ driver }, _, context) => waiting(context, (signal) => settledPrompt(driver, signal)),
     "terminal.options": ({ driver }, { scroll }, context) =>
-      waiting(context, (signal) => listOptions(driver, scroll, signal)),
-    "terminal.answer": ({ driver }, choice, context) =>
-      waiting(context, (signal) => answerPrompt(driver, choice, signal)),
+      acting(context, keys(), (signal) => listOptions(driver, scroll, signal)),
+    "terminal.answer"({ driver, timeline }, choice, context) {
+      const action: Action = { kind: "answer", by: gate.actor() };
+      const answered = acting(context, action, (signal) => answerPrompt(driver, choice, signal));
+      timeline.chose(action, answered);
+      return answered;
+    },
     "terminal.follow"(driven, { stream, since }, context) {
       // A host that crashed may have stored less than it had sent.
       if (since !== undefined && since > driven.output.seq && !driven.hasEnded) {

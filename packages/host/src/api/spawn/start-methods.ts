@@ -2,12 +2,14 @@ import type { OpenRequest, ParamsOf, Provider } from "@pstdio/contract";
 import { ignorable, untilAny } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
+import type { Clock } from "../../clock.ts";
 import type { Keeper } from "../../keeper/keeper-link.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Size } from "../../session/fan-out.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import { shellName } from "../../shells/injection.ts";
 import { userShell } from "../../shells/user-shell.ts";
+import { approveOrRecord } from "../../timeline/exec-records.ts";
 import type { Gate } from "../gate.ts";
 import { closeDeviceShellsOnLoss, deviceForShell } from "./device-shells.ts";
 import type { GuestSessions } from "./session-methods.ts";
@@ -19,6 +21,7 @@ export interface StartParts {
   approvals: Approvals;
   keeper: Keeper | undefined;
   sessions: Sessions;
+  clock: Clock;
   unaskedShells: UnaskedShells;
 }
 
@@ -59,25 +62,38 @@ export function serveStarts(
     shownAs: string,
     signal: AbortSignal,
   ): Promise<Started | null> {
-    const verdict = await host.approvals.approve(
+    const verdict = await approveOrRecord(
+      host,
       gate,
       { provider, ...commandOf({ ...params, program: shownAs }) },
       signal,
     );
-    return verdict === "denied" ? null : start(provider, params, signal);
+    if (verdict === "denied") return null;
+    const { approved, ...request } = params;
+    const wasAsked = host.approvals.trustsGuests ? approved : verdict === "approved";
+    return start(provider, { ...request, ...(wasAsked && { approved: true }) }, signal);
   }
 
   async function startHere(
     provider: Provider,
     command: Partial<OpenRequest>,
-    params: ShellParams,
+    params: ShellParams & Pick<Params, "approved">,
     signal: AbortSignal,
   ): Promise<Started | null> {
     const { busyWhen, profile, name } = params;
     const request = { ...command, ...sizeOf(params) };
     const starter = params.temporary ? gate.peer.signal : undefined;
     const { session } = await host.registry.spawn(
-      { appId, provider, request, busyWhen, profile, name, starter },
+      {
+        appId,
+        provider,
+        request,
+        busyWhen,
+        profile,
+        name,
+        starter,
+        approvedFor: params.approved ? gate.actor() : undefined,
+      },
       signal,
     );
     temporary.note(session.id);

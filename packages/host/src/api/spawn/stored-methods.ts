@@ -1,5 +1,5 @@
 import { type HostMethod, type ParamsOf, type ResultOf, type SessionInfo, STALL_TIMEOUT_MS } from "@pstdio/contract";
-import { childController, onAbort, oneAtATime } from "@pstdio/plumbing/async";
+import { childController, onAbort, oneAtATime, unlessAborted } from "@pstdio/plumbing/async";
 import type { CallContext } from "@pstdio/rpc";
 import type { Clock } from "../../clock.ts";
 import { excerptOf, PAGE } from "../../history/excerpts.ts";
@@ -12,7 +12,7 @@ import { requireConsoleFor } from "./device-shells.ts";
 import { pageEnd, serveListChanges } from "./list-watch.ts";
 import type { GuestSessions } from "./session-methods.ts";
 
-type StoredMethod = HostMethod & ("terminal.history" | "terminal.remove");
+type StoredMethod = HostMethod & ("terminal.history" | "terminal.timeline" | "terminal.remove");
 type Described = NonNullable<ResultOf<"terminal.describe">>;
 
 /** Serves the methods that list, read and remove a guest's sessions, live or not. */
@@ -190,6 +190,22 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       : undefined;
     return { start, data: bytes, entries };
   });
+  serve("terminal.timeline", async ({ id }, { since = 0 }, { signal }) => {
+    const open = await unlessAborted(registry.find(id)?.timeline.latest(), signal);
+    const { entries, next, hasLoss } = await inOrder(() => store.timeline(id, since));
+    return {
+      entries: entries.map(({ number, entry }) => ({
+        ...(number === open?.number && open.entry),
+        ...entry,
+        by: { ...entry.by },
+      })),
+      ...(next !== undefined && { next }),
+      ...(hasLoss && { truncated: true as const }),
+    };
+  });
+  gate.serve("terminal.execHistory", ({ after }) =>
+    inOrder(() => store.execs.read(access.isOperator() ? undefined : access.appId, after)),
+  );
   serve("terminal.remove", async ({ id }) => {
     // The keeper may still have the screen of a session that has ended. Its history goes even if the keeper is stuck.
     if (!registry.find(id)) await keeper.ask("terminal.remove", { id }).catch(() => {});

@@ -1,5 +1,5 @@
 import { type Probe, READY_TIMEOUT_MS, UNREAD_TIMEOUT_MS } from "@pstdio/contract";
-import { ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
+import { Handlers, ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { gapMsOf } from "@pstdio/terminal-rules/profiles";
@@ -16,6 +16,7 @@ import type { Sampler } from "../sampler.ts";
 import type { DriverState } from "../state.ts";
 import { editsOwnLine } from "../text-place.ts";
 import { never, type Until } from "../until.ts";
+import { type Action, actions } from "./action.ts";
 import { keysOf, parseKey } from "./keys.ts";
 import { type MouseAction, mouseReports } from "./mouse.ts";
 
@@ -69,9 +70,13 @@ type Next = { kind: "raw" | "paste" | "key"; first: string };
 
 /** Sends a driven session's input in order, with the waits that make a program take it as a person's typing. */
 export class PacedQueue {
+  /** Fires just before a guest's input is written. */
+  readonly sent = new Handlers<[Action, InputKind, Uint8Array]>();
   readonly #parts: Parts;
   readonly #queue = new InputQueue();
   #writing: InputKind | undefined;
+  /** Whose input has its turn, unless it is the host's own. */
+  #action: Action | undefined;
   #waitingReplies = 0;
   /** How much has been sent since the last line ended. */
   #lineBytes = 0;
@@ -97,17 +102,17 @@ export class PacedQueue {
   }
 
   /** `call.signal` gives up on a write that is still waiting its turn. */
-  write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }, isPerson = false): Promise<void> {
+  write(bytes: Uint8Array, owner: AbortSignal, call?: { signal: AbortSignal }, action?: Action): Promise<void> {
     const isBehind = this.hasInput;
     const first = String.fromCharCode(bytes[0] ?? 0);
-    const written = this.#queue.add(bytes.length, async (cleared) => {
+    const written = this.#add(bytes.length, action, async (cleared) => {
       // An AbortSignal costs more than the rest of a write, so make one only when there is something to wait for.
       const followsKey = ["key", "enter", "escape", "interrupt"].includes(this.#parts.sampler.state.input.kind ?? "");
       if (followsKey)
         await untilAny([cleared, owner, call?.signal], (signal) => this.#settle({ kind: "raw", first }, signal));
       if (isBehind) call?.signal.throwIfAborted();
       cleared.throwIfAborted();
-      await this.#send("raw", bytes, owner, isPerson);
+      await this.#send("raw", bytes, owner, action?.by.person);
     });
     if (first !== CTRL_C) return written;
     const [hurry, sent] = [this.#hurry, new AbortController()];
@@ -172,7 +177,7 @@ export class PacedQueue {
   /** Gives `type` the keyboard, once earlier input has been sent. Later input waits until it is done. */
   together(bytes: number, owner: AbortSignal, type: (keyboard: Keyboard) => Promise<unknown>): Promise<unknown> {
     let mayEnd = false;
-    const typed = this.#queue.add(bytes, (cleared) =>
+    const typed = this.#add(bytes, actions.get(owner), (cleared) =>
       untilAny([cleared, owner], (signal) =>
         type({
           signal,
@@ -279,7 +284,18 @@ export class PacedQueue {
 
   /** Input that is still waiting when its owner goes is not sent. */
   #inTurn<Value>(bytes: number, owner: AbortSignal, step: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
-    return this.#queue.add(bytes, (cleared) => untilAny([cleared, owner], step));
+    return this.#add(bytes, actions.get(owner), (cleared) => untilAny([cleared, owner], step));
+  }
+
+  #add<Value>(
+    bytes: number,
+    action: Action | undefined,
+    step: (cleared: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    return this.#queue.add(bytes, (cleared) => {
+      this.#action = action;
+      return step(cleared);
+    });
   }
 
   #pause(withinMs: number, signal: AbortSignal, giveUp?: AbortSignal): Promise<unknown> {
@@ -316,6 +332,7 @@ export class PacedQueue {
     signal.throwIfAborted();
     if (bytes.length === 0) return;
     this.#writing = kind;
+    if (this.#action) this.sent.emit(this.#action, kind, bytes);
     // In kitty's protocol, the bytes of an Enter hold no line ending.
     const lineEnd = kind === "enter" ? bytes.length - 1 : Math.max(bytes.lastIndexOf(CR), bytes.lastIndexOf(LF));
     const dropsLine = kind === "interrupt" || kind === "hooks" || LINE_DROPPERS.includes(bytes.at(-1) as number);

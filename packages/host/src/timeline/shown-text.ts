@@ -1,0 +1,63 @@
+// Every text here is a piece of the screen. What was typed only decides which piece, if any, is its echo.
+import type { InputEcho } from "../screen/input-watch.ts";
+
+export const MAX_TEXT_CHARS = 1000;
+/** Anything shorter could turn up away from the cursor by chance. */
+const TELLING_CHARS = 3;
+/** Programs indent, wrap and frame what they echo. */
+const LAYOUT = /[\s│┃║]/g;
+const MASKS = /^[\s*•●∙·▪#]*$/;
+
+export interface Typed {
+  text: string;
+  /** Whether keys such as arrows or Tab may have made the line differ from `text`. */
+  isEdited: boolean;
+}
+
+const squash = (text: string): string => text.replace(LAYOUT, "");
+
+/** The piece of `shown` that reads as `typed`, either at its very start or at the end of one of its lines. */
+export function echoIn(shown: string, typed: string, place: "start" | "line end"): string | undefined {
+  const wanted = squash(typed.slice(0, MAX_TEXT_CHARS));
+  const all = squash(shown);
+  const at = place === "start" ? (all.startsWith(wanted) ? 0 : -1) : all.lastIndexOf(wanted);
+  if (wanted === "" || at === -1) return undefined;
+  // Count back from the end, where the echo usually is.
+  let [from, to] = [shown.length, shown.length];
+  for (let left = all.length; left > at; ) {
+    if (squash(shown.charAt(--from)) === "") continue;
+    if (left-- === at + wanted.length) to = from + 1;
+  }
+  const isWhole = typed.length > MAX_TEXT_CHARS || /^(?:[ │┃║]*(?:\n|$)| {2})/.test(shown.slice(to));
+  const isApart = !/[\p{L}\p{N}]/u.test(shown.charAt(from - 1));
+  if (place === "line end" && !(isWhole && isApart)) return undefined;
+  return shown.slice(from, to).replace(/ *[│┃║]? *\n *[│┃║] */g, "\n");
+}
+
+/** What the screen showed of some input, or `undefined` if that was hidden or masked. */
+export function shownText(echo: InputEcho, { text, isEdited }: Typed, isCommand: boolean): string | undefined {
+  function exactly(typed: string): string | undefined {
+    const elsewhere = typed.length >= TELLING_CHARS && !echo.isSecret && echo.appeared;
+    const atStart = echo.fromStart.map((line) => echoIn(line, typed, "start")).find(Boolean);
+    return atStart ?? (elsewhere ? echoIn(elsewhere, typed, "line end") : undefined);
+  }
+
+  /** The line as the program's editor left it, without a prompt on its right. */
+  function edited(): string | undefined {
+    const line = (echo.fromStart[1] ?? echo.fromStart[0] ?? "").replace(/ {4,}.*/, "").trim();
+    if (isCommand) return line;
+    const mayBeMasked =
+      echo.isSecret || /(\S)\1\1|[*•●]{2}/.test(line) || new Set(line.match(/[\p{L}\p{N}]/gu)).size < 2;
+    return mayBeMasked || echo.isAlternate ? undefined : line;
+  }
+
+  /** In an editor, the first keys of a burst are often commands, and the rest is text. */
+  function inserted(): string | undefined {
+    const passed = echo.passed.trim();
+    return echo.isAlternate && new Set(passed).size > 1 && text.trimEnd().endsWith(passed) ? passed : undefined;
+  }
+
+  const [firstLine = ""] = text.split("\n", 1);
+  const shown = (isEdited && edited()) || exactly(text) || (firstLine !== text && exactly(firstLine)) || inserted();
+  return shown && !MASKS.test(shown) ? shown.slice(0, MAX_TEXT_CHARS) : undefined;
+}
