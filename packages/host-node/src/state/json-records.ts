@@ -16,9 +16,9 @@ const MAX_FILE_BYTES = 64 * 1024;
 /** The size at which a file takes no more new values. */
 export const fileBytesFor = (cap: number): number => Math.min(MAX_FILE_BYTES, cap / FILES_PER_CAP);
 
-/** The numbers of the files in a folder that are named `<prefix><number>.log`, in order. */
-export function numbersIn(folder: string, prefix: string): number[] {
-  const name = new RegExp(`^${prefix}(\\d{1,15})\\.log$`);
+/** The numbers of the files in a folder that are named `<number>.<extension>`, in order. */
+export function numbersIn(folder: string, extension: string): number[] {
+  const name = new RegExp(`^(\\d{1,15})\\.${extension}$`);
   return (unlessMissing(() => readdirSync(folder)) ?? [])
     .flatMap((each) => name.exec(each)?.slice(1).map(Number) ?? [])
     .sort((a, b) => a - b);

@@ -6,10 +6,8 @@ import type { StoredTimeline } from "@pstdio/host/internal";
 import { encodeJson, fileBytesFor, numbersIn, readJson } from "./json-records.ts";
 import { ENTRY } from "./records.ts";
 
-const PREFIX = "timeline-";
-
 /** A file is named by the number of its first entry. */
-const pathOf = (folder: string, first: number): string => join(folder, `${PREFIX}${first}.log`);
+const pathOf = (folder: string, first: number): string => join(folder, `${first}.timeline`);
 
 /** Appends a session's entries to its timeline's files, and drops the oldest file when they are over their cap. */
 export class TimelineWriter {
@@ -67,7 +65,7 @@ export async function readTimeline(
   since: number,
   report: (problem: string) => void,
 ): Promise<StoredTimeline> {
-  const firsts = numbersIn(folder, PREFIX);
+  const firsts = numbersIn(folder, "timeline");
   const at = Math.max(
     0,
     firsts.findLastIndex((first) => first <= since),

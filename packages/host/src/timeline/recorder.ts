@@ -223,7 +223,7 @@ export class Recorder {
     void this.during(
       this.#read("keep").then((echo) => {
         if (this.#open !== open || open.sends !== sends || !echo?.isAlternate) return;
-        if (echo.hasLeftRow || textFor(open, echo)) return this.#close("end");
+        if ((echo.hasLeftRow && !echo.isSecret) || textFor(open, echo)) return this.#close("end");
         return undefined;
       }),
     );
