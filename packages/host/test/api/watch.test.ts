@@ -29,7 +29,7 @@ async function viewOn(terminal, id, drawn) {
 }
 
 test("a watcher can call the methods that read sessions, and none that does more than read", async () => {
-  const { peer } = watcherOf(mockTerminal().mock);
+  const { peer } = watcherOf(mockTerminal({ clock: "manual" }).mock);
   for (const [name, { kind, needs }] of Object.entries(hostMethods)) {
     const isOpen = kind === "reads" && (needs.length === 0 || name.startsWith("terminal."));
     // The grant is checked before the params, so a method that is open finds these invalid.
@@ -56,6 +56,15 @@ test("a watcher lists and reads its own app's sessions, and sees no approval", a
   expect(await watcher.peer.call("approvals.describe", { id: ids[0] })).toBeNull();
   await watcher.guest.dispose();
   expect([channel.closed, channel.input]).toEqual([false, ""]);
+});
+
+test("a watcher's timeline leaves out approvals", async () => {
+  const { mock, terminal } = mockTerminal({ approver: async () => "once" });
+  const handle = await terminal.spawn("other");
+  await handle.resize(90, 30);
+  const watched = await watcherOf(mock).terminal.reattachSession(handle.id);
+  const kinds = async (reader) => (await reader.timeline()).entries.map(({ kind }) => kind);
+  expect([await kinds(handle), await kinds(watched)]).toEqual([["approval", "resize"], ["resize"]]);
 });
 
 test.for([0, 1])("a watcher cannot wait for turn %i, which would collect it", async (turn) => {

@@ -193,8 +193,9 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
   serve("terminal.timeline", async ({ id }, { since = 0 }, { signal }) => {
     const open = await unlessAborted(registry.find(id)?.timeline.latest(), signal);
     const { entries, next, hasLoss } = await inOrder(() => store.timeline(id, since));
+    const shown = entries.filter(({ entry }) => !(access.isWatcher() && entry.kind === "approval"));
     return {
-      entries: entries.map(({ number, entry }) => ({
+      entries: shown.map(({ number, entry }) => ({
         ...(number === open?.number && open.entry),
         ...entry,
         by: { ...entry.by },
