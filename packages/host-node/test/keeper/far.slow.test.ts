@@ -241,6 +241,8 @@ async function everyAnswer(host, guestGrant, home) {
   // Where a page is cut depends on how the output happened to arrive.
   (await ask("read", { maxChars: 50 })).text = "a part";
   await ask("history", { since: 0 });
+  await ask("timeline");
+  await ask("execHistory");
   await ask("mouse");
   await ask("signal", { signal: "SIGINT" });
   await ask("stage", { data: new TextEncoder().encode("echo "), offset: 0 });
@@ -265,7 +267,7 @@ async function everyAnswer(host, guestGrant, home) {
   await ask("remove");
   await ask("screen");
 
-  const varying = /^(createdAt|lastActiveAt|version|seq|end)$/;
+  const varying = /^(createdAt|lastActiveAt|at|version|seq|endSeq|end)$/;
   const steady = (key, value) => {
     if (value instanceof Uint8Array) return "bytes";
     if (typeof value === "number" && varying.test(key)) return "a number";
