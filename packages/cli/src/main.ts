@@ -7,10 +7,12 @@ import { allowedCommand } from "./commands/allowed.ts";
 import { answerCommand } from "./commands/answer.ts";
 import { attachCommand } from "./commands/attach.ts";
 import { clickCommand } from "./commands/click.ts";
+import { execsCommand } from "./commands/execs.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { exportCommand } from "./commands/export.ts";
 import { keyCommand } from "./commands/key.ts";
 import { killCommand } from "./commands/kill.ts";
+import { logCommand } from "./commands/log.ts";
 import { lsCommand } from "./commands/ls.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { newCommand } from "./commands/new.ts";
@@ -47,6 +49,8 @@ const COMMANDS: CommandUnknownOpts[] = [
   waitCommand,
   explainCommand,
   attachCommand,
+  logCommand,
+  execsCommand,
   exportCommand,
   signalCommand,
   killCommand,

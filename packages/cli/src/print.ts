@@ -25,9 +25,14 @@ export function printLines(text: string): Promise<void> {
 /** Prints rows in columns, with control characters as escapes. */
 export function printTable(rows: string[][]): Promise<void> {
   const cells = rows.map((row) => row.map(escapeControls));
-  const widths = (cells[0] ?? []).slice(0, -1).map((_, x) => Math.max(...cells.map((row) => row[x]?.length ?? 0)));
+  const widths = (cells[0] ?? [])
+    .slice(0, -1)
+    .map((_, x) => cells.reduce((widest, row) => Math.max(widest, row[x]?.length ?? 0), 0));
   return print(cells.map((row) => `${row.map((cell, x) => cell.padEnd(widths[x] ?? 0)).join("  ")}\n`).join(""));
 }
+
+/** A time as tables show it: in UTC, to the second. */
+export const timeText = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, "");
 
 export function warnOfCut({ truncated }: { truncated?: boolean }): void {
   if (truncated) console.error('pstdio-term: that is only the end of the output; "pstdio-term read" prints it all');

@@ -18,10 +18,10 @@ export function run(...args) {
 }
 
 /** Runs `serve` with Bash and an empty home, until the test ends or until what is handed to `atEnd` is called. */
-export async function startServe(atEnd = onTestFinished, variables = {}) {
+export async function startServe(atEnd = onTestFinished, variables = {}, earlierStateDir = undefined) {
   const home = mkdtempSync(join(tmpdir(), "pstdio-cli-"));
   const env = { PATH: process.env.PATH, HOME: home, SHELL: "/bin/bash", LANG: "C.UTF-8", ...variables };
-  const stateDir = join(home, "state");
+  const stateDir = earlierStateDir ?? join(home, "state");
   const child = spawn(process.execPath, [bin, "serve", "--port", "0", "--state-dir", stateDir], { env, cwd: home });
   const exited = once(child, "close");
   let output = "";

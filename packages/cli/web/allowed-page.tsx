@@ -38,7 +38,7 @@ export function AllowedPage({ approvals, attempt }: AllowedPageProps): ReactElem
           <p>These programs run without asking. Take one back, and its app has to ask again.</p>
         </div>
       </header>
-      <div className="allowed">
+      <div className="table">
         {entries?.length === 0 && <p className="empty">Nothing is allowed for good.</p>}
         {!!entries?.length && (
           <table>

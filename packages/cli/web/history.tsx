@@ -2,6 +2,7 @@ import { messageOf } from "@pstdio/plumbing/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { HistoryText, patternFor } from "./history-text.ts";
+import { linkTo } from "./use-address.ts";
 
 /** Marking more matches in one part would slow typing in the search field. The current match is always marked. */
 const MAX_MARKS = 500;
@@ -151,7 +152,10 @@ export function History({ terminal, id }: HistoryProps): ReactElement {
         </p>
       )}
       {isDone && !failure && !text && (
-        <p className="empty">It has printed no text. What full-screen programs draw is not part of the history.</p>
+        <p className="empty">
+          It has printed no text. What full-screen programs draw is in{" "}
+          <a href={linkTo({ session: id, page: "timeline" })}>the timeline</a>.
+        </p>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
       <pre ref={page} tabIndex={0}>

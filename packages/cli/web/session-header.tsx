@@ -1,13 +1,13 @@
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type ReactElement, useState } from "react";
 import { isOwnShell, type Row } from "./rows.ts";
-import { goTo } from "./use-address.ts";
+import { type Address, goTo } from "./use-address.ts";
 import { Visible } from "./visible.tsx";
 
 interface SessionHeaderProps {
   terminal: TerminalApi;
   row: Row;
-  showsHistory: boolean;
+  page: Address["page"];
   attempt(what: string, action: Promise<unknown>): void;
   onDelete(): void;
   /** Called when the button that had the focus goes away, so that the page can move the focus. */
@@ -15,14 +15,7 @@ interface SessionHeaderProps {
 }
 
 /** The bar above a session, with its name, its state and its buttons. */
-export function SessionHeader({
-  terminal,
-  row,
-  showsHistory,
-  attempt,
-  onDelete,
-  onDone,
-}: SessionHeaderProps): ReactElement {
+export function SessionHeader({ terminal, row, page, attempt, onDelete, onDone }: SessionHeaderProps): ReactElement {
   const { session, label, detail, owner, kind, state, message } = row;
   const { id, live, elsewhere } = session;
   const [isAsking, setAsking] = useState(false);
@@ -73,11 +66,22 @@ export function SessionHeader({
       ) : (
         <div className="actions" key="actions">
           <fieldset className="switch" aria-label="View">
-            <button type="button" aria-pressed={!showsHistory} onClick={() => goTo({ session: id })}>
+            <button type="button" aria-pressed={!page} onClick={() => goTo({ session: id })}>
               Terminal
             </button>
-            <button type="button" aria-pressed={showsHistory} onClick={() => goTo({ session: id, page: "history" })}>
+            <button
+              type="button"
+              aria-pressed={page === "history"}
+              onClick={() => goTo({ session: id, page: "history" })}
+            >
               History
+            </button>
+            <button
+              type="button"
+              aria-pressed={page === "timeline"}
+              onClick={() => goTo({ session: id, page: "timeline" })}
+            >
+              Timeline
             </button>
           </fieldset>
           {live && !isShell && (

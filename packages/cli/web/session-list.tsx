@@ -1,10 +1,7 @@
 import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useMemo, useState } from "react";
 import { FILTERS, type Filter, matching, type Row } from "./rows.ts";
+import { useLongList } from "./use-long-list.ts";
 import { Visible } from "./visible.tsx";
-
-/** A row's height, which must match the stylesheet. Only the rows in sight are rendered, each placed by its index. */
-const ROW_PX = 54;
-const SPARE_ROWS = 6;
 
 const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
@@ -22,25 +19,22 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
   const [search, setSearch] = useState("");
   const [filter, setFilter] = useState<Filter>("All");
   const [walkedId, setWalkedId] = useState<string>();
-  const [scrollTop, setScrollTop] = useState(0);
   const shown = useMemo(() => matching(rows ?? [], filter, search), [rows, filter, search]);
   const active = Math.max(
     0,
     shown.findIndex(({ session }) => session.id === (walkedId ?? openId)),
   );
   const activeId = shown[active]?.session.id;
-  const first = Math.max(0, Math.min(Math.floor(scrollTop / ROW_PX), shown.length) - SPARE_ROWS);
-  const inSight = shown.slice(first, first + Math.ceil(screen.height / ROW_PX) + 2 * SPARE_ROWS);
+  const { first, end, spacing, onScroll, reveal, rowFor } = useLongList(list, shown.length);
+  const inSight = shown.slice(first, end);
   const needing = rows?.filter(FILTERS["Needs you"]).length ?? 0;
 
   // A new search starts from the top.
   useEffect(() => void list.current?.scrollTo(0, 0), [search, filter]);
 
   function walkTo(index: number): void {
-    const to = Math.max(0, Math.min(index, shown.length - 1));
-    const box = list.current as HTMLElement;
-    setWalkedId(shown[to]?.session.id);
-    box.scrollTop = Math.min(to * ROW_PX, Math.max(box.scrollTop, (to + 1) * ROW_PX - box.clientHeight));
+    setWalkedId(shown[index]?.session.id);
+    reveal(index);
   }
 
   function choose(id: string | undefined): void {
@@ -49,18 +43,9 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
   }
 
   function onListKey(event: KeyboardEvent): void {
-    const page = Math.floor((list.current?.clientHeight ?? 0) / ROW_PX);
-    const steps: Record<string, number> = {
-      ArrowUp: -1,
-      ArrowDown: 1,
-      PageUp: -page,
-      PageDown: page,
-      Home: -Infinity,
-      End: Infinity,
-    };
-    const step = steps[event.key];
+    const to = rowFor(event, active);
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step !== undefined) walkTo(active + step);
+    if (to !== undefined) walkTo(to);
     else if (event.key === "Enter" || event.key === " ") choose(activeId);
     else return;
     event.preventDefault();
@@ -102,9 +87,9 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
         tabIndex={0}
         hidden={shown.length === 0}
         onKeyDown={onListKey}
-        onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+        onScroll={onScroll}
       >
-        <div role="none" style={{ height: shown.length * ROW_PX, paddingTop: first * ROW_PX }}>
+        <div role="none" style={spacing}>
           {inSight.map(({ session, label, detail, owner, kind, state }, at) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
             <div

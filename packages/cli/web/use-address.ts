@@ -1,9 +1,11 @@
 import { useSyncExternalStore } from "react";
 
 /** What the page shows beside its list. With no `session` and no `page`, nothing has been chosen. */
-interface Address {
+export interface Address {
   session?: string;
-  page?: "history" | "allowed" | "extension" | "list";
+  page?: "history" | "timeline" | "execs" | "allowed" | "extension" | "list";
+  /** The app whose `exec` calls are listed. */
+  app?: string;
 }
 
 export const linkTo = (address: Address): string => `#${new URLSearchParams({ ...address })}`;

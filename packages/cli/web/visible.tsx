@@ -5,10 +5,7 @@ import type { ReactElement } from "react";
 const MAX_CHARS = 500;
 
 /** Shows text that a program or an app chose. Each character that could hide or move text is shown by its name. */
-export function Visible({ text }: { text: string }): ReactElement {
-  return (
-    <bdi>
-      {unseenIn(text.slice(0, MAX_CHARS)).map(({ text, name, at }) => (name ? <mark key={at}>{name}</mark> : text))}
-    </bdi>
-  );
+export function Visible({ text, isWhole }: { text: string; isWhole?: boolean }): ReactElement {
+  const shown = isWhole ? text : text.slice(0, MAX_CHARS);
+  return <bdi>{unseenIn(shown).map(({ text, name, at }) => (name ? <mark key={at}>{name}</mark> : text))}</bdi>;
 }

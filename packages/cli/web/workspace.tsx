@@ -3,12 +3,14 @@ import { isRpcError } from "@pstdio/rpc";
 import { type ReactElement, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { FrameTokens } from "../src/dashboard/frame-tokens.ts";
 import { AllowedPage } from "./allowed-page.tsx";
+import { ExecsPage } from "./execs-page.tsx";
 import { ExtensionPage } from "./extension-page.tsx";
 import { History } from "./history.tsx";
 import { FILTERS, isOwnShell } from "./rows.ts";
 import { SessionHeader } from "./session-header.tsx";
 import { SessionList } from "./session-list.tsx";
 import { SessionScreen } from "./session-screen.tsx";
+import { Timeline } from "./timeline.tsx";
 import { goTo, linkTo, useAddress } from "./use-address.ts";
 import { useHost } from "./use-host.ts";
 import { useRows } from "./use-rows.ts";
@@ -24,7 +26,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
   // A closed session leaves the list at once, although its program may take a while to stop.
   const [closingIds, setClosingIds] = useState<string[]>([]);
   const rows = useMemo(() => listed?.filter(({ session }) => !closingIds.includes(session.id)), [listed, closingIds]);
-  const { session: openId, page } = useAddress();
+  const { session: openId, page, app } = useAddress();
   const [focusCount, setFocusCount] = useState(0);
   const [startedId, setStartedId] = useState<string>();
   const list = useRef<HTMLDivElement>(null);
@@ -123,6 +125,9 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
         </header>
         <SessionList rows={rows} openId={openId} list={list} onChoose={choose} />
         <footer>
+          <a href={linkTo({ page: "execs" })} aria-current={page === "execs"}>
+            Exec calls
+          </a>
           <a href={linkTo({ page: "allowed" })} aria-current={page === "allowed"}>
             Always allowed
           </a>
@@ -140,7 +145,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             key={`header ${openId}`}
             terminal={terminal}
             row={open}
-            showsHistory={page === "history"}
+            page={page}
             attempt={attempt}
             onDone={() => setFocusCount(focusCount + 1)}
             onDelete={() => attempt("It could not be deleted", remove(open.session.id))}
@@ -157,6 +162,15 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
           />
         ))}
         {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} id={open.session.id} />}
+        {open && page === "timeline" && (
+          <Timeline
+            key={`timeline ${openId}`}
+            terminal={terminal}
+            id={open.session.id}
+            isRunning={open.session.live || open.session.elsewhere === true}
+          />
+        )}
+        {page === "execs" && <ExecsPage terminal={terminal} app={app} />}
         {page === "allowed" && <AllowedPage approvals={approvals} attempt={attempt} />}
         {hasExtension.current && (
           <ExtensionPage tokens={frameTokens} isShown={page === "extension"} connections={connections} />

@@ -4,4 +4,5 @@ export * from "./end-program.ts";
 export * from "./input.ts";
 export * from "./route.ts";
 export * from "./targets.ts";
+export * from "./timeline-text.ts";
 export * from "./toolchain-variables.ts";

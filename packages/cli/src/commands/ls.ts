@@ -1,7 +1,7 @@
 import type { SessionInfo } from "@pstdio/sdk/terminal";
 import { stateOf } from "@pstdio/terminal-rules/session";
 import { subcommand } from "../command.ts";
-import { printJson, printTable } from "../print.ts";
+import { printJson, printTable, timeText } from "../print.ts";
 import { withTerminal } from "../sessions.ts";
 
 export const lsCommand = subcommand("ls", "List the sessions, newest first")
@@ -18,12 +18,5 @@ export const lsCommand = subcommand("ls", "List the sessions, newest first")
 
 function row(session: SessionInfo): string[] {
   const { id, createdAt, appId, name = "-", command } = session;
-  return [
-    id,
-    stateOf(session) ?? "exited",
-    new Date(createdAt).toISOString().replace(/\.\d+/, ""),
-    appId,
-    name,
-    command,
-  ];
+  return [id, stateOf(session) ?? "exited", timeText(createdAt), appId, name, command];
 }

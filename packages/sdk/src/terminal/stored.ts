@@ -1,7 +1,7 @@
-import type { ExecRecord, ResultOf, SessionInfo } from "@pstdio/contract";
+import type { ExecRecord, ResultOf, SessionInfo, TimelineEntry } from "@pstdio/contract";
 import { callHandler } from "@pstdio/plumbing/async";
 import { ByteQueue, randomId } from "@pstdio/plumbing/bytes";
-import { RpcError, toRpcError } from "@pstdio/rpc";
+import { isRpcError, RpcError, toRpcError } from "@pstdio/rpc";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
 import { createHandle } from "./create-handle.ts";
@@ -29,6 +29,18 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
       yield page;
       at = page.start + page.data.length;
     }
+  }
+
+  /** A session's timeline. A keeper of an earlier release does not know the method, and has recorded nothing. */
+  async function* actions(id: string): AsyncGenerator<TimelineEntry, undefined> {
+    let since: number | undefined;
+    do {
+      const page: ResultOf<"terminal.timeline"> = await link
+        .call("terminal.timeline", { id, since })
+        .catch((error) => (isRpcError(error, "unavailable") && !error.reason ? null : Promise.reject(error)));
+      yield* page?.entries ?? [];
+      since = page?.next;
+    } while (since !== undefined);
   }
 
   return {
@@ -89,7 +101,7 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
       const described = await describe(id);
       if (!described) return null;
       let recording = "";
-      for await (const line of asciicast(described, pages(id, 0, described.end, true))) {
+      for await (const line of asciicast(described, pages(id, 0, described.end, true), actions(id))) {
         if (write) await write(line);
         else recording += line;
       }

@@ -78,7 +78,7 @@ export interface TerminalApi {
   /**
    * A session's history as an asciicast v2 recording, which `asciinema play` plays, or `null` for an unknown id. For a
    * long history, pass `write`: it is called and awaited for each line, and the result is then an empty string. A
-   * marker event stands for output that is no longer stored.
+   * marker event stands for each entry of the timeline, and for output that is no longer stored.
    */
   exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
   /**
