@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chromium } from "../../../../test/support/browser.ts";
-import { systemProgram } from "../../../../test/support/system.ts";
+import { scale, systemProgram } from "../../../../test/support/system.ts";
+import { exited, storeOn } from "../../../host-node/test/support/stores.ts";
 import { endKeeper, startMcp } from "../mcp/client.ts";
 import { startServe } from "../run-cli.ts";
 import { button, expectAccessible, useDashboard } from "./page.ts";
@@ -122,6 +123,37 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
       .toEqual([expect.stringMatching(/^uname -a.*deniedmcp-editor/), expect.stringMatching(/^echo '<img .*exit 0/)]);
     await expectAccessible(page);
     await shots(page, "execs");
+  });
+
+  test("a long timeline renders only the rows in sight, and says You only for an operator", async () => {
+    const { server, page, row } = await open();
+    const count = scale(2000, 100_000);
+    const history = storeOn(server.stateDir).start(1, { name: "long" });
+    let seq = 0;
+    for (let number = 0; number < count; number++) {
+      const entry = { kind: "input", by: { appId: "app", person: true }, at: number, seq, text: `entry ${number}` };
+      const output = Buffer.from(`output ${number} ${"=".repeat(60)}\r\n`);
+      history.record({ number, entry });
+      await history.append(output, number);
+      seq += output.length;
+    }
+    await history.close(exited, count);
+    await row(/^long/).click();
+let t0=Date.now(); const lap=(w)=>{console.log("LAP",w,Date.now()-t0);t0=Date.now()};
+    await button(page, "Timeline").click();
+    const { entries, before, after, choose } = timelineIn(page);
+    expect(await choose(`entry ${count - 1}`)).toBe("Person in app");
+lap("list");
+    expect(await entries.count()).toBeLessThan(50);
+    for (let back = 2; back < 6; back++) {
+      await page.keyboard.press("ArrowLeft");
+      await expect.poll(after).toMatch(new RegExp(`output ${count - back} =+$`));
+      await expect.poll(before).toMatch(new RegExp(`output ${count - back - 1} =+$`));
+lap("step");
+    }
+    await page.keyboard.press("Home");
+    await expect.poll(after).toMatch(/^output 0 =+$/);
+    expect(await entries.first().textContent()).toContain("entry 0");
   });
 
   test("it follows a running session until an entry is chosen", async () => {

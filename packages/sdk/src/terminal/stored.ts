@@ -39,6 +39,8 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
         .call("terminal.timeline", { id, since })
         .catch((error) => (isRpcError(error, "unavailable") && !error.reason ? null : Promise.reject(error)));
       yield* page?.entries ?? [];
+      if (page?.next !== undefined && page.next <= (since ?? 0))
+        throw new RpcError("failed", "The keeper gives a timeline that never ends");
       since = page?.next;
     } while (since !== undefined);
   }
