@@ -40,7 +40,7 @@ export function ExecsPage({ terminal, app = "" }: { terminal: TerminalApi; app: 
       <header className="bar">
         <div className="about">
           <h2>Exec calls</h2>
-          <p>What apps ran without a terminal, and what they were refused.</p>
+          <p>What apps ran with no terminal, or were refused.</p>
         </div>
         <div className="actions">
           <input

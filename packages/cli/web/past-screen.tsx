@@ -1,10 +1,13 @@
 import { messageOf } from "@pstdio/plumbing/errors";
 import { type Screen, screenToSvg, type TerminalHandle } from "@pstdio/sdk/terminal";
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { columnsOf } from "@pstdio/terminal-rules/screen";
+import { type ReactElement, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { poll } from "./poll.ts";
 
 /** A screen shrinks to fit until its columns are this narrow. Any smaller could not be read, so it scrolls instead. */
 const MIN_COLUMN_PX = 5.2;
+/** Cropping stops at this width, so that most screens keep one scale from step to step. */
+const MIN_COLUMNS = 80;
 
 interface PastScreenProps {
   handle: TerminalHandle;
@@ -13,10 +16,12 @@ interface PastScreenProps {
   at: number | undefined;
 }
 
-/** Leaves off the blank rows below the cursor, so that two screens fit in the window more often. */
+/** Leaves off the blank rows below the cursor and the blank columns at the right, so that the text can be larger. */
 function cropped(screen: Screen): Screen {
-  const rows = 1 + Math.max(screen.cursor.y, screen.spans?.findLastIndex((row) => row.length > 0) ?? 0);
-  return { ...screen, rows, spans: screen.spans?.slice(0, rows) };
+  const { cursor, spans = [] } = screen;
+  const rows = 1 + Math.max(cursor.y, spans.findLastIndex((row) => row.length > 0));
+  const widths = spans.map((row) => (row.at(-1)?.x ?? 0) + columnsOf(row.at(-1)?.text ?? ""));
+  return { ...screen, rows, cols: Math.min(screen.cols, Math.max(MIN_COLUMNS, ...widths)), spans: spans.slice(0, rows) };
 }
 
 /** A picture of a session's screen at one moment. */
@@ -37,7 +42,14 @@ export function PastScreen({ handle, title, at }: PastScreenProps): ReactElement
   }, [handle, at]);
 
   const screen = drawn?.screen;
-  const svg = useMemo(() => screen && { __html: screenToSvg(cropped(screen), { fontSize: 13 }) }, [screen]);
+  const shown = useMemo(() => screen && cropped(screen), [screen]);
+  const svg = shown && screenToSvg(shown, { fontSize: 13 });
+  const picture = useRef<HTMLDivElement>(null);
+  // A screen that is too tall is scrolled to its cursor, where the input went.
+  useLayoutEffect(() => {
+    const box = picture.current;
+    if (box && shown) box.scrollTop = (box.scrollHeight * (shown.cursor.y + 0.5)) / shown.rows - box.clientHeight / 2;
+  }, [svg]);
   return (
     <figure aria-label={title} aria-busy={!drawn || drawn.at !== at}>
       <figcaption>
@@ -45,11 +57,11 @@ export function PastScreen({ handle, title, at }: PastScreenProps): ReactElement
         {screen && `${screen.cols}×${screen.rows}`}
         {screen?.gap && <em>Earlier output is no longer stored, so parts may be missing.</em>}
       </figcaption>
-      {screen ? (
+      {shown && svg ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
-        <div className="picture" tabIndex={0}>
+        <div ref={picture} className="picture" tabIndex={0}>
           {/* This is safe because screenToSvg escapes every text and attribute. */}
-          <div style={{ minWidth: screen.cols * MIN_COLUMN_PX }} dangerouslySetInnerHTML={svg} />
+          <div style={{ minWidth: shown.cols * MIN_COLUMN_PX }} dangerouslySetInnerHTML={{ __html: svg }} />
         </div>
       ) : (
         <p>{drawn?.failure ?? "Drawing…"}</p>

@@ -130,8 +130,7 @@ export function Timeline({ terminal, id, isRunning }: TimelineProps): ReactEleme
                       <What entry={entry} />
                     </span>
                     <small className={entry.exitCode ? "failed" : undefined}>
-                      {entry.kind}
-                      {entry.exitCode !== undefined && ` · exit ${entry.exitCode}`}
+                      {entry.exitCode === undefined ? entry.kind : `exit ${entry.exitCode}`}
                     </small>
                     <small>
                       <Who by={entry.by} />
@@ -149,7 +148,7 @@ export function Timeline({ terminal, id, isRunning }: TimelineProps): ReactEleme
             <header>
               <What entry={chosen} />
               <small>
-                <Who by={chosen.by} /> · {(index + 1).toLocaleString()} of {entries.length.toLocaleString()}
+                <Who by={chosen.by} /> · {chosen.kind} · {(index + 1).toLocaleString()} of {entries.length.toLocaleString()}
               </small>
             </header>
             <PastScreen handle={handle} title="Before" at={chosen.seq} />

@@ -10,7 +10,7 @@ import { sessionCli } from "../session-cli.ts";
 /** A state folder in which an app has used a shell and `exec`. */
 async function used() {
   const cli = sessionCli();
-  await using host = createNodeHost({ stateDir: cli.stateDir, approver: async () => "denied" });
+  await using host = createNodeHost({ stateDir: cli.stateDir, approver: async ({ appId }) => (appId === "builder" ? "once" : "denied") });
   const terminalOf = (appId) =>
     createTerminalClient(
       host.connect({ appId, capabilities: ["terminal"], terminalCommandPrefixes: ["bash", "echo"] }).peer,
@@ -29,9 +29,9 @@ async function used() {
 test("log lists the entries, and screen shows the moment of each", async () => {
   const { output, start, id } = await used();
   expect(await output("log", id)).toMatch(
-    /^TIME +SEQ +BY +KIND +EXIT +TEXT\n.* builder +run +0 +echo one-.*\n.* 70x20\n/,
+    /^TIME +SEQ +BY +KIND +EXIT +TEXT\n.* approval .*\n.* builder +run +0 +echo one-.*\n.* 70x20\n/,
   );
-  const [first] = JSON.parse(await output("log", id, "--json"));
+  const [, first] = JSON.parse(await output("log", id, "--json"));
   expect(await output("screen", id, "--at", `${first.seq}`)).not.toContain("one");
   const after = JSON.parse(await output("screen", id, "--at", `${first.endSeq}`, "--json"));
   expect([after.cols, after.lines.slice(1).join("")]).toEqual([80, "one-1"]);

@@ -100,7 +100,7 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     expect(await choose("echo model-")).toBe(MODEL);
     await expect.poll(after).toContain("model-2");
     expect([await before(), await after()].join()).not.toContain("person");
-    expect(await choose(/echo person-.*exit 7$|echo person-.*command · exit 7/)).toBe(YOU);
+    expect(await choose(/echo person-.*\)exit 7/)).toBe(YOU);
     await expect.poll(after).toContain("person-3");
     await expect.poll(before).toContain("model-2");
     await shots(page, "shell");
