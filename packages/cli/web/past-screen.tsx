@@ -20,7 +20,12 @@ interface PastScreenProps {
 function cropped(screen: Screen): Screen {
   const { cursor, spans = [] } = screen;
   const rows = 1 + Math.max(cursor.y, spans.findLastIndex((row) => row.length > 0));
-  const widths = spans.map((row) => (row.at(-1)?.x ?? 0) + columnsOf(row.at(-1)?.text ?? ""));
+  const widths = spans.map((row) =>
+    row.reduce((width, { x, text, bg, inverse, underline }) => {
+      const seen = bg === undefined && !inverse && !underline ? text.trimEnd() : text;
+      return seen ? x + columnsOf(seen) : width;
+    }, 0),
+  );
   return { ...screen, rows, cols: Math.min(screen.cols, Math.max(MIN_COLUMNS, ...widths)), spans: spans.slice(0, rows) };
 }
 

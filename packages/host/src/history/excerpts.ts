@@ -1,6 +1,6 @@
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { ByteQueue } from "@pstdio/plumbing/bytes";
-import type { HistoryPage } from "./store.ts";
+import type { HistoryEntry, HistoryPage } from "./store.ts";
 
 /** Some of a session's output, and the offset of its first byte. */
 export interface Excerpt {
@@ -43,4 +43,20 @@ export function excerptOf({ start, entries }: HistoryPage): Excerpt {
   const output = new ByteQueue();
   for (const entry of entries) if ("bytes" in entry) output.push(entry.bytes);
   return { start, bytes: output.peek() };
+}
+
+/**
+ * Joins the output between resizes. A history has an entry for each few bytes that a person typed, and each write to a
+ * screen is a message to its thread.
+ */
+export function* joinOutput(entries: HistoryEntry[]): Generator<{ bytes: Uint8Array } | { cols: number; rows: number }> {
+  const output = new ByteQueue();
+  for (const [index, entry] of entries.entries()) {
+    if (!("bytes" in entry)) yield entry;
+    else {
+      output.push(entry.bytes);
+      const next = entries[index + 1];
+      if (!next || !("bytes" in next)) yield { bytes: output.take(output.length) };
+    }
+  }
 }

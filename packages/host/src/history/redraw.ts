@@ -1,7 +1,7 @@
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { AskScreen } from "../screen/screens.ts";
-import { PAGE } from "./excerpts.ts";
+import { joinOutput, PAGE } from "./excerpts.ts";
 import type { Store } from "./store.ts";
 
 /** Past this much output, a session's last screen is stored with it, since drawing it again would take a while. */
@@ -21,7 +21,7 @@ export async function redraw(store: Store, id: string, screen: AskScreen, from: 
     const { start, entries } = await store.read(id, at, PAGE);
     if (start >= to || !entries.some((entry) => "bytes" in entry)) break;
     at = start;
-    for (const entry of entries) {
+    for (const entry of joinOutput(entries)) {
       if (!("bytes" in entry)) await screen("resize", entry.cols, entry.rows);
       else if (at === to) break;
       else {

@@ -1,9 +1,9 @@
 import type { Screen } from "@pstdio/contract";
 import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
-import { ByteQueue, fromCharacterStart, WholeCharacters } from "@pstdio/plumbing/bytes";
+import { fromCharacterStart, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import { PAGE } from "../history/excerpts.ts";
+import { joinOutput, PAGE } from "../history/excerpts.ts";
 import type { Store } from "../history/store.ts";
 import type { AskScreen } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
@@ -76,24 +76,15 @@ export class PastScreens {
     let [at, gap] = [start?.at ?? 0, start?.gap];
     let characters = new WholeCharacters();
     let drawnTo = at;
-    const pending = new ByteQueue();
-    // A history has an entry for each few bytes that a person typed, so they are sent to the screen's thread together.
-    const flush = async (): Promise<void> => {
-      signal.throwIfAborted();
-      const bytes = characters.push(pending.take(pending.length)).slice();
-      drawnTo += bytes.length;
-      if (bytes.length > 0) await screen("write", bytes);
-    };
 
     let isAfterGap = false;
     for await (const piece of stretch(store, id, at, to)) {
       if ("cols" in piece) {
-        await flush();
+        signal.throwIfAborted();
         await screen("resize", piece.cols, piece.rows);
         continue;
       }
       if (piece.start > at) {
-        await flush();
         gap = { from: at, to: piece.start };
         [characters, isAfterGap] = [new WholeCharacters(), true];
       }
@@ -102,18 +93,19 @@ export class PastScreens {
       if (isAfterGap) [drawnTo, isAfterGap] = [at, false];
       while (rest.length > 0) {
         const part = rest.subarray(0, STRIDE_BYTES - (at % STRIDE_BYTES));
-        pending.push(part);
+        signal.throwIfAborted();
+        // Send a copy, because a view would take the whole page with it to the screens' thread.
+        const bytes = characters.push(part).slice();
+        drawnTo += bytes.length;
+        await screen("write", bytes);
         rest = rest.subarray(part.length);
         at += part.length;
-        if (at % STRIDE_BYTES !== 0) continue;
-        await flush();
         if (drawnTo <= (start?.at ?? 0) || !isWorthKeeping(at, to)) continue;
         const snapshot = await screen("snapshot");
         if (!this.#isDisposed) checkpoints.add(appId, { ...snapshot, sessionId: id, at: drawnTo, gap });
       }
     }
     if (at < to) throw dropped(to);
-    await flush();
     if (to === output.seq) await screen("write", characters.flush().slice());
     return gap;
   }
@@ -136,7 +128,7 @@ async function restore(screen: AskScreen, { cols, rows, snapshot }: Checkpoint):
 function isWorthKeeping(at: number, to: number): boolean {
   let spacing = STRIDE_BYTES;
   while (at % (2 * spacing) === 0) spacing *= 2;
-  return at < to && to - at <= spacing;
+  return at % spacing === 0 && at < to && to - at <= spacing;
 }
 
 /** The stored sizes and output from one offset to another. A resize at `to` came after that output, and is left out. */
@@ -154,7 +146,7 @@ async function* stretch(
     const page = await store.read(id, since, { ...PAGE, maxBytes: Math.min(PAGE.maxBytes, to - since || 1) });
     if (to === 0 && page.start > 0) throw dropped(to);
     let start = page.start;
-    for (const entry of page.entries) {
+    for (const entry of joinOutput(page.entries)) {
       if ("cols" in entry) {
         if (start < to || to === 0) yield entry;
         continue;
