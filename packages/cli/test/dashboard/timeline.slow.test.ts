@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chromium } from "../../../../test/support/browser.ts";
 import { scale, systemProgram } from "../../../../test/support/system.ts";
@@ -94,7 +93,6 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     expect(await page.content()).not.toContain("hunter2");
     expect(await page.locator("main img").count()).toBe(0);
     await expectAccessible(page);
-    await shots(page, "wizard");
 
     await openTimeline("shell");
     expect(await choose("echo model-")).toBe(MODEL);
@@ -103,7 +101,6 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     expect(await choose(/echo person-.*\)exit 7/)).toBe(YOU);
     await expect.poll(after).toContain("person-3");
     await expect.poll(before).toContain("model-2");
-    await shots(page, "shell");
 
     await openTimeline("notes");
     expect(await choose("written by the model")).toBe(MODEL);
@@ -112,7 +109,6 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     expect(await choose("and by a person")).toBe(YOU);
     await expect.poll(after).toMatch(/^written by the model\nand by a person\n+~/);
     await expect.poll(before).toMatch(/^written by the model\n+~/);
-    await shots(page, "vim");
     await page.keyboard.press("Home");
     await expect.poll(() => entries.first().getAttribute("aria-selected")).toBe("true");
 
@@ -122,7 +118,6 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
       .poll(() => page.locator("tbody tr").allTextContents())
       .toEqual([expect.stringMatching(/^uname -a.*deniedmcp-editor/), expect.stringMatching(/^echo '<img .*exit 0/)]);
     await expectAccessible(page);
-    await shots(page, "execs");
   });
 
   test("a long timeline renders only the rows in sight, and says You only for an operator", async () => {
@@ -139,17 +134,14 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     }
     await history.close(exited, count);
     await row(/^long/).click();
-let t0=Date.now(); const lap=(w)=>{console.log("LAP",w,Date.now()-t0);t0=Date.now()};
     await button(page, "Timeline").click();
     const { entries, before, after, choose } = timelineIn(page);
     expect(await choose(`entry ${count - 1}`)).toBe("Person in app");
-lap("list");
     expect(await entries.count()).toBeLessThan(50);
     for (let back = 2; back < 6; back++) {
       await page.keyboard.press("ArrowLeft");
       await expect.poll(after).toMatch(new RegExp(`output ${count - back} =+$`));
       await expect.poll(before).toMatch(new RegExp(`output ${count - back - 1} =+$`));
-lap("step");
     }
     await page.keyboard.press("Home");
     await expect.poll(after).toMatch(/^output 0 =+$/);
@@ -179,15 +171,3 @@ lap("step");
     await expect.poll(chosen).toMatch(/^echo third/);
   });
 });
-
-async function shots(page, name) {
-  for (const [width, height] of [
-    [390, 800],
-    [1280, 800],
-  ])
-    for (const colorScheme of ["light", "dark"]) {
-      await page.setViewportSize({ width, height });
-      await page.emulateMedia({ colorScheme });
-      await page.screenshot({ path: join("/tmp/show-shots", `${name}-${width}-${colorScheme}.png`) });
-    }
-}
