@@ -19,14 +19,24 @@ interface PastScreenProps {
 /** Leaves off the blank rows below the cursor and the blank columns at the right, so that the text can be larger. */
 function cropped(screen: Screen): Screen {
   const { cursor, spans = [] } = screen;
-  const rows = 1 + Math.max(cursor.y, spans.findLastIndex((row) => row.length > 0));
+  const rows =
+    1 +
+    Math.max(
+      cursor.y,
+      spans.findLastIndex((row) => row.length > 0),
+    );
   const widths = spans.map((row) =>
     row.reduce((width, { x, text, bg, inverse, underline }) => {
       const seen = bg === undefined && !inverse && !underline ? text.trimEnd() : text;
       return seen ? x + columnsOf(seen) : width;
     }, 0),
   );
-  return { ...screen, rows, cols: Math.min(screen.cols, Math.max(MIN_COLUMNS, ...widths)), spans: spans.slice(0, rows) };
+  return {
+    ...screen,
+    rows,
+    cols: Math.min(screen.cols, Math.max(MIN_COLUMNS, ...widths)),
+    spans: spans.slice(0, rows),
+  };
 }
 
 /** A picture of a session's screen at one moment. */

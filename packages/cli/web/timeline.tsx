@@ -148,7 +148,8 @@ export function Timeline({ terminal, id, isRunning }: TimelineProps): ReactEleme
             <header>
               <What entry={chosen} />
               <small>
-                <Who by={chosen.by} /> · {chosen.kind} · {(index + 1).toLocaleString()} of {entries.length.toLocaleString()}
+                <Who by={chosen.by} /> · {chosen.kind} · {(index + 1).toLocaleString()} of{" "}
+                {entries.length.toLocaleString()}
               </small>
             </header>
             <PastScreen handle={handle} title="Before" at={chosen.seq} />

@@ -59,7 +59,8 @@ test("a program that has exited can still be read, as harmless text, but takes n
     .split("\n")
     .map((line) => JSON.parse(line));
   expect(header).toMatchObject({ version: 2, width: 80 });
-  expect(events.map((event) => event[2]).join("")).toBe(screen.replaceAll("\n", "\r\n"));
+  const shown = events.filter(([, kind]) => kind !== "m");
+  expect(shown.map((event) => event[2]).join("")).toBe(screen.replaceAll("\n", "\r\n"));
   expect(missed).toEqual(failure(4, 'The program exited while waiting for "31"'));
   expect(sent).toEqual(failure(4, "has exited"));
   expect(await unread).toEqual({ code: 0, stdout: "", stderr: "" });

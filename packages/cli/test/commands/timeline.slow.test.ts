@@ -10,7 +10,10 @@ import { sessionCli } from "../session-cli.ts";
 /** A state folder in which an app has used a shell and `exec`. */
 async function used() {
   const cli = sessionCli();
-  await using host = createNodeHost({ stateDir: cli.stateDir, approver: async ({ appId }) => (appId === "builder" ? "once" : "denied") });
+  await using host = createNodeHost({
+    stateDir: cli.stateDir,
+    approver: async ({ appId }) => (appId === "builder" ? "once" : "denied"),
+  });
   const terminalOf = (appId) =>
     createTerminalClient(
       host.connect({ appId, capabilities: ["terminal"], terminalCommandPrefixes: ["bash", "echo"] }).peer,

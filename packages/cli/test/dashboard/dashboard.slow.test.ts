@@ -29,7 +29,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     for (const key of ["Alt+Shift+ArrowUp", "ArrowDown", "Enter"]) await keys.press(key);
     await keys.type("straight after\n");
     await expect.poll(async () => (await screen.lines()).filter((line) => line === "straight after")).toHaveLength(2);
-    for (const key of ["Alt+Shift+ArrowUp", ...Array(5).fill("Tab"), "Enter"]) await keys.press(key);
+    for (const key of ["Alt+Shift+ArrowUp", ...Array(7).fill("Tab"), "Enter"]) await keys.press(key);
     expect(await page.getByRole("alertdialog").textContent()).toContain("Hang up on it");
     await expectAccessible(page);
     for (const key of ["Tab", "Enter"]) await keys.press(key);

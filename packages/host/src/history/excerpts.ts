@@ -49,7 +49,9 @@ export function excerptOf({ start, entries }: HistoryPage): Excerpt {
  * Joins the output between resizes. A history has an entry for each few bytes that a person typed, and each write to a
  * screen is a message to its thread.
  */
-export function* joinOutput(entries: HistoryEntry[]): Generator<{ bytes: Uint8Array } | { cols: number; rows: number }> {
+export function* joinOutput(
+  entries: HistoryEntry[],
+): Generator<{ bytes: Uint8Array } | { cols: number; rows: number }> {
   const output = new ByteQueue();
   for (const [index, entry] of entries.entries()) {
     if (!("bytes" in entry)) yield entry;

@@ -169,6 +169,7 @@ describe("history", () => {
     expect((await recording()).trimEnd().split("\n").map(JSON.parse)).toEqual([
       { version: 2, width: 40, height: 10, timestamp: expect.any(Number), title: "prog" },
       [0, "o", "one "],
+      [1.5, "m", expect.stringMatching(/: resize 50x20$/)],
       [1.5, "r", "50x20"],
       [1.5, "o", "twö\r\n"],
     ]);
