@@ -12,6 +12,9 @@ echo "Which language?"; select language in Go Rust; do break; done
 read -s -p "Password: " password; echo; echo "Made $name in $language"`;
 const [MODEL, YOU] = ["mcp-editor", "You in pstdio-dashboard"];
 
+/** A new page opens a shell and goes to it, which would undo an earlier click. */
+const firstShell = (page) => page.getByRole("heading", { name: "Shell 1" }).waitFor();
+
 function timelineIn(page) {
   const entries = page.getByRole("listbox", { name: "Entries" }).getByRole("option");
   const textOf = (name) => async () =>
@@ -35,7 +38,7 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
 
   test.skipIf(!systemProgram("vim"))("after a restart it says who entered what, beside that screen", async () => {
     const { server, page, screen, row } = await open();
-    await row("Shell 1").waitFor();
+    await firstShell(page);
     const { call, fail, client } = await startMcp(server.stateDir, "--name", "editor", "--allow", "bash,vim,echo");
     const spawn = async (name, program, ...args) => {
       await call("spawn", { name, program, args });
@@ -75,6 +78,7 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
     await server.exited;
     await endKeeper(server.stateDir);
     await page.goto((await startServe(undefined, {}, server.stateDir)).link);
+    await firstShell(page);
     const { entries, before, after, choose, chosen } = timelineIn(page);
     const openTimeline = async (name) => {
       await row(new RegExp(`^${name}`)).click();
@@ -122,6 +126,7 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
 
   test("a long timeline renders only the rows in sight, and says You only for an operator", async () => {
     const { server, page, row } = await open();
+    await firstShell(page);
     const count = scale(2000, 100_000);
     const history = storeOn(server.stateDir).start(1, { name: "long" });
     let seq = 0;
@@ -150,7 +155,7 @@ describe.skipIf(!chromium)("the dashboard's timeline", () => {
 
   test("it follows a running session until an entry is chosen", async () => {
     const { server, page, row } = await open();
-    await row("Shell 1").waitFor();
+    await firstShell(page);
     const { call } = await startMcp(server.stateDir, "--allow", "bash");
     await call("spawn", { name: "work", program: "bash" });
     await row(/^work/).click();
