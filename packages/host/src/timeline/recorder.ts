@@ -162,7 +162,7 @@ export class Recorder {
   }
 
   #begin(action: Action): Open {
-    this.#close("begin");
+    this.#close(isWatched(action) ? "begin" : "end");
     const { kind, by, given = "" } = action;
     const text = given.slice(0, MAX_TYPED_CHARS).replace(/\r\n?/g, "\n").trim();
     const flags = { isEdited: false, hasCharacters: true, isInPaste: false, isEnded: false };
@@ -199,7 +199,7 @@ export class Recorder {
     const open = this.#open;
     this.#open = undefined;
     this.#cancelPause?.();
-    if (!open && then === "end") return Promise.resolve(undefined);
+    if (then === "end" && !(open && isWatched(open.action))) return Promise.resolve(undefined);
     return this.during(
       this.#read(then).then((echo) => {
         const text = open && echo && textFor(open, echo, isCommand);
@@ -289,7 +289,12 @@ function continues({ action, isEnded }: Open, next: Action): boolean {
   return isSame && !isEnded && action.kind === "input" && next.kind === "input";
 }
 
+/** The text of a `run` is read at the shell's mark, and that of an answer from its menu, so neither needs its echo. */
+function isWatched({ kind }: Action): boolean {
+  return kind === "input" || kind === "submit";
+}
+
 function textFor(open: Open, echo: InputEcho, isCommand = false): string | undefined {
-  if (open.entry.kind === "answer" || open.entry.text !== undefined) return undefined;
+  if (!isWatched(open.action) || open.entry.text !== undefined) return undefined;
   return shownText(echo, { text: open.text.trim(), isEdited: open.isEdited }, isCommand);
 }

@@ -31,7 +31,19 @@ export function echoIn(shown: string, typed: string, place: "start" | "line end"
   const isWhole = typed.length > MAX_TEXT_CHARS || /^(?:[ │┃║]*(?:\n|$)| {2})/.test(shown.slice(to));
   const isApart = !/[\p{L}\p{N}]/u.test(shown.charAt(from - 1));
   if (place === "line end" && !(isWhole && isApart)) return undefined;
-  return shown.slice(from, to).replace(/ *[│┃║]? *\n *[│┃║] */g, "\n");
+  return joinRows(shown.slice(from, to).split("\n"), typed);
+}
+
+/** A program that wraps a line itself leaves no sign of whether a row ended at a line's end, at a blank or in a word. */
+function joinRows([first = "", ...rest]: string[], typed: string): string {
+  const gaps = rest.length > 0 ? typed.split(/[^\s│┃║]/) : [];
+  let text = first;
+  for (const row of rest) {
+    const gap = gaps[squash(text).length] ?? "";
+    const [before, after] = [text.replace(/[ │┃║]+$/, ""), row.replace(/^ *[│┃║] */, "")];
+    text = gap.includes("\n") ? `${before}\n${after}` : before + (gap && " ") + after.trimStart();
+  }
+  return text;
 }
 
 /** What the screen showed of some input, or `undefined` if that was hidden or masked. */
