@@ -39,7 +39,11 @@ export async function* asciicast(
     let at = 0;
     for (const [time = 0, number = 0, rows] of entries) {
       if (rows === undefined) {
-        if (start + at > seq) yield* breakOff(start + at);
+        if (start + at > seq) {
+          yield* markers(start + at);
+          advanceTo(time);
+          yield* breakOff(start + at);
+        }
         // Output is stored in pieces that can span an action, so it is cut where the action began.
         for (const stop = at + number; at < stop; ) {
           if (action && action.seq <= start + at) yield* markers(start + at);

@@ -36,9 +36,9 @@ test("actions are kept where the output has been dropped, or where there was non
   expect(await eventsOf(0, [], entries)).toEqual([[1, "m", "app: input"]]);
   // biome-ignore format: a table
   const page = { start: 9, data: Buffer.from("x"), entries: [[0, 80, 24], [2000, 1]] };
-  expect((await eventsOf(10, [page], entries)).map(([, , text]) => text)).toEqual([
-    "[9 bytes of output are no longer stored]",
-    "app: input",
-    "x",
+  expect(await eventsOf(10, [page], entries)).toEqual([
+    [1, "m", "app: input"],
+    [2, "m", "[9 bytes of output are no longer stored]"],
+    [2, "o", "x"],
   ]);
 });
