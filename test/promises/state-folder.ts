@@ -77,7 +77,8 @@ export async function readSessions(build, stateDir) {
       exitCode,
       output: { truncated, length: bytes.length, tail: bytes.subarray(-32).toString(), digest: digest(bytes) },
       view: { words: words.length, first: words.slice(0, 4).join(" "), last: words.slice(-4).join(" ") },
-      recording: { header, digest: digest(JSON.stringify(events)) },
+      // A later host may add markers, which change nothing that is played.
+      recording: { header, digest: digest(JSON.stringify(events.filter(([, kind]) => kind !== "m"))) },
     });
   }
   await host.quit();
