@@ -9,7 +9,7 @@ import type { LiveScreen } from "../output/live-screen.ts";
 import type { InputEcho } from "../screen/input-watch.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { ShellMarks } from "../session/shell-marks.ts";
-import { echoIn, MAX_TEXT_CHARS, shownText, type Typed } from "./shown-text.ts";
+import { commandIn, MAX_TEXT_CHARS, shownText, type Typed } from "./shown-text.ts";
 
 /** A pause of this length ends a burst of keys, and is ample for the echo of a line. */
 const BURST_MS = 1500;
@@ -239,12 +239,7 @@ export class Recorder {
     const isOpenLine = atPrompt.some(({ from }) => from === open);
     if (isOpenLine) void this.#close("end", true);
     const above = await this.#parts.screen.ask("textToCursor").catch(() => "");
-    const shown = ({ text }: Line): string | undefined => {
-      const found = echoIn(above, text, "line end");
-      // Only a prompt on the right may follow the command.
-      const isLast = found && !above.slice(above.lastIndexOf(found) + found.length).includes("\n");
-      return isLast || text.length > MAX_TEXT_CHARS ? found?.slice(0, MAX_TEXT_CHARS) : undefined;
-    };
+    const shown = ({ text }: Line): string | undefined => commandIn(above, text);
     const line = atPrompt.length > 0 ? (atPrompt.find(shown) ?? atPrompt.at(-1)) : lines.find(shown);
     if (!line) {
       // A line that was edited while it was typed ahead cannot be told from the others.

@@ -17,7 +17,7 @@ export interface Typed {
 const squash = (text: string): string => text.replace(LAYOUT, "");
 
 /** The piece of `shown` that reads as `typed`, either at its very start or at the end of one of its lines. */
-export function echoIn(shown: string, typed: string, place: "start" | "line end"): string | undefined {
+function echoIn(shown: string, typed: string, place: "start" | "line end"): string | undefined {
   const wanted = squash(typed.slice(0, MAX_TEXT_CHARS));
   const all = squash(shown);
   const at = place === "start" ? (all.startsWith(wanted) ? 0 : -1) : all.lastIndexOf(wanted);
@@ -44,6 +44,16 @@ function joinRows([first = "", ...rest]: string[], typed: string): string {
     text = gap.includes("\n") ? `${before}\n${after}` : before + (gap && " ") + after.trimStart();
   }
   return text;
+}
+
+/** The piece of `above`, the text before a shell's mark, that reads as `typed` and reaches its last line. */
+export function commandIn(above: string, typed: string): string | undefined {
+  const wanted = squash(typed.slice(0, MAX_TEXT_CHARS));
+  const end = squash(above).lastIndexOf(wanted) + wanted.length;
+  const isLast = end > squash(above.slice(0, above.lastIndexOf("\n") + 1)).length;
+  return isLast || typed.length > MAX_TEXT_CHARS
+    ? echoIn(above, typed, "line end")?.slice(0, MAX_TEXT_CHARS)
+    : undefined;
 }
 
 /** What the screen showed of some input, or `undefined` if that was hidden or masked. */
