@@ -55,15 +55,16 @@ type Phase =
 export class Connection {
   readonly #listener: Listener;
   readonly #subscriptions: (() => void)[] = [];
+  readonly #opened: Promise<unknown>;
   #phase: Phase = { kind: "opening", inputs: [], length: 0 };
   #state = OPENING;
 
   constructor(bridge: TerminalSessionBridge, request: TerminalSessionRequest, listener: Listener) {
     this.#listener = listener;
     // Wait a microtask, so that a command runs only once although React's StrictMode mounts twice.
-    queueMicrotask(() => {
-      if (this.#phase.kind === "opening") void this.#open(bridge, request);
-    });
+    this.#opened = Promise.resolve().then(() =>
+      this.#phase.kind === "opening" ? this.#open(bridge, request) : undefined,
+    );
   }
 
   write(data: string | Uint8Array): void {
@@ -72,6 +73,11 @@ export class Connection {
 
   resize(cols: number, rows: number): void {
     this.#send((session) => session.resize(cols, rows), 0);
+  }
+
+  async kill(): Promise<void> {
+    await this.#opened;
+    if (this.#phase.kind === "open") await this.#phase.session.kill();
   }
 
   /** Forgets an error that the session survived. */

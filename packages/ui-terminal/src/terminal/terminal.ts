@@ -88,6 +88,10 @@ export const Terminal = /* @__PURE__ */ forwardRef<TerminalRef, TerminalProps>(
         focus: () => view.current?.focus(),
         clear: () => view.current?.clear(),
         find: async (text, options) => view.current?.find(text, options) ?? false,
+        write: (text) => view.current?.write(text),
+        kill: async () => view.current?.kill(),
+        restart: async () => view.current?.restart(),
+        getSelection: () => view.current?.getSelection() ?? "",
         get xterm() {
           return view.current?.xterm ?? null;
         },

@@ -4,16 +4,16 @@ import { Connection, OPENING, type TerminalSessionState } from "../session/conne
 import type { TerminalRequest } from "../session/request.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
-import type { Surface } from "./surface.ts";
+import type { ShownSession, Surface } from "./surface.ts";
 import { mouseBytes } from "./user-input.ts";
 
-/** Shows a new session of `bridge` at the container's size. It returns a function that lets go of the session. */
+/** Shows a new session of `bridge` at the container's size. */
 export function showBridgeSession(
   surface: Surface,
   bridge: TerminalSessionBridge,
   request: TerminalRequest | undefined,
   settings: () => TerminalViewSettings,
-): () => void {
+): ShownSession {
   const { xterm } = surface;
   // Decode here, because xterm's own decoder drops some characters that are split between chunks.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -61,8 +61,11 @@ export function showBridgeSession(
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
 
-  return () => {
-    released = true;
-    connection.release(settings().killOnUnmount ?? true);
+  return {
+    kill: () => connection.kill(),
+    release() {
+      released = true;
+      connection.release(settings().killOnUnmount ?? true);
+    },
   };
 }

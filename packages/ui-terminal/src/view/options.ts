@@ -35,9 +35,17 @@ export type ShellCommand = {
     }
 );
 
+/** A notification that a program has asked for, as `onNotify` gets it. */
+export interface TerminalNotification {
+  /** The title, if the program gave one. It has at most 200 characters. */
+  title?: string;
+  /** The message, on one line. It has at most 1,000 characters. */
+  body: string;
+}
+
 /** The options that every view takes: how it looks, and what it does with keys, links and commands. */
 export interface TerminalAppearance {
-  /** `"light"`, `"dark"` or an xterm theme. The default is `"dark"`. */
+  /** `"light"`, `"dark"`, an xterm theme, or `"auto"` to follow the page's colour scheme. The default is `"dark"`. */
   theme?: TerminalTheme;
   /** A CSS list of monospace fonts. The default is the system's. */
   fontFamily?: string;
@@ -55,8 +63,14 @@ export interface TerminalAppearance {
   minimumContrastRatio?: number;
   /** What the bell does, besides calling `onBell`. The default is `"none"`. */
   bell?: "none" | "flash";
-  /** Asks before a paste of several lines, if the program would run each line at once. The default is `false`. */
+  /** Asks before a paste of several lines, if the program would run each line at once. The default is `true`. */
   confirmPaste?: boolean;
+  /**
+   * What happens when a program copies text with OSC 52, as tmux and vim do. `"ask"`, the default, shows the text with
+   * a button that copies it. With `"allow"`, a view that has the focus copies at once and says so, and any other asks.
+   * `"deny"` ignores it. A program can never read the clipboard.
+   */
+  clipboard?: "ask" | "allow" | "deny";
   /**
    * Leaves a shared session at its own size, and sends it no click or wheel, until the person types into it. The
    * default is `false`.
@@ -94,6 +108,11 @@ export interface TerminalAppearance {
   onCwdChange?(cwd: string): void;
   /** Called when the program rings the bell. */
   onBell?(): void;
+  /**
+   * Called when a program asks for a notification with OSC 9 or 777, for at most five in any five seconds. A program
+   * chose the text, so do not trust it.
+   */
+  onNotify?(notification: TerminalNotification): void;
   /** Return `true` for a key that the page should get instead of the program, such as an editor's Ctrl+P. */
   passKeys?(event: KeyboardEvent): boolean;
 }

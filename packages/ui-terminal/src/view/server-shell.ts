@@ -9,7 +9,7 @@ import { showBridgeSession } from "./bridge-source.ts";
 import { sentence } from "./notice.ts";
 import type { ServerAddress, TerminalViewSettings } from "./options.ts";
 import { type SharedSession, showSharedSession } from "./shared-source.ts";
-import type { Surface } from "./surface.ts";
+import type { ShownSession, Surface } from "./surface.ts";
 
 const EXPIRED = "The shell expired, because it was left idle with no page showing it.";
 
@@ -32,6 +32,7 @@ export class ServerShell {
   readonly #settings: () => TerminalViewSettings;
   readonly #takeEarlyKeys: () => string;
   readonly #remembered: Remembered;
+  readonly #opened: Promise<void>;
   /** `"over"` is final: the shell has ended, the server has refused, or the view has been removed. */
   #phase: "opening" | "shown" | "over" = "opening";
   #client: ShellClient | undefined;
@@ -39,7 +40,7 @@ export class ServerShell {
   #peer: Peer | undefined;
   #shellId: Promise<string | null | undefined> | undefined;
   #lastProblem = "";
-  #stopShowing: (() => void) | undefined;
+  #shown: ShownSession | undefined;
   #isReleased = false;
 
   constructor(
@@ -53,7 +54,14 @@ export class ServerShell {
     this.#surface = surface;
     this.#settings = settings;
     this.#remembered = new Remembered(JSON.stringify([server.url, server.path, slot, requestKey(request)]));
-    this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(error)}`));
+    this.#opened = this.#open(wanted).catch((error) => this.#fail(`The terminal could not start: ${sentence(error)}`));
+  }
+
+  async kill(): Promise<void> {
+    // No shell is on its way while the server cannot be reached, and waiting for one would have no end.
+    if (this.#phase === "opening" && this.#lastProblem) throw new Error(this.#lastProblem);
+    await this.#opened;
+    if (this.#phase === "shown") await this.#shown?.kill();
   }
 
   release(): void {
@@ -61,7 +69,7 @@ export class ServerShell {
     const client = this.#client;
     this.#phase = "over";
     this.#isReleased = true;
-    this.#stopShowing?.();
+    this.#shown?.release();
     this.#remembered.release(!killOnUnmount);
     // Wait for a shell that is still starting, since only its id can kill it.
     const shellId = this.#shellId ?? Promise.resolve(this.#remembered.value);
@@ -101,10 +109,10 @@ export class ServerShell {
     if (id) {
       this.#remembered.value = id;
       const notice = hasExpired ? `${EXPIRED} This is a new one.` : "";
-      this.#stopShowing = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings, notice);
+      this.#shown = showSharedSession(this.#surface, this.#sessionOf(client, id), this.#settings, notice);
     } else {
       const bridge = createTerminalSessionBridge(createGuestHost(client.peer()));
-      this.#stopShowing = showBridgeSession(this.#surface, bridge, request, this.#settings);
+      this.#shown = showBridgeSession(this.#surface, bridge, request, this.#settings);
     }
     if (early) xterm.input(early, true);
   }
@@ -115,6 +123,7 @@ export class ServerShell {
     };
     return {
       id,
+      kill: () => client.peer().call("terminal.kill", { id }),
       view: (viewer) =>
         client.view(id, {
           ...viewer,
@@ -152,7 +161,7 @@ export class ServerShell {
   #fail(message: string): void {
     if (this.#phase === "over") return;
     this.#phase = "over";
-    this.#stopShowing?.();
+    this.#shown?.release();
     this.#client?.close();
     this.#tell(message, false);
   }

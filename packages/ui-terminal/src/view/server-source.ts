@@ -1,6 +1,6 @@
 import type { TerminalViewSettings } from "./options.ts";
 import type { ServerShell, WantedShell } from "./server-shell.ts";
-import type { Surface } from "./surface.ts";
+import type { ShownSession, Surface } from "./surface.ts";
 
 /** How much typing is kept for the shell while it starts. */
 const MAX_EARLY_CHARS = 4096;
@@ -10,7 +10,7 @@ export function showServerShell(
   surface: Surface,
   wanted: WantedShell,
   settings: () => TerminalViewSettings,
-): () => void {
+): ShownSession {
   let shell: ServerShell | undefined;
   let isReleased = false;
   let early = "";
@@ -25,7 +25,7 @@ export function showServerShell(
   }
 
   surface.show("opening", "");
-  import("./server-shell.ts").then(
+  const loaded = import("./server-shell.ts").then(
     ({ ServerShell }) => {
       // StrictMode has removed its first view by now, so that view never gets to kill a remembered shell.
       if (!isReleased) shell = new ServerShell(surface, wanted, settings, takeEarlyKeys);
@@ -37,8 +37,11 @@ export function showServerShell(
       settings().onError?.({ message });
     },
   );
-  return () => {
-    isReleased = true;
-    shell?.release();
+  return {
+    kill: () => loaded.then(() => shell?.kill()),
+    release() {
+      isReleased = true;
+      shell?.release();
+    },
   };
 }

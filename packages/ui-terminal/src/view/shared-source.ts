@@ -5,13 +5,14 @@ import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
-import type { Surface } from "./surface.ts";
+import type { ShownSession, Surface } from "./surface.ts";
 import { isFocusReport, mouseBytes, onUserInput } from "./user-input.ts";
 
 /** The part of a `spawn` handle that a view needs. */
 export interface SharedSession {
   readonly id: string;
   view(viewer: SessionViewer): SessionView;
+  kill?(): Promise<unknown>;
 }
 
 /**
@@ -42,15 +43,15 @@ function isSameSize(a: Size | undefined, b: Size | undefined): boolean {
 }
 
 /**
- * Shows a session that other views may be showing too, at the session's size. It returns a function that stops showing
- * it. `notice` is shown until the user types.
+ * Shows a session that other views may be showing too, at the session's size. `notice` is shown until
+ * the user types.
  */
 export function showSharedSession(
   surface: Surface,
   session: SharedSession,
   settings: () => TerminalViewSettings,
   notice = "",
-): () => void {
+): ShownSession {
   const { xterm } = surface;
   let phase: "opening" | "live" | "lost" | "ended" | "released" = "opening";
   let sessionSize: Size | undefined;
@@ -175,8 +176,15 @@ export function showSharedSession(
   onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));
 
-  return () => {
-    phase = "released";
-    view.dispose();
+  return {
+    async kill() {
+      if (!session.kill)
+        throw new TypeError("kill needs a session that has kill, such as a handle from terminal.spawn");
+      await session.kill();
+    },
+    release() {
+      phase = "released";
+      view.dispose();
+    },
   };
 }

@@ -6,6 +6,7 @@ import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
+import { watchColourScheme } from "./colour-scheme.ts";
 import { CommandMarks } from "./command-marks.ts";
 import { append } from "./elements.ts";
 import { FindBar } from "./find-bar.ts";
@@ -26,9 +27,9 @@ const DEFAULT_FONT_SIZE = 13;
 const DEFAULT_CONTRAST = 4.5;
 const FLASH_MS = 150;
 
-function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
+function xtermOptions(appearance: TerminalAppearance, element: Element): ITerminalOptions {
   return {
-    theme: resolveTerminalTheme(appearance.theme),
+    theme: resolveTerminalTheme(appearance.theme, element),
     fontFamily: appearance.fontFamily ?? DEFAULT_FONT_FAMILY,
     fontSize: appearance.fontSize ?? DEFAULT_FONT_SIZE,
     lineHeight: appearance.lineHeight ?? 1,
@@ -39,6 +40,14 @@ function xtermOptions(appearance: TerminalAppearance): ITerminalOptions {
     disableStdin: appearance.readOnly ?? false,
     screenReaderMode: appearance.screenReaderMode ?? false,
   };
+}
+
+/** What a source gives back once it has connected a surface to a session. */
+export interface ShownSession {
+  /** Ends the program, even one that is still starting, and resolves once it has ended. */
+  kill(): Promise<unknown>;
+  /** Disconnects the surface. */
+  release(): void;
 }
 
 /**
@@ -64,11 +73,12 @@ export class Surface {
   #findBar: FindBar | undefined;
   #appearance: TerminalAppearance;
   #options: ITerminalOptions;
+  #stopFollowingScheme: (() => void) | undefined;
   #onMeasure: ((size: Size) => void) | undefined;
 
   constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
     const renderer = rendererChoice(appearance);
-    this.#options = xtermOptions(appearance);
+    this.#options = xtermOptions(appearance, element);
     this.#appearance = appearance;
     this.#root = append(element, "div", { class: "pstdio-terminal" });
     this.#grid = append(this.#root, "div", { class: "pstdio-terminal-grid" });
@@ -92,7 +102,7 @@ export class Surface {
     const reveal = (line: number, x?: number): void => this.#inSight.reveal(line, x);
     this.search = new Search(xterm, reveal);
     this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal);
-    guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste === true);
+    guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste !== false);
     bindShortcuts(xterm, {
       isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
       openFind: () => this.#openFindBar(),
@@ -118,8 +128,13 @@ export class Surface {
     });
     this.#renderer.choose(renderer);
 
-    this.#observer = new ResizeObserver(() => this.#layOut());
+    this.#observer = new ResizeObserver(() => {
+      // A view that has only now entered the page has only now got its colour scheme.
+      if (this.#appearance.theme === "auto") this.setAppearance(this.#appearance);
+      this.#layOut();
+    });
     this.#observer.observe(this.#grid);
+    this.#followScheme();
   }
 
   /** Makes the grid follow the container's size from now on. */
@@ -149,8 +164,9 @@ export class Surface {
   setAppearance(appearance: TerminalAppearance): void {
     const renderer = rendererChoice(appearance);
     const previous: Record<string, unknown> = { ...this.#options };
-    this.#options = xtermOptions(appearance);
+    this.#options = xtermOptions(appearance, this.#root);
     this.#appearance = appearance;
+    this.#followScheme();
     this.#renderer.choose(renderer);
     const changes = Object.entries(this.#options).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(previous[name]),
@@ -181,6 +197,7 @@ export class Surface {
 
   dispose(): void {
     this.#observer.disconnect();
+    this.#stopFollowingScheme?.();
     this.xterm.dispose();
     this.#renderer.dispose();
     this.#styles.withdraw();
@@ -196,6 +213,12 @@ export class Surface {
   /** Calls the app later, so that a callback that throws or disposes of the view cannot interrupt xterm's parser. */
   #notify(call: (appearance: TerminalAppearance) => void): void {
     queueMicrotask(() => this.#root.parentNode && call(this.#appearance));
+  }
+
+  #followScheme(): void {
+    this.#stopFollowingScheme?.();
+    if (this.#appearance.theme !== "auto") return;
+    this.#stopFollowingScheme = watchColourScheme(this.#root, () => this.setAppearance(this.#appearance));
   }
 
   #ring(): void {

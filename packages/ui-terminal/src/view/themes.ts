@@ -1,10 +1,11 @@
 import type { ITheme } from "@xterm/xterm";
+import { colourSchemeAt } from "./colour-scheme.ts";
 
 /**
  * The name of a built-in theme, or an xterm theme. To change a built-in one, spread `darkTerminalTheme` or
  * `lightTerminalTheme`.
  */
-export type TerminalTheme = "light" | "dark" | ITheme;
+export type TerminalTheme = "light" | "dark" | "auto" | ITheme;
 
 /** The colours of `theme="dark"`, the default. */
 export const darkTerminalTheme: Readonly<ITheme> = {
@@ -56,10 +57,14 @@ export const lightTerminalTheme: Readonly<ITheme> = {
   brightWhite: "#858e9b",
 };
 
-/** The xterm theme that a `theme` option stands for. An xterm theme is returned as it is. */
-export function resolveTerminalTheme(theme: TerminalTheme = "dark"): ITheme {
+/**
+ * The xterm theme that a `theme` option stands for. An xterm theme is returned as it is, and `"auto"` goes by the
+ * colour scheme that `element`, or else the page, has now.
+ */
+export function resolveTerminalTheme(theme: TerminalTheme = "dark", element?: Element): ITheme {
+  if (theme === "auto") return resolveTerminalTheme(colourSchemeAt(element));
   if (theme === "dark") return darkTerminalTheme;
   if (theme === "light") return lightTerminalTheme;
   if (typeof theme === "object") return theme;
-  throw new TypeError(`theme must be "light", "dark" or an xterm theme, got ${JSON.stringify(theme)}`);
+  throw new TypeError(`theme must be "light", "dark", "auto" or an xterm theme, got ${JSON.stringify(theme)}`);
 }

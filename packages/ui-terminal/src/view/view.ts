@@ -4,7 +4,7 @@ import { showBridgeSession } from "./bridge-source.ts";
 import type { FindOptions, TerminalViewOptions, TerminalViewSettings } from "./options.ts";
 import { showServerShell } from "./server-source.ts";
 import { showSharedSession } from "./shared-source.ts";
-import { Surface } from "./surface.ts";
+import { type ShownSession, Surface } from "./surface.ts";
 
 /** The methods that a `TerminalView` and the ref of a `Terminal` share. */
 export interface TerminalControls {
@@ -14,6 +14,17 @@ export interface TerminalControls {
   clear(): void;
   /** Selects the next match and scrolls to it. It resolves whether there is one. */
   find(text: string, options?: FindOptions): Promise<boolean>;
+  /** Sends text to the program as if it were typed, so `"\r"` is Enter. A `readOnly` view sends nothing. */
+  write(text: string): void;
+  /** Ends the program, and resolves once it has ended. The view stays, and shows the exit. */
+  kill(): Promise<void>;
+  /**
+   * Ends the program without calling `onSessionExit`, and then starts the same `request` on an empty screen. It rejects
+   * for a `session` that you passed in, which the view cannot start.
+   */
+  restart(): Promise<void>;
+  /** The selected text, or `""` if there is none. */
+  getSelection(): string;
 }
 
 /**
@@ -23,7 +34,7 @@ export interface TerminalControls {
  * or `webgl`, and `data-reconnecting` while the connection is lost.
  */
 export interface TerminalView extends TerminalControls, Disposable {
-  /** The xterm instance that draws the view. */
+  /** The xterm instance that draws the view. `restart` makes a new one. */
   readonly xterm: Xterm;
   /** Changes the given settings. The session keeps running. */
   update(settings: TerminalViewSettings): void;
@@ -31,8 +42,8 @@ export interface TerminalView extends TerminalControls, Disposable {
   dispose(): void;
 }
 
-/** Connects a surface to a session, and returns a function that disconnects it. */
-type Source = (surface: Surface, settings: () => TerminalViewSettings) => () => void;
+/** Connects a surface to a session. */
+type Source = (surface: Surface, settings: () => TerminalViewSettings) => ShownSession;
 
 /**
  * Adds a terminal that fills `element`, without React. It starts a session on `server` or `bridge`, or shows `session`.
@@ -66,23 +77,63 @@ export function openView(element: HTMLElement, options: TerminalViewOptions, sou
 
   let settings: TerminalViewSettings = options;
   let disposed = false;
-  const surface = new Surface(element, settings, allowedSize(request));
-  surface.show("idle", "");
-  const release = source?.(surface, () => settings);
-  const { xterm } = surface;
-  if (autoFocus) xterm.focus();
+  let restarting: Promise<void> | undefined;
+  let surface: Surface;
+  let shown: ShownSession | undefined;
+  start(autoFocus);
+
+  function start(takesFocus: boolean): void {
+    surface = new Surface(element, settings, allowedSize(request));
+    surface.show("idle", "");
+    // The end of a session that is being replaced is no news, and `killOnUnmount` must not keep that session.
+    shown = source?.(surface, () =>
+      restarting ? { ...settings, onSessionExit: undefined, killOnUnmount: true } : settings,
+    );
+    if (takesFocus) surface.xterm.focus();
+  }
+
+  function stop(): void {
+    shown?.release();
+    surface.dispose();
+  }
+
+  async function replaceSession(): Promise<void> {
+    // The new program may need a port or a device that the old one holds. If the kill fails, the session is lost.
+    await shown?.kill().catch(() => {});
+    if (disposed) return;
+    const hadFocus = element.matches(":focus-within");
+    stop();
+    restarting = undefined;
+    start(hadFocus);
+  }
 
   function dispose(): void {
     if (disposed) return;
     disposed = true;
-    release?.();
-    surface.dispose();
+    stop();
   }
 
   return {
-    xterm,
-    focus: () => xterm.focus(),
-    clear: () => xterm.clear(),
+    get xterm() {
+      return surface.xterm;
+    },
+    focus: () => surface.xterm.focus(),
+    write(text) {
+      if (typeof text !== "string") throw new TypeError(`text must be a string, got ${typeof text}`);
+      if (!disposed) surface.xterm.input(text, true);
+    },
+    async kill() {
+      if (!disposed) await shown?.kill();
+    },
+    async restart() {
+      if (options.session)
+        throw new TypeError("restart needs a server or a bridge, since a view cannot start a session");
+      if (disposed) return;
+      restarting ??= replaceSession();
+      await restarting;
+    },
+    getSelection: () => (disposed ? "" : surface.xterm.getSelection()),
+    clear: () => surface.xterm.clear(),
     find: async (text, findOptions) => !disposed && surface.search.find(text, findOptions),
     update(changes) {
       if (disposed) return;
