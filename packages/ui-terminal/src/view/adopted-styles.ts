@@ -12,7 +12,11 @@ export class AdoptedStyles {
 
   constructor(element: HTMLElement) {
     this.#element = element;
-    this.#addSheet().replaceSync(STYLESHEET);
+    this.add(STYLESHEET);
+  }
+
+  add(css: string): void {
+    this.#addSheet().replaceSync(css);
   }
 
   /** Moves the sheets to the document or shadow root that holds the element now. */

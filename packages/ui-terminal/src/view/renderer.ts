@@ -10,11 +10,6 @@ const WEBGL_VIEWS = 8;
 /** The views that draw with WebGL, or are loading it. */
 const holders = new Set<Renderer>();
 
-export function rendererChoice({ renderer = "auto" }: TerminalAppearance): Choice {
-  if (renderer === "auto" || renderer === "dom" || renderer === "webgl") return renderer;
-  throw new TypeError(`renderer must be "auto", "dom" or "webgl", got ${JSON.stringify(renderer)}`);
-}
-
 /** Moves an open xterm between its DOM renderer and WebGL. Whatever goes wrong with WebGL, the DOM takes over. */
 export class Renderer {
   readonly #xterm: Xterm;

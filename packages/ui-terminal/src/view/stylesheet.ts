@@ -12,17 +12,6 @@ export const STYLESHEET = `
   border-left: 3px solid var(--pstdio-accent);
   background: color-mix(in srgb, var(--pstdio-accent) 14%, transparent);
 }
-.pstdio-terminal-find:not([hidden]) {
-  position: absolute; top: 6px; right: 18px; z-index: 12; display: flex; align-items: center; gap: 2px;
-  box-sizing: border-box; max-width: calc(100% - 24px); padding: 3px; border: 1px solid gray; border-radius: 6px;
-  background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif; white-space: nowrap;
-  input, button { box-sizing: border-box; height: 24px; margin: 0; border: 0; border-radius: 3px; background: none; color: inherit; font: inherit }
-  input { width: 160px; min-width: 0; padding: 0 6px }
-  span:not(:empty) { padding: 0 6px }
-  button { flex: none; width: 24px; padding: 0; cursor: pointer }
-  button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
-  :focus-visible { outline: 1px solid currentColor }
-}
 .pstdio-terminal:focus::after { content: ""; position: absolute; inset: 0; z-index: 13; border: 2px solid; pointer-events: none }
 .pstdio-terminal-question {
   position: absolute; z-index: 12; inset: auto 12px 12px; box-sizing: border-box; max-width: 34em; max-height: calc(100% - 24px); margin: auto; padding: 12px;
@@ -32,10 +21,8 @@ export const STYLESHEET = `
   button { margin-right: 8px; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
 }
 .pstdio-terminal-keys {
-  display: none; flex: none; gap: 4px; padding: 4px;
+  display: none; flex: none; gap: 4px; box-sizing: content-box; height: 40px; padding: 4px;
   @media (pointer: coarse) { display: flex }
-  button { flex: 1; min-width: 0; height: 40px; padding: 0; border: 0; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); color: inherit; font: 14px system-ui, sans-serif; touch-action: manipulation }
-  [aria-pressed="true"] { background: var(--pstdio-foreground); color: var(--pstdio-background) }
 }
 .pstdio-terminal-command {
   width: 8px !important; margin-left: -8px; cursor: pointer;

@@ -9,23 +9,32 @@ import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
 import { watchColourScheme } from "./colour-scheme.ts";
 import { CommandMarks } from "./command-marks.ts";
 import { append } from "./elements.ts";
-import { FindBar } from "./find-bar.ts";
+import type { FindBar } from "./find-bar.ts";
 import { InSight } from "./in-sight.ts";
 import { sendKey } from "./keyboard.ts";
-import { makeLinks } from "./links.ts";
 import type { TerminalAppearance } from "./options.ts";
 import { guardPastes } from "./paste.ts";
-import { Renderer, rendererChoice } from "./renderer.ts";
+import type { Renderer } from "./renderer.ts";
 import { Search } from "./search.ts";
 import { bindShortcuts, wayOut } from "./shortcuts.ts";
 import { resolveTerminalTheme } from "./themes.ts";
-import { addKeyRow, scrollOnSwipe } from "./touch.ts";
+
+type LateParts = typeof import("./late-parts.ts");
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const DEFAULT_FONT_SIZE = 13;
 /** The contrast that WCAG's level AA asks of text. */
 const DEFAULT_CONTRAST = 4.5;
 const FLASH_MS = 150;
+
+function checkChoices(appearance: TerminalAppearance): void {
+  const choices = { renderer: ["auto", "dom", "webgl"], clipboard: ["ask", "allow", "deny"] };
+  for (const [name, [first, second, third]] of Object.entries(choices)) {
+    const given = appearance[name as keyof typeof choices];
+    if ([undefined, first, second, third].includes(given)) continue;
+    throw new TypeError(`${name} must be "${first}", "${second}" or "${third}", got ${JSON.stringify(given)}`);
+  }
+}
 
 function xtermOptions(appearance: TerminalAppearance, element: Element): ITerminalOptions {
   return {
@@ -60,16 +69,17 @@ export class Surface {
   readonly commands: CommandMarks;
   readonly search: Search;
   /** Applies a Ctrl that is held on the row of touch keys. */
-  readonly withHeldCtrl: (text: string) => string;
+  withHeldCtrl = (text: string): string => text;
   readonly #inSight: InSight;
   readonly #root: HTMLElement;
   readonly #grid: HTMLElement;
   readonly #notice: HTMLElement;
   readonly #styles: AdoptedStyles;
   readonly #observer: ResizeObserver;
-  readonly #renderer: Renderer;
+  readonly #lateParts: Promise<LateParts | undefined>;
   readonly #fit = new FitAddon();
   readonly #unparsed = new Set<() => void>();
+  #renderer: Renderer | undefined;
   #findBar: FindBar | undefined;
   #appearance: TerminalAppearance;
   #options: ITerminalOptions;
@@ -77,7 +87,7 @@ export class Surface {
   #onMeasure: ((size: Size) => void) | undefined;
 
   constructor(element: HTMLElement, appearance: TerminalAppearance, size: Size) {
-    const renderer = rendererChoice(appearance);
+    checkChoices(appearance);
     this.#options = xtermOptions(appearance, element);
     this.#appearance = appearance;
     this.#root = append(element, "div", { class: "pstdio-terminal" });
@@ -110,23 +120,17 @@ export class Surface {
       jump: (step) => this.commands.jump(step),
       sendKey: (event) => sendKey(xterm, this.keyModes, event),
     });
-    makeLinks(
-      xterm,
-      () => this.#appearance,
-      (line) => this.commands.cwdAt(line),
-    );
     xterm.onBell(() => this.#ring());
-    const hasTouch = navigator.maxTouchPoints > 0;
-    if (hasTouch) scrollOnSwipe(xterm);
-    this.withHeldCtrl = hasTouch ? addKeyRow(this.#root, xterm, this.keyModes) : (text) => text;
-
+    // Until links are ready, xterm must not open one in its own way, which checks nothing.
+    xterm.options.linkHandler = { activate() {} };
     this.#root.dataset.renderer = "dom";
-    this.#renderer = new Renderer(this.xterm, (now) => {
-      this.#root.dataset.renderer = now;
-      // Measure again, because the two renderers round a cell's width differently.
-      this.#layOut();
-    });
-    this.#renderer.choose(renderer);
+    // The row takes its room now, so that filling it does not resize the session.
+    const keyRow =
+      navigator.maxTouchPoints > 0 &&
+      append(this.#root, "div", { class: "pstdio-terminal-keys", role: "toolbar", "aria-label": "Keys" });
+    // If these cannot be loaded, the terminal still works without them.
+    this.#lateParts = import("./late-parts.ts").catch(() => undefined);
+    this.#withLateParts((parts) => this.#addLateParts(parts, keyRow));
 
     this.#observer = new ResizeObserver(() => {
       // A view that has only now entered the page has only now got its colour scheme.
@@ -162,12 +166,12 @@ export class Surface {
 
   /** Applies only what differs from last time, since xterm redraws for every new theme object. */
   setAppearance(appearance: TerminalAppearance): void {
-    const renderer = rendererChoice(appearance);
+    checkChoices(appearance);
     const previous: Record<string, unknown> = { ...this.#options };
     this.#options = xtermOptions(appearance, this.#root);
     this.#appearance = appearance;
     this.#followScheme();
-    this.#renderer.choose(renderer);
+    this.#renderer?.choose(appearance.renderer ?? "auto");
     const changes = Object.entries(this.#options).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(previous[name]),
     );
@@ -199,15 +203,41 @@ export class Surface {
     this.#observer.disconnect();
     this.#stopFollowingScheme?.();
     this.xterm.dispose();
-    this.#renderer.dispose();
+    this.#renderer?.dispose();
     this.#styles.withdraw();
     this.#root.remove();
     for (const resolve of this.#unparsed) resolve();
   }
 
+  #withLateParts(use: (parts: LateParts) => void): void {
+    void this.#lateParts.then((parts) => parts && this.#root.parentNode && use(parts));
+  }
+
+  #addLateParts(parts: LateParts, keyRow: HTMLElement | false): void {
+    const { xterm } = this;
+    this.#styles.add(parts.LATE_STYLESHEET);
+    parts.makeLinks(
+      xterm,
+      () => this.#appearance,
+      (line) => this.commands.cwdAt(line),
+    );
+    if (keyRow) {
+      parts.scrollOnSwipe(xterm);
+      this.withHeldCtrl = parts.addKeyRow(keyRow, xterm, this.keyModes);
+    }
+    this.#renderer = new parts.Renderer(xterm, (now) => {
+      this.#root.dataset.renderer = now;
+      // Measure again, because the two renderers round a cell's width differently.
+      this.#layOut();
+    });
+    this.#renderer.choose(this.#appearance.renderer ?? "auto");
+  }
+
   #openFindBar(): void {
-    this.#findBar ??= new FindBar(this.#root, this.search, () => this.xterm.focus());
-    this.#findBar.open();
+    this.#withLateParts(({ FindBar }) => {
+      this.#findBar ??= new FindBar(this.#root, this.search, () => this.xterm.focus());
+      this.#findBar.open();
+    });
   }
 
   /** Calls the app later, so that a callback that throws or disposes of the view cannot interrupt xterm's parser. */

@@ -1,6 +1,6 @@
 import { encodeKey, type KeyModeWatch, keyFor } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
-import { append, appendButton } from "./elements.ts";
+import { appendButton } from "./elements.ts";
 
 const ARROWS = { left: "←", down: "↓", up: "↑", right: "→" };
 
@@ -38,11 +38,10 @@ export function scrollOnSwipe(xterm: Xterm): void {
 }
 
 /**
- * Adds a row of the keys that a touch keyboard lacks. It returns a filter for typed text, which applies the row's Ctrl
+ * Fills `row` with the keys that a touch keyboard lacks. It returns a filter for typed text, which applies the row's Ctrl
  * while that is held.
  */
-export function addKeyRow(parent: HTMLElement, xterm: Xterm, modes: KeyModeWatch): (text: string) => string {
-  const row = append(parent, "div", { class: "pstdio-terminal-keys", role: "toolbar", "aria-label": "Keys" });
+export function addKeyRow(row: HTMLElement, xterm: Xterm, modes: KeyModeWatch): (text: string) => string {
   // The keyboard would close if the focus left the terminal.
   row.addEventListener("mousedown", (event) => event.preventDefault());
 

@@ -1,0 +1,6 @@
+// The parts of a view that its first screen does not need. A view imports them as soon as it has opened.
+export { FindBar } from "./find-bar.ts";
+export { LATE_STYLESHEET } from "./late-stylesheet.ts";
+export { makeLinks } from "./links.ts";
+export { Renderer } from "./renderer.ts";
+export { addKeyRow, scrollOnSwipe } from "./touch.ts";
