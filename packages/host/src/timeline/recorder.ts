@@ -27,6 +27,8 @@ interface Open extends NumberedEntry, Typed {
   hasCharacters: boolean;
   isInPaste: boolean;
   isEnded: boolean;
+  /** Whether it entered a line at a shell's prompt. */
+  wasAtPrompt: boolean;
   sends: number;
 }
 
@@ -121,7 +123,7 @@ export class Recorder {
     this.#isAtPrompt = mark.type === "end";
     if (mark.type === "start") this.#running.set(secret, this.during(this.#started()));
     else this.#ended(this.#running.get(secret) ?? this.#unmarked(), mark.exitCode);
-    if (mark.type === "end") this.#running.delete(secret);
+    if (mark.type === "end") this.#forget(secret);
     for (const line of this.#lines) line.isAtPrompt = false;
   }
 
@@ -165,7 +167,7 @@ export class Recorder {
     this.#close(isWatched(action) ? "begin" : "end");
     const { kind, by, given = "" } = action;
     const text = given.slice(0, MAX_TYPED_CHARS).replace(/\r\n?/g, "\n").trim();
-    const flags = { isEdited: false, hasCharacters: true, isInPaste: false, isEnded: false };
+    const flags = { isEdited: false, hasCharacters: true, isInPaste: false, isEnded: false, wasAtPrompt: false };
     const open: Open = { ...this.#add({ kind, by, ...this.#now() }), ...flags, action, text, sends: 0 };
     if (kind === "input") open.hasCharacters = false;
     else if (kind === "answer") this.#answers.set(action, open);
@@ -191,6 +193,7 @@ export class Recorder {
 
   #entered(from: Open, text: string): void {
     if (this.#parts.marks.secret === undefined) return;
+    from.wasAtPrompt ||= this.#isAtPrompt;
     if (this.#lines.push({ from, text, isAtPrompt: this.#isAtPrompt }) > MAX_LINES_AHEAD) this.#lines.shift();
   }
 
@@ -240,7 +243,12 @@ export class Recorder {
     if (isOpenLine) void this.#close("end", true);
     const above = await this.#parts.screen.ask("textToCursor").catch(() => "");
     const shown = ({ text }: Line): string | undefined => commandIn(above, text);
-    const line = atPrompt.length > 0 ? (atPrompt.find(shown) ?? atPrompt.at(-1)) : lines.find(shown);
+    // A line that was typed ahead without an echo may be a password, and any line may happen to be a command's end.
+    const typedAhead = (): Line | undefined =>
+      lines
+        .filter((each) => (each.from.wasAtPrompt || each.from.entry.text !== undefined) && shown(each))
+        .sort((a, b) => b.text.length - a.text.length)[0];
+    const line = atPrompt.length > 0 ? (atPrompt.find(shown) ?? atPrompt.at(-1)) : typedAhead();
     if (!line) {
       // A line that was edited while it was typed ahead cannot be told from the others.
       const by = lines.at(-1)?.from.entry.by;
@@ -268,11 +276,22 @@ export class Recorder {
     return from;
   }
 
-  #ended(command: Promise<NumberedEntry | undefined>, exitCode: number): void {
+  /** Forgets a shell's command. Any adopted shell inside it has gone, without a word on how its last command ended. */
+  #forget(secret: string | undefined): void {
+    const secrets = [...this.#running.keys()];
+    for (const inner of this.#running.has(secret) ? secrets.slice(secrets.indexOf(secret) + 1) : []) {
+      this.#ended(this.#running.get(inner));
+      this.#running.delete(inner);
+    }
+    this.#running.delete(secret);
+  }
+
+  #ended(command: Promise<NumberedEntry | undefined> | undefined, exitCode?: number): void {
     const endSeq = this.#parts.seq();
     // Keys for a program that has ended, such as a pager's, are no part of the next line.
     if (this.#open && (this.#open.isEnded || this.#open.entry.kind === "input")) void this.#close("end");
-    void this.during(command.then((ended) => ended && this.#amend(ended, { exitCode, endSeq })));
+    const ending = { endSeq, ...(exitCode !== undefined && { exitCode }) };
+    if (command) void this.during(command.then((ended) => ended && this.#amend(ended, ending)));
   }
 }
 

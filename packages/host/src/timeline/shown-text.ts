@@ -6,6 +6,8 @@ export const MAX_TEXT_CHARS = 1000;
 const TELLING_CHARS = 3;
 /** Programs indent, wrap and frame what they echo. */
 const LAYOUT = /[\s│┃║]/g;
+/** What may follow an echo: a cursor that the program draws itself, and then a frame, the line's end or a wide gap. */
+const AFTER_ECHO = /^[█▌▏_]?(?:[ │┃║]*(?:\n|$)| {2})/;
 const MASKS = /^[\s*•●∙·▪#]*$/;
 
 export interface Typed {
@@ -16,11 +18,11 @@ export interface Typed {
 
 const squash = (text: string): string => text.replace(LAYOUT, "");
 
-/** The piece of `shown` that reads as `typed`, either at its very start or at the end of one of its lines. */
-function echoIn(shown: string, typed: string, place: "start" | "line end"): string | undefined {
+/** The piece of `shown` that reads as `typed`, and that is either the whole of it or the end of one of its lines. */
+function echoIn(shown: string, typed: string, place: "whole" | "line end"): string | undefined {
   const wanted = squash(typed.slice(0, MAX_TEXT_CHARS));
   const all = squash(shown);
-  const at = place === "start" ? (all.startsWith(wanted) ? 0 : -1) : all.lastIndexOf(wanted);
+  const at = place === "whole" ? (all.startsWith(wanted) ? 0 : -1) : all.lastIndexOf(wanted);
   if (wanted === "" || at === -1) return undefined;
   // Count back from the end, where the echo usually is.
   let [from, to] = [shown.length, shown.length];
@@ -28,9 +30,9 @@ function echoIn(shown: string, typed: string, place: "start" | "line end"): stri
     if (squash(shown.charAt(--from)) === "") continue;
     if (left-- === at + wanted.length) to = from + 1;
   }
-  const isWhole = typed.length > MAX_TEXT_CHARS || /^(?:[ │┃║]*(?:\n|$)| {2})/.test(shown.slice(to));
-  const isApart = !/[\p{L}\p{N}]/u.test(shown.charAt(from - 1));
-  if (place === "line end" && !(isWhole && isApart)) return undefined;
+  const reachesEnd = typed.length > MAX_TEXT_CHARS || AFTER_ECHO.test(shown.slice(to));
+  const isApart = place === "whole" || !/[\p{L}\p{N}]/u.test(shown.charAt(from - 1));
+  if (!reachesEnd || !isApart) return undefined;
   return joinRows(shown.slice(from, to).split("\n"), typed);
 }
 
@@ -59,9 +61,11 @@ export function commandIn(above: string, typed: string): string | undefined {
 /** What the screen showed of some input, or `undefined` if that was hidden or masked. */
 export function shownText(echo: InputEcho, { text, isEdited }: Typed, isCommand: boolean): string | undefined {
   function exactly(typed: string): string | undefined {
-    const elsewhere = typed.length >= TELLING_CHARS && !echo.isSecret && echo.appeared;
-    const atStart = echo.fromStart.map((line) => echoIn(line, typed, "start")).find(Boolean);
-    return atStart ?? (elsewhere ? echoIn(elsewhere, typed, "line end") : undefined);
+    // A program's answer lands where a hidden password's echo would be, so a match there could give the password away.
+    const lines = echo.isSecret ? [echo.passed] : [echo.passed, ...echo.fromStart];
+    const atStart = lines.map((line) => echoIn(line, typed, "whole")).find(Boolean);
+    const mayBeElsewhere = typed.length >= TELLING_CHARS && !echo.isSecret;
+    return atStart ?? (mayBeElsewhere ? echoIn(echo.appeared, typed, "line end") : undefined);
   }
 
   /** The line as the program's editor left it, without a prompt on its right. */

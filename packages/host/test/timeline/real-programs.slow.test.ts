@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sandboxProvider } from "@pstdio/host-node/sandbox";
 import { sshProvider } from "@pstdio/host-node/ssh";
@@ -159,6 +159,38 @@ test.for(["bash", "zsh", "fish", "dash"])("%s gives a typed command its exit cod
   await expect
     .poll(async () => (await storyOf(shell)).slice(-2))
     .toEqual([expect.stringMatching(/100' \(143\)$/), "signal app: SIGTERM"]);
+});
+
+test.for([
+  ["plain", "echo root\r", "command app: echo root (0)"],
+  ["edited", "echo x\x17root\r", "command app (0)"],
+])("a password is not taken for the %s command typed ahead that ends with it", async ([, keys, last]) => {
+  const { terminal } = await start();
+  const cwd = tempFolder();
+  const shell = await terminal.spawn("bash", { args: ["--norc"], cwd });
+  await shell.waitFor({ input: true });
+  await shell.write("read -sp 'Word: ' x; echo; echo taken; until [ -e go ]; do sleep 0.05; done\r");
+  await shell.waitFor({ text: /^Word:/m });
+  await shell.write("root\r");
+  await shell.waitFor({ text: /^taken$/m });
+  await shell.write(keys);
+  await shell.waitFor({ text: /^echo root$/m });
+  writeFileSync(join(cwd, "go"), "");
+  await expect.poll(async () => (await storyOf(shell)).at(-1)).toBe(last);
+  expect((await storyOf(shell))[2]).toBe("input app");
+});
+
+test("an adopted shell's last command ends with it, and is not given the outer shell's exit code", async () => {
+  const { terminal } = await start();
+  const shell = await terminal.spawn("bash", { args: ["--norc"] });
+  await shell.submit("bash --norc");
+  await shell.adoptShell();
+  await shell.submit("exit 2");
+  await expect.poll(() => storyOf(shell)).toContain("submit app: bash --norc (2)");
+  await shell.write("\x04");
+  await shell.waitFor({ exit: true });
+  const inner = (await entriesOf(shell)).find(({ text }) => text === "exit 2");
+  expect([inner.exitCode, inner.endSeq > inner.seq]).toEqual([undefined, true]);
 });
 
 test.skipIf(!systemProgram("vim"))("a person's keys in vim are an entry for each burst", async () => {

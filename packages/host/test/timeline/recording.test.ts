@@ -55,6 +55,33 @@ test.for([
   expect(await storyOf(handle)).toEqual(["input app*", "signal app: SIGHUP"]);
 });
 
+test.for([
+  ["Password: ", "root", "root@box:~# "],
+  ["Password: ", "root", "root\r\n"],
+  ["The word: ", "postgres", "postgres=# "],
+  ["The word: ", "Welcome", "Welcome back\r\n"],
+])("a hidden secret after %j has no text when the program's answer begins with it", async ([prompt, secret, reply]) => {
+  const { handle, channel } = await mockSpawn();
+  await channel.emit(prompt);
+  await handle.write(`${secret}\r`);
+  await channel.emit(reply);
+  await handle.kill();
+  expect(await storyOf(handle)).toEqual(["input app", "signal app: SIGHUP"]);
+});
+
+test.for([
+  ["before a cursor that the program draws", "│  \r\n└\r\n", "\x1b[2A│  alice█\r\n└\r\n"],
+  ["before a suggestion", "> ", "alice_smith\x1b[6D"],
+  ["after a question for a secret", "Token: ", "alice"],
+])("text that is echoed %s is kept", async ([, prompt, echo]) => {
+  const { handle, channel } = await mockSpawn();
+  await channel.emit(prompt);
+  await handle.write("alice");
+  await channel.emit(echo);
+  await handle.write("\r");
+  expect(await storyOf(handle)).toEqual(["input app: alice"]);
+});
+
 test("a pause ends a burst on the alternate screen, but not a line on the normal one", async () => {
   const { mock, terminal, handle, channel } = await mockSpawn({}, { clock: "manual" });
   channel.onInput((text) => channel.emit(text.replace("\r", "\r\n\x1b[?1049h")));
