@@ -23,8 +23,8 @@ export interface MethodDeclaration {
    * the session, so such a call keeps waiting for a silent keeper when other calls give up.
    */
   listens?(params: unknown): boolean;
-  /** Whether a call of a reading method also acts for whoever drives the session, and so is denied to a watcher. */
-  drives?(params: unknown): boolean;
+  /** Whether a call of a reading method is denied to a watcher, as one that acts for whoever drives the session is. */
+  deniesWatcher?(params: unknown): boolean;
 }
 
 export const always = (): true => true;

@@ -112,7 +112,7 @@ export const sessionMethods = {
     }),
     result: waitResult,
     // A wait for a turn collects its result, and may page through an agent's reply with keys.
-    drives: (params) => Object(params).turn !== undefined,
+    deniesWatcher: (params) => Object(params).turn !== undefined,
   }),
   "terminal.state": method("reads", {
     params: onSession({ unless: z.optional(sessionState) }),
@@ -159,6 +159,8 @@ export const storedMethods = {
   "terminal.execHistory": method("reads", {
     params: exactly({ after: z.optional(id) }),
     result: object({ records: z.array(execRecord), next: z.optional(id) }),
+    // No session showed these command lines, and the refused ones are what became of approvals.
+    deniesWatcher: always,
   }),
   // It ends the app's temporary shells that no other connected guest has used.
   "terminal.abandon": method("manages", { params: exactly({}), result: nothing, neverBusy: always }),

@@ -102,12 +102,12 @@ export class Gate {
   }
 
   /** Throws `denied` unless the grant allows this call. */
-  #admit({ kind, needs, drives }: MethodDeclaration, params: unknown): void {
+  #admit({ kind, needs, deniesWatcher }: MethodDeclaration, params: unknown): void {
     // A method that needs nothing is open to whatever the guest holds.
     const held = [...this.#capabilities].filter((capability) => needs.length === 0 || needs.includes(capability));
     if (needs[0] && held.length === 0) this.require(needs[0]);
     const onlyWatches = held.length === 1 && held[0] === "terminal.watch";
-    if (onlyWatches && (kind !== "reads" || drives?.(params))) this.require("terminal");
+    if (onlyWatches && (kind !== "reads" || deniesWatcher?.(params))) this.require("terminal");
   }
 }
 

@@ -31,7 +31,8 @@ async function viewOn(terminal, id, drawn) {
 test("a watcher can call the methods that read sessions, and none that does more than read", async () => {
   const { peer } = watcherOf(mockTerminal({ clock: "manual" }).mock);
   for (const [name, { kind, needs }] of Object.entries(hostMethods)) {
-    const isOpen = kind === "reads" && (needs.length === 0 || name.startsWith("terminal."));
+    const isOfSessions = name.startsWith("terminal.") && name !== "terminal.execHistory";
+    const isOpen = kind === "reads" && (needs.length === 0 || isOfSessions);
     // The grant is checked before the params, so a method that is open finds these invalid.
     expect([name, await codeOf(peer.call(name, "bad"))]).toEqual([name, isOpen ? "invalid" : "denied"]);
   }
