@@ -1,6 +1,7 @@
 import type { Pipe, Provider } from "@pstdio/contract";
 import { createChannel, type MockChannel } from "./channel.ts";
 import { createFaults, type MockFaults } from "./faults.ts";
+import { MARK_SECRET, mockShell } from "./shell/shell.ts";
 
 /** A scripted program, which is called with each channel that starts it. If it throws, the channel's stream fails. */
 export type MockProgram = (channel: MockChannel) => unknown;
@@ -65,6 +66,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
       return {
         ...channel,
         program: name,
+        markSecret: script === mockShell ? MARK_SECRET : undefined,
         resize: fixedSize ? undefined : channel.resize,
         signalForeground: observable ? channel.signalForeground : undefined,
         probe: observable ? channel.probe : undefined,

@@ -33,11 +33,12 @@ const COMMANDS = new Map<string, Command>([
   ["exit", { summary: "leave, with a status if given", run: exit }],
 ]);
 
-/** Runs one line. Words are split at spaces: there are no quotes, variables or pipes. */
-export function runCommand(line: string, shell: CommandContext): void {
+/** Runs one line, and gives its exit code. Words are split at spaces: there are no quotes, variables or pipes. */
+export function runCommand(line: string, shell: CommandContext): number {
   const [name, ...args] = line.trim().split(/ +/);
-  if (!name) return;
+  if (!name) return 0;
   const command = COMMANDS.get(name);
   if (command) command.run(args, shell);
   else shell.print(`${name}: command not found (try help)\n`);
+  return command ? 0 : 127;
 }

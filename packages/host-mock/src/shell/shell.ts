@@ -9,6 +9,8 @@ import { Line } from "./line.ts";
 const BRACKETED_PASTE_ON = "\x1b[?2004h";
 const BRACKETED_PASTE_OFF = "\x1b[?2004l";
 const BELL = "\x07";
+/** The shell marks its commands as a real one's hooks do. Nothing that it runs could forge a mark, so this is fixed. */
+export const MARK_SECRET = "0";
 
 /** A small shell for demos and stories, with line editing, history and a few commands that `help` lists. */
 export const mockShell: MockProgram = (channel) => new Shell(channel).start();
@@ -23,6 +25,7 @@ class Shell implements CommandContext {
   #output = "";
   #unacknowledged = 0;
   #status: number | undefined;
+  #marks = 0;
 
   constructor(channel: MockChannel) {
     this.#channel = channel;
@@ -38,6 +41,7 @@ class Shell implements CommandContext {
       void this.#flush();
     });
     this.print(`${BRACKETED_PASTE_ON}A mock shell. Type help to list its commands.\n`);
+    this.#mark("D;0");
     void this.#flush();
   }
 
@@ -64,9 +68,10 @@ class Shell implements CommandContext {
       const commands = line.text.split("\n");
       line.remember();
       this.#leaveLine("");
-      for (const command of commands) if (this.#status === undefined) runCommand(command, this);
+      this.#run(commands);
     } else if (key === "interrupt") {
       this.#leaveLine("^C");
+      this.#mark("D;130");
     } else if (key === "clear") {
       this.print(CLEAR_SCREEN);
       this.#display.forget();
@@ -78,6 +83,17 @@ class Shell implements CommandContext {
     } else {
       line.delete();
     }
+  }
+
+  #run(commands: string[]): void {
+    if (commands.some((command) => command.trim() !== "")) this.#mark("C");
+    let code = 0;
+    for (const command of commands) if (this.#status === undefined) code = runCommand(command, this);
+    if (this.#status === undefined) this.#mark(`D;${code}`);
+  }
+
+  #mark(body: string): void {
+    this.print(`\x1b]133;${body};pstdio=${MARK_SECRET}-${this.#marks++}${BELL}`);
   }
 
   #leaveLine(mark: string): void {

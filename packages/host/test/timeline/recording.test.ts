@@ -19,8 +19,8 @@ test("a timeline names an operator by its own app, is hidden from other apps, an
 
   expect(await storyOf(shell)).toEqual([
     expect.stringMatching(/^approval app: \S*sh/),
-    "submit app: echo one",
-    "input desk*: echo two",
+    "submit app: echo one (0)",
+    "command desk*: echo two (0)",
     "resize desk*: 100x30",
     "signal app: SIGHUP",
   ]);
@@ -32,6 +32,19 @@ test("a timeline names an operator by its own app, is hidden from other apps, an
   expect(await peer.call("terminal.timeline", { id: shell.id })).toBe(null);
   await terminal.killSession(shell.id);
   await expect(shell.timeline()).rejects.toMatchObject({ reason: "unknown-session" });
+});
+
+test("the mock's shell gives each command its exit code, and an empty or abandoned line none", async () => {
+  const { terminal } = mockTerminal({ shell: true, approver: () => "once" });
+  const shell = await terminal.spawnShell();
+  expect(await shell.run("echo one")).toMatchObject({ output: "one", exitCode: 0 });
+  for (const keys of ["nope\r", "\r", "half\x03"]) {
+    await shell.waitFor({ input: true });
+    await shell.write(keys);
+  }
+  await expect
+    .poll(async () => (await storyOf(shell)).slice(1))
+    .toEqual(["run app: echo one (0)", "command app: nope (127)", "input app", "input app"]);
 });
 
 test.for([
