@@ -19,7 +19,7 @@ export const alias = readdirSync(packages).flatMap((folder) => {
 // biome-ignore format: one line for each reason
 const NEED_OWN_PROCESS = [
   "volume.soak", "mixed.soak", "exec.soak", "pty.soak", "store.soak", "detector",
-  "idle.soak", "memory.soak", "read.soak", "same-as-c.soak", "status-reports.soak",
+  "idle.soak", "memory.soak", "read.soak", "same-as-c.soak", "status-reports.soak", "timeline.soak",
   "exec", "pty/channel", "pty/io", "pty/lifetime", "restricted-proc.slow",
   "peer", "costly-output", "react-18", "jsdom",
 ];

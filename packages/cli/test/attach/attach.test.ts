@@ -69,6 +69,30 @@ test("attach gives the program this terminal, and restores it on leaving, a sign
   expect(await user.modes()).toEqual(modes(false));
 });
 
+test("what is typed through attach is a person's in the log, and a password has no text", {
+  timeout: 120_000,
+}, async () => {
+  const { stateDir, output } = sessionCli();
+  const id = (
+    await output("new", "bash", "-c", 'read -p "Name: " a; read -sp "Password: " b; echo "$b" | wc -c')
+  ).trim();
+  const terminal = localTerminal();
+  onTestFinished(() => terminal.dispose());
+  const args = [bin, "attach", "--state-dir", stateDir, id];
+  const user = await terminal.spawn(process.execPath, { args, cols: 100, rows: 30 });
+  await user.waitFor({ text: "Name:" });
+  await user.type("alice\n");
+  await user.waitFor({ text: "Password:" });
+  await user.type("hunter2\n");
+  await user.waitFor({ exit: true });
+  const entries = JSON.parse(await output("log", id, "--json")).filter(({ kind }) => kind === "input");
+  const by = { appId: "pstdio-term", person: true, operator: true };
+  expect(entries.map((entry) => [entry.by, entry.text])).toEqual([
+    [by, "alice"],
+    [by, undefined],
+  ]);
+});
+
 function drawn(output) {
   const bytewise = new Display();
   const whole = new Display().draw(output);
