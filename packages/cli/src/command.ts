@@ -4,7 +4,7 @@ import envPaths from "env-paths";
 
 const folders = envPaths("pstdio", { suffix: "" });
 // Only the XDG layout has a folder for state, which env-paths calls `log`.
-const DEFAULT_STATE_DIR = process.platform === "linux" ? folders.log : folders.data;
+export const DEFAULT_STATE_DIR = process.platform === "linux" ? folders.log : folders.data;
 
 /** Starts a subcommand of `pstdio-term`. Its action fails by throwing an error whose message is fit to show. */
 export function subcommand(name: string, description: string): Command<[], { stateDir: string }> {

@@ -8,8 +8,8 @@ import { WebSocket } from "ws";
 import { gitRemote } from "../../host-node/test/support/git-remote.ts";
 import { sshd } from "../../host-node/test/support/sshd.ts";
 import { FRAME_TOKENS_PATH } from "../src/dashboard/frame-tokens.ts";
-import { keeperOf, startMcpWith, stateFolder } from "./mcp/client.ts";
-import { run, startServe } from "./run-cli.ts";
+import { startMcpWith, stateFolder } from "./mcp/client.ts";
+import { keeperOf, run, startServe } from "./run-cli.ts";
 import { sessionCli } from "./session-cli.ts";
 
 const VARIABLES = {

@@ -1,16 +1,36 @@
 // The example extension. It runs in a sandboxed frame with no network and no token: all it has is its parent.
 import { connectToParent } from "@pstdio/rpc/frame";
-import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
+import { TerminalPanel } from "@pstdio/ui/terminal";
+import type { ReactElement } from "react";
 import { createRoot } from "react-dom/client";
 import { RunForm } from "./run-form.tsx";
-import { Shell } from "./shell.tsx";
+import { useTheme } from "./use-theme.ts";
 
 const peer = connectToParent();
+const { terminal } = createTerminalClient(peer);
+// Without the capability, the panel asks for a `terminal.session` all the same, to show the host's refusal.
+const source = new URLSearchParams(location.search).has("ungranted") ? { peer } : { terminal };
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <div className="extension">
-    <Shell bridge={createTerminalSessionBridge(createGuestHost(peer))} />
-    <RunForm terminal={createTerminalClient(peer).terminal} />
-  </div>,
-);
+function Extension({ shellIds }: { shellIds: string[] }): ReactElement {
+  return (
+    <div className="extension">
+      <TerminalPanel
+        {...source}
+        shellIds={shellIds}
+        theme={useTheme()}
+        onLink={(url) => parent.postMessage({ openLink: url }, "*")}
+      />
+      <RunForm terminal={terminal} />
+    </div>
+  );
+}
+
+// The frame has no storage in which to remember its tabs, so it asks the host for the shells that it left running.
+void terminal
+  .listSessions()
+  .catch(() => [])
+  .then((sessions) => {
+    const shellIds = sessions.flatMap(({ id, live, inMemory }) => (live && inMemory ? [id] : [])).reverse();
+    createRoot(document.getElementById("root") as HTMLElement).render(<Extension shellIds={shellIds} />);
+  });

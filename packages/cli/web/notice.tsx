@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 const NOTICES = {
   missing: ["This link has no token", "The dashboard gives out shells, so it opens only with the token in its link."],
   wrong: ["This link's token is not valid", "Each start makes a new token, so the link may be old, or cut short."],
+  replaced: ["The server was restarted", "Your shells outlast it, but each start makes a new link."],
   unreachable: ["The server is not answering", "It may have been stopped."],
 };
 

@@ -1,5 +1,5 @@
 import { SCROLLBACK_LINES } from "@pstdio/contract";
-import type { SessionViewer, TerminalApi } from "@pstdio/sdk/terminal";
+import type { SessionView, SessionViewer, TerminalApi } from "@pstdio/sdk/terminal";
 import { Terminal, type TerminalRef } from "@pstdio/ui/terminal";
 import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { linkTo } from "./use-address.ts";
@@ -8,6 +8,8 @@ import { useTheme } from "./use-theme.ts";
 interface SessionScreenProps {
   terminal: TerminalApi;
   id: string;
+  /** For a shell that this page has started: its view, which takes keys even before the shell has an id. */
+  view?: (viewer: SessionViewer) => SessionView;
   /** Whether this is one of the dashboard's shells. Any other session keeps its size until the person types into it. */
   isOwn: boolean;
   isShown: boolean;
@@ -15,11 +17,18 @@ interface SessionScreenProps {
   focusCount: number;
 }
 
-export function SessionScreen({ terminal, id, isOwn, isShown, focusCount }: SessionScreenProps): ReactElement {
+export function SessionScreen({
+  terminal,
+  id,
+  view: early,
+  isOwn,
+  isShown,
+  focusCount,
+}: SessionScreenProps): ReactElement {
   const view = useRef<TerminalRef>(null);
   const session = useMemo(
-    () => ({ id, view: (viewer: SessionViewer) => terminal.viewSession(id, viewer) }),
-    [terminal, id],
+    () => ({ id, view: early ?? ((viewer: SessionViewer) => terminal.viewSession(id, viewer)) }),
+    [terminal, early ?? id],
   );
   const [hasLostLines, setLostLines] = useState(false);
 

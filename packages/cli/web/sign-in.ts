@@ -19,19 +19,23 @@ function keep(token: string): void {
   });
 }
 
-/** Checks the token over HTTP, since a browser does not say why a WebSocket was refused. */
-export async function signIn(): Promise<SignIn> {
-  const token = linkToken() ?? unlessThrown(() => sessionStorage.getItem(STORAGE_KEY));
-  if (!token) return { kind: "missing" };
+/** Checks a token over HTTP, since a browser does not say why a WebSocket was refused. */
+export async function checkToken(token: string): Promise<SignIn> {
   try {
     // Encode the token, because a damaged link can hold characters that a header cannot.
     const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
     const response = await fetch(FRAME_TOKENS_PATH, { headers, signal: AbortSignal.timeout(30_000) });
     if (response.status === 401 || response.status === 431) return { kind: "wrong" };
-    const frameTokens = await response.json();
-    keep(token);
-    return { kind: "signed-in", token, frameTokens };
+    return { kind: "signed-in", token, frameTokens: await response.json() };
   } catch {
     return { kind: "unreachable" };
   }
+}
+
+export async function signIn(): Promise<SignIn> {
+  const token = linkToken() ?? unlessThrown(() => sessionStorage.getItem(STORAGE_KEY));
+  if (!token) return { kind: "missing" };
+  const result = await checkToken(token);
+  if (result.kind === "signed-in") keep(token);
+  return result;
 }

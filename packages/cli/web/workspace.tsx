@@ -6,6 +6,7 @@ import { AllowedPage } from "./allowed-page.tsx";
 import { ExecsPage } from "./execs-page.tsx";
 import { ExtensionPage } from "./extension-page.tsx";
 import { History } from "./history.tsx";
+import { Notice } from "./notice.tsx";
 import { FILTERS, isOwnShell } from "./rows.ts";
 import { SessionHeader } from "./session-header.tsx";
 import { SessionList } from "./session-list.tsx";
@@ -13,41 +14,53 @@ import { SessionScreen } from "./session-screen.tsx";
 import { Timeline } from "./timeline.tsx";
 import { goTo, linkTo, useAddress } from "./use-address.ts";
 import { useHost } from "./use-host.ts";
+import { NEW_SHELL, type NewShell, useNewShells } from "./use-new-shells.ts";
 import { useRows } from "./use-rows.ts";
 
-const LOST = "The connection to the server was lost. Reconnecting… If the server was restarted, open its new link.";
+const LOST =
+  "The connection to the server was lost. Reconnecting… If you stopped it, start it again and open its new link.";
+const UNSENT = "Your answer will be sent when the connection to the server is back.";
+const NO_CONNECTION = "there is no connection to the server.";
+
+type Screen = Pick<NewShell, "key"> & Partial<Pick<NewShell, "view">> & { id: string; isOwn: boolean };
+/** A fixed order, because React would take the focus from an element that it moved. */
+const byKey = (one: Screen, other: Screen): number => one.key.localeCompare(other.key);
 
 /** The whole dashboard: the list at the side, and the session or page that is chosen. */
 export function Workspace({ token, frameTokens }: { token: string; frameTokens: FrameTokens }): ReactElement {
   const [trouble, setTrouble] = useState("");
-  const { client, isLost, connections } = useHost(token, setTrouble);
+  const { client, isLost, isReplaced, hasUnsentAnswer, connections } = useHost(token, setTrouble);
   const { terminal, approvals } = client;
   const listed = useRows(terminal, setTrouble);
   // A closed session leaves the list at once, although its program may take a while to stop.
   const [closingIds, setClosingIds] = useState<string[]>([]);
   const rows = useMemo(() => listed?.filter(({ session }) => !closingIds.includes(session.id)), [listed, closingIds]);
-  const { session: openId, page, app } = useAddress();
+  const { session: named, page, app } = useAddress();
+  // After a reload, the key of a shell that was still starting stands for nothing.
+  const [staleKey] = useState(named?.startsWith(NEW_SHELL) && named);
+  const addressed = named === staleKey ? undefined : named;
   const [focusCount, setFocusCount] = useState(0);
-  const [startedId, setStartedId] = useState<string>();
   const list = useRef<HTMLDivElement>(null);
   const hasExtension = useRef(false);
   hasExtension.current ||= page === "extension" && connections > 0;
 
-  const open = rows?.find(({ session }) => session.id === openId);
-  // `startedId` lets a new shell be shown before it is in the list. Once it is there, that is not needed.
-  if (open && openId === startedId) setStartedId(undefined);
   const shells = rows?.filter(({ session }) => isOwnShell(session)) ?? [];
-  // Keep a view on each of the page's own shells, even hidden, since a temporary shell with no view is killed.
-  const screens = new Map(shells.map(({ session }) => [session.id, true]));
-  if (openId && (open || openId === startedId)) screens.set(openId, !open || isOwnShell(open.session));
+  const { newShells, start } = useNewShells(terminal, shells, setTrouble);
+  const openId = newShells.find(({ key }) => key === addressed)?.id ?? addressed;
+  useEffect(() => void (openId !== addressed && goTo({ session: openId }, { replace: true })), [openId, addressed]);
+  const open = rows?.find(({ session }) => session.id === openId);
+
+  // The person's own shells keep their views while hidden, so that each keeps its place in the scrollback.
+  const screens = new Map<string, Screen>(shells.map(({ session: { id } }) => [id, { key: id, id, isOwn: true }]));
+  if (open)
+    screens.set(open.session.id, { key: open.session.id, id: open.session.id, isOwn: isOwnShell(open.session) });
+  for (const { key, id = key, view } of newShells) screens.set(id, { key, id, view, isOwn: true });
+
+  useEffect(() => setTrouble((old) => (old.endsWith(NO_CONNECTION) ? "" : old)), [connections]);
 
   const attempt = useCallback((what: string, action: Promise<unknown>): void => {
     setTrouble("");
-    action.catch((error) =>
-      setTrouble(
-        `${what}: ${isRpcError(error, "closed") ? "there is no connection to the server." : messageOf(error)}`,
-      ),
-    );
+    action.catch((error) => setTrouble(`${what}: ${isRpcError(error, "closed") ? NO_CONNECTION : messageOf(error)}`));
   }, []);
 
   function choose(id: string, { replace = false } = {}): void {
@@ -55,16 +68,11 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
     setFocusCount((count) => count + 1);
   }
 
-  async function openShell(options?: { replace: boolean }): Promise<void> {
-    let number = 1;
-    while (shells.some(({ label }) => label === `Shell ${number}`)) number++;
-    const shell = await terminal.spawnShell({ temporary: true, name: `Shell ${number}` });
-    if (!shell) return;
-    shell.detach();
-    setStartedId(shell.id);
-    choose(shell.id, options);
+  function newShell(options?: { replace: boolean }): void {
+    const { key, started } = start();
+    choose(key, options);
+    attempt("The shell could not start", started);
   }
-  const newShell = (options?: { replace: boolean }): void => attempt("The shell could not start", openShell(options));
 
   async function remove(id: string): Promise<void> {
     const next = shells.find(({ session }) => session.id !== id);
@@ -107,6 +115,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
     return () => removeEventListener("keydown", onShortcut, { capture: true });
   });
 
+  if (isReplaced) return <Notice kind="replaced" />;
   return (
     <div className="workspace" data-page={page}>
       <nav aria-label="Sessions and pages">
@@ -151,13 +160,12 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             onDelete={() => attempt("It could not be deleted", remove(open.session.id))}
           />
         )}
-        {[...screens.keys()].sort().map((id) => (
+        {[...screens.values()].sort(byKey).map(({ key, ...screen }) => (
           <SessionScreen
-            key={id}
+            key={key}
+            {...screen}
             terminal={terminal}
-            id={id}
-            isOwn={screens.get(id) === true}
-            isShown={id === openId && !page}
+            isShown={screen.id === openId && !page}
             focusCount={focusCount}
           />
         ))}
@@ -173,9 +181,15 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
         {page === "execs" && <ExecsPage terminal={terminal} app={app} />}
         {page === "allowed" && <AllowedPage approvals={approvals} attempt={attempt} />}
         {hasExtension.current && (
-          <ExtensionPage tokens={frameTokens} isShown={page === "extension"} connections={connections} />
+          <ExtensionPage
+            terminal={terminal}
+            attempt={attempt}
+            tokens={frameTokens}
+            isShown={page === "extension"}
+            connections={connections}
+          />
         )}
-        {rows && (page === "list" || (openId && !open && openId !== startedId)) && (
+        {rows && (page === "list" || (openId && !screens.has(openId))) && (
           <p className="empty">
             {openId && "This session is no longer there. "}Choose a session, or start a shell. What agents and{" "}
             <code>pstdio-term new</code> start is listed too.
@@ -184,7 +198,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
       </main>
       {(isLost || trouble) && (
         <p className="banner" role="alert">
-          {trouble || LOST}
+          {trouble || (hasUnsentAnswer ? UNSENT : LOST)}
           {trouble && (
             <button type="button" onClick={() => setTrouble("")}>
               Dismiss

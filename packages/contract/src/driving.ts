@@ -146,6 +146,8 @@ export type SessionInfo = {
   live: boolean;
   /** `true` if the program is still running, but in another host or on another device, out of this guest's reach. */
   elsewhere?: boolean | undefined;
+  /** `true` for a temporary shell, and for a session that was started with `inMemory`. */
+  inMemory?: boolean | undefined;
   /** How the program ended. It is absent while the program runs, and if its host died first. */
   exit?:
     | {

@@ -74,6 +74,8 @@ export interface HostSeams {
 export interface AssembledHost extends Host {
   /** Whether no `spawn` session is live, being stored or being followed. */
   isIdle(): boolean;
+  /** Whether some history would be lost with this process. */
+  hasHistoryInMemory(): Promise<boolean>;
 }
 
 export function assembleHost(options: HostOptions, seams: HostSeams): AssembledHost {
@@ -86,10 +88,12 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
   const sessions = new Sessions(clock, logger);
   const limits = resolveLimits(options.limits);
   const shares = createShares(limits);
+  const memory = memoryStore(limits);
   const registry = new Registry({
     sessions,
     screens,
-    store: withTemporary(createStore(limits), memoryStore(limits)),
+    store: withTemporary(createStore(limits), memory),
+    memory,
     shares,
     signal: life.signal,
     recordTrace: seams.recordTrace,
@@ -133,6 +137,7 @@ export function assembleHost(options: HostOptions, seams: HostSeams): AssembledH
     activity: () => sessions.activity(),
     allowed: { list: () => allowed.list(), revoke: (appId, word) => allowed.revoke(appId, word) },
     isIdle: () => registry.isIdle,
+    hasHistoryInMemory: async () => (await registry.inMemory()).length > 0,
     logger,
     dispose,
     [Symbol.asyncDispose]: dispose,

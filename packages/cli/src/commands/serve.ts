@@ -1,6 +1,7 @@
 import { createNodeHost } from "@pstdio/host-node";
 import { wholeNumber } from "../arguments.ts";
 import { subcommand } from "../command.ts";
+import { shellsLeft } from "../dashboard/shells-left.ts";
 import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
 
@@ -17,4 +18,6 @@ export const serveCommand = subcommand("serve", "Serve the dashboard and print i
     console.log("Anyone with this link gets a shell as you. Press Ctrl-C to stop.");
     await stopped;
     await dashboard.close();
+    const left = await shellsLeft(stateDir);
+    if (left) console.log(`\n${left}\n`);
   });

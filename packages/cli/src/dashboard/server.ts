@@ -10,7 +10,7 @@ import { DASHBOARD_APP, EXAMPLE_APP, FRAME_TOKENS_PATH, type FrameTokens } from 
 const PAGE: Grant = {
   appId: DASHBOARD_APP,
   appName: "Dashboard",
-  capabilities: ["terminal.session", "terminal", "operator"],
+  capabilities: ["terminal.session", "terminal", "background", "operator"],
 };
 const EXAMPLE: Grant = {
   appId: EXAMPLE_APP,

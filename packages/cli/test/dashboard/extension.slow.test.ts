@@ -187,7 +187,7 @@ describe.skipIf(!chromium)("the dashboard's example extension", () => {
     const framePid = await extension.ask("$$");
     await page.getByLabel("terminal.session").uncheck();
     await expect
-      .poll(() => extension.root.locator(".shell").textContent())
+      .poll(() => extension.root.locator(".pstdio-panel").textContent())
       .toContain("Webview did not declare host capability: terminal.session");
     await expect.poll(() => isAlive(Number(framePid))).toBe(false);
     await page.getByLabel("terminal.session").check();

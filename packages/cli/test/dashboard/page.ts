@@ -1,7 +1,6 @@
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser } from "../../../../test/support/browser.ts";
-import { endKeeper } from "../mcp/client.ts";
 import { run, startServe } from "../run-cli.ts";
 
 export const button = (root, name) => root.getByRole("button", { name, exact: true });
@@ -55,7 +54,6 @@ export function useDashboard() {
     });
     onTestFinished(async () => {
       await page.context().close();
-      await endKeeper(server.stateDir);
       expect(faults).toEqual([]);
     });
     await page.goto(linkFor(server));

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { chromium } from "../../../../test/support/browser.ts";
 import { scale, systemProgram } from "../../../../test/support/system.ts";
 import { exited, storeOn } from "../../../host-node/test/support/stores.ts";
-import { endKeeper, startMcp } from "../mcp/client.ts";
-import { startServe } from "../run-cli.ts";
+import { startMcp } from "../mcp/client.ts";
+import { endKeeper, startServe } from "../run-cli.ts";
 import { button, expectAccessible, useDashboard } from "./page.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";

@@ -1,11 +1,11 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished } from "vitest";
 import { root } from "../../../../scripts/workspace.js";
-import { isAlive } from "../run-cli.ts";
+import { endKeeper } from "../run-cli.ts";
 
 export const BIN = join(root, "packages/cli/dist/bin.js");
 
@@ -17,19 +17,6 @@ export function stateFolder() {
     rmSync(stateDir, { recursive: true, force: true });
   });
   return stateDir;
-}
-
-export async function endKeeper(stateDir) {
-  const keeper = keeperOf(stateDir);
-  if (keeper && isAlive(keeper)) {
-    process.kill(keeper);
-    await expect.poll(() => isAlive(keeper)).toBe(false);
-  }
-}
-
-export function keeperOf(stateDir) {
-  const address = join(stateDir, "keeper", "address.json");
-  return existsSync(address) ? JSON.parse(readFileSync(address, "utf8")).pid : undefined;
 }
 
 /** The official client on the built command. Anything on stdout that is not the protocol fails the test. */

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { MAX_MCP_TEXT_CHARS } from "@pstdio/contract";
 import { expect, test } from "vitest";
 import { fixture } from "../../../../test/support/real-programs.ts";
-import { isAlive, run } from "../run-cli.ts";
-import { keeperOf, startMcp, stateFolder } from "./client.ts";
+import { isAlive, keeperOf, run } from "../run-cli.ts";
+import { startMcp, stateFolder } from "./client.ts";
 import { operatorOn } from "./operator.ts";
 
 test("drives a REPL through a timeout, a runaway pattern and its exit", async () => {

@@ -60,6 +60,7 @@ const start = {
   profile: z.optional(profile),
   name: z.optional(sessionName),
   temporary: z.optional(flag),
+  inMemory: z.optional(flag),
 };
 
 const inputStart = `must be the first ${EXEC_INPUT_START_BYTES} bytes of the input, or all of a shorter one`;

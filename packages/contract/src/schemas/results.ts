@@ -101,6 +101,7 @@ export const sessionInfo = object({
   lastActiveAt: z.number(),
   live: flag,
   elsewhere: z.optional(flag),
+  inMemory: z.optional(flag),
   exit: z.optional(exit),
 });
 

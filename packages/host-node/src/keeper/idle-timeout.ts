@@ -13,11 +13,13 @@ export class IdleTimeout {
   #busyAt = performance.now() + KEEPER_TIMEOUT_MS;
   /** The connections on which a spawn is expected, each with the time at which to stop waiting for it. */
   readonly #expected = new Map<Transport, number>();
+  #connections = 0;
 
   /** Watches a connection for spawns, because a short program can start and end between two calls of `isOver`. */
   watch(transport: Transport, willSpawn: boolean): Transport {
     const expect = (): void => void this.#expected.set(transport, performance.now() + KEEPER_TIMEOUT_MS);
     this.#busyAt = Math.min(this.#busyAt, performance.now());
+    this.#connections++;
     if (willSpawn) expect();
     return {
       ...transport,
@@ -34,15 +36,17 @@ export class IdleTimeout {
           },
           (reason) => {
             this.#expected.delete(transport);
+            this.#connections--;
             onClose(reason);
           },
         ),
     };
   }
 
-  isOver(isIdle: boolean): boolean {
+  /** A history in memory goes with the keeper, so the keeper stays while a host is connected that could read it. */
+  isOver(isIdle: boolean, hasHistoryInMemory = false): boolean {
     const now = performance.now();
-    if (!isIdle) this.#busyAt = now;
+    if (!isIdle || (hasHistoryInMemory && this.#connections > 0)) this.#busyAt = now;
     return now - this.#busyAt >= KEEPER_IDLE_MS && [...this.#expected.values()].every((until) => now >= until);
   }
 }

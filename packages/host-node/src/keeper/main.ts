@@ -53,7 +53,9 @@ async function keep(settings: KeeperSettings): Promise<number> {
       isToldToEnd = true;
     });
   }
-  while (!isToldToEnd && !idleTimeout.isOver(host.isIdle())) {
+  while (!isToldToEnd) {
+    const hasHistoryInMemory = await host.hasHistoryInMemory();
+    if (idleTimeout.isOver(host.isIdle(), hasHistoryInMemory)) break;
     try {
       const claim = tenancy.check();
       // No host could list or kill the programs any more, so end them.

@@ -17,7 +17,7 @@ export interface SessionFacts {
   /** The `id` of its provider. */
   device: string | null;
   name?: string | undefined;
-  /** Set for a temporary shell, which is never written to disk. */
+  /** Set for a temporary shell or an `inMemory` session. Neither is ever written to disk. */
   isTemporary?: boolean | undefined;
   /** The program and its arguments, as lists show them. It is empty only for a device's own stream. */
   command: string;

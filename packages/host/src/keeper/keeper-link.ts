@@ -89,6 +89,8 @@ export class KeeperLink {
       stopRelaying?.();
       // A keeper outlives an upgrade. One without timelines refuses their fields, before it has done anything.
       const field = isRpcError(error, "invalid") && Object(error.data).field;
+      if (field === "inMemory")
+        throw new RpcError("unavailable", "The running keeper is of an earlier release, which stores every history");
       if (!TIMELINE_FIELDS.includes(field) || !(field in params)) throw error;
       const rest = Object.entries(params).filter(([name]) => name !== field);
       return this.forward(peer, method, Object.fromEntries(rest) as ParamsOf<Method>, options);

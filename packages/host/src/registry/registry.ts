@@ -31,6 +31,8 @@ export interface RegistryParts {
   sessions: Sessions;
   screens: Screens;
   store: Store;
+  /** The part of `store` that is never written to disk. */
+  memory: Store;
   shares: Shares;
   /** Fires when the host is disposed of. */
   signal: AbortSignal;
@@ -49,6 +51,7 @@ export interface Spawn {
   name?: string;
   /** For a temporary session: a signal that fires when its starter's connection has gone. */
   starter?: AbortSignal;
+  inMemory?: boolean | undefined;
   /** The guest that the user let start this program, if the user was asked. */
   approvedFor?: Actor | undefined;
 }
@@ -80,6 +83,11 @@ export class Registry {
     return [...this.#all.values()].filter(({ hasEnded }) => !hasEnded);
   }
 
+  /** The sessions whose history no other process can read, whether or not they have ended. */
+  inMemory(): Promise<StoredSession[]> {
+    return this.#parts.memory.list();
+  }
+
   get isIdle(): boolean {
     return [...this.#all.values()].every(({ isInUse }) => !isInUse);
   }
@@ -95,7 +103,7 @@ export class Registry {
 
   /** Starts a session. `signal` cancels the start, and has no effect once the program is running. */
   async spawn(
-    { appId, provider, request, busyWhen, profile, name, starter, approvedFor }: Spawn,
+    { appId, provider, request, busyWhen, profile, name, starter, inMemory, approvedFor }: Spawn,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
     signal.throwIfAborted();
@@ -113,7 +121,7 @@ export class Registry {
       appId,
       device: provider.id ?? null,
       ...(name !== undefined && { name }),
-      ...(starter && { isTemporary: true }),
+      ...((starter || inMemory) && { isTemporary: true }),
       command: text,
       cwd,
       createdAt: clock.now(),

@@ -121,6 +121,7 @@ const fields = {
     atPrompt: fc.boolean(),
     force: fc.boolean(),
     temporary: fc.boolean(),
+    inMemory: fc.boolean(),
     watch: word,
     appId: word,
     word,

@@ -32,8 +32,14 @@ export interface TerminalClient extends Disposable {
  * and waits carry on. Other calls that were in flight reject with `closed`, and input is never sent twice. After 10
  * minutes without the host, each handle calls `onError` and then `onExit`.
  */
-export function createTerminalClient(source: Peer | (() => Peer)): TerminalClient {
-  const link = new Link(source);
+export function createTerminalClient(
+  source: Peer | (() => Peer),
+  settings: {
+    /** Goes on reconnecting however long the host is away, as suits a page that a person leaves open. */
+    keepTrying?: boolean;
+  } = {},
+): TerminalClient {
+  const link = new Link(source, settings.keepTrying ? Infinity : undefined);
 
   async function start(
     what: { program: string } | { temporary: boolean | undefined },
@@ -42,9 +48,9 @@ export function createTerminalClient(source: Peer | (() => Peer)): TerminalClien
   ): Promise<TerminalHandle | null> {
     // Node's own `spawn` takes arguments here, and they must not be dropped in silence.
     if (Array.isArray(options)) throw new RpcError("invalid", "Pass a program's arguments as { args: [...] }");
-    const { args, cwd, cols, rows, env, busyWhen, profile, name, signal } = options;
+    const { args, cwd, cols, rows, env, busyWhen, profile, name, inMemory, signal } = options;
     const discard = (late: { id: string } | null): unknown => late && ignorable(link.call("terminal.kill", late));
-    const params = { ...what, args, cwd, cols, rows, env, busyWhen, profile, name };
+    const params = { ...what, args, cwd, cols, rows, env, busyWhen, profile, name, inMemory };
     const started = await link.call("program" in what ? "terminal.spawn" : "terminal.spawnShell", params, {
       signal,
       discard,

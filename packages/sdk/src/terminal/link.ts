@@ -10,13 +10,15 @@ const LONGEST_RETRY_MS = 5000;
 export class Link implements HostCaller {
   readonly #connect: (() => Peer) | undefined;
   readonly #life = new AbortController();
+  readonly #giveUpMs: number;
   #peer: Peer;
   #next: Promise<Peer> | undefined;
   #hasManualClock: Promise<boolean> | undefined;
   /** How many times it has tried to connect since the host last answered, and when it began trying. */
   #outage: { attempts: number; since: number } | undefined;
 
-  constructor(source: Peer | (() => Peer)) {
+  constructor(source: Peer | (() => Peer), giveUpMs: number = RECONNECT_TIMEOUT_MS) {
+    this.#giveUpMs = giveUpMs;
     this.#connect = typeof source === "function" ? () => closeOnSilence(source()) : undefined;
     this.#peer = this.#connect ? this.#connect() : (source as Peer);
   }
@@ -85,7 +87,7 @@ export class Link implements HostCaller {
         if (outwaitsKeeper && isKeeperSilent && !signal?.aborted) continue;
         const wasLost = this.#connect && (otherSide?.aborted ?? true) && !this.#life.signal.aborted;
         const downFor = performance.now() - Math.max(began, this.#outage?.since ?? Infinity);
-        if (!wasLost || signal?.aborted || downFor > RECONNECT_TIMEOUT_MS) throw error;
+        if (!wasLost || signal?.aborted || downFor > this.#giveUpMs) throw error;
       }
     }
   }

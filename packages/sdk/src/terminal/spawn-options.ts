@@ -22,6 +22,11 @@ export interface SpawnOptions {
   profile?: ProgramProfile;
   /** A label of up to 64 characters. Lists show it, and the command line and MCP take it in place of the id. */
   name?: string;
+  /**
+   * Keeps the session's history and timeline in memory, and off the disk. They go with the process that runs the
+   * program, which is the keeper if the grant has `background`.
+   */
+  inMemory?: boolean;
   /** Gives up on a program that is still being approved or started. It has no effect afterwards. */
   signal?: AbortSignal;
 }

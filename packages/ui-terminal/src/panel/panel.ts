@@ -32,6 +32,11 @@ export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly" 
    * comes back after a reload, and after a lost connection if the client reconnects.
    */
   terminal?: TerminalApi | TerminalClient;
+  /**
+   * The running shells to open as the first tabs, with `terminal`. A sandboxed frame needs this to get its shells back
+   * after a reload, because it has no storage in which the panel could remember them.
+   */
+  shellIds?: readonly string[];
   /** What a new tab runs, by default the user's shell. A change leaves open tabs alone. A `command` needs `peer`. */
   request?: TerminalRequest;
   /** Classes to add to the outer element. */
@@ -49,6 +54,7 @@ export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly" 
 export function TerminalPanel({
   peer,
   terminal: client,
+  shellIds,
   request,
   className,
   style,
@@ -64,7 +70,7 @@ export function TerminalPanel({
   const [state, dispatch] = useReducer(nextTabs, NO_TABS, (none) =>
     shells ? none : nextTabs(none, { type: "open", request }),
   );
-  useRememberedTabs(shells !== undefined, state, request, dispatch);
+  useRememberedTabs(shells !== undefined, state, { request, shellIds }, dispatch);
   const { tabs, selected, isAsking, focus } = state;
   const prefix = useId();
   const root = useRef<HTMLDivElement>(null);

@@ -13,20 +13,20 @@ import { type Tab, type Tabs, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
 export function useRememberedTabs(
   isLasting: boolean,
   state: Tabs,
-  request: TerminalRequest | undefined,
+  start: { request: TerminalRequest | undefined; shellIds: readonly string[] | undefined },
   dispatch: Dispatch<TabsAction>,
 ): void {
   const remembered = useRef<Remembered | undefined>(undefined);
-  const firstRequest = useRef(request);
+  const first = useRef(start);
   useEffect(() => {
     let isGone = !isLasting;
     // Wait a microtask, so that the tabs open only once although StrictMode mounts twice.
     queueMicrotask(() => {
       if (isGone) return;
       remembered.current = new Remembered("panel");
-      const [selected, ...shellIds] = remembered.current.value?.split(" ") ?? [];
+      const [selected, ...shellIds] = remembered.current.value?.split(" ") ?? ["0", ...(first.current.shellIds ?? [])];
       for (const shellId of shellIds.length > 0 ? shellIds : [undefined]) {
-        dispatch({ type: "open", request: firstRequest.current, shellId });
+        dispatch({ type: "open", request: first.current.request, shellId });
       }
       if (shellIds[Number(selected)]) dispatch({ type: "select", id: Number(selected) + 1, focus: "terminal" });
     });

@@ -162,7 +162,7 @@ class ListWatch {
     const session = { ...stored, cwd: driven?.session.marks.cwd ?? this.#keptFolders.get(stored.id) ?? stored.cwd };
     const old = this.#known.get(session.id);
     if (!driven && this.#parts.far()?.knows(session.id)) this.#onDevice.add(session.id);
-    else if (!driven && (session.live || session.elsewhere)) this.#unsure.set(session.id, 1);
+    else if (!driven && (session.live || session.elsewhere || session.inMemory)) this.#unsure.set(session.id, 1);
     const summary = ({ lastActiveAt, ...rest }: SessionInfo): string => JSON.stringify(rest, Object.keys(rest).sort());
     if (!old || summary(old) !== summary(session)) this.#unsent.push(session);
     this.#known.set(session.id, session);

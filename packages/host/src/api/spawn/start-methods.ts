@@ -80,7 +80,7 @@ export function serveStarts(
     params: ShellParams & Pick<Params, "approved">,
     signal: AbortSignal,
   ): Promise<Started | null> {
-    const { busyWhen, profile, name } = params;
+    const { busyWhen, profile, name, inMemory } = params;
     const request = { ...command, ...sizeOf(params) };
     const starter = params.temporary ? gate.peer.signal : undefined;
     const { session } = await host.registry.spawn(
@@ -92,6 +92,7 @@ export function serveStarts(
         profile,
         name,
         starter,
+        inMemory,
         approvedFor: params.approved ? gate.actor() : undefined,
       },
       signal,
@@ -110,6 +111,8 @@ export function serveStarts(
     if (!peer) throw new RpcError("failed", "The keeper of background sessions did not start");
     const discard = (late: Started | null): unknown => late && ignorable(peer.call("terminal.kill", late));
     const started = await link.forward(peer, "terminal.spawn", completed, { signal, discard });
+    // No folder appears in the store for such a session, so nothing else tells the watched lists of it.
+    if (started && params.inMemory) host.registry.changes.emit(started.id);
     return started && { ...started, keeper };
   }
 

@@ -29,6 +29,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     lastActiveAt,
     exit,
     isHeld,
+    isTemporary,
   }: StoredSession): SessionInfo {
     const driven = registry.find(id);
     const isRunning = driven ? !driven.hasEnded : isHeld;
@@ -43,6 +44,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       lastActiveAt,
       live,
       ...(isRunning && !live && { elsewhere: true }),
+      ...(isTemporary && { inMemory: true }),
       ...(exit && { exit }),
     };
   }
@@ -71,7 +73,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     return info;
   }
 
-  /** Updates a list that was read from the store with the sessions that the keeper is running. */
+  /** Updates a list that was read from the store with the sessions that the keeper runs or has in memory. */
   async function addKept(all: Map<string, SessionInfo>): Promise<void> {
     const ids = await keeper.ask("terminal.live", {});
     if (!ids) return;
@@ -135,12 +137,11 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
 
   serveListChanges(gate, { access, registry, clock, far, onDevice, keptFolders, list: newestFirst, describe: listed });
 
-  gate.serve("terminal.live", () =>
-    registry
-      .live()
-      .filter((driven) => finder.reaches(driven))
-      .map(({ session }) => session.id),
-  );
+  gate.serve("terminal.live", async () => {
+    const ended = (await registry.inMemory()).filter((each) => each.exit && maySee(access, each));
+    const running = registry.live().filter((driven) => finder.reaches(driven));
+    return [...running.map(({ session }) => session.id), ...ended.map(({ id }) => id)];
+  });
 
   gate.serve("terminal.folders", async () => {
     const kept = await keptFolders();

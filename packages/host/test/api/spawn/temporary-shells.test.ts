@@ -105,3 +105,12 @@ test("with no hooks, it lives on while it is busy, and only its own app is told 
   expect(await ask("app")).toMatchObject({ reason: "unknown-session", data: { expired: true } });
   expect((await ask("other")).data).toBeUndefined();
 });
+
+test("an inMemory shell neither expires nor ends with its guest", async () => {
+  await using mock = createMockHost({ clock: "manual" });
+  const { guest, terminal } = connect(mock);
+  const { id } = await terminal.spawnShell({ inMemory: true });
+  await guest.dispose();
+  await mock.advance(3 * UNWATCHED_SHELL_MS);
+  expect(await connect(mock).terminal.listSessions()).toMatchObject([{ id, live: true, inMemory: true }]);
+});
