@@ -92,6 +92,11 @@ export type SessionState = {
   waiting: boolean | "unsupported";
   /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */
   wants?: "text" | "choice" | "secret" | undefined;
+  /**
+   * `"prompt"` if a shell, a REPL or an agent is idle at its own prompt, and `"question"` if the program is held up until
+   * somebody answers. It is absent for a full-screen program that asks nothing, such as an editor.
+   */
+  waitsAt?: "prompt" | "question" | undefined;
   /** What the program last reported about itself. Any program can print a report, so trust it no more than output. */
   status?: ProgramStatus | undefined;
 };
@@ -148,6 +153,8 @@ export type SessionInfo = {
   elsewhere?: boolean | undefined;
   /** `true` for a temporary shell, and for a session that was started with `inMemory`. */
   inMemory?: boolean | undefined;
+  /** `true` if the host ended the program, as `kill` does. `exit` says only how the program took the signal. */
+  killed?: boolean | undefined;
   /** How the program ended. It is absent while the program runs, and if its host died first. */
   exit?:
     | {

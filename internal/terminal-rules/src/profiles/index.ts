@@ -9,7 +9,7 @@ import { relay } from "./relay.ts";
 
 export { AGENTS, type CodingAgent } from "./agents.ts";
 export type * from "./profile.ts";
-export { isShell, mayLeadToShell } from "./shells.ts";
+export { editsItsCommandLine, isShell, mayLeadToShell } from "./shells.ts";
 
 export const builtInProfiles = (): Profile[] => [
   ...Object.values(AGENTS),

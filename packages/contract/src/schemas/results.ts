@@ -55,6 +55,7 @@ export const sessionState = object({
   foregroundProcess: z.nullable(z.string()),
   waiting: z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' }),
   wants: z.optional(oneOf(["text", "choice", "secret"])),
+  waitsAt: z.optional(oneOf(["prompt", "question"])),
   status: z.optional(programStatus),
 });
 
@@ -102,6 +103,7 @@ export const sessionInfo = object({
   live: flag,
   elsewhere: z.optional(flag),
   inMemory: z.optional(flag),
+  killed: z.optional(flag),
   exit: z.optional(exit),
 });
 

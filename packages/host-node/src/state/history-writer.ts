@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Exit, TimelineEntry } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import {
-  type LastScreen,
+  type Closing,
   type NumberedEntry,
   type SessionFacts,
   type StoredSession,
@@ -132,10 +132,10 @@ export class HistoryWriter {
     this.#options.onGrowth(this.weight - weightBefore);
   }
 
-  close(exit: Exit, time: number, lastScreen?: LastScreen): void {
+  close(exit: Exit, time: number, { wasKilled, lastScreen }: Closing = {}): void {
     if (!this.#session.isHeld) return;
     this.flush();
-    Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false });
+    Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
     this.#attempt(() => this.#segments.abandon());
     this.#attempt(() => this.#open());
     if (lastScreen) this.#attempt(() => writeLastScreen(this.#options.folder, lastScreen, this.#segments.weight / 4));

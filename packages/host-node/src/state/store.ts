@@ -57,8 +57,8 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
         append: (bytes, time) => void writer.append(bytes, time),
         resized: (cols, rows, time) => writer.resized(cols, rows, time),
         record: (entry) => writer.record(entry),
-        close(exit, time, lastScreen) {
-          writer.close(exit, time, lastScreen);
+        close(exit, time, closing) {
+          writer.close(exit, time, closing);
           runningCaps.ended(facts.appId, writer);
           if (writers.delete(facts.id)) appCaps.enforce(facts.appId);
           return appCaps.checked;

@@ -28,14 +28,15 @@ interface Status {
   lastActiveAt: number;
   weight: number;
   exit?: Exit | undefined;
+  killed?: true | undefined;
 }
 
 export function encodeFacts({ id, name, appId, device, command, cwd, createdAt, cols, rows }: SessionFacts): string {
   return `${JSON.stringify({ version: VERSION, id, appId, device, command, cwd, createdAt, cols, rows, name })}\n`;
 }
 
-export function encodeStatus({ session: { id, end, lastActiveAt, exit }, weight }: Summary): Buffer {
-  const body = JSON.stringify({ weight, exit: exit && { code: exit.code, signal: exit.signal } });
+export function encodeStatus({ session: { id, end, lastActiveAt, exit, killed }, weight }: Summary): Buffer {
+  const body = JSON.stringify({ weight, exit: exit && { code: exit.code, signal: exit.signal }, killed });
   return encodeRecord(id, STATUS, end, lastActiveAt, Buffer.from(body.padEnd(STATUS_BODY_BYTES)));
 }
 
@@ -112,8 +113,8 @@ function readStatus(id: string, folder: string): Status | undefined {
   const bytes = unlessMissing(() => readFileSync(join(folder, STATUS_FILE)));
   const [record] = bytes ? decodeRecords(id, bytes) : [];
   if (record?.kind !== STATUS) return undefined;
-  const { weight, exit } = JSON.parse(record.body.toString());
-  return { end: record.offset, lastActiveAt: record.time, weight, ...(exit && { exit }) };
+  const { weight, exit, killed } = JSON.parse(record.body.toString());
+  return { end: record.offset, lastActiveAt: record.time, weight, ...(exit && { exit }), ...(killed && { killed }) };
 }
 
 function statusFromHistory({ id, createdAt }: SessionFacts, folder: string): Status {

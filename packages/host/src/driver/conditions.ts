@@ -1,25 +1,29 @@
 // What callers wait for, each as a pure function of a state that has just had a verdict.
 import type { SessionState, Sighting } from "@pstdio/contract";
-import { isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
+import { editsItsCommandLine, isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
 import { endsInPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import { seemsToRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { DriverState, Verdict } from "./state.ts";
+import { waitingPlace } from "./waiting-place.ts";
 
 export type JudgedState = DriverState & { verdict: Verdict };
 
 /** The state as the API gives it. Input that is still queued counts as work here, though not for the queue itself. */
-export function sessionState({ phase, verdict }: DriverState): SessionState {
+export function sessionState(state: DriverState): SessionState {
+  const { phase, verdict } = state;
   if (phase.kind === "ended" || !verdict) return { busy: true, foregroundProcess: null, waiting: "unsupported" };
   const { sample, summary } = verdict;
   const waiting = !sample.hasQueuedInput && (phase.kind === "unknown" ? "unsupported" : phase.kind === "waiting");
   const wants = waiting === true && phase.kind === "waiting" && phase.wants;
+  const waitsAt = waiting !== false && waitingPlace(state, verdict);
   return {
     busy: waiting !== true,
     foregroundProcess: sample.foreground?.name ?? null,
     waiting,
     ...(wants && { wants }),
+    ...(waitsAt && { waitsAt }),
     ...(summary.report && { status: summary.report.status }),
   };
 }
@@ -95,8 +99,7 @@ export function isAtNestedShell(state: JudgedState): boolean {
   const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(input) ?? [];
   const isStarted = isShell(last) && !/(?<!\|)\|[^|;&\n]*$/.test(input);
   if (isStarted && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt")) return true;
-  // These shells edit their own line at a prompt, so one that leaves that to the terminal is a script at a question.
-  const isScript = /^(?:bash|zsh|fish)$/.test(name ?? "") && sample.kernel.isCanonical === true;
+  const isScript = editsItsCommandLine(name) && sample.kernel.isCanonical === true;
   return !isScript && summary.place === "prompt" && SHELL_PROMPT.test(beforeCursor);
 }
 

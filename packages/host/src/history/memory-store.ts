@@ -94,9 +94,9 @@ export function memoryStore(caps: HistoryCaps): Store {
         app.bytes += timeline.bytes - before;
         if (app.bytes > appHistoryBytes) makeRoom(0);
       },
-      async close(exit, time, lastScreen) {
+      async close(exit, time, { wasKilled, lastScreen } = {}) {
         if (lastScreen && lastScreen.snapshot.length <= kept.output.length / 4) kept.lastScreen = lastScreen;
-        Object.assign(session, { exit, lastActiveAt: time, isHeld: false });
+        Object.assign(session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
         app.ended.add(kept);
       },
     };

@@ -35,6 +35,8 @@ export interface StoredSession extends SessionFacts {
   end: number;
   /** Absent while it runs, and if its writer died first. */
   exit?: Exit | undefined;
+  /** Set if the host ended the program. */
+  killed?: true | undefined;
   /** Whether this or another process is still writing the session. */
   isHeld: boolean;
 }
@@ -57,6 +59,12 @@ export interface LastScreen {
   cols: number;
   rows: number;
   snapshot: string;
+}
+
+/** What else is known of a session at its end. */
+export interface Closing {
+  wasKilled?: boolean;
+  lastScreen?: LastScreen | undefined;
 }
 
 /** A session's entries are numbered from 0, in the order in which they began. */
@@ -90,7 +98,7 @@ export interface History {
   /** Adds the timeline's next entry, or a later form of an earlier one. */
   record(entry: NumberedEntry): void;
   /** Resolves when everything is stored and the session is no longer held. */
-  close(exit: Exit, time: number, lastScreen?: LastScreen): Promise<void>;
+  close(exit: Exit, time: number, closing?: Closing): Promise<void>;
 }
 
 /** Where a host keeps its `spawn` sessions. Reads see everything that this store has been given so far. */

@@ -189,7 +189,7 @@ export class DrivenSession {
         isLong ? this.#unlessSlow(this.#lastScreen()) : undefined,
         history && this.#unlessSlow(this.timeline.end(session.wasKilled ? null : exit.code)),
       ]);
-      await history?.close(exit, time, lastScreen);
+      await history?.close(exit, time, { wasKilled: session.wasKilled, lastScreen });
       this.#isStored = true;
     });
   }

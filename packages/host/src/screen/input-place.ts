@@ -33,6 +33,11 @@ export type InputPlace = "prompt" | "field" | "label";
 
 export const endsInPrompt = (beforeCursor: string): boolean => BARE_PROMPT.test(beforeCursor.slice(-80));
 
+/** Whether a line starts with a prompt's sign. Prompt libraries put `?` or `◆` before a question instead. */
+export const startsWithPrompt = (line: string): boolean => STRONG_PROMPT.test(line) && !/^[?◆] /.test(line);
+
+export const endsInQuestion = (line: string): boolean => [QUESTION, LABEL].some((end) => end.test(line.slice(-80)));
+
 /** Makes all numbers alike, since a prompt may hold a clock or a counter. */
 export const withoutNumbers = (prompt: string): string => prompt.replace(/\d+/g, "0");
 

@@ -28,6 +28,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     createdAt,
     lastActiveAt,
     exit,
+    killed,
     isHeld,
     isTemporary,
   }: StoredSession): SessionInfo {
@@ -45,6 +46,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
       live,
       ...(isRunning && !live && { elsewhere: true }),
       ...(isTemporary && { inMemory: true }),
+      ...(killed && { killed }),
       ...(exit && { exit }),
     };
   }

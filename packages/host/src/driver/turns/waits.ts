@@ -42,8 +42,11 @@ export async function stateOnceChanged(
   unless: SessionState | undefined,
   signal: AbortSignal,
 ): Promise<SessionState | null> {
-  const gist = ({ waiting, foregroundProcess, wants, status }: SessionState): string =>
-    JSON.stringify([waiting, foregroundProcess, wants, status?.state, status?.kind, status?.message, status?.progress]);
+  const gist = ({ waiting, foregroundProcess, wants, waitsAt, status }: SessionState): string =>
+    JSON.stringify([
+      [waiting, foregroundProcess, wants, waitsAt],
+      [status?.state, status?.kind, status?.message, status?.progress],
+    ]);
   const ifNew = (state: SessionState): SessionState | null => (unless && gist(state) === gist(unless) ? null : state);
   const changed = await driver.until((state) => state.phase.kind !== "finishing" && ifNew(sessionState(state)), {
     need: unless ? "watch" : "verdict",
