@@ -1,8 +1,10 @@
 import { messageOf } from "@pstdio/plumbing/errors";
-import { type Screen, screenToSvg, type TerminalHandle } from "@pstdio/sdk/terminal";
+import { type Screen, type SvgOptions, screenToSvg, type TerminalHandle } from "@pstdio/sdk/terminal";
 import { columnsOf } from "@pstdio/terminal-rules/screen";
+import { resolveTerminalTheme } from "@pstdio/ui/terminal";
 import { type ReactElement, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { poll } from "./poll.ts";
+import { useTheme } from "./use-theme.ts";
 
 /** A screen shrinks to fit until its columns are this narrow. Any smaller could not be read, so it scrolls instead. */
 const MIN_COLUMN_PX = 5.2;
@@ -39,6 +41,14 @@ function cropped(screen: Screen): Screen {
   };
 }
 
+/** The colours of the live view, for a picture. */
+function coloursOf(theme: ReturnType<typeof resolveTerminalTheme>): SvgOptions {
+  const names = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"] as const;
+  const plain = names.map((name) => theme[name.toLowerCase() as Lowercase<typeof name>]);
+  const bright = names.map((name) => theme[`bright${name}`]);
+  return { foreground: theme.foreground, background: theme.background, palette: [...plain, ...bright] };
+}
+
 /** A picture of a session's screen at one moment. */
 export function PastScreen({ handle, title, at }: PastScreenProps): ReactElement {
   const [drawn, setDrawn] = useState<{ at: number | undefined; screen?: Screen; failure?: string }>();
@@ -56,9 +66,10 @@ export function PastScreen({ handle, title, at }: PastScreenProps): ReactElement
     return () => drawing.abort();
   }, [handle, at]);
 
+  const colours = coloursOf(resolveTerminalTheme(useTheme()));
   const screen = drawn?.screen;
   const shown = useMemo(() => screen && cropped(screen), [screen]);
-  const svg = shown && screenToSvg(shown, { fontSize: 13 });
+  const svg = shown && screenToSvg(shown, { fontSize: 13, ...colours });
   const picture = useRef<HTMLDivElement>(null);
   // A screen that is too tall is scrolled to its cursor, where the input went.
   useLayoutEffect(() => {

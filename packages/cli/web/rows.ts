@@ -2,7 +2,7 @@ import type { SessionInfo, SessionState } from "@pstdio/sdk/terminal";
 import { DASHBOARD_APP, EXAMPLE_APP } from "../src/dashboard/frame-tokens.ts";
 
 /** The list shows lower ranks first. */
-const RANKS = { "needs-you": 0, working: 1, idle: 1, elsewhere: 1, failed: 2, ended: 2 };
+const RANKS = { "needs-you": 0, working: 1, idle: 1, waiting: 1, elsewhere: 1, failed: 2, ended: 2 };
 const OWNERS: Record<string, string> = { [DASHBOARD_APP]: "you", [EXAMPLE_APP]: "example extension" };
 
 export const FILTERS = {
@@ -24,19 +24,26 @@ export interface Row {
   state: string;
   /** The message in the program's latest status report. */
   message: string | undefined;
+  notification: SessionState["notification"];
+  /** Whether the host has said what the program is doing. */
+  isJudged: boolean;
   /** The text that a search looks through, in lower case. */
   words: string;
 }
 
 export const isOwnShell = ({ appId }: SessionInfo): boolean => appId === DASHBOARD_APP;
 
-function standing({ live, elsewhere, exit }: SessionInfo, now: SessionState | undefined): [Row["kind"], string] {
+function standing(
+  { live, elsewhere, killed, exit }: SessionInfo,
+  now: SessionState | undefined,
+): [Row["kind"], string] {
   if (elsewhere) return ["elsewhere", "In another host"];
-  if (live && (now?.wants === "choice" || now?.wants === "secret" || now?.status?.state === "blocked")) {
-    return ["needs-you", "Needs you"];
+  if (live) {
+    if (now?.waitsAt === "question" || now?.status?.state === "blocked") return ["needs-you", "Needs you"];
+    if (now?.waiting === true) return now.waitsAt === "prompt" ? ["idle", "Idle"] : ["waiting", "Waiting"];
+    return ["working", now?.waiting === false ? "Working" : "Running"];
   }
-  if (live)
-    return now?.waiting === true ? ["idle", "Idle"] : ["working", now?.waiting === false ? "Working" : "Running"];
+  if (killed) return ["ended", "Killed"];
   if (exit?.signal) return exit.signal === "SIGHUP" ? ["ended", "Closed"] : ["failed", exit.signal];
   return exit?.code ? ["failed", `Exit ${exit.code}`] : ["ended", exit?.code === 0 ? "Done" : "Ended"];
 }
@@ -47,8 +54,9 @@ export function rowOf(session: SessionInfo, now: SessionState | undefined): Row 
   const owner = Object.hasOwn(OWNERS, appId) ? (OWNERS[appId] as string) : appId;
   const job = isOwnShell(session) && (now?.foregroundProcess ?? command.split("/").at(-1));
   const detail = job || (name ? command : id.slice(0, 4));
-  const words = [name, command, detail, cwd, owner, state, id].join("\n").toLowerCase();
-  return { session, label: name ?? command, detail, owner, kind, state, message: now?.status?.message, words };
+  const words = [name, command, detail, cwd, owner, state].join("\n").toLowerCase();
+  const said = { message: now?.status?.message, notification: now?.notification, isJudged: now !== undefined };
+  return { session, label: name ?? command, detail, owner, kind, state, ...said, words };
 }
 
 /**
@@ -59,7 +67,26 @@ export function inOrder(rows: Row[]): Row[] {
   return rows.toSorted((one, other) => RANKS[one.kind] - RANKS[other.kind]);
 }
 
+/** Ids are not shown in full, so only a start of this length finds one. A shorter word would match by chance. */
+const MIN_ID_CHARS = 4;
+
+/** The rows that have every word of `search`, with those whose label fits it best first. */
 export function matching(rows: Row[], filter: Filter, search: string): Row[] {
-  const wanted = search.toLowerCase().split(/\s+/);
-  return rows.filter((row) => FILTERS[filter](row) && wanted.every((word) => row.words.includes(word)));
+  const wanted = search.toLowerCase().match(/\S+/g) ?? [];
+  const phrase = wanted.join(" ");
+  const has = ({ words, session }: Row, word: string): boolean =>
+    words.includes(word) || (word.length >= MIN_ID_CHARS && session.id.startsWith(word));
+  function fit(row: Row): number {
+    const label = row.label.toLowerCase();
+    const labelWords = label.split(/[^\p{L}\p{N}]+/u);
+    const fromWorstToBest = [
+      wanted.every((word) => label.includes(word)),
+      label.includes(phrase),
+      wanted.every((word) => labelWords.includes(word)),
+      label === phrase,
+    ];
+    return fromWorstToBest.lastIndexOf(true);
+  }
+  const found = rows.filter((row) => FILTERS[filter](row) && wanted.every((word) => has(row, word)));
+  return phrase ? found.sort((one, other) => fit(other) - fit(one)) : found;
 }

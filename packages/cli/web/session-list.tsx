@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useMemo, useState } from "react";
+import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useMemo, useRef, useState } from "react";
 import { FILTERS, type Filter, matching, type Row } from "./rows.ts";
 import { useLongList } from "./use-long-list.ts";
 import { Visible } from "./visible.tsx";
@@ -22,7 +22,7 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
   const shown = useMemo(() => matching(rows ?? [], filter, search), [rows, filter, search]);
   const active = Math.max(
     0,
-    shown.findIndex(({ session }) => session.id === (walkedId ?? openId)),
+    shown.findIndex(({ session }) => session.id === (walkedId ?? (search.trim() ? undefined : openId))),
   );
   const activeId = shown[active]?.session.id;
   const { first, end, spacing, onScroll, reveal, rowFor } = useLongList(list, shown.length);
@@ -31,6 +31,12 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
 
   // A new search starts from the top.
   useEffect(() => void list.current?.scrollTo(0, 0), [search, filter]);
+  // Scroll to a session when it is opened, as after a reload. The first states reorder the rows once more.
+  const openAt = search ? -1 : shown.findIndex(({ session }) => session.id === openId);
+  const isSettled = rows?.every(({ session, isJudged }) => isJudged || !session.live);
+  const hasSettled = useRef(false);
+  hasSettled.current ||= isSettled === true;
+  useEffect(() => void (openAt >= 0 && reveal(openAt)), [openId, openAt >= 0, hasSettled.current]);
 
   function walkTo(index: number): void {
     setWalkedId(shown[index]?.session.id);
@@ -65,7 +71,10 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
         aria-label="Search sessions"
         placeholder="Search sessions"
         value={search}
-        onChange={(event) => setSearch(event.target.value)}
+        onChange={(event) => {
+          setSearch(event.target.value);
+          setWalkedId(undefined);
+        }}
         onKeyDown={onSearchKey}
       />
       <fieldset className="switch" aria-label="Show">
@@ -102,21 +111,26 @@ export function SessionList({ rows, openId, list, onChoose }: SessionListProps):
               data-active={session.id === activeId}
               onClick={() => choose(session.id)}
             >
-              <span>
-                <strong>
-                  <Visible text={label} />
-                </strong>{" "}
-                <small>
-                  <Visible text={detail} />
+              <div className="line">
+                <span>
+                  <strong>
+                    <Visible text={label} />
+                  </strong>{" "}
+                  <small>
+                    <Visible text={detail} />
+                  </small>
+                </span>
+                <span className={`state ${kind}`}>{state}</span>
+              </div>
+              <div className="line">
+                <small className="folder">
+                  <Visible text={session.cwd ?? ""} />
                 </small>
-              </span>
-              <span className={`state ${kind}`}>{state}</span>
-              <small className="folder">
-                <Visible text={session.cwd ?? ""} />
-              </small>
-              <small>
-                <Visible text={owner} /> · {whenOf(session.createdAt)}
-              </small>
+                <small className="owner">
+                  <Visible text={owner} />
+                </small>
+                <small>· {whenOf(session.createdAt)}</small>
+              </div>
             </div>
           ))}
         </div>

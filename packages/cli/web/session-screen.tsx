@@ -12,6 +12,7 @@ interface SessionScreenProps {
   view?: (viewer: SessionViewer) => SessionView;
   /** Whether this is one of the dashboard's shells. Any other session keeps its size until the person types into it. */
   isOwn: boolean;
+  isLive: boolean;
   isShown: boolean;
   /** Each new value gives the terminal the keyboard. */
   focusCount: number;
@@ -22,12 +23,22 @@ export function SessionScreen({
   id,
   view: early,
   isOwn,
+  isLive,
   isShown,
   focusCount,
 }: SessionScreenProps): ReactElement {
   const view = useRef<TerminalRef>(null);
+  const [hasTyped, setTyped] = useState(false);
   const session = useMemo(
-    () => ({ id, view: early ?? ((viewer: SessionViewer) => terminal.viewSession(id, viewer)) }),
+    () => ({
+      id,
+      view(viewer: SessionViewer) {
+        const opened = early?.(viewer) ?? terminal.viewSession(id, viewer);
+        // A view that watches writes nothing until the person takes over.
+        const write: typeof opened.write = (data) => opened.write(data).then(() => setTyped(true));
+        return { ...opened, write };
+      },
+    }),
     [terminal, early ?? id],
   );
   const [hasLostLines, setLostLines] = useState(false);
@@ -57,7 +68,9 @@ export function SessionScreen({
             <a href={linkTo({ session: id, page: "history" })}>History has the earlier ones.</a>
           </span>
         ) : (
-          <span>{!isOwn && "Watching changes nothing. Type to take over."}</span>
+          <span>
+            {!isOwn && isLive && (hasTyped ? "You have taken over." : "Watching changes nothing. Type to take over.")}
+          </span>
         )}
         <span className="keys">
           <kbd>Ctrl+Shift+F</kbd> find <kbd>Ctrl+Shift+↑</kbd> earlier command <kbd>Alt+Shift+↑</kbd> to the list

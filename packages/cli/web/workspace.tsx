@@ -7,6 +7,7 @@ import { ExecsPage } from "./execs-page.tsx";
 import { ExtensionPage } from "./extension-page.tsx";
 import { History } from "./history.tsx";
 import { Notice } from "./notice.tsx";
+import { NotifyButton } from "./notify-button.tsx";
 import { FILTERS, isOwnShell } from "./rows.ts";
 import { SessionHeader } from "./session-header.tsx";
 import { SessionList } from "./session-list.tsx";
@@ -15,6 +16,7 @@ import { Timeline } from "./timeline.tsx";
 import { goTo, linkTo, useAddress } from "./use-address.ts";
 import { useHost } from "./use-host.ts";
 import { NEW_SHELL, type NewShell, useNewShells } from "./use-new-shells.ts";
+import { useNotifications } from "./use-notifications.ts";
 import { useRows } from "./use-rows.ts";
 
 const LOST =
@@ -96,6 +98,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
     else if (wantsShell) newShell({ replace: true });
   }, [wantsShell]);
 
+  const notifications = useNotifications(rows, openId, choose);
   const needing = rows?.filter(FILTERS["Needs you"]).length;
   useEffect(() => {
     document.title = needing ? `(${needing}) pstdio` : "pstdio";
@@ -122,6 +125,7 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
         <header>
           <img src="icon.svg" alt="" width={24} height={24} />
           <h1>pstdio</h1>
+          <NotifyButton {...notifications} />
           <button
             id="new-shell"
             type="button"
@@ -165,11 +169,12 @@ export function Workspace({ token, frameTokens }: { token: string; frameTokens: 
             key={key}
             {...screen}
             terminal={terminal}
+            isLive={open?.session.live === true}
             isShown={screen.id === openId && !page}
             focusCount={focusCount}
           />
         ))}
-        {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} id={open.session.id} />}
+        {open && page === "history" && <History key={`history ${openId}`} terminal={terminal} row={open} />}
         {open && page === "timeline" && (
           <Timeline
             key={`timeline ${openId}`}

@@ -99,6 +99,17 @@ export type SessionState = {
   waitsAt?: "prompt" | "question" | undefined;
   /** What the program last reported about itself. Any program can print a report, so trust it no more than output. */
   status?: ProgramStatus | undefined;
+  /** The latest notification that the program has asked for, with OSC 9 or 777. Show it as plain text. */
+  notification?:
+    | {
+        /** How many the session has had, so that a repeat can be told from the one before. */
+        count: number;
+        /** Its heading, which only OSC 777 has. */
+        title?: string | undefined;
+        /** Its text. */
+        body: string;
+      }
+    | undefined;
 };
 
 /** What a program has reported about itself through the Program Status Protocol (OSC 7501). */

@@ -4,6 +4,7 @@ export * from "./costly-output.ts";
 export * from "./gap-notice.ts";
 export * from "./key-modes.ts";
 export * from "./keys.ts";
+export * from "./notifications.ts";
 export * from "./paste.ts";
 export * from "./resizing.ts";
 export * from "./text-search.ts";

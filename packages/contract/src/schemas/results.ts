@@ -57,6 +57,7 @@ export const sessionState = object({
   wants: z.optional(oneOf(["text", "choice", "secret"])),
   waitsAt: z.optional(oneOf(["prompt", "question"])),
   status: z.optional(programStatus),
+  notification: z.optional(object({ count: integer(1), title: z.optional(z.string()), body: z.string() })),
 });
 
 export const explanation = object({

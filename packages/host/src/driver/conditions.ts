@@ -25,6 +25,7 @@ export function sessionState(state: DriverState): SessionState {
     ...(wants && { wants }),
     ...(waitsAt && { waitsAt }),
     ...(summary.report && { status: summary.report.status }),
+    ...(summary.notification && { notification: summary.notification }),
   };
 }
 

@@ -11,6 +11,7 @@ import {
   CommandLog,
   KeyModeWatch,
   keepPlaceOnResize,
+  onNotification,
   useGlibcWidths,
   windowsPtyOf,
 } from "@pstdio/terminal-rules/screen";
@@ -80,6 +81,7 @@ export class Emulator {
   readonly #picture: () => Steps<Picture>;
   readonly #palette: () => string;
   readonly #reports: StatusReports;
+  #notification: ScreenSummary["notification"];
   readonly #transcript: Transcript;
   readonly #turns: TurnWatch;
   readonly #replies: ReplyWatch;
@@ -129,6 +131,9 @@ export class Emulator {
       this.#replies.checkWork();
     };
     this.#reports = new StatusReports(terminal, { reply, report });
+    onNotification(terminal.parser, (notification) => {
+      this.#notification = { ...notification, count: (this.#notification?.count ?? 0) + 1 };
+    });
     this.#picture = watchPicture(terminal);
     // After the queries, whose handlers would otherwise come first and hide the colours.
     this.#palette = watchPalette(terminal);
@@ -267,6 +272,7 @@ export class Emulator {
       isAlternate,
       title: this.#title,
       report: this.#reports.current,
+      notification: this.#notification,
       hasWorked: this.#replies.hasWorked,
       menu,
       place: inputPlaceOn(this.#terminal, cursor.isShown),

@@ -1,4 +1,4 @@
-import type { Modes, Screen } from "@pstdio/contract";
+import type { Modes, Screen, SessionState } from "@pstdio/contract";
 import type { KeyModes } from "@pstdio/terminal-rules/screen";
 import type { Terminal } from "@xterm/headless";
 import type { InputPlace } from "./input-place.ts";
@@ -30,6 +30,7 @@ export interface ScreenSummary extends Shown {
   isAlternate: boolean;
   title: string;
   report: Report | undefined;
+  notification: SessionState["notification"];
   /** Whether the program has shown a hint or reported work at any time since the last Enter. */
   hasWorked: boolean;
   menu: ShownMenu | null;

@@ -7,6 +7,8 @@ export interface SvgOptions {
   foreground?: string;
   /** The colour behind the text where the program has set none. The default is `"#121212"`. */
   background?: string;
+  /** The sixteen basic colours: black to white, and then their bright forms. The defaults suit a dark background. */
+  palette?: readonly (string | undefined)[];
   /** The font's size in pixels. The default is 15. */
   fontSize?: number;
 }
@@ -26,7 +28,7 @@ const BASIC_COLOURS = [
  * gives the same document, so it can serve as a snapshot in a test.
  */
 export function screenToSvg(screen: Screen, options: SvgOptions = {}): string {
-  const { foreground = "#d0d0d0", background = "#121212", fontSize = 15 } = options;
+  const { foreground = "#d0d0d0", background = "#121212", palette = [], fontSize = 15 } = options;
   const size = (cells: number, unit: number): number => Math.round(cells * unit * fontSize * 100) / 100;
   const [width, height] = [size(screen.cols, CELL.width), size(screen.rows, CELL.height)];
   const boxes = [element("rect", { width, height, fill: background })];
@@ -34,7 +36,7 @@ export function screenToSvg(screen: Screen, options: SvgOptions = {}): string {
 
   for (const [y, spans] of (screen.spans ?? screen.lines.map((text): Span[] => [{ x: 0, text }])).entries()) {
     for (const span of spans) {
-      const colours = [colourOf(span.fg) ?? foreground, colourOf(span.bg) ?? background];
+      const colours = [colourOf(span.fg, palette) ?? foreground, colourOf(span.bg, palette) ?? background];
       const [ink, paper] = span.inverse ? colours.reverse() : colours;
       const [x, length] = [size(span.x, CELL.width), size(columnsOf(span.text), CELL.width)];
       const top = size(y, CELL.height);
@@ -71,9 +73,9 @@ function escaped(text: string): string {
 }
 
 /** After the basic colours, the palette has a cube of 6 × 6 × 6, and then 24 greys. */
-function colourOf(colour: Span["fg"]): string | undefined {
+function colourOf(colour: Span["fg"], palette: NonNullable<SvgOptions["palette"]>): string | undefined {
   if (typeof colour !== "number") return colour;
-  if (colour < BASIC_COLOURS.length) return BASIC_COLOURS[colour];
+  if (colour < BASIC_COLOURS.length) return palette[colour] ?? BASIC_COLOURS[colour];
   const inCube = (step: number): number => {
     const level = Math.floor((colour - 16) / step) % 6;
     return level && 55 + 40 * level;

@@ -42,9 +42,9 @@ export async function stateOnceChanged(
   unless: SessionState | undefined,
   signal: AbortSignal,
 ): Promise<SessionState | null> {
-  const gist = ({ waiting, foregroundProcess, wants, waitsAt, status }: SessionState): string =>
+  const gist = ({ waiting, foregroundProcess, wants, waitsAt, status, notification }: SessionState): string =>
     JSON.stringify([
-      [waiting, foregroundProcess, wants, waitsAt],
+      [waiting, foregroundProcess, wants, waitsAt, notification?.count],
       [status?.state, status?.kind, status?.message, status?.progress],
     ]);
   const ifNew = (state: SessionState): SessionState | null => (unless && gist(state) === gist(unless) ? null : state);

@@ -46,7 +46,7 @@ describe("state", () => {
     await shell.key("ctrl+c");
     await context.expect
       .poll(() => seen.at(-1))
-      .toEqual({ busy: false, foregroundProcess: "bash", waiting: true, wants: "text" });
+      .toEqual({ busy: false, foregroundProcess: "bash", waiting: true, wants: "text", waitsAt: "prompt" });
   });
 
   test.concurrent("a Node REPL is waiting when idle, and cannot be told while it awaits", async (context) => {
