@@ -24,9 +24,10 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     await row("Shell 1 cat").waitFor();
     await keys.press("Alt+Shift+N");
     await page.getByRole("heading", { name: "Shell 2" }).waitFor();
-    await labels(page).toEqual(["Shell 2", "Shell 1"]);
+    // `cat` is waiting for a line, so its shell comes first.
+    await labels(page).toEqual(["Shell 1", "Shell 2"]);
 
-    for (const key of ["Alt+Shift+ArrowUp", "ArrowDown", "Enter"]) await keys.press(key);
+    for (const key of ["Alt+Shift+ArrowUp", "ArrowUp", "Enter"]) await keys.press(key);
     await keys.type("straight after\n");
     await expect.poll(async () => (await screen.lines()).filter((line) => line === "straight after")).toHaveLength(2);
     for (const key of ["Alt+Shift+ArrowUp", ...Array(7).fill("Tab"), "Enter"]) await keys.press(key);

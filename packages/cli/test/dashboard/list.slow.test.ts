@@ -14,7 +14,7 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
     const terminal = operatorOn(server.stateDir);
     const ids = [];
     for (let number = 1; number <= 150; number++) {
-      const job = await terminal.spawn("true", [], { name: `job ${number}` });
+      const job = await terminal.spawn("true", { name: `job ${number}` });
       await job.waitFor({ exit: true });
       ids.push(job.id);
     }

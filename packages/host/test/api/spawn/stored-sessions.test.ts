@@ -51,6 +51,7 @@ describe("history", () => {
         createdAt: createdAt + 1000,
         lastActiveAt: createdAt + 1000,
         live: false,
+        killed: true,
         exit: { code: null, signal: "SIGHUP" },
       },
       {

@@ -30,7 +30,11 @@ describe("state", () => {
     await expect
       .poll(() => seen)
       .toEqual(
-        [true, false, "unsupported"].map((waiting) => ({ waiting, busy: waiting !== true, foregroundProcess: null })),
+        [{ waiting: true, waitsAt: "question" }, { waiting: false }, { waiting: "unsupported" }].map((state) => ({
+          ...state,
+          busy: state.waiting !== true,
+          foregroundProcess: null,
+        })),
       );
     expect(await handle.isWaitingForInput()).toBe("unsupported");
   });
