@@ -7,6 +7,7 @@ export * from "./keys.ts";
 export * from "./notifications.ts";
 export * from "./paste.ts";
 export * from "./resizing.ts";
+export * from "./scrollback-top.ts";
 export * from "./text-search.ts";
 export * from "./unseen.ts";
 export * from "./widths.ts";

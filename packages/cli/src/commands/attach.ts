@@ -17,8 +17,6 @@ export const attachCommand = sessionCommand("attach", "Put this terminal on a se
       throw new UsageError('attach needs a terminal; in a script, use "screen" and "send"');
     await withTerminal(options, async (terminal) => {
       const handle = await findRunning(terminal, id);
-      // Resize first, so that the snapshot is drawn at this terminal's size.
-      await handle.resize(...ownSize());
       await print(`[${await attach(terminal, handle.id)}]\n`);
     });
   },
@@ -33,6 +31,10 @@ function ownSize(): [number, number] {
 async function attach(terminal: TerminalApi, id: string): Promise<string> {
   const display = new Display();
   let view: SessionView | undefined;
+  // Resize first, so that the snapshot is drawn at this terminal's size. A size that a view asks for lasts only as long
+  // as the view, so this one holds it until the real one has asked too.
+  const sizing = terminal.viewSession(id, { reset() {}, write() {}, resize() {}, exit() {}, error() {} });
+  await sizing.resize(...ownSize());
   try {
     return await new Promise<string>((end, fail) => {
       // These listeners are never removed, so that a second signal cannot interrupt the restoring of the terminal.
@@ -64,7 +66,8 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
 
       // The view reports an exit itself, after the last output.
       const failed = (error: unknown): unknown => isRpcError(error, "closed") || fail(error);
-      const fit = (): void => void shown.resize(...ownSize()).catch(failed);
+      const fit = (): void => void shown.resize(...ownSize()).then(sizing.dispose, failed);
+      fit();
       process.stdout.on("resize", fit);
       process.stdin.on("data", (typed: Buffer) => {
         const leaveAt = typed.indexOf(LEAVE_KEY);
@@ -79,6 +82,7 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
       });
     });
   } finally {
+    sizing.dispose();
     view?.dispose();
     // After a hangup there is no terminal to restore.
     await print(display.restore(ownSize()[0])).catch(() => {});

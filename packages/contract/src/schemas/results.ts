@@ -131,11 +131,16 @@ export const execRecord = object({
 
 const line = z.int();
 
-/** The events in the streams of `terminal.follow` and `terminal.view`, by their kind, and how those streams end. */
+/** The place above a snapshot where its older lines fit. */
+export const seam = { at: integer(0), cols, rows, height: integer(1), digest: integer(0) };
+
+/** The events in the streams of a session's output, by their kind, and how those streams end. */
 export const outputStream = {
   events: {
     seek: object({ seq: integer(0) }),
     size: object({ cols, rows }),
+    top: object({ clearedRows: integer(0), seam: z.optional(object(seam)) }),
+    older: object({ isWhole: flag, continues: flag }),
     reset: object({
       cols,
       rows,

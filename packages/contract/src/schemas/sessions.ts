@@ -9,6 +9,7 @@ import {
   modes,
   prompt,
   screen,
+  seam,
   sessionInfo,
   sessionState,
   timelineEntry,
@@ -74,9 +75,10 @@ export const sessionMethods = {
   }),
 
   "terminal.resize": method("manages", {
-    params: onSession({ cols, rows, person: z.optional(flag) }),
+    params: onSession({ cols, rows, person: z.optional(flag), view: z.optional(id) }),
     result: nothing,
   }),
+  "terminal.clear": method("manages", { params: onSession({}), result: nothing }),
   "terminal.kill": method("manages", {
     params: onSession({ signal: z.optional(signal), graceMs: z.optional(integer(0, MAX_WAIT_MS)) }),
     result: nothing,
@@ -122,6 +124,10 @@ export const sessionMethods = {
   "terminal.exit": method("reads", { params: onSession({}), result: exit, listens: always }),
   "terminal.follow": method("reads", { params: onSession({ stream: id, since }), result: nothing, listens: always }),
   "terminal.view": method("reads", { params: onSession({ stream: id }), result: nothing, listens: always }),
+  "terminal.scrollback": method("reads", {
+    params: onSession({ stream: id, lines: integer(1), ...seam }),
+    result: nothing,
+  }),
   "terminal.episodes": method("reads", {
     params: onSession({ after: z.optional(integer(0)) }),
     result: object({ episodes: z.array(episode), total: integer(0), ended: z.boolean() }),

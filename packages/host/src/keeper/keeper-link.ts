@@ -25,7 +25,7 @@ export interface Keeper {
   detain(peer: Peer): Promise<void>;
 }
 
-const TIMELINE_FIELDS = ["person", "approved"];
+const NEWER_FIELDS = ["person", "approved", "view"];
 
 /** One guest's connection to the keeper. It closes when the guest loses its access to sessions. */
 export class KeeperLink {
@@ -87,11 +87,11 @@ export class KeeperLink {
       return await peer.call(method, params, options);
     } catch (error) {
       stopRelaying?.();
-      // A keeper outlives an upgrade. One without timelines refuses their fields, before it has done anything.
+      // A keeper outlives an upgrade. An older one refuses the newer fields, before it has done anything.
       const field = isRpcError(error, "invalid") && Object(error.data).field;
       if (field === "inMemory")
         throw new RpcError("unavailable", "The running keeper is of an earlier release, which stores every history");
-      if (!TIMELINE_FIELDS.includes(field) || !(field in params)) throw error;
+      if (!NEWER_FIELDS.includes(field) || !(field in params)) throw error;
       const rest = Object.entries(params).filter(([name]) => name !== field);
       return this.forward(peer, method, Object.fromEntries(rest) as ParamsOf<Method>, options);
     }

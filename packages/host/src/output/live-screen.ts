@@ -18,6 +18,7 @@ const CHANGES = new Set<keyof Emulator>([
   "noteInput",
   "readInput",
   "noteMark",
+  "noteClear",
   "expectHints",
   "dispose",
 ]);

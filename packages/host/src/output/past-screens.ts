@@ -3,10 +3,9 @@ import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
 import { fromCharacterStart, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
-import { joinOutput, PAGE } from "../history/excerpts.ts";
 import type { Store } from "../history/store.ts";
+import { dropped, stretch } from "../history/stretch.ts";
 import type { AskScreen } from "../screen/screens.ts";
-import type { Size } from "../session/fan-out.ts";
 import type { Checkpoint, Checkpoints } from "./checkpoints.ts";
 import type { OutputLog } from "./output-log.ts";
 
@@ -111,11 +110,6 @@ export class PastScreens {
   }
 }
 
-function dropped(at: number): RpcError {
-  const message = `The screen at ${at} cannot be drawn, because the output of that moment is no longer stored`;
-  return new RpcError("unavailable", message, undefined, "output-dropped");
-}
-
 async function restore(screen: AskScreen, { cols, rows, snapshot }: Checkpoint): Promise<void> {
   await screen("resize", cols, rows);
   await screen("write", inputBytes(snapshot));
@@ -131,36 +125,3 @@ function isWorthKeeping(at: number, to: number): boolean {
   return at % spacing === 0 && at < to && to - at <= spacing;
 }
 
-/** The stored sizes and output from one offset to another. A resize at `to` came after that output, and is left out. */
-async function* stretch(
-  store: Store,
-  id: string,
-  from: number,
-  to: number,
-): AsyncGenerator<Size | { start: number; bytes: Uint8Array }> {
-  let at = from;
-  // A page begins with only the last size at its offset. Starting a byte early gives every resize there.
-  let overlap = Math.min(1, at);
-  do {
-    const [since, before] = [at - overlap, at];
-    const page = await store.read(id, since, { ...PAGE, maxBytes: Math.min(PAGE.maxBytes, to - since || 1) });
-    if (to === 0 && page.start > 0) throw dropped(to);
-    let start = page.start;
-    for (const entry of joinOutput(page.entries)) {
-      if ("cols" in entry) {
-        if (start < to || to === 0) yield entry;
-        continue;
-      }
-      const skipped = Math.max(0, at - start);
-      const bytes = entry.bytes.subarray(skipped, Math.max(0, to - start));
-      if (bytes.length > 0) {
-        yield { start: start + skipped, bytes };
-        at = start + skipped + bytes.length;
-      }
-      start += entry.bytes.length;
-    }
-    // A page can end after its first byte, at a gap or among very many resizes.
-    if (at === before && overlap === 0) return;
-    overlap = at === before ? 0 : 1;
-  } while (at < to);
-}

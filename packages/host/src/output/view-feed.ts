@@ -7,6 +7,7 @@ import {
 } from "@pstdio/contract";
 import { type StreamSender, toRpcError } from "@pstdio/rpc";
 import { type Clock, settlesWithin } from "../clock.ts";
+import type { Seam } from "../screen/scrollback.ts";
 import type { Ending } from "../session/fan-out.ts";
 
 /** What a queued piece of output counts for beside its bytes, so that many tiny ones are bounded too. */
@@ -22,6 +23,9 @@ export interface ViewPicture {
   rows: number;
   commands: SavedCommands;
   windowsBuild: number | undefined;
+  clearedRows: number;
+  /** What the view passes to `terminal.scrollback`, if there are lines above the snapshot. */
+  seam: (Seam & { at: number; cols: number; rows: number }) | undefined;
 }
 
 /** What a view shows. */
@@ -65,10 +69,11 @@ export class ViewFeed {
     const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
     picture.catch((error) => this.#stream.fail(toRpcError(error)));
     void this.#send(async () => {
-      const { snapshot, cols, rows, commands, windowsBuild } = await picture;
+      const { snapshot, cols, rows, commands, windowsBuild, clearedRows, seam } = await picture;
       this.#stream.post({ kind: "reset", cols, rows, ...status, ...(windowsBuild && { windowsBuild }) });
-      await this.#writeText(snapshot);
+      for (const piece of encodeInPieces(snapshot, this.#stream.signal)) await this.#stream.write(piece);
       if (commands.cwd !== undefined) this.#stream.post({ kind: "commands", ...commands });
+      if (clearedRows > 0 || seam) this.#stream.post({ kind: "top", clearedRows, ...(seam && { seam }) });
     });
     if (this.#ending) this.end(this.#ending);
   }
@@ -121,20 +126,20 @@ export class ViewFeed {
     void this.#send(() => (ending.error ? this.#stream.fail(ending.error) : this.#stream.end(ending.exit)));
   }
 
-  /** Encodes and sends one piece at a time, so that stalled views do not each hold a copy of a large picture. */
-  async #writeText(text: string): Promise<void> {
-    for (let at = 0; at < text.length && !this.#stream.signal.aborted; ) {
-      const piece = new Uint8Array(Math.min(MAX_CHUNK_BYTES, 3 * (text.length - at)));
-      const { read, written } = encoder.encodeInto(text.slice(at, at + MAX_CHUNK_BYTES + 1), piece);
-      at += read;
-      await this.#stream.write(piece.slice(0, written));
-    }
-  }
-
   #send(step: () => unknown): Promise<unknown> {
     this.#waitingSize = undefined;
     // A failure has already failed the stream, which then drops what follows.
     this.#sent = this.#sent.then(step).catch(() => {});
     return this.#sent;
+  }
+}
+
+/** Encodes one piece at a time, so that stalled views do not each hold a copy of a large picture. */
+export function* encodeInPieces(text: string, signal: AbortSignal): Generator<Uint8Array> {
+  for (let at = 0; at < text.length && !signal.aborted; ) {
+    const piece = new Uint8Array(Math.min(MAX_CHUNK_BYTES, 3 * (text.length - at)));
+    const { read, written } = encoder.encodeInto(text.slice(at, at + MAX_CHUNK_BYTES + 1), piece);
+    at += read;
+    yield piece.slice(0, written);
   }
 }

@@ -23,17 +23,20 @@ import type { Checkpoints } from "../output/checkpoints.ts";
 import { Episodes } from "../output/episodes.ts";
 import { LastingScreen, type Redraw } from "../output/lasting-screen.ts";
 import { LiveScreen } from "../output/live-screen.ts";
+import { OlderLines } from "../output/older-lines.ts";
 import { OutputLog } from "../output/output-log.ts";
 import { PastScreens } from "../output/past-screens.ts";
 import { Readers } from "../output/readers.ts";
 import { StoredTranscript } from "../output/stored-transcript.ts";
 import type { ViewPicture } from "../output/view-feed.ts";
+import type { ScreenTraits } from "../screen/emulator.ts";
 import type { AskScreen, Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
 import type { Share } from "../share.ts";
 import { Recorder } from "../timeline/recorder.ts";
-import { type ScreenCharge, screenBytes } from "./screen-charge.ts";
+import { CELL_BYTES, type ScreenCharge, screenBytes } from "./screen-charge.ts";
+import { SizeChoices } from "./size-choices.ts";
 
 /** How long an ended session waits for the last answers of its screen. A slow screen must not hold up a `kill`. */
 const LAST_SCREEN_MS = 2000;
@@ -59,6 +62,8 @@ export interface DrivenParts {
   history?: History;
   /** For a session that is read back, the length of its stored output. */
   storedBytes?: number;
+  /** Set for a shell that was started for a person, so that no driver chose its first size. */
+  isTemporary?: boolean | undefined;
 }
 
 /** A session with a screen, a history, and a driver. */
@@ -78,12 +83,14 @@ export class DrivenSession {
   readonly timeline: Recorder;
   readonly transcript: StoredTranscript;
   readonly pastScreens: PastScreens;
+  readonly olderLines: OlderLines;
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
   readonly clock: Clock;
   readonly #history: History | undefined;
   readonly #charge: ScreenCharge;
   readonly #redraws: Share;
+  readonly #sizeChoices: SizeChoices;
   #isStored = false;
   #isDisposed = false;
   #size: { cols: number; rows: number };
@@ -106,6 +113,7 @@ export class DrivenSession {
     record,
     history,
     storedBytes,
+    isTemporary,
   }: DrivenParts) {
     this.session = session;
     this.appId = appId;
@@ -123,7 +131,8 @@ export class DrivenSession {
       if (reached < to) await emulator("write", this.output.recent(reached, to));
     };
     const windowsBuild = provider?.windowsBuild;
-    const open = ({ cols, rows }: Size): AskScreen => screens.open(cols, rows, { appId, windowsBuild });
+    const open = ({ cols, rows }: Size, scrollback?: ScreenTraits["scrollback"]): AskScreen =>
+      screens.open(cols, rows, { appId, windowsBuild, scrollback });
     const emulator = new LastingScreen(open, session, drawAgain, storedBytes);
     this.screen = new LiveScreen(emulator.ask, (error) => session.fail(error));
     this.transcript = new StoredTranscript({
@@ -133,6 +142,8 @@ export class DrivenSession {
       output: this.output,
       size: () => this.#size,
     });
+    // A session that was read back may once have had any size, since its last screen can be drawn without the rest.
+    const peak = (): number => (history ? charge.peak : screenBytes({ cols: MAX_COLS, rows: MAX_ROWS }));
     this.pastScreens = new PastScreens({
       id: session.id,
       appId,
@@ -140,11 +151,22 @@ export class DrivenSession {
       output: this.output,
       checkpoints,
       open: () => open(this.#size),
-      // A session that was read back may once have had any size, since its last screen can be drawn without the rest.
-      withRoom: (signal, work) =>
-        history
-          ? this.redrawing(signal, work)
-          : redraws.during(appId, screenBytes({ cols: MAX_COLS, rows: MAX_ROWS }), signal, work),
+      withRoom: (signal, work) => redraws.during(appId, peak(), signal, work),
+    });
+    const columnBytes = screenBytes({ cols: 1, rows: 0 });
+    this.olderLines = new OlderLines({
+      id: session.id,
+      store,
+      clock,
+      open: (scrollback) => open(this.#size, scrollback),
+      widest: () => Math.min(MAX_COLS, Math.ceil(peak() / columnBytes)),
+      withRoom: (signal, work, cells) => redraws.during(appId, peak() + cells * CELL_BYTES, signal, work),
+    });
+    const { cols, rows } = session.request;
+    const firstChoice = { size: { cols, rows }, by: { appId, person: false } };
+    this.#sizeChoices = new SizeChoices(isTemporary ? undefined : firstChoice, ({ size, by }) => {
+      // If the device refuses, or the app has no memory left for that size, the session keeps the size that it has.
+      if (!this.hasEnded) void ignorable(untilAny([], (signal) => this.#resize(size, by, signal)));
     });
     this.readers = new Readers(this.output, () => this.#picture(), clock);
     const lineEnd = windowsBuild ? "\r" : "\n";
@@ -177,6 +199,7 @@ export class DrivenSession {
       end: (ending) => {
         void this.#publish(characters.flush());
         this.output.hasEnded = true;
+        this.#sizeChoices.forgetPeople();
         this.driver.end();
         void this.screen.drawn.then(() => this.episodes.end());
         this.readers.end(ending);
@@ -210,8 +233,24 @@ export class DrivenSession {
     );
   }
 
-  /** Resizes after the input so far. It is `busy` if the app has no memory left for a larger screen. */
-  async resize(size: Size, by: Actor, signal: AbortSignal): Promise<void> {
+  /**
+   * Resizes after the input so far. It is `busy` if the app has no memory left for a larger screen. A person's size
+   * lasts until `leaves` fires.
+   */
+  async resize(size: Size, by: Actor, signal: AbortSignal, leaves: AbortSignal): Promise<void> {
+    await this.#resize(size, by, signal);
+    if (this.hasEnded) return;
+    if (by.person) this.#sizeChoices.byPerson({ size, by }, leaves);
+    else this.#sizeChoices.byDriver({ size, by });
+  }
+
+  /** Keeps the output so far, except for the cursor's line, out of the views that are drawn from now on. */
+  async clear(): Promise<void> {
+    this.olderLines.clearedAt = this.output.seq;
+    await this.screen.ask("noteClear");
+  }
+
+  async #resize(size: Size, by: Actor, signal: AbortSignal): Promise<void> {
     const resize = async (): Promise<void> => {
       await this.driver.input.resize(size.cols, size.rows, signal);
       this.timeline.resized(by, size);
@@ -255,13 +294,18 @@ export class DrivenSession {
   }
 
   async #picture(): Promise<ViewPicture> {
-    const [snapshot, commands] = await Promise.all([this.screen.snapshot(), this.screen.ask("commands")]).catch(
+    const { screen } = this;
+    const at = this.output.seq;
+    const asked = Promise.all([screen.snapshot(), screen.ask("commands"), screen.ask("snapshotTop")]);
+    const [snapshot, commands, { clearedRows, seam }] = await asked.catch(
       (error) => {
         // A watcher does not keep an ended session's screen in memory. Opening its view again draws that from the store.
         throw this.#isDisposed ? new RpcError("closed", "The session's screen was freed", { canReopen: true }) : error;
       },
     );
-    return { ...snapshot, commands, windowsBuild: this.provider?.windowsBuild };
+    const { cols, rows } = snapshot;
+    const windowsBuild = this.provider?.windowsBuild;
+    return { ...snapshot, commands, windowsBuild, clearedRows, seam: seam && { ...seam, at, cols, rows } };
   }
 
   /** Charges for each size that a stored history gives its screen, since the store lists only one of them. */

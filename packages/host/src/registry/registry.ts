@@ -144,6 +144,7 @@ export class Registry {
       setup,
       record: this.#parts.recordTrace?.(id, setup, request),
       history: this.store.create(facts),
+      isTemporary: facts.isTemporary,
     });
     if (approvedFor) driven.timeline.note("approval", approvedFor, text);
     this.#all.set(id, driven);

@@ -4,7 +4,7 @@ import type { Size } from "../session/fan-out.ts";
 import type { Claim } from "../share.ts";
 
 /** xterm keeps three 32-bit words for each cell. */
-const CELL_BYTES = 12;
+export const CELL_BYTES = 12;
 
 /** The memory of the cells of both of a terminal's screens, and of its scrollback, which is full by default. */
 export function screenBytes({ cols, rows }: Size, scrollback = SCROLLBACK_LINES): number {

@@ -24,6 +24,7 @@ import { watchPicture } from "./menus/picture.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { linesOn, rowOf } from "./screen-text.ts";
+import { type PaintedLines, Scrollback, type Seam, type SnapshotTop } from "./scrollback.ts";
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
@@ -56,6 +57,8 @@ export interface ScreenTraits {
   /** The app whose share of the thread's time this screen uses. */
   appId?: string;
   windowsBuild?: number | undefined;
+  /** A longer scrollback than usual. It has fewer lines while the screen is so wide that they would exceed `cells`. */
+  scrollback?: { lines: number; cells: number } | undefined;
 }
 
 export interface Snapshot {
@@ -88,6 +91,8 @@ export class Emulator {
   readonly #keyModes: KeyModeWatch;
   readonly #commands: CommandLog;
   readonly #input: InputWatch;
+  readonly #scrollback: Scrollback;
+  readonly #linesAt: (cols: number) => number;
   #hints: readonly string[] = [];
   #reading: Reading | undefined;
   /** What the last picture showed, until the screen changes. A turn's text needs the menu that its summary found. */
@@ -98,11 +103,13 @@ export class Emulator {
   #hasReported = false;
 
   /** Once `isAbandoned` is true, the rest of the output is not drawn. */
-  constructor(cols: number, rows: number, { windowsBuild }: ScreenTraits = {}, isAbandoned = (): boolean => false) {
+  constructor(cols: number, rows: number, { windowsBuild, scrollback }: ScreenTraits = {}, isAbandoned = (): boolean => false) {
+    this.#linesAt = (width): number =>
+      scrollback ? Math.min(scrollback.lines, Math.floor(scrollback.cells / width)) : SCROLLBACK_LINES;
     const terminal = new Terminal({
       cols,
       rows,
-      scrollback: SCROLLBACK_LINES,
+      scrollback: this.#linesAt(cols),
       allowProposedApi: true,
       windowsPty: windowsPtyOf(windowsBuild),
       windowOptions: { getWinSizeChars: true },
@@ -147,6 +154,7 @@ export class Emulator {
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
     this.#commands = new CommandLog(terminal);
     this.#input = new InputWatch(terminal);
+    this.#scrollback = new Scrollback(terminal);
     this.#parser = new StepwiseParser(terminal);
     this.#isAbandoned = isAbandoned;
     this.#terminal = terminal;
@@ -156,6 +164,7 @@ export class Emulator {
   *inSteps(method: keyof Emulator, args: unknown[]): Steps<unknown> {
     const stepwise: Partial<Record<keyof Emulator, (...args: never[]) => Steps<unknown>>> = {
       write: this.#write,
+      paintAbove: this.#paintAbove,
       read: this.#read,
       readOn: this.#readOn,
       readTurn: this.#readTurn,
@@ -192,6 +201,7 @@ export class Emulator {
 
   resize(cols: number, rows: number): void {
     this.#pictured = undefined;
+    this.#terminal.options.scrollback = this.#linesAt(cols);
     this.#terminal.resize(cols, rows);
   }
 
@@ -221,6 +231,28 @@ export class Emulator {
   *#snapshot(): Steps<Snapshot> {
     const { cols, rows } = this.#terminal;
     return { cols, rows, snapshot: yield* snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
+  }
+
+  snapshotTop(): SnapshotTop {
+    return this.#scrollback.snapshotTop();
+  }
+
+  /** Notes that a person has cleared what is above the cursor's line. The screen itself keeps that text. */
+  noteClear(): void {
+    this.#scrollback.top.clear();
+  }
+
+  /** For an emulator that draws older lines. It says that the output which comes next has no known start. */
+  beginMidway(): void {
+    this.#scrollback.beginMidway();
+  }
+
+  paintAbove(seam: Seam, count: number): PaintedLines | undefined {
+    return finish(this.#paintAbove(seam, count));
+  }
+
+  #paintAbove(seam: Seam, count: number): Steps<PaintedLines | undefined> {
+    return this.#scrollback.paintAbove(seam, count);
   }
 
   noteMark(mark: CommandMark): void {

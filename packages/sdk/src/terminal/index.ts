@@ -34,7 +34,7 @@ export type {
   ReadResult,
   RunOptions,
   RunResult,
-  SessionView,
+  OlderLines, SessionView,
   SessionViewer,
   SubmitOptions,
   TerminalHandle,

@@ -30,26 +30,27 @@ export function stage(
   return { data, staged: offset };
 }
 
+/** Makes a call whose failure the caller may ignore, even one that is thrown before anything is sent. */
+export const sending = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
+
 /** `person` says that what is written comes from a person's keyboard. */
 export function sessionInput(
   session: SessionLink,
   person?: true,
 ): Pick<TerminalHandle, "write" | "paste" | "type" | "key" | "resize" | "settled"> {
-  const send = (call: () => Promise<unknown>): Promise<void> => ignorable((async () => void (await call()))());
-
   return {
     write: (data, options) =>
-      send(() => session.send("terminal.write", { ...stage(session, data), person }, options?.signal)),
+      sending(() => session.send("terminal.write", { ...stage(session, data), person }, options?.signal)),
     paste: (text, options) =>
       ignorable((async () => session.send("terminal.paste", stage(session, text), options?.signal))()),
-    type: (text, options) => send(() => session.send("terminal.type", stage(session, text), options?.signal)),
+    type: (text, options) => sending(() => session.send("terminal.type", stage(session, text), options?.signal)),
     key: (name, options) =>
-      send(() => {
+      sending(() => {
         if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
         return session.send("terminal.key", { name, person }, options?.signal);
       }),
     resize: (cols, rows, options) =>
-      send(() => session.send("terminal.resize", { cols, rows, person }, options?.signal)),
-    settled: (options) => send(() => session.ask("terminal.settled", {}, options?.signal)),
+      sending(() => session.send("terminal.resize", { cols, rows }, options?.signal)),
+    settled: (options) => sending(() => session.ask("terminal.settled", {}, options?.signal)),
   };
 }

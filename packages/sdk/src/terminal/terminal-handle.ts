@@ -397,6 +397,21 @@ export interface Gap {
   to: number;
 }
 
+/** Lines from a session's history that belong above those of a redrawn screen. */
+export interface OlderLines {
+  /** Output that draws them on an empty terminal. It holds only text, colours and cursor moves. */
+  text: string;
+  /** The width that `text` is for. */
+  cols: number;
+  /** Whether nothing older is missing. */
+  isWhole: boolean;
+  /**
+   * Whether the last row wraps into the screen's first. If not, and the screen starts with the end of a wrapped line,
+   * then `text` has all of that line.
+   */
+  continues: boolean;
+}
+
 /**
  * Something that draws a session, such as a terminal emulator. It must not answer the program's queries, because the
  * host does.
@@ -431,6 +446,13 @@ export interface SessionViewer {
   mark?(mark: CommandMark): unknown;
   /** Called after a shell's screen has been redrawn, with the places of its earlier commands. */
   commands?(earlier: SavedCommands): unknown;
+  /** Called after the screen has been redrawn, if its first row is not where the session's text begins. */
+  top?(top: {
+    /** How many of its first rows were cleared with a view's `clear`, and should be removed. */
+    clearedRows: number;
+    /** Present if there are older lines. It fetches up to `count` rows of them, and rejects at the next `reset`. */
+    readOlder?(count: number): Promise<OlderLines>;
+  }): unknown;
   /** Called when a reconnecting client loses its connection. A `reset` follows once it has another. */
   lost?(): void;
   /** Called when the program has ended, once the last `write` has settled. */
@@ -446,8 +468,13 @@ export interface SessionView extends Disposable {
    * half a second.
    */
   write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
-  /** Sets the session's size. A session has one size for all of its views, and the latest call wins. */
+  /**
+   * Sets the session's size. A session has one size for all of its views, and the latest call wins. When this view
+   * goes, the size goes back to another view's, or else to the one that the session's driver chose.
+   */
   resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
+  /** Marks the output above the cursor's line as cleared, for the views that are drawn from now on. */
+  clear(): Promise<void>;
   /** Stops calling the viewer, and leaves the program running. */
   dispose(): void;
 }

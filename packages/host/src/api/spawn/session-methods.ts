@@ -1,8 +1,8 @@
 import { OUTPUT_WINDOW_BYTES, type ParamsOf, type ResultOf, type SessionMethod } from "@pstdio/contract";
 import { hostMethods } from "@pstdio/contract/schemas";
-import { onAbort, untilAny } from "@pstdio/plumbing/async";
+import { onAbort, oneAtATime, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
-import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { type CallContext, isRpcError, RpcError, type StreamSender, sendStream, toRpcError } from "@pstdio/rpc";
 import type { Approvals } from "../../approvals/approvals.ts";
 import { type Action, actions } from "../../driver/input/action.ts";
 import { adoptShell } from "../../driver/turns/adopt.ts";
@@ -48,6 +48,10 @@ export function serveSessions(
 ): void {
   const largeInput = new LargeInput(gate);
   const streams = new Set<string>();
+  /** The guest's open views, by the id of their stream. */
+  const views = new Map<string, { driven: DrivenSession; signal: AbortSignal }>();
+  // One view gets its older lines at a time, or a guest could have the host hold them for each of its streams.
+  const inOrder = oneAtATime();
 
   /** Runs a wait that ends early if the call is cancelled or the guest loses its access. */
   function waiting<Result>(context: CallContext, wait: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -90,6 +94,12 @@ export function serveSessions(
     return stream;
   }
 
+  /** Fires when the person at a view leaves. If the view is not named, it is the guest's newest of the session. */
+  function leaving(driven: DrivenSession, view: string | undefined): AbortSignal {
+    if (view !== undefined) return views.get(view)?.signal ?? AbortSignal.abort();
+    return [...views.values()].findLast((each) => each.driven === driven)?.signal ?? hold();
+  }
+
   const handlers: Handlers = {
     "terminal.stage": (_, { data, offset }) => largeInput.add(data, offset),
     "terminal.write": ({ driver: { input } }, params, context) =>
@@ -110,8 +120,8 @@ export function serveSessions(
       waiting(context, (signal) => input.settled(signal).then(done)),
     "terminal.read": (driven, params, context) =>
       waiting(context, (signal) => driven.redrawing(signal, () => driven.transcript.read(params, signal))),
-    "terminal.resize": (driven, { cols, rows, person }, context) =>
-      waiting(context, (signal) => driven.resize({ cols, rows }, gate.actor(person), signal)).then(done, (error) => {
+    "terminal.resize": (driven, { cols, rows, person, view }, context) =>
+      waiting(context, (signal) => driven.resize({ cols, rows }, gate.actor(person), signal, leaving(driven, view))).then(done, (error) => {
         if (driven.session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
@@ -175,9 +185,21 @@ export function serveSessions(
       return null;
     },
     "terminal.view"(driven, { stream }, context) {
-      driven.readers.view(openStream(stream, context), gate);
+      const sender = openStream(stream, context);
+      views.set(stream, { driven, signal: sender.signal });
+      onAbort(sender.signal, () => views.delete(stream));
+      driven.readers.view(sender, gate);
       return null;
     },
+    "terminal.scrollback"({ olderLines, output }, { stream, ...request }, context) {
+      if (request.at > output.seq) {
+        throw new RpcError("invalid", `at must be at most ${output.seq}, the end of the output, got ${request.at}`);
+      }
+      const sender = openStream(stream, context);
+      inOrder(() => olderLines.send(request, sender)).catch((error) => sender.fail(toRpcError(error)));
+      return null;
+    },
+    "terminal.clear": (driven) => driven.clear().then(done),
   };
 
   function serve<Method extends SessionMethod>(method: Method): void {

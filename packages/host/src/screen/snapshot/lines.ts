@@ -29,14 +29,18 @@ export class LinePainter {
       parts.push(this.#pen.to(PLAIN), this.#wrap(`${column(this.#cols - 1)}  `));
       parts.push(this.#rows > 1 ? "\x1b[S\x1b[H" : "\x1b[3J");
     }
-    const rows = yield* mapRows(count, this.#cols, (y) => {
-      const line = page.lines.get(y);
-      const text = this.#line(line);
-      if (y + 1 === count) return text;
-      // Joining makes one flat string of the row's many small ones now, and not in the last step.
-      return [text, page.lines.get(y + 1).isWrapped ? this.#wrapFrom(line) : `${this.#pen.to(PLAIN)}\r\n`].join("");
-    });
+    const rows = yield* mapRows(count, this.#cols, (y) =>
+      y + 1 === count ? this.#line(page.lines.get(y)) : this.row(page, y),
+    );
     return parts.concat(rows).join("");
+  }
+
+  /** Draws a row and moves on to the next. It ends with a plain pen, so rows can be made in any order. */
+  row(page: Page, y: number): string {
+    const line = page.lines.get(y);
+    const text = this.#line(line);
+    // Joining makes one flat string of the row's many small ones now, and not in the last step.
+    return [text, page.lines.get(y + 1).isWrapped ? this.#wrapFrom(line) : `${this.#pen.to(PLAIN)}\r\n`].join("");
   }
 
   /** Where the character that ends just before column `end` starts, if there is one. */
