@@ -36,12 +36,14 @@ const host = createNodeHost({
   },
 });
 
+const { name, capabilities, terminalCommandPrefixes } = JSON.parse(readFileSync("manifest.json", "utf8"));
+
 // Sessions outlive the page that started them. So make each page load its own app, and kill its sessions when it goes.
 const token = randomUUID();
 const { url } = await serve(host, {
   server,
   authenticate: async (given) =>
-    isToken(given) ? { appId: `page-${randomUUID()}`, capabilities: ["terminal"] } : null,
+    isToken(given) ? { appId: `page-${randomUUID()}`, capabilities, terminalCommandPrefixes } : null,
   onGuest: (_, { grant, request }) => request.socket.once("close", () => killSessions(grant).catch(() => {})),
 });
 
@@ -56,6 +58,12 @@ async function killSessions(grant) {
   await guest.dispose();
 }
 
-console.log(`Open ${url}/#${token}`);
+// The host never asks about a declared prefix, so the user must see the list before they install the app. The app wrote
+// these words, and quoting them keeps an escape sequence from hiding one.
+const quoted = (words) => words.map((word) => JSON.stringify(word)).join(", ");
+console.log(`Open ${url}/#${token}
+to install ${quoted([name])}, if you agree to this:
+  Its capabilities: ${quoted(capabilities)}
+  Programs that it may run without asking: ${quoted(terminalCommandPrefixes)}`);
 
 process.once("SIGINT", () => host.dispose().then(() => process.exit()));

@@ -5,12 +5,16 @@ import { openExample } from "../../../test/support/example-page.ts";
 
 test.skipIf(!chromium)("once the user allows it, the app runs a command and shows a live program", async () => {
   const { page, frame, stdin, output } = await openExample(new URL("..", import.meta.url));
+  expect(output()).toContain('Programs that it may run without asking: "whoami"');
+  await frame.getByText(/^Hello, \S/).waitFor();
+  await frame.getByText("Waiting for your answer").waitFor();
   for (const command of ["node --version", "node"]) {
     await expect.poll(output).toContain(`Run "${command}"?`);
     stdin.write("once\n");
   }
   await expect.poll(() => frame.locator("#version").textContent()).toMatch(/^Node v\d+/);
   await frame.getByText("Welcome to Node.js").waitFor();
+  expect(await frame.locator("#status").textContent()).toBe("");
   await frame.locator("#view").click();
   await page.keyboard.type("111 * 111\n");
   await expect.poll(() => frame.locator(".xterm-rows").textContent()).toContain("12321");

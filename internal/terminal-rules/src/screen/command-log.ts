@@ -51,6 +51,8 @@ export class CommandLog {
   #commands: LoggedCommand[] = [];
   /** Where the latest prompt began. */
   #prompt: Marker | undefined;
+  /** The lines above this one were added later, and it is not known which commands printed them. */
+  #firstKnown: Marker | undefined;
 
   constructor(xterm: Xterm) {
     this.#xterm = xterm;
@@ -59,6 +61,22 @@ export class CommandLog {
   /** The commands whose first line is still in the buffer, oldest first. */
   get shown(): LoggedCommand[] {
     return this.#commands.filter(({ typed }) => !typed.isDisposed);
+  }
+
+  /** The command whose first line has left the buffer, while some of its output is still there. */
+  get cut(): LoggedCommand | undefined {
+    const last = this.#commands.findLast(({ typed }) => typed.isDisposed);
+    return last?.end?.marker.isDisposed ? undefined : last;
+  }
+
+  /** The first line of a command's output, or of what is left of it. */
+  topOf({ start }: LoggedCommand): number {
+    return start.isDisposed ? Math.max(0, this.#firstKnown?.line ?? 0) : start.line;
+  }
+
+  /** Notes that this many older lines have been put at the top of the buffer. */
+  noteOlderLines(count: number): void {
+    this.#firstKnown = this.#mark(count);
   }
 
   get running(): LoggedCommand | undefined {
@@ -100,6 +118,7 @@ export class CommandLog {
     const mark = (fromEnd: number): Marker => this.#mark(this.#xterm.buffer.normal.length - fromEnd);
     this.#forget(this.#commands.length);
     this.cwd = cwd;
+    this.#firstKnown = undefined;
     this.#prompt?.dispose();
     this.#prompt = prompt === undefined ? undefined : mark(prompt);
     this.#commands = commands.map(({ cwd, typed, start, end }) => ({

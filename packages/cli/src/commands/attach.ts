@@ -47,8 +47,11 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
       process.stdin.setRawMode(true);
 
       let sessionSize: number[] = ownSize();
+      let isFirstScreen = true;
       const shown = terminal.viewSession(id, {
         reset({ cols, rows }) {
+          if (isFirstScreen) fit();
+          isFirstScreen = false;
           sessionSize = [cols, rows];
           return print(display.clear(...ownSize())).catch(fail);
         },
@@ -67,7 +70,6 @@ async function attach(terminal: TerminalApi, id: string): Promise<string> {
       // The view reports an exit itself, after the last output.
       const failed = (error: unknown): unknown => isRpcError(error, "closed") || fail(error);
       const fit = (): void => void shown.resize(...ownSize()).then(sizing.dispose, failed);
-      fit();
       process.stdout.on("resize", fit);
       process.stdin.on("data", (typed: Buffer) => {
         const leaveAt = typed.indexOf(LEAVE_KEY);

@@ -54,6 +54,7 @@ test("attach gives the program this terminal, and restores it on leaving, a sign
   await sees("replies 1");
   await user.write("\x1d");
   await sees("round 1: 0, restored");
+  await expect.poll(() => output("screen", id)).toMatch(/replies 1\nsize (?!90x20)\d+x\d+/);
   expect(await user.modes()).toEqual(modes(false));
 
   await user.write("\r");

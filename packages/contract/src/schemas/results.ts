@@ -139,7 +139,7 @@ export const outputStream = {
   events: {
     seek: object({ seq: integer(0) }),
     size: object({ cols, rows }),
-    top: object({ clearedRows: integer(0), seam: z.optional(object(seam)) }),
+    top: object({ keptRows: z.optional(integer(1)), seam: z.optional(object(seam)) }),
     older: object({ isWhole: flag, continues: flag }),
     reset: object({
       cols,

@@ -47,3 +47,29 @@ test.for(Object.keys(PLACES))("a session in %s has its past screens, live, ended
   await expectAll(restored);
   await expect(restored.getScreen({ at: 1e9 })).rejects.toMatchObject({ code: "invalid" });
 });
+
+test.for(Object.keys(PLACES))(
+  "a view of a session in %s gets older lines, clears, and gives the size back",
+  async (place) => {
+    const [options, guestGrant] = PLACES[place]();
+    const host = localHost({ approver: async () => "once", ...options });
+    const { terminal } = createTerminalClient(host.connect(guestGrant).peer);
+    const handle = await terminal.spawn("sh", { args: ["-c", SCRIPT], cols: 80, rows: 24 });
+    await handle.waitFor({ text: "counted" });
+    const show = () =>
+      new Promise((resolve, error) => {
+        const top = (top) => resolve({ view, ...top });
+        const view = terminal.viewSession(handle.id, { reset() {}, write() {}, resize() {}, exit() {}, error, top });
+      });
+
+    const { view, readOlder } = await show();
+    const lines = (await readOlder(9000)).text.trim().split("\r\n");
+    expect(lines).toEqual(Array.from({ length: 9000 }, (_, at) => String(19_978 + at)));
+    await view.clear();
+    expect(await show()).toMatchObject({ keptRows: 1, readOlder: undefined });
+    await view.resize(50, 10);
+    view.dispose();
+    await expect.poll(() => handle.getScreen()).toMatchObject({ cols: 80, rows: 24 });
+    await handle.kill();
+  },
+);

@@ -124,4 +124,3 @@ function isWorthKeeping(at: number, to: number): boolean {
   while (at % (2 * spacing) === 0) spacing *= 2;
   return at % spacing === 0 && at < to && to - at <= spacing;
 }
-

@@ -23,7 +23,7 @@ export interface ViewPicture {
   rows: number;
   commands: SavedCommands;
   windowsBuild: number | undefined;
-  clearedRows: number;
+  keptRows: number | undefined;
   /** What the view passes to `terminal.scrollback`, if there are lines above the snapshot. */
   seam: (Seam & { at: number; cols: number; rows: number }) | undefined;
 }
@@ -69,11 +69,11 @@ export class ViewFeed {
     const [picture, status] = [this.#viewed.picture(), this.#viewed.status()];
     picture.catch((error) => this.#stream.fail(toRpcError(error)));
     void this.#send(async () => {
-      const { snapshot, cols, rows, commands, windowsBuild, clearedRows, seam } = await picture;
+      const { snapshot, cols, rows, commands, windowsBuild, keptRows, seam } = await picture;
       this.#stream.post({ kind: "reset", cols, rows, ...status, ...(windowsBuild && { windowsBuild }) });
       for (const piece of encodeInPieces(snapshot, this.#stream.signal)) await this.#stream.write(piece);
       if (commands.cwd !== undefined) this.#stream.post({ kind: "commands", ...commands });
-      if (clearedRows > 0 || seam) this.#stream.post({ kind: "top", clearedRows, ...(seam && { seam }) });
+      if (keptRows || seam) this.#stream.post({ kind: "top", ...(keptRows && { keptRows }), ...(seam && { seam }) });
     });
     if (this.#ending) this.end(this.#ending);
   }

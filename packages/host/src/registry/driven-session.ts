@@ -297,15 +297,13 @@ export class DrivenSession {
     const { screen } = this;
     const at = this.output.seq;
     const asked = Promise.all([screen.snapshot(), screen.ask("commands"), screen.ask("snapshotTop")]);
-    const [snapshot, commands, { clearedRows, seam }] = await asked.catch(
-      (error) => {
-        // A watcher does not keep an ended session's screen in memory. Opening its view again draws that from the store.
-        throw this.#isDisposed ? new RpcError("closed", "The session's screen was freed", { canReopen: true }) : error;
-      },
-    );
+    const [snapshot, commands, { keptRows, seam }] = await asked.catch((error) => {
+      // A watcher does not keep an ended session's screen in memory. Opening its view again draws that from the store.
+      throw this.#isDisposed ? new RpcError("closed", "The session's screen was freed", { canReopen: true }) : error;
+    });
     const { cols, rows } = snapshot;
     const windowsBuild = this.provider?.windowsBuild;
-    return { ...snapshot, commands, windowsBuild, clearedRows, seam: seam && { ...seam, at, cols, rows } };
+    return { ...snapshot, commands, windowsBuild, keptRows, seam: seam && { ...seam, at, cols, rows } };
   }
 
   /** Charges for each size that a stored history gives its screen, since the store lists only one of them. */

@@ -103,7 +103,12 @@ export class Emulator {
   #hasReported = false;
 
   /** Once `isAbandoned` is true, the rest of the output is not drawn. */
-  constructor(cols: number, rows: number, { windowsBuild, scrollback }: ScreenTraits = {}, isAbandoned = (): boolean => false) {
+  constructor(
+    cols: number,
+    rows: number,
+    { windowsBuild, scrollback }: ScreenTraits = {},
+    isAbandoned = (): boolean => false,
+  ) {
     this.#linesAt = (width): number =>
       scrollback ? Math.min(scrollback.lines, Math.floor(scrollback.cells / width)) : SCROLLBACK_LINES;
     const terminal = new Terminal({

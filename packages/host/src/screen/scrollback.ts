@@ -21,8 +21,8 @@ export interface Seam {
 }
 
 export interface SnapshotTop {
-  /** How many of the snapshot's first rows a person has cleared. */
-  clearedRows: number;
+  /** Present if a person has cleared all but this many of the snapshot's last rows. */
+  keptRows?: number | undefined;
   /** Absent if the snapshot has all the lines that there are. */
   seam?: Seam;
 }
@@ -65,14 +65,14 @@ export class Scrollback {
   snapshotTop(): SnapshotTop {
     const { normal } = this.#terminal.buffer;
     const { row, isWhole } = this.top;
-    const clearedRows = Math.min(row, normal.baseY + normal.cursorY);
+    const keptRows = row > 0 ? normal.length - Math.min(row, normal.baseY + normal.cursorY) : undefined;
     // A screen that was restored from a stored snapshot is full without having lost a row itself.
-    if (isWhole && (row > 0 || normal.baseY < SCROLLBACK_LINES)) return { clearedRows };
+    if (isWhole && (row > 0 || normal.baseY < SCROLLBACK_LINES)) return { keptRows };
     // A line that has lost its start wraps differently after a resize, so the seam comes below it if it can.
     let seam = 0;
     while (seam <= normal.baseY && normal.getLine(seam)?.isWrapped) seam++;
     if (seam > normal.baseY) seam = 0;
-    return { clearedRows, seam: { height: normal.length - seam, digest: this.#digest(seam) } };
+    return { seam: { height: normal.length - seam, digest: this.#digest(seam) } };
   }
 
   /** Paints up to `count` rows above a seam. It gives nothing if this screen does not have the text of the seam. */

@@ -138,6 +138,7 @@ const fields = {
     option: word,
   },
   ...{ person: fc.boolean(), follow: fc.boolean(), scroll: fc.boolean(), graceMs: fc.nat(5), options: fc.array(word) },
+  ...{ view: fc.constantFrom("a", "b"), height: fc.integer({ min: 1, max: 30 }), digest: fc.nat(2) },
   profile: fc.record({ name: word }),
   input: fc.constant({ start: Uint8Array.of(97), size: 1 }),
   stderr: fc.constant("separate"),

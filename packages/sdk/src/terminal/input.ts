@@ -49,8 +49,7 @@ export function sessionInput(
         if (/^(?:ctrl\+c|\x03)$/i.test(name)) session.interrupts.emit();
         return session.send("terminal.key", { name, person }, options?.signal);
       }),
-    resize: (cols, rows, options) =>
-      sending(() => session.send("terminal.resize", { cols, rows }, options?.signal)),
+    resize: (cols, rows, options) => sending(() => session.send("terminal.resize", { cols, rows }, options?.signal)),
     settled: (options) => sending(() => session.ask("terminal.settled", {}, options?.signal)),
   };
 }

@@ -448,8 +448,8 @@ export interface SessionViewer {
   commands?(earlier: SavedCommands): unknown;
   /** Called after the screen has been redrawn, if its first row is not where the session's text begins. */
   top?(top: {
-    /** How many of its first rows were cleared with a view's `clear`, and should be removed. */
-    clearedRows: number;
+    /** Present after a view's `clear`. All but this many of the last rows of the normal screen should be removed. */
+    keptRows?: number;
     /** Present if there are older lines. It fetches up to `count` rows of them, and rejects at the next `reset`. */
     readOlder?(count: number): Promise<OlderLines>;
   }): unknown;

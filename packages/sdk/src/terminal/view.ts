@@ -13,7 +13,7 @@ const STUCK_MS = 500;
 type Seam = Omit<ParamsOf<"terminal.scrollback">, "id" | "stream" | "lines">;
 
 type ViewEvent =
-  | { kind: "top"; clearedRows: number; seam?: Seam }
+  | { kind: "top"; keptRows?: number; seam?: Seam }
   | ({ kind: "reset" } & Parameters<SessionViewer["reset"]>[0])
   | { kind: "size"; cols: number; rows: number }
   | { kind: "mark"; mark: CommandMark }
@@ -27,7 +27,10 @@ async function olderLines(session: SessionLink, seam: Seam, lines: number, signa
       open: (host, stream, signal) =>
         host.call("terminal.scrollback", { ...seam, id: session.id, stream, lines }, { signal }),
       // The stream starts with its one event, also when it is opened again.
-      event: ({ isWhole, continues }) => void Object.assign(older, { text: "", isWhole, continues }),
+      event(event) {
+        const { isWhole, continues } = Object(event);
+        Object.assign(older, { text: "", isWhole, continues });
+      },
       data(bytes) {
         older.text += textOf(bytes);
       },
@@ -52,29 +55,32 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
     drawing.abort();
   };
 
-function tell(event: ViewEvent): unknown {
-  switch (event.kind) {
-    case "reset": {
-      view = opening;
-      drawing.abort();
-      drawing = new AbortController();
-      const { kind, ...screen } = event;
-      return viewer.reset(screen);
+  function tell(event: ViewEvent): unknown {
+    switch (event.kind) {
+      case "reset": {
+        view = opening;
+        drawing.abort();
+        drawing = new AbortController();
+        const { kind, ...screen } = event;
+        return viewer.reset(screen);
+      }
+      case "top": {
+        const { keptRows, seam } = event;
+        const until = [drawing.signal, session.signal];
+        const readOlder =
+          seam &&
+          ((count: number): Promise<OlderLines> =>
+            untilAny(until, (signal) => olderLines(session, seam, count, signal)));
+        return viewer.top?.({ keptRows, readOlder });
+      }
+      case "size":
+        return viewer.resize(event.cols, event.rows);
+      case "mark":
+        return viewer.mark?.(event.mark);
+      case "commands":
+        return viewer.commands?.({ cwd: event.cwd, prompt: event.prompt, commands: event.commands });
     }
-    case "top": {
-      const { clearedRows, seam } = event;
-      const until = [drawing.signal, session.signal];
-      const readOlder = seam && ((count: number): Promise<OlderLines> => untilAny(until, (signal) => olderLines(session, seam, count, signal)));
-      return viewer.top?.({ clearedRows, readOlder });
-    }
-    case "size":
-      return viewer.resize(event.cols, event.rows);
-    case "mark":
-      return viewer.mark?.(event.mark);
-    case "commands":
-      return viewer.commands?.({ cwd: event.cwd, prompt: event.prompt, commands: event.commands });
   }
-}
 
   void receiveOutput(
     session.link,
@@ -111,7 +117,9 @@ function tell(event: ViewEvent): unknown {
     return ignorable(input.write(data, options).finally(() => waiting.delete(entry)));
   };
   const resize: SessionView["resize"] = (cols, rows, options) =>
-    sending(() => session.send("terminal.resize", { cols, rows, person: true, ...(view && { view }) }, options?.signal));
+    sending(() =>
+      session.send("terminal.resize", { cols, rows, person: true, ...(view && { view }) }, options?.signal),
+    );
   const clear = (): Promise<void> => sending(() => session.send("terminal.clear", {}));
   return { write, resize, clear, dispose, [Symbol.dispose]: dispose };
 }

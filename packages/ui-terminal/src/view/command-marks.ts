@@ -1,8 +1,10 @@
 import type { CommandMark, SavedCommands } from "@pstdio/contract";
-import { CommandLog, type LoggedCommand } from "@pstdio/terminal-rules/screen";
+import { CommandLog, type LoggedCommand, type ScrollbackTop } from "@pstdio/terminal-rules/screen";
 import type { IDecoration, IMarker, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalAppearance } from "./options.ts";
 import { copySelection } from "./shortcuts.ts";
+
+const CUT = "Only the end of the output was copied. Its start is no longer in this view.";
 
 /** Draws a mark beside each of a shell's commands, and lets the user jump to a command or copy its output. */
 export class CommandMarks {
@@ -10,6 +12,7 @@ export class CommandMarks {
   readonly #log: CommandLog;
   readonly #notify: (call: (options: TerminalAppearance) => void) => void;
   readonly #reveal: (line: number) => void;
+  readonly #say: (text: string) => void;
   readonly #decorations = new WeakMap<LoggedCommand, IDecoration | undefined>();
   /** The command that the last jump reached. */
   #visited: LoggedCommand | undefined;
@@ -18,11 +21,19 @@ export class CommandMarks {
     xterm: Xterm,
     notify: (call: (options: TerminalAppearance) => void) => void,
     reveal: (line: number) => void,
+    say: (text: string) => void,
+    top: ScrollbackTop,
   ) {
     this.#xterm = xterm;
     this.#log = new CommandLog(xterm);
     this.#notify = notify;
     this.#reveal = reveal;
+    this.#say = say;
+    // A command whose output has pushed its first line out keeps a mark, beside the first line that is left.
+    xterm.onWriteParsed(() => {
+      const cut = top.isWhole ? undefined : this.#log.cut;
+      if (cut && this.#decorations.get(cut)?.marker.isDisposed !== false) this.#decorate(cut);
+    });
     xterm.onKey(() => (this.#visited = undefined));
   }
 
@@ -44,6 +55,10 @@ export class CommandMarks {
     });
   }
 
+  noteOlderLines(count: number): void {
+    this.#log.noteOlderLines(count);
+  }
+
   /** The shell's folder when this line of the buffer was printed. */
   cwdAt(line: number): string | undefined {
     const holds = ({ typed, end }: LoggedCommand): boolean => typed.line <= line && (!end || line <= end.marker.line);
@@ -51,19 +66,21 @@ export class CommandMarks {
   }
 
   /**
-   * Scrolls to the previous or next command, and selects its output. It returns `false` if there is none to go to, so
-   * that the program gets the key.
+   * Scrolls to the previous or next command, and selects its output. It returns `false` if the program is not a shell
+   * that marks its commands, so that the program gets the key.
    */
   jump(step: 1 | -1): boolean {
-    const { shown } = this.#log;
-    if (shown.length === 0 || this.#xterm.buffer.active.type !== "normal") return false;
+    const { shown, cut, cwd } = this.#log;
+    if (cut && this.#decorations.get(cut)?.marker.isDisposed === false) shown.unshift(cut);
+    if ((shown.length === 0 && cwd === undefined) || this.#xterm.buffer.active.type !== "normal") return false;
     const from = this.#visited && shown.includes(this.#visited) ? shown.indexOf(this.#visited) : shown.length;
     this.#visited = shown[Math.max(0, from + step)];
     this.#xterm.clearSelection();
     if (!this.#visited) this.#xterm.scrollToBottom();
     else {
-      this.#xterm.scrollToLine(this.#visited.typed.line);
-      this.#reveal(this.#visited.typed.line);
+      const line = this.#visited === cut ? this.#log.topOf(cut) : this.#visited.typed.line;
+      this.#xterm.scrollToLine(line);
+      this.#reveal(line);
       this.#select(this.#visited);
     }
     return true;
@@ -76,10 +93,17 @@ export class CommandMarks {
       const { cwd } = this.#log;
       if (cwd !== before && cwd !== undefined) this.#notify((options) => options.onCwdChange?.(cwd));
       if (!command) return;
-      this.#decorate(command);
-      const { end } = command;
+      // A mark at the top that stands in for a lost one is drawn again, in its new colour, once the text is parsed.
+      if (command.typed.isDisposed) this.#decorations.get(command)?.marker.dispose();
+      else this.#decorate(command);
+      const { start, end } = command;
       const news = end
-        ? ({ phase: "end", exitCode: end.exitCode, output: this.#outputOf(command) } as const)
+        ? ({
+            phase: "end",
+            exitCode: end.exitCode,
+            output: this.#outputOf(command),
+            ...(start.isDisposed && { truncated: true as const }),
+          } as const)
         : ({ phase: "start" } as const);
       this.#notify((options) => options.onCommand?.({ ...news, cwd: command.cwd }));
     });
@@ -87,7 +111,12 @@ export class CommandMarks {
 
   #decorate(command: LoggedCommand): void {
     this.#decorations.get(command)?.dispose();
-    const decoration = this.#xterm.registerDecoration({ marker: command.typed as IMarker });
+    const { type, baseY, cursorY } = this.#xterm.buffer.active;
+    if (command.typed.isDisposed && type !== "normal") return;
+    const marker = command.typed.isDisposed
+      ? this.#xterm.registerMarker(this.#log.topOf(command) - baseY - cursorY)
+      : (command.typed as IMarker);
+    const decoration = this.#xterm.registerDecoration({ marker });
     this.#decorations.set(command, decoration);
     const exitCode = command.end?.exitCode;
     const state = exitCode === undefined ? "running" : exitCode === 0 ? "succeeded" : "failed";
@@ -103,14 +132,16 @@ export class CommandMarks {
         this.#xterm.focus();
         this.#select(command);
         copySelection(this.#xterm);
+        if (command.start.isDisposed) this.#say(CUT);
       };
     });
   }
 
   /** The first line of a command's output, and the line and column just past its end. */
-  #rangeOf({ start, end }: LoggedCommand): { top: number; bottom: number; x: number } {
+  #rangeOf(command: LoggedCommand): { top: number; bottom: number; x: number } {
+    const { end } = command;
     const { baseY, cursorX, cursorY } = this.#xterm.buffer.normal;
-    const top = Math.max(0, start.line);
+    const top = this.#log.topOf(command);
     const { cols } = this.#xterm;
     return end
       ? { top, bottom: end.marker.line + Math.floor(end.x / cols), x: end.x % cols }

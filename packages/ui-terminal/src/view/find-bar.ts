@@ -1,3 +1,4 @@
+import type { ScrollbackTop } from "@pstdio/terminal-rules/screen";
 import { append, appendButton } from "./elements.ts";
 import type { Search } from "./search.ts";
 
@@ -9,7 +10,7 @@ export class FindBar {
   readonly #search: Search;
   readonly #onClose: () => void;
 
-  constructor(parent: HTMLElement, search: Search, onClose: () => void) {
+  constructor(parent: HTMLElement, search: Search, top: ScrollbackTop, onClose: () => void) {
     this.#search = search;
     this.#onClose = onClose;
     // Not a form, which a sandboxed frame may not submit.
@@ -25,10 +26,12 @@ export class FindBar {
     appendButton(this.#bar, "↑", () => this.#go("older"), "Previous match");
     appendButton(this.#bar, "↓", () => this.#go("newer"), "Next match");
     appendButton(this.#bar, "×", () => this.#close(), "Close find");
+    const older = append(this.#bar, "small", { "aria-live": "polite" });
     this.#field.addEventListener("input", () => this.#go("newest"));
     this.#bar.addEventListener("keydown", (event) => this.#onKey(event));
     search.onCount = (count) => {
       this.#result.textContent = this.#field.value && count;
+      older.textContent = this.#field.value && !top.isWhole ? "Older output is not in this view." : "";
     };
   }
 

@@ -2,5 +2,7 @@
 export { FindBar } from "./find-bar.ts";
 export { LATE_STYLESHEET } from "./late-stylesheet.ts";
 export { makeLinks } from "./links.ts";
+export { addOlderLines } from "./older-lines.ts";
+export { showRemark } from "./remark.ts";
 export { Renderer } from "./renderer.ts";
 export { addKeyRow, scrollOnSwipe } from "./touch.ts";

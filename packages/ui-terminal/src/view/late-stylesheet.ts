@@ -7,6 +7,7 @@ export const LATE_STYLESHEET = `
   input, button { box-sizing: border-box; height: 24px; margin: 0; border: 0; border-radius: 3px; background: none; color: inherit; font: inherit }
   input { width: 160px; min-width: 0; padding: 0 6px }
   span:not(:empty) { padding: 0 6px }
+  small:not(:empty) { position: absolute; top: calc(100% + 4px); right: -1px; padding: 2px 8px; border: 1px solid gray; border-radius: 6px; background: inherit; font-size: 12px }
   button { flex: none; width: 24px; padding: 0; cursor: pointer }
   button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
   :focus-visible { outline: 1px solid currentColor }

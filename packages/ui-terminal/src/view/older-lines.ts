@@ -11,7 +11,8 @@ const ROWS_PER_SPLICE = 10_000;
  * Puts older lines above those that a view has, unless `isWanted` turns false first. They are parsed by an xterm of
  * their own that nothing listens to, so they cannot ring, copy, answer or disturb the output that arrives meanwhile.
  */
-export async function addOlderLines({ xterm, top }: Surface, older: OlderLines, isWanted: () => boolean): Promise<void> {
+export async function addOlderLines(surface: Surface, older: OlderLines, isWanted: () => boolean): Promise<void> {
+  const { xterm, top } = surface;
   const { scrollback, windowsPty } = xterm.options;
   const Unseen = xterm.constructor as typeof Xterm;
   const unseen = new Unseen({ cols: older.cols, rows: 2, scrollback, windowsPty, allowProposedApi: true });
@@ -24,15 +25,17 @@ export async function addOlderLines({ xterm, top }: Surface, older: OlderLines, 
     unseen.resize(xterm.cols, 2);
     const source = coreOf(unseen).buffers.normal;
     const rows = Array.from({ length: source.ybase + source.y }, (_, y) => source.lines.get(y));
-    const hasAddedAll = prepend(xterm, rows, older.continues);
+    const hasAddedAll = prepend(surface, rows, older.continues);
     top.isWhole = older.isWhole && hasAddedAll && source.lines.length < source.lines.maxLength;
+    // An open search, like the marks, looks at the buffer again after each write.
+    xterm.write("");
   } finally {
     unseen.dispose();
   }
 }
 
 /** Adds as many of the last `rows` as there is room for, and tells whether that was all of them. */
-function prepend(xterm: Xterm, rows: Row[], continues: boolean): boolean {
+function prepend({ xterm, commands }: Surface, rows: Row[], continues: boolean): boolean {
   const core = coreOf(xterm);
   const page = core.buffers.normal;
   // The view may begin with the end of a wrapped line, which the older lines have whole.
@@ -46,5 +49,6 @@ function prepend(xterm: Xterm, rows: Row[], continues: boolean): boolean {
   }
   if (core.buffers.active === page) core._selectionService?._handleTrim(-count);
   noteShift(xterm, count);
+  commands.noteOlderLines(count);
   return count === rows.length;
 }

@@ -32,6 +32,8 @@ export type ShellCommand = {
       exitCode: number;
       /** What the command printed, or as much of it as the view still holds. */
       output: string;
+      /** Set if the start of the output has left the view, so that `output` is only its end. */
+      truncated?: true;
     }
 );
 
@@ -53,7 +55,7 @@ export interface TerminalAppearance {
   fontSize?: number;
   /** A multiple of the font's own line height. The default is 1. */
   lineHeight?: number;
-  /** How many lines are kept above the screen. The default is 1,000. */
+  /** How many lines are kept above the screen. The default is 10,000. */
   scrollback?: number;
   /** The cursor's shape, until a program asks for another. The default is `"block"`. */
   cursorStyle?: "block" | "underline" | "bar";

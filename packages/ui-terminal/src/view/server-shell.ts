@@ -64,6 +64,10 @@ export class ServerShell {
     if (this.#phase === "shown") await this.#shown?.kill();
   }
 
+  clear(): void {
+    this.#shown?.clear?.();
+  }
+
   release(): void {
     const { killOnUnmount = true } = this.#settings();
     const client = this.#client;

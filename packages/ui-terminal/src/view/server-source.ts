@@ -39,6 +39,7 @@ export function showServerShell(
   );
   return {
     kill: () => loaded.then(() => shell?.kill()),
+    clear: () => shell?.clear(),
     release() {
       isReleased = true;
       shell?.release();

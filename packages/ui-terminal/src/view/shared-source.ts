@@ -3,6 +3,7 @@ import { isRpcError } from "@pstdio/rpc";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
+import { dropRows } from "./buffer-rows.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
@@ -60,6 +61,8 @@ export function showSharedSession(
   let wantsOwnSize = false;
   /** Whether a resize is under way, so that each key typed meanwhile does not repeat it. */
   let isAsking = false;
+  /** The size that this view last asked for. */
+  let askedSize: Size | undefined;
   let isRefusalShown = false;
   let hasTyped = false;
   /** Whether the host has said that this guest may only look. */
@@ -94,6 +97,7 @@ export function showSharedSession(
     wantsOwnSize = false;
     if (settings().readOnly || mayOnlyLook || isWatching()) return;
     isAsking = true;
+    askedSize = ownSize;
     view.resize(ownSize.cols, ownSize.rows).catch((error) => {
       isAsking = false;
       showRefusal(error);
@@ -139,6 +143,8 @@ export function showSharedSession(
         wantsOwnSize ||= isAlone;
         notify(({ onSessionOpen }) => onSessionOpen?.(session.id));
       }
+      // A lost connection counts as leaving, so the host has given up the size that this view chose.
+      if (phase === "lost" && askedSize && isSameSize(askedSize, sessionSize)) wantsOwnSize = true;
       phase = isLive ? "live" : "ended";
       xterm.write(RESET);
       takeSize({ cols, rows });
@@ -150,6 +156,23 @@ export function showSharedSession(
     resize: (cols, rows) => takeSize({ cols, rows }),
     mark: (mark) => surface.commands.note(mark),
     commands: (earlier) => surface.commands.restore(earlier),
+    top: ({ keptRows, readOlder }) =>
+      afterText(() => {
+        const { top } = surface;
+        const count = xterm.options.scrollback as number;
+        const cleared = keptRows === undefined ? 0 : xterm.buffer.normal.length - keptRows;
+        if (cleared >= 0 && keptRows !== undefined) top.beginAt(cleared);
+        dropRows(xterm, cleared);
+        if (!readOlder) return;
+        top.isWhole = false;
+        if (xterm.buffer.normal.baseY >= count) return;
+        const { changes } = top;
+        const isWanted = (): boolean => phase !== "released" && top.changes === changes;
+        // If they cannot be had, the view goes on without them, and Find says that they are missing.
+        Promise.all([import("./late-parts.ts"), readOlder(count)])
+          .then(([{ addOlderLines }, older]) => addOlderLines(surface, older, isWanted))
+          .catch(() => {});
+      }),
     lost() {
       if (phase !== "opening" && phase !== "live") return;
       phase = "lost";
@@ -181,6 +204,10 @@ export function showSharedSession(
       if (!session.kill)
         throw new TypeError("kill needs a session that has kill, such as a handle from terminal.spawn");
       await session.kill();
+    },
+    clear() {
+      // An ended session, or the keeper of an earlier release, may refuse. This view is clear either way.
+      if (!mayOnlyLook && !settings().readOnly) view.clear().catch(() => {});
     },
     release() {
       phase = "released";

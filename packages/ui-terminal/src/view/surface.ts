@@ -1,11 +1,17 @@
-import { SCROLLBACK_LINES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
-import { boundCostlyOutput, KeyModeWatch, keepPlaceOnResize, useGlibcWidths } from "@pstdio/terminal-rules/screen";
+import {
+  boundCostlyOutput,
+  KeyModeWatch,
+  keepPlaceOnResize,
+  ScrollbackTop,
+  useGlibcWidths,
+} from "@pstdio/terminal-rules/screen";
 import { FitAddon } from "@xterm/addon-fit";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
 import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
+import { dropRows } from "./buffer-rows.ts";
 import { watchColourScheme } from "./colour-scheme.ts";
 import { CommandMarks } from "./command-marks.ts";
 import { append } from "./elements.ts";
@@ -23,6 +29,7 @@ type LateParts = typeof import("./late-parts.ts");
 
 const DEFAULT_FONT_FAMILY = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const DEFAULT_FONT_SIZE = 13;
+const DEFAULT_SCROLLBACK = 10_000;
 /** The contrast that WCAG's level AA asks of text. */
 const DEFAULT_CONTRAST = 4.5;
 const FLASH_MS = 150;
@@ -42,7 +49,7 @@ function xtermOptions(appearance: TerminalAppearance, element: Element): ITermin
     fontFamily: appearance.fontFamily ?? DEFAULT_FONT_FAMILY,
     fontSize: appearance.fontSize ?? DEFAULT_FONT_SIZE,
     lineHeight: appearance.lineHeight ?? 1,
-    scrollback: appearance.scrollback ?? SCROLLBACK_LINES,
+    scrollback: appearance.scrollback ?? DEFAULT_SCROLLBACK,
     cursorStyle: appearance.cursorStyle ?? "block",
     cursorBlink: appearance.cursorBlink ?? false,
     minimumContrastRatio: appearance.minimumContrastRatio ?? DEFAULT_CONTRAST,
@@ -55,6 +62,8 @@ function xtermOptions(appearance: TerminalAppearance, element: Element): ITermin
 export interface ShownSession {
   /** Ends the program, even one that is still starting, and resolves once it has ended. */
   kill(): Promise<unknown>;
+  /** Makes a clear last through a reload, if the session can be shown again. */
+  clear?(): void;
   /** Disconnects the surface. */
   release(): void;
 }
@@ -68,6 +77,7 @@ export class Surface {
   readonly keyModes: KeyModeWatch;
   readonly commands: CommandMarks;
   readonly search: Search;
+  readonly top: ScrollbackTop;
   /** Applies a Ctrl that is held on the row of touch keys. */
   withHeldCtrl = (text: string): string => text;
   readonly #inSight: InSight;
@@ -110,8 +120,10 @@ export class Surface {
     this.keyModes = new KeyModeWatch(xterm);
     this.#inSight = new InSight(xterm, this.#grid);
     const reveal = (line: number, x?: number): void => this.#inSight.reveal(line, x);
+    this.top = new ScrollbackTop(xterm);
     this.search = new Search(xterm, reveal);
-    this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal);
+    const say = (text: string): void => this.#withLateParts(({ showRemark }) => showRemark(this.#root, text));
+    this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal, say, this.top);
     guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste !== false);
     bindShortcuts(xterm, {
       isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
@@ -192,6 +204,12 @@ export class Surface {
     return promise;
   }
 
+  /** Removes everything above the cursor's line. A full-screen program keeps its screen. */
+  clear(): void {
+    this.top.clear();
+    dropRows(this.xterm, this.top.row);
+  }
+
   show(status: TerminalStatus, notice: string, { isReconnecting = false } = {}): void {
     this.#root.dataset.status = status;
     this.#root.toggleAttribute("data-reconnecting", isReconnecting);
@@ -235,7 +253,7 @@ export class Surface {
 
   #openFindBar(): void {
     this.#withLateParts(({ FindBar }) => {
-      this.#findBar ??= new FindBar(this.#root, this.search, () => this.xterm.focus());
+      this.#findBar ??= new FindBar(this.#root, this.search, this.top, () => this.xterm.focus());
       this.#findBar.open();
     });
   }

@@ -10,7 +10,7 @@ import { type ShownSession, Surface } from "./surface.ts";
 export interface TerminalControls {
   /** Gives the terminal the keyboard. */
   focus(): void;
-  /** Clears the screen and the scrollback, except for the cursor's line. */
+  /** Clears the screen and the scrollback, except for the cursor's line. They stay cleared after a reload. */
   clear(): void;
   /** Selects the next match and scrolls to it. It resolves whether there is one. */
   find(text: string, options?: FindOptions): Promise<boolean>;
@@ -133,7 +133,11 @@ export function openView(element: HTMLElement, options: TerminalViewOptions, sou
       await restarting;
     },
     getSelection: () => (disposed ? "" : surface.xterm.getSelection()),
-    clear: () => surface.xterm.clear(),
+    clear() {
+      if (disposed) return;
+      surface.clear();
+      shown?.clear?.();
+    },
     find: async (text, findOptions) => !disposed && surface.search.find(text, findOptions),
     update(changes) {
       if (disposed) return;

@@ -121,7 +121,9 @@ export function serveSessions(
     "terminal.read": (driven, params, context) =>
       waiting(context, (signal) => driven.redrawing(signal, () => driven.transcript.read(params, signal))),
     "terminal.resize": (driven, { cols, rows, person, view }, context) =>
-      waiting(context, (signal) => driven.resize({ cols, rows }, gate.actor(person), signal, leaving(driven, view))).then(done, (error) => {
+      waiting(context, (signal) =>
+        driven.resize({ cols, rows }, gate.actor(person), signal, leaving(driven, view)),
+      ).then(done, (error) => {
         if (driven.session.hasEnded && isRpcError(error, "closed")) return null;
         throw error;
       }),
