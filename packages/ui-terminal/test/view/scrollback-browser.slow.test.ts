@@ -79,7 +79,7 @@ describe.skipIf(!chromium)("a view's scrollback, in Chromium", { timeout: 90_000
     await command(`printf '%s${"-".repeat(100)}\\n' $(seq 1500); echo`);
     await run(() => show(380, 300));
     await poll(() => numbers()).toEqual(range(1, 1500));
-    await run(() => session.write(String.raw`printf '\e[?1049h'; seq 9000 9100; read; printf '\e[?1049l'` + "\r"));
+    await run(() => session.write("printf '\\e[?1049h'; seq 9000 9100; read; printf '\\e[?1049l'\r"));
     await poll(() => texts()[0]).toContain("9100");
     await run(() => views[0].dispose());
     await run(() => show(1100, 400));
