@@ -58,7 +58,7 @@ export function SessionScreen({
         theme={useTheme()}
         autoFocus={false}
         watch={!isOwn}
-        confirmPaste
+        clipboard={isOwn ? "allow" : "ask"}
         bell="flash"
       />
       <footer>

@@ -70,12 +70,17 @@ export function useNewShells(terminal: TerminalApi, shells: Row[], onWarning: (m
 }
 
 /** A view that can be used before its session has started. Its calls reach the real view in the order of their making. */
-function earlyView(opening: Promise<SessionView>): SessionView {
+function earlyView(opening: Promise<SessionView>): Required<SessionView> {
+  // The page reports a start that fails.
   void ignorable(opening);
-  return new Proxy({} as SessionView, {
-    get:
-      (_, method) =>
-      (...args: unknown[]) =>
-        ignorable(opening.then((view) => Reflect.get(view, method)(...args))),
-  });
+  const later = <Result>(use: (view: SessionView) => Result | Promise<Result>): Promise<Result> =>
+    ignorable(opening.then(use));
+  const dispose = (): void => void later((view) => view.dispose());
+  return {
+    write: (...args) => later((view) => view.write(...args)),
+    resize: (...args) => later((view) => view.resize(...args)),
+    clear: () => later((view) => view.clear()),
+    dispose,
+    [Symbol.dispose]: dispose,
+  };
 }
