@@ -88,6 +88,8 @@ export type SessionState = {
   busy: boolean;
   /** The name of the program that has the terminal, such as `"vim"`, or `null` if that is not known. */
   foregroundProcess: string | null;
+  /** The name of a stopped or background job of a waiting shell. It is not known over SSH, in a pod or on Windows. */
+  backgroundJob?: string | undefined;
   /** Whether the program is waiting for input. It is `"unsupported"` when the host cannot tell. */
   waiting: boolean | "unsupported";
   /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */

@@ -213,4 +213,6 @@ export interface Foreground {
   name: string;
   /** `true` if it is a job that the session's program started, and `false` if it is that program's own group. */
   isJob: boolean;
+  /** While a shell has the terminal itself, the name of one of its stopped or background jobs, if it has any. */
+  backgroundJob?: string | undefined;
 }

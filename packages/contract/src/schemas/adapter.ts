@@ -38,7 +38,9 @@ const programName = argument.check(isShort);
 const shortName = name.check(isShort);
 
 /** The schema of a channel's foreground, or of `null` while that is not known. */
-export const adapterForeground = z.nullable(object({ name: programName, isJob: flag } satisfies FieldsOf<Foreground>));
+export const adapterForeground = z.nullable(
+  object({ name: programName, isJob: flag, backgroundJob: z.optional(programName) } satisfies FieldsOf<Foreground>),
+);
 
 const facts = {
   pid: z.optional(integer(0)),

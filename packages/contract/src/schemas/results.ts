@@ -53,6 +53,7 @@ const programStatus = object({
 export const sessionState = object({
   busy: flag,
   foregroundProcess: z.nullable(z.string()),
+  backgroundJob: z.optional(z.string()),
   waiting: z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' }),
   wants: z.optional(oneOf(["text", "choice", "secret"])),
   waitsAt: z.optional(oneOf(["prompt", "question"])),

@@ -1,10 +1,13 @@
 import type { Foreground } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { isShell } from "@pstdio/terminal-rules/profiles";
 import type { PosixCalls } from "./libc.ts";
 
 /** Facts about processes, which Linux and macOS each provide in their own way. */
 export interface ProcessTable {
   pids(): number[];
+  /** The children of a process, where they can be listed more cheaply than all processes. */
+  children?(pid: number): number[] | undefined;
   /** The name of a process's program, which the kernel may have cut short. */
   name(pid: number): string | undefined;
   /** Whether a process that the host started has become the program that it was asked to run. */
@@ -91,7 +94,18 @@ export class ProcessGroups {
     const name = group > 0 ? this.#groupName(group) : undefined;
     if (name === undefined) return undefined;
     const wasCut = name.length >= CUT_NAME_LENGTH && this.#program.startsWith(name);
-    return { name: wasCut ? this.#program : name, isJob: group !== this.#leader };
+    const isJob = group !== this.#leader;
+    const backgroundJob = !isJob && isShell(name) && this.#backgroundJob();
+    return { name: wasCut ? this.#program : name, isJob, ...(backgroundJob && { backgroundJob }) };
+  }
+
+  /** A shell gives each job a group of its own. A child in another session would not notice the terminal closing. */
+  #backgroundJob(): string | undefined {
+    const [calls, processes, leader] = [this.#calls, this.#processes, this.#leader];
+    const job = (processes.children?.(leader) ?? processes.pids()).find(
+      (pid) => calls.getsid(pid) === leader && calls.getpgid(pid) !== leader && !processes.isZombie?.(pid),
+    );
+    return job === undefined ? undefined : processes.name(job);
   }
 
   /**

@@ -22,6 +22,7 @@ export function linuxProcesses(proc = "/proc"): ProcessTable {
         return [];
       }
     },
+    children: (pid) => read(pid, `task/${pid}/children`)?.split(" ").filter(Boolean).map(Number),
     name: (pid) => read(pid, "comm")?.replace(/\n$/, ""),
     isZombie: (pid) => /^State:\tZ/m.test(read(pid, "status") ?? ""),
     hasStarted(pid) {

@@ -18,10 +18,12 @@ export function sessionState(state: DriverState): SessionState {
   const waiting = !sample.hasQueuedInput && (phase.kind === "unknown" ? "unsupported" : phase.kind === "waiting");
   const wants = waiting === true && phase.kind === "waiting" && phase.wants;
   const waitsAt = waiting !== false && waitingPlace(state, verdict);
+  const backgroundJob = waiting === true && sample.foreground?.backgroundJob;
   return {
     busy: waiting !== true,
     foregroundProcess: sample.foreground?.name ?? null,
     waiting,
+    ...(backgroundJob && { backgroundJob }),
     ...(wants && { wants }),
     ...(waitsAt && { waitsAt }),
     ...(summary.report && { status: summary.report.status }),

@@ -48,16 +48,17 @@ export function pollAfterOutput(clock: Clock, check: () => void): { noteOutput()
 
 /**
  * Reports the program's name when the session opens, and then the foreground program's whenever that changes.
- * `reportActivity` hears of each change in activity. A session starts out active.
+ * `reportActivity` hears of each change in activity, and in a shell's background job. A session starts out active.
  */
 export function watchForeground(
   session: Session,
   clock: Clock,
   report: (event: { kind: "title"; title: string }) => void,
-  reportActivity?: (event: { kind: "activity"; active: boolean }) => void,
+  reportActivity?: (event: { kind: "activity"; active: boolean } | { kind: "job"; name: string | null }) => void,
 ): void {
   let title: string | undefined;
   let active = true;
+  let job: string | null = null;
   let mark = session.marks.latest;
   let polling: ReturnType<typeof pollAfterOutput> | undefined;
 
@@ -68,7 +69,12 @@ export function watchForeground(
   };
   const updateActivity = (): void => {
     mark = session.marks.latest;
-    if (!reportActivity || isActive(session) === active) return;
+    if (!reportActivity) return;
+    // The job goes first, so that a shell which has just suspended a program is never seen as safe to close.
+    const name = isActive(session) ? job : (session.channel?.foreground?.()?.backgroundJob ?? null);
+    if (name !== job) reportActivity({ kind: "job", name });
+    job = name;
+    if (isActive(session) === active) return;
     active = !active;
     reportActivity({ kind: "activity", active });
   };

@@ -34,6 +34,11 @@ export interface BridgeSession {
    */
   onActivity?(handler: (active: boolean) => void): () => void;
   /**
+   * Calls `handler` with the name of a stopped or background job of an idle shell, or `null` if none is known, now and
+   * whenever that changes.
+   */
+  onBackgroundJob?(handler: (name: string | null) => void): () => void;
+  /**
    * Calls `handler` with a shell's current folder, and then at each start or end of a command and each change of
    * folder, in order with the output.
    */
@@ -100,6 +105,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
         onData: (handler) => events.onData(handler),
         onTitle: (handler) => events.onTitle(handler),
         onActivity: (handler) => events.onActivity(handler),
+        onBackgroundJob: (handler) => events.onBackgroundJob(handler),
         onMark: (handler) => events.onMark(handler),
         onExit: (handler) => events.onExit(handler),
         onError: (handler) => events.onError(handler),

@@ -16,7 +16,10 @@ import { INPUT_PIECE_LENGTH, inputBytes } from "@pstdio/terminal-rules/session";
 export const SCOPE = "terminal.session";
 
 export type BridgeEvent =
-  TerminalSessionEvent | { kind: "activity"; active: boolean } | { kind: "mark"; mark: CommandMark };
+  | TerminalSessionEvent
+  | { kind: "activity"; active: boolean }
+  | { kind: "job"; name: string | null }
+  | { kind: "mark"; mark: CommandMark };
 
 export type ScopedEvent = BridgeEvent & { sessionId: string };
 

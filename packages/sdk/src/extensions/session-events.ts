@@ -11,6 +11,7 @@ export class SessionEvents {
   readonly #data = new Handlers<[Uint8Array]>();
   readonly #titles = new Handlers<[string]>();
   readonly #activity = new Handlers<[boolean]>();
+  readonly #jobs = new Handlers<[string | null]>();
   readonly #marks = new Handlers<[CommandMark]>();
   readonly #errors = new Handlers<[{ message: string }]>();
   readonly #exits = new Handlers<[Exit]>();
@@ -19,6 +20,7 @@ export class SessionEvents {
   #title: string | undefined;
   #folder: CommandMark | undefined;
   #isActive = true;
+  #job: string | null = null;
   #exit: Exit | undefined;
 
   get hasExited(): boolean {
@@ -37,6 +39,10 @@ export class SessionEvents {
         break;
       case "activity":
         this.#setActive(event.active);
+        break;
+      case "job":
+        this.#job = event.name;
+        this.#jobs.emit(event.name);
         break;
       case "mark":
         if (event.mark.type === "folder") this.#folder = event.mark;
@@ -72,6 +78,11 @@ export class SessionEvents {
   onActivity(handler: (active: boolean) => void): () => void {
     callHandler(handler, this.#isActive);
     return this.#activity.add(handler);
+  }
+
+  onBackgroundJob(handler: (name: string | null) => void): () => void {
+    callHandler(handler, this.#job);
+    return this.#jobs.add(handler);
   }
 
   onMark(handler: (mark: CommandMark) => void): () => void {

@@ -24,9 +24,11 @@ export function BridgeTab({
     (): TerminalSessionBridge => ({
       async openSession(opening) {
         const session = await bridge.openSession(opening);
-        const report = (isActive: boolean): void => dispatch({ type: "report", id, change: { isActive } });
-        session.onActivity?.(report);
-        session.onExit(() => report(false));
+        const report = (change: Partial<Tab>): void => dispatch({ type: "report", id, change });
+        session.onActivity?.((isActive) => report({ isActive }));
+        session.onBackgroundJob?.((job) => report({ job }));
+        session.onTitle((program) => report({ program }));
+        session.onExit(() => report({ isActive: false, job: null }));
         return session;
       },
     }),

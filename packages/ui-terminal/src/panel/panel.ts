@@ -11,10 +11,12 @@ import {
   useMemo,
   useReducer,
   useRef,
+  useState,
 } from "react";
 import { adoptStylesheet } from "../dom/adopt-stylesheet.ts";
 import type { TerminalRequest } from "../session/request.ts";
 import type { TerminalRef } from "../terminal/terminal.ts";
+import { colourSchemeAt, watchColourScheme } from "../view/colour-scheme.ts";
 import type { TerminalAppearance } from "../view/options.ts";
 import { resolveTerminalTheme } from "../view/themes.ts";
 import { BridgeTab } from "./bridge-tab.ts";
@@ -79,6 +81,15 @@ export function TerminalPanel({
 
   useEffect(() => adoptStylesheet(root.current as HTMLElement, PANEL_STYLESHEET), []);
 
+  const isAuto = appearance.theme === "auto";
+  const [scheme, setScheme] = useState<"light" | "dark">("dark");
+  useEffect(() => {
+    const element = root.current;
+    if (!isAuto || !element) return;
+    setScheme(colourSchemeAt(element));
+    return watchColourScheme(element, () => setScheme(colourSchemeAt(element)));
+  }, [isAuto]);
+
   useEffect(() => {
     const tab = root.current?.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]');
     // Focusing the tab first also scrolls it into view.
@@ -94,7 +105,8 @@ export function TerminalPanel({
     if (!event.repeat || action.type === "select") dispatch(action);
   }
 
-  const { background = "#000", foreground = "#fff", cyan = foreground } = resolveTerminalTheme(appearance.theme);
+  const theme = resolveTerminalTheme(isAuto ? scheme : appearance.theme);
+  const { background = "#000", foreground = "#fff", cyan = foreground } = theme;
   const colours = {
     "--pstdio-panel-background": background,
     "--pstdio-panel-foreground": foreground,

@@ -9,6 +9,9 @@ import { sentence } from "../view/notice.ts";
 import type { TabScreenProps } from "./bridge-tab.ts";
 import { type Tab, type Tabs, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
 
+/** The exit codes that a shell gives after Ctrl-Z, on Linux and on macOS. */
+const SUSPENDED = [148, 146];
+
 /** Opens the tabs that the panel had before a reload, or else one new tab, and keeps them for the next reload. */
 export function useRememberedTabs(
   isLasting: boolean,
@@ -79,10 +82,11 @@ export function ShellTab({
         report({ shellId: started.id });
         const listed = await terminal.attachSession(started.id, { tailBytes: 0 }).catch(() => null);
         let title: string | null = null;
-        started.onStateChange(({ foregroundProcess: name }) => {
-          if (name !== title)
-            report({ title: name ?? "" }, { hasJob: name !== null && listed?.command.endsWith(name) === false });
-          title = name;
+        started.onStateChange(({ foregroundProcess: program, backgroundJob: job, waiting }) => {
+          const hasJob = program !== null && listed?.command.endsWith(program) === false;
+          if (program !== title) report({ title: program ?? "", program }, { hasJob });
+          if (program !== null && waiting === true) report({ job });
+          title = program;
         });
       })
       .catch((error) => setFailure(`The terminal could not start: ${sentence(error)}`));
@@ -99,9 +103,11 @@ export function ShellTab({
     session: shell,
     autoFocus: terminalRef !== null,
     onTitleChange: (title) => title && report({ title: title.slice(0, TITLE_LENGTH) }),
-    onSessionExit: () => report({}, { hasCommand: false, hasJob: false }),
+    onSessionExit: () => report({ job: null }, { hasCommand: false, hasJob: false }),
     onCommand(command) {
-      report({}, { hasCommand: command.phase === "start" });
+      // Where the host cannot see a shell's jobs, as over SSH, the exit code is the only sign of a suspended program.
+      const isUnseen = command.phase === "end" && SUSPENDED.includes(command.exitCode) && !latest.current.program;
+      report(isUnseen ? { job: "A program" } : {}, { hasCommand: command.phase === "start" });
       appearance.onCommand?.(command);
     },
   });

@@ -54,7 +54,7 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
   return createElement("div", { role: "tablist", "aria-label": "Terminals" }, tabs);
 }
 
-/** Asks before an active tab is closed. It is part of the page, because a sandboxed frame cannot call `confirm`. */
+/** Asks before a tab with work in it is closed. It is in the page, as a sandboxed frame cannot call `confirm`. */
 export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<TabsAction> }): ReactElement {
   const keep = (): void => dispatch({ type: "select", id: tab.id, focus: "terminal" });
   const close = (): void => dispatch({ type: "close", id: tab.id, focus: "terminal", isConfirmed: true });
@@ -69,8 +69,9 @@ export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<
     createElement(
       "span",
       null,
-      createElement("bdi", null, titleOf(tab)),
-      " is running. Closing the tab hangs up on it, which ends most programs.",
+      createElement("bdi", null, (tab.isActive ? tab.program : tab.job) || titleOf(tab)),
+      tab.isActive ? " is running." : " is suspended or in the background.",
+      " Closing the tab hangs up on it, which ends most programs.",
     ),
     createElement("button", { type: "button", autoFocus: true, onClick: keep }, "Keep open"),
     createElement("button", { type: "button", onClick: close }, "Close tab"),

@@ -6,6 +6,10 @@ export interface Tab {
   readonly request: TerminalRequest | undefined;
   readonly title: string;
   readonly isActive: boolean;
+  /** The name of the foreground program, where the host knows it. A program cannot set this as it can the title. */
+  readonly program?: string | null;
+  /** The name of a job that is stopped or in the background, which closing would end too. */
+  readonly job?: string | null;
   /** The id of the tab's temporary shell, in a panel that has a `terminal`. */
   readonly shellId?: string;
 }
@@ -26,9 +30,11 @@ export type TabsAction =
   | { type: "open"; request: TerminalRequest | undefined; shellId?: string }
   | { type: "select"; id: number; focus: FocusTarget }
   | { type: "close"; id: number; focus: FocusTarget; isConfirmed?: boolean }
-  | { type: "report"; id: number; change: Partial<Pick<Tab, "title" | "isActive" | "shellId">> };
+  | { type: "report"; id: number; change: Partial<Pick<Tab, "title" | "isActive" | "program" | "job" | "shellId">> };
 
 export const NO_TABS: Tabs = { tabs: [], selected: undefined, nextId: 1, isAsking: false, focus: { on: "tab" } };
+
+const holdsWork = (tab: Tab | undefined): boolean => Boolean(tab?.isActive || tab?.job);
 
 export function nextTabs(state: Tabs, action: TabsAction): Tabs {
   const { tabs, nextId } = state;
@@ -45,12 +51,12 @@ export function nextTabs(state: Tabs, action: TabsAction): Tabs {
       return { ...state, selected: action.id, isAsking: false, focus: { on: action.focus } };
     case "report": {
       const changed = tabs.map((tab) => (tab.id === action.id ? { ...tab, ...action.change } : tab));
-      const isQuestionOver = state.isAsking && action.id === state.selected && action.change.isActive === false;
+      const isQuestionOver = state.isAsking && !holdsWork(changed.find(({ id }) => id === state.selected));
       return { ...state, tabs: changed, ...(isQuestionOver && { isAsking: false, focus: { on: "terminal" } }) };
     }
     case "close": {
       const at = tabs.findIndex(({ id }) => id === action.id);
-      if (tabs[at]?.isActive && !action.isConfirmed) return { ...state, selected: action.id, isAsking: true };
+      if (holdsWork(tabs[at]) && !action.isConfirmed) return { ...state, selected: action.id, isAsking: true };
       const selected = state.selected === action.id ? (tabs[at + 1] ?? tabs[at - 1])?.id : state.selected;
       const kept = tabs.filter(({ id }) => id !== action.id);
       return { ...state, tabs: kept, selected, isAsking: false, focus: { on: action.focus } };

@@ -1,4 +1,3 @@
-import type { Terminal as Xterm } from "@xterm/xterm";
 import { STYLESHEET } from "./stylesheet.ts";
 
 /**
@@ -91,26 +90,4 @@ function setAttributeSafely(this: HTMLElement, name: string, value: string): voi
   settingStyle = true;
   this.style.cssText = value;
   settingStyle = false;
-}
-
-interface Internals {
-  _core: { _createRenderer(): { _rowFactory: { _document: Document } } };
-}
-
-/**
- * Makes xterm's DOM renderer create its cells with `documentOverride`, which xterm 6.0 does not pass on to it. Without
- * this, a strict Content Security Policy drops true colour. Call it before `open`.
- *
- * It wraps the function that creates renderers, because one that takes over from WebGL draws at once, before it could
- * be patched. These fields are xterm's internals. Its version is pinned and bundled, and the browser tests fail if an
- * upgrade moves them.
- */
-export function overrideRowDocument(xterm: Xterm, documentOverride: Document): void {
-  const core = (xterm as unknown as Internals)._core;
-  const createRenderer = core._createRenderer.bind(core);
-  core._createRenderer = () => {
-    const renderer = createRenderer();
-    renderer._rowFactory._document = documentOverride;
-    return renderer;
-  };
 }

@@ -50,6 +50,10 @@ export class FindBar {
 
   #onKey(event: KeyboardEvent): void {
     if (event.isComposing) return;
+    // A webview of desktop VS Code cancels the clipboard's keys if it hears them. A Mac's Cmd keys are left to it.
+    if (event.key === "Insert" || (event.ctrlKey && "CVX".includes(String.fromCharCode(event.keyCode)))) {
+      event.stopPropagation();
+    }
     if (event.key === "Escape") this.#close();
     else if (event.key === "Enter" && event.target === this.#field) this.#go(event.shiftKey ? "newer" : "older");
     else if (event.key.toLowerCase() === "f" && (event.metaKey || (event.ctrlKey && event.shiftKey))) this.open();

@@ -12,6 +12,25 @@ export const LATE_STYLESHEET = `
   button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
   :focus-visible { outline: 1px solid currentColor }
 }
+.pstdio-terminal-offer, .pstdio-terminal-copied:not(:empty) {
+  position: absolute; top: 6px; right: 18px; z-index: 12; box-sizing: border-box; max-width: calc(100% - 24px); padding: 6px 10px;
+  border: 1px solid gray; border-radius: 6px; background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif;
+  .pstdio-terminal:has(.pstdio-terminal-find:not([hidden])) > & { top: 44px }
+}
+.pstdio-terminal-copied { pointer-events: none }
+.pstdio-terminal-offer {
+  display: flex; flex-direction: column; gap: 6px; width: 30em; max-height: calc(100% - 12px); padding: 10px; overflow: auto;
+  p { margin: 0; color: inherit }
+  pre {
+    min-height: 1.4em; max-height: 8.4em; margin: 0; padding: 6px; overflow: auto; white-space: break-spaces; word-break: break-all; unicode-bidi: bidi-override;
+    background: color-mix(in srgb, currentColor 8%, transparent); color: inherit; font: 12px/1.4 monospace;
+  }
+  button { margin-right: 8px; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
+  button:disabled { opacity: 0.5 }
+}
+.pstdio-terminal-question textarea { display: block; box-sizing: border-box; width: 100%; margin-bottom: 8px; padding: 6px; border: 1px solid gray; background: none; color: inherit; font: 16px system-ui, sans-serif; resize: none }
+/* A redrawn row leaves the page, and would take the rest of a touch that began on it along. */
+@media (pointer: coarse) { .pstdio-terminal .xterm-rows * { pointer-events: none } }
 .pstdio-terminal-keys {
   button { flex: 1; min-width: 0; height: 40px; padding: 0; border: 0; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); color: inherit; font: 14px system-ui, sans-serif; touch-action: manipulation }
   [aria-pressed="true"] { background: var(--pstdio-foreground); color: var(--pstdio-background) }

@@ -4,12 +4,22 @@ import { append, appendButton } from "./elements.ts";
 
 const PREVIEW_CHARS = 400;
 
-/** Handles each paste before xterm does, because xterm would pass on an escape sequence that ends a bracketed paste. */
-export function guardPastes(xterm: Xterm, root: HTMLElement, shouldAsk: () => boolean): void {
+/**
+ * Cleans every paste, because xterm would pass on an escape sequence that ends a bracketed paste. It returns the
+ * function that takes a person's paste.
+ */
+export function guardPastes(xterm: Xterm, root: HTMLElement, shouldAsk: () => boolean): (text: string) => void {
+  const pasteAsItIs = xterm.paste.bind(xterm);
+  xterm.paste = (text) => pasteAsItIs(disarmPaste(text));
+
   function onPaste(event: ClipboardEvent): void {
     event.preventDefault();
     event.stopImmediatePropagation();
-    const text = disarmPaste(event.clipboardData?.getData("text/plain") ?? "");
+    paste(event.clipboardData?.getData("text/plain") ?? "");
+  }
+
+  function paste(given: string): void {
+    const text = disarmPaste(given);
     const lines = text.trimEnd().split(/\r\n?|\n/).length;
     const runsAtOnce = lines > 1 && !xterm.modes.bracketedPasteMode && !xterm.options.disableStdin;
     if (runsAtOnce && shouldAsk()) ask(text, lines);
@@ -36,4 +46,5 @@ export function guardPastes(xterm: Xterm, root: HTMLElement, shouldAsk: () => bo
   }
 
   xterm.element?.addEventListener("paste", onPaste, { capture: true });
+  return paste;
 }

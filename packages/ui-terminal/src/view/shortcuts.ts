@@ -26,7 +26,7 @@ interface KeyHandlers {
   isForPage(event: KeyboardEvent): boolean;
   openFind(): void;
   leave(): void;
-  /** Returns whether there are commands to jump between. */
+  /** Returns whether the view takes the key. */
   jump(step: 1 | -1): boolean;
   sendKey(event: KeyboardEvent): boolean;
 }

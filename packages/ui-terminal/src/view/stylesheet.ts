@@ -58,6 +58,8 @@ export const STYLESHEET = `
   [class*="xterm-underline-"] { --under: underline }
   .xterm-overline { --over: overline }
   .xterm-strikethrough { --through: line-through }
+  /* The browser rounds the width of each piece of text, so a full row can end a few pixels late. */
+  .xterm-rows > div { box-sizing: content-box; padding-right: 8px }
   .xterm-rows span { text-decoration-line: var(--under,) var(--over,) var(--through,) }
   .xterm-underline-2 { text-decoration-style: double }
   .xterm-underline-3 { text-decoration-style: wavy }

@@ -10,16 +10,20 @@ import { FitAddon } from "@xterm/addon-fit";
 import { type ITerminalOptions, Terminal as Xterm } from "@xterm/xterm";
 import type { TerminalStatus } from "../session/connection.ts";
 import { allowedSize, type Size } from "../session/request.ts";
-import { AdoptedStyles, overrideRowDocument } from "./adopted-styles.ts";
+import { AdoptedStyles } from "./adopted-styles.ts";
 import { dropRows } from "./buffer-rows.ts";
 import { watchColourScheme } from "./colour-scheme.ts";
 import { CommandMarks } from "./command-marks.ts";
+import { onCopyRequest } from "./copy-requests.ts";
+import { mendDomRenderer } from "./dom-renderer.ts";
 import { append } from "./elements.ts";
 import type { FindBar } from "./find-bar.ts";
 import { InSight } from "./in-sight.ts";
 import { sendKey } from "./keyboard.ts";
+import { onNotification } from "./notifications.ts";
 import type { TerminalAppearance } from "./options.ts";
 import { guardPastes } from "./paste.ts";
+import type { ProgramCopies } from "./program-copies.ts";
 import type { Renderer } from "./renderer.ts";
 import { Search } from "./search.ts";
 import { bindShortcuts, wayOut } from "./shortcuts.ts";
@@ -90,6 +94,7 @@ export class Surface {
   readonly #fit = new FitAddon();
   readonly #unparsed = new Set<() => void>();
   #renderer: Renderer | undefined;
+  #copies: ProgramCopies | undefined;
   #findBar: FindBar | undefined;
   #appearance: TerminalAppearance;
   #options: ITerminalOptions;
@@ -113,7 +118,7 @@ export class Surface {
     keepPlaceOnResize(this.xterm);
     this.xterm.loadAddon(this.#fit);
     useGlibcWidths(this.xterm);
-    overrideRowDocument(this.xterm, documentOverride);
+    mendDomRenderer(this.xterm, documentOverride);
     this.xterm.open(this.#grid);
 
     const { xterm } = this;
@@ -124,7 +129,7 @@ export class Surface {
     this.search = new Search(xterm, reveal);
     const say = (text: string): void => this.#withLateParts(({ showRemark }) => showRemark(this.#root, text));
     this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal, say, this.top);
-    guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste !== false);
+    const paste = guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste !== false);
     bindShortcuts(xterm, {
       isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
       openFind: () => this.#openFindBar(),
@@ -142,7 +147,12 @@ export class Surface {
       append(this.#root, "div", { class: "pstdio-terminal-keys", role: "toolbar", "aria-label": "Keys" });
     // If these cannot be loaded, the terminal still works without them.
     this.#lateParts = import("./late-parts.ts").catch(() => undefined);
-    this.#withLateParts((parts) => this.#addLateParts(parts, keyRow));
+    this.#withLateParts((parts) => this.#addLateParts(parts, keyRow, paste));
+    onCopyRequest(xterm, this.#lateParts, (base64) => {
+      const { clipboard } = this.#appearance;
+      if (clipboard !== "deny" && this.#root.parentNode) void this.#copies?.request(base64, clipboard === "allow");
+    });
+    onNotification(xterm, (notification) => this.#notify(({ onNotify }) => onNotify?.(notification)));
 
     this.#observer = new ResizeObserver(() => {
       // A view that has only now entered the page has only now got its colour scheme.
@@ -231,7 +241,7 @@ export class Surface {
     void this.#lateParts.then((parts) => parts && this.#root.parentNode && use(parts));
   }
 
-  #addLateParts(parts: LateParts, keyRow: HTMLElement | false): void {
+  #addLateParts(parts: LateParts, keyRow: HTMLElement | false, paste: (text: string) => void): void {
     const { xterm } = this;
     this.#styles.add(parts.LATE_STYLESHEET);
     parts.makeLinks(
@@ -242,7 +252,11 @@ export class Surface {
     if (keyRow) {
       parts.scrollOnSwipe(xterm);
       this.withHeldCtrl = parts.addKeyRow(keyRow, xterm, this.keyModes);
+      parts.selectOnLongPress(xterm);
+      parts.addClipboardKey(keyRow, xterm, paste);
     }
+    parts.sendInputMethodText(xterm);
+    this.#copies = new parts.ProgramCopies(xterm, this.#root);
     this.#renderer = new parts.Renderer(xterm, (now) => {
       this.#root.dataset.renderer = now;
       // Measure again, because the two renderers round a cell's width differently.

@@ -24,6 +24,7 @@ function show(options) {
 }
 
 const root = panel && createRoot(newBox());
-if (root) root.render(createElement(StrictMode, null, createElement(TerminalPanel, { terminal })));
+const source = panel === "peer" ? { peer: connect() } : { terminal };
+if (root) root.render(createElement(StrictMode, null, createElement(TerminalPanel, source)));
 const newBridge = () => createTerminalSessionBridge(createGuestHost(connect()));
 Object.assign(window, { terminal, heard, show, newBridge, root });

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createNodeHost, serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
@@ -6,6 +9,7 @@ import { startProxy } from "../../../../test/support/proxy.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
 
 const vim = systemProgram("vim");
+const tmux = systemProgram("tmux");
 const shells = { bash: systemProgram("bash"), zsh: systemProgram("zsh"), fish: systemProgram("fish") };
 
 describe.skipIf(!chromium)("real shells in views and tabs", () => {
@@ -212,5 +216,100 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
     await page.getByRole("alertdialog").waitFor({ state: "detached" });
     await keys.type("echo kept-$((6 * 7))\n");
     await shows("kept-42");
+  });
+
+  test.for(["terminal", "peer"])(
+    "a tab on a %s asks about a busy or suspended program by name",
+    async (panel, context) => {
+      context.skip(!vim);
+      const { page, keys, shows } = await open(context, { panel });
+      async function expectQuestion(words) {
+        await keys.press("Alt+Shift+W");
+        await expect.poll(() => page.getByRole("alertdialog").textContent()).toContain(words);
+        await page.getByRole("button", { name: "Keep open" }).click();
+      }
+      const idle = () => page.getByRole("tab", { name: "bash", exact: true }).waitFor();
+      await idle();
+      await keys.type("vim -u NONE -N -n -c 'set title titlestring=Notes'\n");
+      await shows("~   ");
+      await page.getByRole("tab", { name: "active" }).waitFor();
+      await expectQuestion("vim is running");
+      await keys.press("Control+z");
+      await shows("Stopped");
+      await idle();
+      await expectQuestion("vim is suspended or in the background");
+      await keys.type("fg\n");
+      await page
+        .getByRole("tab", { name: "vim active" })
+        .or(page.getByRole("tab", { name: "Notes active" }))
+        .waitFor();
+      await keys.type(":q\n");
+      await idle();
+      await keys.press("Alt+Shift+W");
+      await page.getByText("No terminal is open.").waitFor();
+    },
+  );
+
+  test.for(Object.keys(shells))("the state of %s names a background job until it ends", async (name, context) => {
+    context.skip(!shells[name]);
+    const { terminal } = await open(context, { shell: shells[name] });
+    const shell = await terminal.spawnShell({ env: { ZDOTDIR: "/nonexistent" } });
+    let state;
+    shell.onStateChange((now) => (state = now));
+    await shell.write("sleep 600 &\r");
+    await expect.poll(() => state?.backgroundJob).toBe("sleep");
+    await shell.write("kill %1\r");
+    await expect.poll(() => state).toEqual({ busy: false, waiting: true, wants: "text", foregroundProcess: name });
+  });
+
+  test("a jump stays in the view after its command has scrolled out of it", async (context) => {
+    const { page, keys, poll, shows } = await open(context);
+    await page.evaluate(() => show({ bridge: newBridge(), scrollback: 1000 }));
+    await keys.type("seq 1500\n");
+    await poll(() => heard.at(-1)?.phase).toBe("end");
+    await keys.press("Control+Shift+ArrowUp");
+    await poll(() => view.xterm.buffer.active.viewportY).toBe(0);
+    await keys.press("Control+Shift+ArrowDown");
+    await keys.type("echo got-$((6 * 7))\n");
+    await shows("got-42");
+  });
+
+  test("tmux and vim copy, and neither a reconnect nor a late view repeats that", async (context) => {
+    context.skip(!tmux || !vim);
+    const { page, keys, proxy, poll, shows } = await open(context);
+    const cwd = mkdtempSync(join(tmpdir(), "copies-"));
+    context.onTestFinished(() => rmSync(cwd, { recursive: true }));
+    const yank = String.raw`call echoraw("\e]52;c;" . trim(system('base64', @0)) . "\x07\e]9;Yanked\x07")`;
+    writeFileSync(join(cwd, "vimrc"), `set nocompatible\ncall setline(1, 'from vim')\nautocmd TextYankPost * ${yank}`);
+    await page.evaluate(async (cwd) => {
+      Object.assign(window, { notes: [], session: await terminal.spawnShell({ cwd }) });
+      show({ session, onNotify: ({ body }) => notes.push(body) });
+    }, cwd);
+    async function expectCopy(text) {
+      await page.getByRole("button", { name: "Copy" }).click();
+      await poll(() => navigator.clipboard.readText()).toBe(text);
+    }
+    await keys.type(
+      "EDITOR= VISUAL= tmux -S socket -f /dev/null set -g destroy-unattached on \\; new 'echo from-$((6 * 7)); cat'\n",
+    );
+    await shows("from-42");
+    for (const key of ["Control+b", "[", "ArrowUp", "Control+Space", "Control+e", "Alt+w"]) await keys.press(key);
+    await expectCopy("from-42");
+    await keys.press("Control+d");
+    await shows("[exited]");
+    await keys.type("vim -u vimrc -n -i NONE\n");
+    await shows("from vim");
+    await keys.type("y$");
+    await expectCopy("from vim");
+
+    const mend = proxy.cut();
+    await page.locator("[data-reconnecting]").waitFor();
+    mend();
+    await page.locator("[data-reconnecting]").waitFor({ state: "detached" });
+    await page.evaluate(() => show({ session, onNotify: ({ body }) => notes.push(body) }));
+    await keys.type("A again");
+    await expect.poll(() => page.locator(".xterm-rows", { hasText: "from vim again" }).count()).toBe(2);
+    expect(await page.locator(".pstdio-terminal-offer").count()).toBe(0);
+    expect(await page.evaluate(() => notes)).toEqual(["Yanked"]);
   });
 });

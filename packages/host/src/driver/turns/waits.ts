@@ -42,9 +42,17 @@ export async function stateOnceChanged(
   unless: SessionState | undefined,
   signal: AbortSignal,
 ): Promise<SessionState | null> {
-  const gist = ({ waiting, foregroundProcess, wants, waitsAt, status, notification }: SessionState): string =>
+  const gist = ({
+    waiting,
+    foregroundProcess,
+    backgroundJob,
+    wants,
+    waitsAt,
+    status,
+    notification,
+  }: SessionState): string =>
     JSON.stringify([
-      [waiting, foregroundProcess, wants, waitsAt, notification?.count],
+      [waiting, foregroundProcess, backgroundJob, wants, waitsAt, notification?.count],
       [status?.state, status?.kind, status?.message, status?.progress],
     ]);
   const ifNew = (state: SessionState): SessionState | null => (unless && gist(state) === gist(unless) ? null : state);

@@ -1,0 +1,18 @@
+/** Characters that draw nothing or pass for a plain space, and marks that are piled high enough to cover other text. */
+const UNSEEN = /[^\P{Z} ]|[\p{C}\p{Default_Ignorable_Code_Point}\u2800]|(?<=\p{M}{2})\p{M}/gu;
+/** A longer run of spaces than code is indented by could push what follows out of sight. */
+const LONG_GAP = / {33,}/g;
+
+function symbolFor(character: string): string {
+  const code = character.codePointAt(0) as number;
+  if (code < 0x20) return String.fromCharCode(0x2400 + code);
+  return `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
+}
+
+/** Text with all of its characters made visible. Blank lines take no row of their own, so they hide nothing. */
+export function visibleText(text: string): string {
+  return text
+    .split(/(?<=\n)(?! *\r?\n|$)/)
+    .map((line) => line.replace(UNSEEN, symbolFor).replace(LONG_GAP, (gap) => `‹${gap.length} spaces›`))
+    .join("\n");
+}
