@@ -284,6 +284,9 @@ export const MAX_KEEPER_GREETING_BYTES = 256 * 1024;
 /** The longest OSC or DCS string in output, such as a title. A longer one has no effect on the screen. */
 export const MAX_CONTROL_STRING_CHARS = 65_536;
 
+/** The most that a program can copy through a view with OSC 52. A view refuses more, and says so. */
+export const MAX_COPY_BYTES = 300_000;
+
 /** The most UTF-16 units in one cell, for a character and its combining marks. Further marks are not shown. */
 export const MAX_CELL_CHARS = 32;
 

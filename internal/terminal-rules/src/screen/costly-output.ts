@@ -1,4 +1,10 @@
-import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "@pstdio/contract";
+import {
+  MAX_CELL_CHARS,
+  MAX_CONTROL_STRING_CHARS,
+  MAX_COPY_BYTES,
+  MAX_LINK_ADDRESS_CHARS,
+  MAX_SCREEN_LINKS,
+} from "@pstdio/contract";
 import { boundReflow, type Page } from "./costly-reflow.ts";
 
 // xterm's public API can swallow a sequence but cannot change one, so this file uses its internals. That is safe only
@@ -18,7 +24,7 @@ interface Parser {
     id: { prefix?: string; final: string },
     handler: (params: { params: Int32Array }) => boolean,
   ): void;
-  _oscParser: StringParser & { _state: number; start(): void };
+  _oscParser: StringParser & { _state: number; _id: number; start(): void };
   _dcsParser: StringParser & { hook(id: number, params: unknown): void };
 }
 
@@ -51,6 +57,7 @@ interface Size {
 }
 
 const OSC_ABORTED = 3;
+const OSC_COPY = 52;
 
 const boundedLineClasses = new WeakSet<Line>();
 
@@ -105,14 +112,17 @@ function boundStrings({ _oscParser: osc, _dcsParser: dcs }: Parser): void {
     length = 0;
     hook(id, params);
   };
-  for (const strings of [osc, dcs]) {
-    const put = strings.put.bind(strings);
-    strings.put = (data, from, to): void => {
-      length += to - from;
-      if (length <= MAX_CONTROL_STRING_CHARS) put(data, from, to);
-      else if (strings === osc) osc._state = OSC_ABORTED;
-    };
-  }
+  const [putOsc, putDcs] = [osc.put.bind(osc), dcs.put.bind(dcs)];
+  osc.put = (data, from, to): void => {
+    // A copy is cut well past its limit and not dropped, so that a view can tell the person that it was too long.
+    if (length <= 2 * MAX_COPY_BYTES) putOsc(data, from, to);
+    length += to - from;
+    if (length > MAX_CONTROL_STRING_CHARS && osc._id !== OSC_COPY) osc._state = OSC_ABORTED;
+  };
+  dcs.put = (data, from, to): void => {
+    length += to - from;
+    if (length <= MAX_CONTROL_STRING_CHARS) putDcs(data, from, to);
+  };
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Terminal as Xterm } from "@xterm/xterm";
 
 /** The targets, which tmux leaves empty, and then base64. A request to read (`?`) or to clear does not match. */
-const COPY_REQUEST = /^[cpqs0-7]*;(?=[\w+/])/;
+const COPY_REQUEST = /^[cpqs0-7]{0,12};(?=[\w+/])/;
 
 /**
  * Hears programs ask to copy with OSC 52. Nothing here ever answers, so no program can read the clipboard. While the

@@ -1,11 +1,10 @@
+import { MAX_COPY_BYTES } from "@pstdio/contract";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { unlessThrown } from "@pstdio/plumbing/errors";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
 import { visibleText } from "./visible-text.ts";
 
-/** Enough for a long source file, and little enough to show whole. */
-const MAX_COPY_BYTES = 256 * 1024;
 /** A new text cannot be copied for this long, so that a click which was already on its way does not take it unseen. */
 const SETTLE_MS = 500;
 const MESSAGE_MS = 3000;
@@ -56,10 +55,10 @@ export class ProgramCopies {
   }
 
   async request(base64: string, isAllowed: boolean): Promise<void> {
+    const isTooLong = (base64.length * 3) / 4 > MAX_COPY_BYTES;
+    if (isTooLong) return this.#say(`Nothing was copied: the limit is ${MAX_COPY_BYTES / 1000} kB.`);
     const binary = unlessThrown(() => atob(base64));
     if (!binary) return;
-    if (binary.length > MAX_COPY_BYTES)
-      return this.#say(`Nothing was copied: the limit is ${MAX_COPY_BYTES / 1024} KiB.`);
     const text = textOf(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
     const hasFocus = this.#root.ownerDocument.hasFocus() && this.#xterm.textarea?.matches(":focus");
     if (isAllowed && hasFocus && (await this.#copy(text))) {

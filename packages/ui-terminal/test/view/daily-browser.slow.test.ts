@@ -52,7 +52,7 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
   }
 
   test("by default a copy is shown whole, holds still under the pointer, and waits for a click", async () => {
-    const { frame, print, clipboard, input, button, offered, keys } = await open();
+    const { page, frame, print, clipboard, input, button, offered, keys } = await open();
     const text = `é <b>\x1b[0m\u202e\u200b${" ".repeat(500)}x\n\n\n\nrm\n`;
     const shown = "é <b>␛[0m‹U+202E›‹U+200B›‹500 spaces›x␊␊␊␊\nrm␊";
     await print(`${copyOf("older")}${copyOf(text, "")}\x1b]52;c;?\x07\x1b]52;;?\x1b\\\x1b]52;c;\x07\x1b]52;c;!\x07`);
@@ -71,9 +71,13 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
     await button("Dismiss").click();
     await offered().toEqual([]);
     await clipboard().toBe(text);
+    await page.mouse.move(0, 0);
 
-    await print(copyOf("x".repeat(256 * 1024 + 1)));
-    await frame.getByText("Nothing was copied: the limit is 256 KiB.").waitFor();
+    await print(copyOf("x".repeat(300_001)) + copyOf("y".repeat(2_000_000)));
+    await frame.getByText("Nothing was copied: the limit is 300 kB.").waitFor();
+    await offered().toEqual([]);
+    await print(copyOf("x".repeat(300_000)));
+    await frame.getByText("A program wants to copy 300,000 characters.").waitFor();
     await print(copyOf("line\n".repeat(40)));
     await frame.getByText("A program wants to copy 200 characters in 40 lines.").waitFor();
     await frame.getByText("Scroll to see it all.").waitFor();

@@ -262,6 +262,29 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
     await expect.poll(() => state).toEqual({ busy: false, waiting: true, wants: "text", foregroundProcess: name });
   });
 
+  test("a server's shell restarts and is killed, and a session that was passed in is only killed", async (context) => {
+    const { page, poll, shows, terminal } = await open(context);
+    const live = () => expect.poll(async () => (await terminal.listSessions()).filter((each) => each.live).length);
+    await page.evaluate(() => {
+      const server = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+      window.ids = [];
+      show({ server, killOnUnmount: false, onSessionOpen: (id) => ids.push(id) });
+      view.write("echo one-$((6 * 7))\r");
+    });
+    await shows("one-42");
+    await page.evaluate(() => view.restart());
+    await poll(() => new Set(ids).size).toBe(2);
+    await live().toBe(1);
+    await page.evaluate(() => view.kill());
+    await page.locator("[data-status=exited]").waitFor();
+
+    await page.evaluate(async () => show({ session: await terminal.spawnShell() }));
+    await expect(page.evaluate(() => view.restart())).rejects.toThrow("restart needs a server or a bridge");
+    await live().toBe(1);
+    await page.evaluate(() => view.kill());
+    await live().toBe(0);
+  });
+
   test("a jump stays in the view after its command has scrolled out of it", async (context) => {
     const { page, keys, poll, shows } = await open(context);
     await page.evaluate(() => show({ bridge: newBridge(), scrollback: 1000 }));
@@ -293,7 +316,7 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
       "EDITOR= VISUAL= tmux -S socket -f /dev/null set -g destroy-unattached on \\; new 'echo from-$((6 * 7)); cat'\n",
     );
     await shows("from-42");
-    for (const key of ["Control+b", "[", "ArrowUp", "Control+Space", "Control+e", "Alt+w"]) await keys.press(key);
+    for (const key of ["Control+b", "[", "ArrowUp", "Control+Space", "Control+a", "Alt+w"]) await keys.press(key);
     await expectCopy("from-42");
     await keys.press("Control+d");
     await shows("[exited]");
