@@ -12,12 +12,14 @@ export const LATE_STYLESHEET = `
   button:hover { background: color-mix(in srgb, currentColor 14%, transparent) }
   :focus-visible { outline: 1px solid currentColor }
 }
-.pstdio-terminal-offer, .pstdio-terminal-copied:not(:empty) {
+.pstdio-terminal-offer, .pstdio-terminal-remark {
   position: absolute; top: 6px; right: 18px; z-index: 12; box-sizing: border-box; max-width: calc(100% - 24px); padding: 6px 10px;
   border: 1px solid gray; border-radius: 6px; background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif;
   .pstdio-terminal:has(.pstdio-terminal-find:not([hidden])) > & { top: 44px }
 }
-.pstdio-terminal-copied { pointer-events: none }
+.pstdio-terminal-remark { pointer-events: none }
+/* A remark must not cover the text that is on offer. */
+.pstdio-terminal:has(.pstdio-terminal-offer) > .pstdio-terminal-remark { top: auto !important; bottom: 6px; z-index: 11 }
 .pstdio-terminal-offer {
   display: flex; flex-direction: column; gap: 6px; width: 30em; max-height: calc(100% - 12px); padding: 10px; overflow: auto;
   p { margin: 0; color: inherit }

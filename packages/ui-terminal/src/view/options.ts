@@ -39,9 +39,9 @@ export type ShellCommand = {
 
 /** A notification that a program has asked for, as `onNotify` gets it. */
 export interface TerminalNotification {
-  /** The title, if the program gave one. It has at most 200 characters. */
+  /** The title, if the program gave one. It has at most 500 characters. */
   title?: string;
-  /** The message, on one line. It has at most 1,000 characters. */
+  /** The message, on one line. It has at most 500 characters. */
   body: string;
 }
 

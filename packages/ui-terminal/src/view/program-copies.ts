@@ -3,11 +3,11 @@ import { textOf } from "@pstdio/plumbing/bytes";
 import { unlessThrown } from "@pstdio/plumbing/errors";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
+import { showRemark } from "./remark.ts";
 import { visibleText } from "./visible-text.ts";
 
 /** A new text cannot be copied for this long, so that a click which was already on its way does not take it unseen. */
 const SETTLE_MS = 500;
-const MESSAGE_MS = 3000;
 
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -42,8 +42,6 @@ async function writeClipboard(document: Document, text: string): Promise<boolean
 export class ProgramCopies {
   readonly #xterm: Xterm;
   readonly #root: HTMLElement;
-  readonly #message: HTMLElement;
-  #messageTimer: ReturnType<typeof setTimeout> | undefined;
   #notice: { box: HTMLElement; text: string; copy: HTMLButtonElement } | undefined;
   /** The newest text, while it waits for the person to finish with the notice. */
   #next: string | undefined;
@@ -51,12 +49,11 @@ export class ProgramCopies {
   constructor(xterm: Xterm, root: HTMLElement) {
     this.#xterm = xterm;
     this.#root = root;
-    this.#message = append(root, "div", { class: "pstdio-terminal-copied", "aria-live": "polite" });
   }
 
   async request(base64: string, isAllowed: boolean): Promise<void> {
     const isTooLong = (base64.length * 3) / 4 > MAX_COPY_BYTES;
-    if (isTooLong) return this.#say(`Nothing was copied: the limit is ${MAX_COPY_BYTES / 1000} kB.`);
+    if (isTooLong) return showRemark(this.#root, `Nothing was copied: the limit is ${MAX_COPY_BYTES / 1000} kB.`);
     const binary = unlessThrown(() => atob(base64));
     if (!binary) return;
     const text = textOf(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
@@ -71,14 +68,8 @@ export class ProgramCopies {
 
   async #copy(text: string): Promise<boolean> {
     const isCopied = await writeClipboard(this.#root.ownerDocument, text);
-    if (isCopied) this.#say(`Copied ${sizeOf(text)}.`);
+    if (isCopied) showRemark(this.#root, `Copied ${sizeOf(text)}.`);
     return isCopied;
-  }
-
-  #say(message: string): void {
-    this.#message.textContent = message;
-    clearTimeout(this.#messageTimer);
-    this.#messageTimer = setTimeout(() => this.#message.replaceChildren(), MESSAGE_MS);
   }
 
   #showNext(): void {

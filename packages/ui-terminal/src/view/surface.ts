@@ -20,7 +20,7 @@ import { append } from "./elements.ts";
 import type { FindBar } from "./find-bar.ts";
 import { InSight } from "./in-sight.ts";
 import { sendKey } from "./keyboard.ts";
-import { onNotification } from "./notifications.ts";
+import { passNotifications } from "./notifications.ts";
 import type { TerminalAppearance } from "./options.ts";
 import { guardPastes } from "./paste.ts";
 import type { ProgramCopies } from "./program-copies.ts";
@@ -152,7 +152,7 @@ export class Surface {
       const { clipboard } = this.#appearance;
       if (clipboard !== "deny" && this.#root.parentNode) void this.#copies?.request(base64, clipboard === "allow");
     });
-    onNotification(xterm, (notification) => this.#notify(({ onNotify }) => onNotify?.(notification)));
+    passNotifications(xterm, (notification) => this.#notify(({ onNotify }) => onNotify?.(notification)));
 
     this.#observer = new ResizeObserver(() => {
       // A view that has only now entered the page has only now got its colour scheme.

@@ -122,7 +122,7 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
     expect(await run(() => heard)).toEqual([
       { body: "4 tests <i>failed" },
       { title: "Build", body: "done; 0 errors" },
-      { title: "t".repeat(200), body: "b".repeat(1000) },
+      { title: "t".repeat(500), body: "b".repeat(500) },
       { body: "again" },
       { body: "again" },
     ]);
