@@ -70,7 +70,8 @@ export function ExtensionPage({ terminal, attempt, tokens, isShown, connections 
   async function revokeUnlessBusy(): Promise<void> {
     setRunning("unknown");
     const programs = await Promise.all((await shellIds()).map((id) => runningIn(terminal, id)));
-    if (programs.flat().length > 0) setRunning(programs.flat());
+    const names = programs.filter((name) => name !== undefined);
+    if (names.length > 0) setRunning(names);
     else await revoke();
   }
 

@@ -1,9 +1,40 @@
-import type { SessionState, TerminalApi } from "@pstdio/sdk/terminal";
+import type { SessionState, TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
 
-/** The names of the programs that closing a shell would interrupt. */
-export async function runningIn(terminal: TerminalApi, id: string): Promise<string[]> {
-  const shell = await terminal.reattachSession(id);
-  if (!shell) return [];
-  const state = await new Promise<SessionState>((resolve) => shell.onStateChange(resolve)).finally(shell.detach);
-  return [state.foregroundProcess ?? "a program"];
+/** A shell works for a moment after each key and each command. It gets this long to return to its prompt. */
+const PROMPT_MS = 1000;
+
+/** The first state for which `isSettled` holds, or else the latest. It is `undefined` if the shell has ended. */
+function settledState(
+  shell: TerminalHandle,
+  isSettled: (state: SessionState) => boolean,
+): Promise<SessionState | undefined> {
+  return new Promise((resolve, reject) => {
+    shell.onError(reject);
+    shell.onExit(() => resolve(undefined));
+    let latest: SessionState | undefined;
+    shell.onStateChange((state) => {
+      if (!latest) setTimeout(() => resolve(latest), PROMPT_MS);
+      latest = state;
+      if (isSettled(state)) resolve(state);
+    });
+  });
+}
+
+/** The name of a program that closing a shell would interrupt. It is `undefined` if the shell is known to be idle. */
+export async function runningIn(terminal: TerminalApi, id: string): Promise<string | undefined> {
+  const [info, shell] = await Promise.all([terminal.attachSession(id, { tailBytes: 0 }), terminal.reattachSession(id)]);
+  if (!shell) return undefined;
+  try {
+    const isShellItself = (name: string | null): boolean =>
+      name === null || info?.command.split(" ")[0]?.endsWith(name) === true;
+    const state = await settledState(shell, (now) => now.waiting === true || !isShellItself(now.foregroundProcess));
+    if (!state) return undefined;
+    const { foregroundProcess, backgroundJob } = state;
+    if (backgroundJob) return backgroundJob;
+    // A script or an inner shell can have the shell's name and wait for input too. Only the marks tell them apart.
+    const isAtPrompt = isShellItself(foregroundProcess) && (await shell.explain()).evidence === "marks";
+    return isAtPrompt ? undefined : (foregroundProcess ?? "a program");
+  } finally {
+    shell.detach();
+  }
 }

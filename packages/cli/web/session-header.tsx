@@ -1,6 +1,8 @@
 import type { TerminalApi } from "@pstdio/sdk/terminal";
 import { type ReactElement, useState } from "react";
+import { Question } from "./question.tsx";
 import { isOwnShell, type Row } from "./rows.ts";
+import { runningIn } from "./running-in.ts";
 import { type Address, goTo } from "./use-address.ts";
 import { Visible } from "./visible.tsx";
 
@@ -18,7 +20,7 @@ interface SessionHeaderProps {
 export function SessionHeader({ terminal, row, page, attempt, onDelete, onDone }: SessionHeaderProps): ReactElement {
   const { session, label, detail, owner, kind, state, message } = row;
   const { id, live, elsewhere } = session;
-  const [isAsking, setAsking] = useState(false);
+  const [question, setQuestion] = useState("");
   const isShell = isOwnShell(session);
 
   async function kill(): Promise<void> {
@@ -27,13 +29,16 @@ export function SessionHeader({ terminal, row, page, attempt, onDelete, onDone }
     await handle?.kill().finally(() => handle.detach());
   }
 
-  // Ask even about a shell at its prompt, which may hold a stopped editor. Only an ended shell closes at once.
-  const ask = (): void => (isShell && !live ? onDelete() : setAsking(true));
+  async function ask(): Promise<void> {
+    if (!isShell) return setQuestion(live ? "Hang up on it, and delete its history?" : "Delete its history?");
+    const program = live ? await runningIn(terminal, id) : undefined;
+    if (program) setQuestion(`Still running: ${program}. Hang up on it, and delete the shell's history?`);
+    else onDelete();
+  }
   function cancel(): void {
-    setAsking(false);
+    setQuestion("");
     onDone();
   }
-  const question = live ? "Hang up on it, and delete its history?" : "Delete its history?";
   return (
     <header className="bar">
       <div className="about">
@@ -47,22 +52,13 @@ export function SessionHeader({ terminal, row, page, attempt, onDelete, onDone }
           />
         </p>
       </div>
-      {isAsking ? (
-        <div
-          className="actions"
-          role="alertdialog"
-          aria-label={question}
-          onKeyDown={({ key }) => key === "Escape" && cancel()}
-        >
-          <span>{question}</span>
-          {/* biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus */}
-          <button type="button" autoFocus onClick={cancel}>
-            Cancel
-          </button>
-          <button type="button" className="danger" onClick={({ detail }) => detail < 2 && onDelete()}>
-            {isShell ? "Close the shell" : "Delete for good"}
-          </button>
-        </div>
+      {question ? (
+        <Question
+          text={question}
+          action={isShell ? "Close the shell" : "Delete for good"}
+          onConfirm={onDelete}
+          onCancel={cancel}
+        />
       ) : (
         <div className="actions" key="actions">
           <fieldset className="switch" aria-label="View">
@@ -94,7 +90,7 @@ export function SessionHeader({ terminal, row, page, attempt, onDelete, onDone }
             </button>
           )}
           {!elsewhere && (
-            <button type="button" onClick={(event) => event.detail < 2 && ask()}>
+            <button type="button" onClick={(event) => event.detail < 2 && attempt("It could not be closed", ask())}>
               {isShell ? "Close" : "Delete"}
             </button>
           )}

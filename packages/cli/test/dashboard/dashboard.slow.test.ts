@@ -39,7 +39,6 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
 
     await button(page, "History").click();
     await button(page, "Close").click();
-    await button(page, "Close the shell").click();
     await page.getByText("No sessions yet").waitFor();
     await page.goBack();
     await page.getByText("This session is no longer there").waitFor();

@@ -89,6 +89,33 @@ describe.skipIf(!chromium)("the dashboard's own shells", () => {
     expect(next.output()).not.toContain("still running");
   });
 
+  test("closing one names what runs in it, and asks nothing once it is idle", async () => {
+    const { page, screen, row } = await open();
+    const pid = Number(await screen.ask("$$"));
+    async function expectQuestion(program) {
+      await button(page, "Close").click();
+      expect(await page.getByRole("alertdialog").textContent()).toContain(`Still running: ${program}.`);
+      await button(page, "Cancel").click();
+    }
+    await screen.enter("cat");
+    await row("Shell 1 cat").waitFor();
+    await expectQuestion("cat");
+    await page.keyboard.press("Control+z");
+    await expect.poll(screen.lines).toContainEqual(expect.stringContaining("Stopped"));
+    await expectQuestion("cat");
+    await screen.enter("kill -9 %1; while jobs %1; do sleep 0.1; done; sleep 1000 &");
+    await screen.ask("started");
+    await expectQuestion("sleep");
+    await screen.enter("kill $!; wait; bash --norc");
+    expect(await screen.ask("$$")).not.toBe(`${pid}`);
+    await expectQuestion("bash");
+    await screen.enter("exit");
+    expect(await screen.ask("$$")).toBe(`${pid}`);
+    await button(page, "Close").click();
+    await page.getByText("No sessions yet").waitFor();
+    await expect.poll(() => isAlive(pid)).toBe(false);
+  });
+
   test("one opens, with the cause in sight, when the keeper cannot start", async () => {
     const { server, page, screen } = await open(({ link, stateDir }) => {
       mkdirSync(stateDir, { recursive: true });
