@@ -8,6 +8,7 @@ import {
   stateFolder,
 } from "../../packages/host-node/test/support/background.ts";
 import { scale } from "../support/system.ts";
+import { keyboardOn } from "../support/timeline.ts";
 import { currentBuild, releasedBuild, startHost } from "./builds.ts";
 import { hasRelease } from "./release.ts";
 
@@ -25,7 +26,8 @@ test.runIf(scale(false, true) && hasRelease())(
     const { pid } = addressIn(stateDir);
     expect(readFileSync(`/proc/${pid}/cmdline`, "utf8")).toContain(released.folder);
 
-    const { terminal } = (await startHost(currentBuild, { stateDir })).connect(currentBuild, grant);
+    const after = await startHost(currentBuild, { stateDir });
+    const { terminal } = after.connect(currentBuild, grant);
     expect(await terminal.listSessions()).toMatchObject([{ id: started.id, name: "old", live: true }]);
     const shell = await terminal.reattachSession(started.id);
     expect(await shell.run("echo $kept; (exit 3)")).toMatchObject({ output: "yes", exitCode: 3 });
@@ -34,7 +36,29 @@ test.runIf(scale(false, true) && hasRelease())(
     expect((await shell.getScreen()).lines).toContain("42");
     expect(await historyOf(terminal, started.id)).toContain("kept=yes");
 
-    const another = await spawnBash(terminal);
+    // A view marks its input as a person's, with a field that the released keeper does not know.
+    const keyboard = keyboardOn(terminal, started.id);
+    await Promise.all([
+      keyboard.resize(91, 21),
+      ...[..."stty size"].map((key) => keyboard.write(key)),
+      keyboard.write("\r"),
+    ]);
+    await shell.waitFor({ text: /^21 91$/m });
+    keyboard.dispose();
+    await shell.resize(92, 22);
+    await shell.type("stty size");
+    await shell.key("enter");
+    await shell.waitFor({ text: /^22 92$/m });
+    expect(await shell.timeline()).toEqual({ entries: [] });
+    expect(await terminal.exportSession(started.id)).toContain("22 92");
+
+    // A command that a person approved carries another such field.
+    const { approvals } = after.connect(currentBuild, { appId: "desk", capabilities: ["operator"] });
+    await approvals.pending();
+    approvals.onPending((pending) => {
+      for (const { id } of pending) void approvals.answer(id, "once");
+    });
+    const another = await spawnBash(after.connect(currentBuild, { ...grant, terminalCommandPrefixes: [] }).terminal);
     expect(await another.run("echo $PPID")).toMatchObject({ output: String(pid) });
 
     await shell.kill();

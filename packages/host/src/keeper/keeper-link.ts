@@ -87,7 +87,9 @@ export class KeeperLink {
       return await peer.call(method, params, options);
     } catch (error) {
       stopRelaying?.();
-      // A keeper outlives an upgrade. An older one refuses the newer fields, before it has done anything.
+      // A keeper outlives an upgrade. An older one has no timelines, and refuses the newer fields before it does anything.
+      if (method === "terminal.timeline" && isRpcError(error, "unavailable") && !error.reason)
+        return { entries: [] } as ResultOf<"terminal.timeline"> as ResultOf<Method>;
       const field = isRpcError(error, "invalid") && Object(error.data).field;
       if (field === "inMemory")
         throw new RpcError("unavailable", "The running keeper is of an earlier release, which stores every history");

@@ -1,7 +1,7 @@
 import type { ExecRecord, ResultOf, SessionInfo, TimelineEntry } from "@pstdio/contract";
 import { callHandler } from "@pstdio/plumbing/async";
 import { ByteQueue, randomId } from "@pstdio/plumbing/bytes";
-import { isRpcError, RpcError, toRpcError } from "@pstdio/rpc";
+import { RpcError, toRpcError } from "@pstdio/rpc";
 import { fromByteArray as toBase64 } from "base64-js";
 import { asciicast, type Page } from "./asciicast.ts";
 import { createHandle } from "./create-handle.ts";
@@ -31,13 +31,10 @@ export function storedSessions(link: Link): Omit<TerminalApi, "exec" | `spawn${s
     }
   }
 
-  /** A session's timeline. A keeper of an earlier release does not know the method, and has recorded nothing. */
   async function* actions(id: string): AsyncGenerator<TimelineEntry, undefined> {
     let since: number | undefined;
     do {
-      const page: ResultOf<"terminal.timeline"> = await link
-        .call("terminal.timeline", { id, since })
-        .catch((error) => (isRpcError(error, "unavailable") && !error.reason ? null : Promise.reject(error)));
+      const page: ResultOf<"terminal.timeline"> = await link.call("terminal.timeline", { id, since });
       yield* page?.entries ?? [];
       if (page?.next !== undefined && page.next <= (since ?? 0))
         throw new RpcError("failed", "The keeper gives a timeline that never ends");
