@@ -1,6 +1,5 @@
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import type { MockChannel } from "../channel.ts";
-import type { MockProgram } from "../provider.ts";
 import { CLEAR_SCREEN, type CommandContext, runCommand } from "./commands.ts";
 import { Display } from "./display.ts";
 import { type Key, KeyDecoder } from "./keys.ts";
@@ -13,7 +12,7 @@ const BELL = "\x07";
 export const MARK_SECRET = "0";
 
 /** A small shell for demos and stories, with line editing, history and a few commands that `help` lists. */
-export const mockShell: MockProgram = (channel) => new Shell(channel).start();
+export const mockShell = (channel: MockChannel): void => new Shell(channel).start();
 
 /** One running shell. It answers each piece of input with one piece of output. */
 class Shell implements CommandContext {
