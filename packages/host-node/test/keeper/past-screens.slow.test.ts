@@ -45,6 +45,11 @@ test.for(Object.keys(PLACES))("a session in %s has its past screens, live, ended
   await host.dispose();
   const restored = await terminalOn(start()).reattachSession(handle.id, { includeEnded: true });
   await expectAll(restored);
+  const { readOlder } = await new Promise((top, error) =>
+    restored.view({ reset() {}, write() {}, resize() {}, exit() {}, error, top }),
+  );
+  const [firstHeld] = (await restored.getScreen(WHOLE)).scrollback;
+  expect((await readOlder(2)).text).toBe(`${firstHeld - 2}\r\n${firstHeld - 1}\r\n`);
   await expect(restored.getScreen({ at: 1e9 })).rejects.toMatchObject({ code: "invalid" });
 });
 

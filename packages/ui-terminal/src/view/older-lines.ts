@@ -1,8 +1,14 @@
 import type { OlderLines } from "@pstdio/sdk/terminal";
-import { boundCostlyOutput, useGlibcWidths } from "@pstdio/terminal-rules/screen";
+import { boundCostlyOutput, type ScrollbackTop, useGlibcWidths } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { coreOf, dropRows, noteShift, type Row } from "./buffer-rows.ts";
-import type { Surface } from "./surface.ts";
+import type { CommandMarks } from "./command-marks.ts";
+
+interface ViewParts {
+  xterm: Xterm;
+  top: ScrollbackTop;
+  commands: CommandMarks;
+}
 
 /** Each row is an argument of one call, and a call takes only so many. */
 const ROWS_PER_SPLICE = 10_000;
@@ -11,8 +17,8 @@ const ROWS_PER_SPLICE = 10_000;
  * Puts older lines above those that a view has, unless `isWanted` turns false first. They are parsed by an xterm of
  * their own that nothing listens to, so they cannot ring, copy, answer or disturb the output that arrives meanwhile.
  */
-export async function addOlderLines(surface: Surface, older: OlderLines, isWanted: () => boolean): Promise<void> {
-  const { xterm, top } = surface;
+export async function addOlderLines(view: ViewParts, older: OlderLines, isWanted: () => boolean): Promise<void> {
+  const { xterm, top } = view;
   const { scrollback, windowsPty } = xterm.options;
   const Unseen = xterm.constructor as typeof Xterm;
   const unseen = new Unseen({ cols: older.cols, rows: 2, scrollback, windowsPty, allowProposedApi: true });
@@ -25,7 +31,7 @@ export async function addOlderLines(surface: Surface, older: OlderLines, isWante
     unseen.resize(xterm.cols, 2);
     const source = coreOf(unseen).buffers.normal;
     const rows = Array.from({ length: source.ybase + source.y }, (_, y) => source.lines.get(y));
-    const hasAddedAll = prepend(surface, rows, older.continues);
+    const hasAddedAll = prepend(view, rows, older.continues);
     top.isWhole = older.isWhole && hasAddedAll && source.lines.length < source.lines.maxLength;
     // An open search, like the marks, looks at the buffer again after each write.
     xterm.write("");
@@ -35,7 +41,7 @@ export async function addOlderLines(surface: Surface, older: OlderLines, isWante
 }
 
 /** Adds as many of the last `rows` as there is room for, and tells whether that was all of them. */
-function prepend({ xterm, commands }: Surface, rows: Row[], continues: boolean): boolean {
+function prepend({ xterm, commands }: ViewParts, rows: Row[], continues: boolean): boolean {
   const core = coreOf(xterm);
   const page = core.buffers.normal;
   // The view may begin with the end of a wrapped line, which the older lines have whole.
