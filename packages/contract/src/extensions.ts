@@ -16,10 +16,10 @@ export type TerminalSessionRequest = {
   rows: number;
 };
 
-/** The params of the `terminal.session` method. `operation` is `open`, `subscribe`, `write`, `resize` or `kill`. */
+/** The params of the `terminal.session` method. `operation` is `open`, `subscribe`, `write`, `resize`, `kill` or `upload`. */
 export type TerminalSessionOperation = z.input<typeof sessionOperation>;
 
-/** The result of the `terminal.session` method: a `sessionId` for `open`, and `accepted: true` for the others. */
+/** The result of the `terminal.session` method: a `sessionId` for `open`, a `path` for a whole `upload`, and `accepted: true` for the others. */
 export type TerminalSessionResult = z.output<typeof sessionResult>;
 
 /** What a session reports. `exit` comes last, and exactly once. */

@@ -8,3 +8,4 @@ export { pipeOutput } from "./pipe-output.ts";
 export type * from "./profile.ts";
 export type * from "./provider.ts";
 export type * from "./timeline.ts";
+export type * from "./uploads.ts";

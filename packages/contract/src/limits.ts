@@ -34,6 +34,15 @@ export const MAX_QUEUED_INPUTS = 16_384;
 /** The most input that may wait across all of an app's guests, so that more sessions or sockets gain it no memory. */
 export const MAX_GUEST_INPUT_BYTES = 64 * 1024 * 1024;
 
+/** The largest file that a view may put on a session's device. A screen recording or a large log fits. */
+export const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
+
+/** The most that one app's uploaded files may hold until their sessions end. A temporary folder is often in memory. */
+export const MAX_APP_UPLOAD_BYTES = 512 * 1024 * 1024;
+
+/** How long an upload may make no progress before it is cancelled. */
+export const UPLOAD_TIMEOUT_MS = 60_000;
+
 /** The widest terminal. It is wider than any real window, and keeps a screen within a few MiB. */
 export const MAX_COLS = 1000;
 

@@ -43,7 +43,7 @@ export interface MockHost extends Host, MockControls, MockPrompts {
  */
 export function createMockHost({ clock: kind, device, shell, approver, ...options }: MockHostOptions = {}): MockHost {
   const provider = createMockProvider(device);
-  const { channels, program, stillOpen, failNext, holdNext } = provider;
+  const { channels, files, program, stillOpen, failNext, holdNext } = provider;
   if (shell) program("shell", mockShell);
   const clock = kind === "manual" ? new ManualClock() : undefined;
   const life = new AbortController();
@@ -62,7 +62,7 @@ export function createMockHost({ clock: kind, device, shell, approver, ...option
     ...prompts,
     dispose,
     [Symbol.asyncDispose]: dispose,
-    ...{ channels, program, stillOpen, failNext, holdNext },
+    ...{ channels, files, program, stillOpen, failNext, holdNext },
     async advance(ms) {
       if (!clock) throw new RpcError("unavailable", 'advance needs createMockHost({ clock: "manual" })');
       await clock.advance(ms);

@@ -1,7 +1,9 @@
 import type { Pipe, Provider } from "@pstdio/contract";
+import { UPLOAD_RECEIVER } from "@pstdio/host/internal";
 import { createChannel, type MockChannel } from "./channel.ts";
 import { createFaults, type MockFaults } from "./faults.ts";
 import { MARK_SECRET, mockShell } from "./shell/shell.ts";
+import { receiveUploads } from "./uploads.ts";
 
 /** A scripted program, which is called with each channel that starts it. If it throws, the channel's stream fails. */
 export type MockProgram = (channel: MockChannel) => unknown;
@@ -24,6 +26,8 @@ export interface MockProviderOptions {
 export interface MockControls extends MockFaults {
   /** Every channel opened so far, oldest first. */
   readonly channels: readonly MockChannel[];
+  /** The files that views have uploaded, by their paths. Each goes when its session ends. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
   /**
    * Scripts the program that a command of this name starts. A request with no command starts `"shell"`, and an `exec`
    * line starts the script named for the whole line, or else for its first word.
@@ -43,6 +47,7 @@ export type MockProvider = Provider & MockControls;
 export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
   const { id = "mock", capabilities = ["terminal", "programs"], fixedSize = false, observable = true } = options;
   const channels: MockChannel[] = [];
+  const files = new Map<string, Uint8Array>();
   const programs = new Map<string, MockProgram>();
   const { suffer, ...faults } = createFaults();
   return {
@@ -50,6 +55,7 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
     capabilities,
     pipes: options.pipes ?? ["stdin", "stderr"],
     channels,
+    files,
     ...faults,
     program: (name, program) => void programs.set(name, program),
     stillOpen: () => channels.filter(({ closed }) => !closed),
@@ -59,6 +65,10 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
       if (fault) await fault;
       const name = request.command?.[0] ?? "shell";
       const { channel, mock } = createChannel(request, output, suffer);
+      if (request.command?.[3] === UPLOAD_RECEIVER) {
+        receiveUploads(mock, files);
+        return channel;
+      }
       channels.push(mock);
       const names = mock.line === undefined ? [name] : [mock.line, ...mock.line.trim().split(/\s/, 1), name];
       const script = names.map((each) => programs.get(each)).find(Boolean);

@@ -6,6 +6,7 @@ import {
   MAX_APP_CALLS,
   MAX_APP_CONSOLES,
   MAX_APP_LIST_WATCHES,
+  MAX_APP_UPLOAD_BYTES,
   MAX_BRIDGE_SESSIONS,
   MAX_FOLLOWERS,
   MAX_GUEST_INPUT_BYTES,
@@ -73,6 +74,7 @@ export type Shares = Record<
   | "calls"
   | "callBytes"
   | "input"
+  | "uploads"
   | "streams"
   | "listWatches"
   | "approvals"
@@ -97,6 +99,12 @@ export function createShares(limits: HostLimits): Shares {
     calls: share("MAX_APP_CALLS", MAX_APP_CALLS, "calls in progress"),
     callBytes: share("MAX_APP_CALL_BYTES", MAX_APP_CALL_BYTES, "bytes of calls in progress"),
     input: share("MAX_GUEST_INPUT_BYTES", MAX_GUEST_INPUT_BYTES, "bytes of input waiting for its programs"),
+    uploads: share(
+      "MAX_APP_UPLOAD_BYTES",
+      MAX_APP_UPLOAD_BYTES,
+      "bytes of uploaded files",
+      "end a session that has some",
+    ),
     streams: share("MAX_FOLLOWERS", scaled(MAX_FOLLOWERS, moreSessions), "streams of output"),
     listWatches: share("MAX_APP_LIST_WATCHES", MAX_APP_LIST_WATCHES, "watches of its list"),
     approvals: share("MAX_PENDING_APPROVALS", MAX_PENDING_APPROVALS, "commands waiting for approval"),

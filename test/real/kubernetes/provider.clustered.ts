@@ -80,6 +80,17 @@ describe("the APIs", () => {
     expect(await terminal.exec("exit 137")).toMatchObject({ exitCode: 137 });
   });
 
+  test("an uploaded file arrives whole in the pod, and goes with its session", async () => {
+    await using host = createNodeHost({ provider: kubernetesProvider({ pod: "box" }) });
+    const { peer } = host.connect({ appId: "app", capabilities: ["terminal.session"] });
+    const session = await createTerminalSessionBridge(createGuestHost(peer)).openSession(SIZE);
+    const bytes = Uint8Array.from({ length: 1_000_000 }, (_, at) => at % 251);
+    const path = await session.upload(new File([bytes], "a b.bin"));
+    expect(await inPod(`sha256sum ${path}`)).toContain(createHash("sha256").update(bytes).digest("hex"));
+    await session.kill();
+    await expect.poll(() => inPod("ls /tmp")).not.toContain(path.split("/")[2]);
+  });
+
   test("exec adds nothing to the output of a program that a signal ends", async () => {
     expect(await terminalOn().exec("echo last; kill -KILL $$")).toMatchObject({ output: "last\n", exitCode: 137 });
   });

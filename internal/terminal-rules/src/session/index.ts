@@ -6,3 +6,4 @@ export * from "./route.ts";
 export * from "./targets.ts";
 export * from "./timeline-text.ts";
 export * from "./toolchain-variables.ts";
+export * from "./upload.ts";

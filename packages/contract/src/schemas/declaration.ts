@@ -12,6 +12,8 @@ export interface MethodDeclaration {
   kind: "reads" | "input" | "manages";
   /** The grant must hold one of these. With none, the method decides for itself what the guest may see. */
   needs: readonly Capability[];
+  /** For a call that is more than `needs` allows, the capabilities of which the grant must also hold one. */
+  alsoNeeds?(params: unknown): readonly Capability[];
   /** The schema of its params. */
   params: z.ZodMiniType;
   /** The schema of its result. */

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { MAX_REQUEST_CHARS } from "../limits.ts";
 import { cols, command, env, id, input, name, object, rows, signal } from "./fields.ts";
+import { uploadedPath, uploadStep } from "./uploads.ts";
 
 export const withinRequestLimit = z.refine<unknown>((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS, {
   error: ({ input }) => `must be at most ${MAX_REQUEST_CHARS} characters in all (${excessOf(Object(input))})`,
@@ -32,13 +33,15 @@ export const sessionOperation = z.discriminatedUnion(
     object({ operation: z.literal("resize"), sessionId: id, cols, rows }),
     object({ operation: z.literal("kill"), sessionId: id, signal: z.optional(signal) }),
     object({ operation: z.literal("subscribe"), sessionId: id }),
+    object({ operation: z.literal("upload"), sessionId: id, step: uploadStep }),
   ],
-  { error: "must be one of the operations open, write, resize, kill, subscribe" },
+  { error: "must be one of the operations open, write, resize, kill, subscribe, upload" },
 );
 
 export const sessionResult = z.union([
   object({ operation: z.literal("open"), sessionId: id, windowsBuild: z.optional(z.int()) }),
   object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
+  object({ operation: z.literal("upload"), path: z.optional(uploadedPath) }),
 ]);
 
 /** The schema of a terminal's `{ cols, rows }`. */

@@ -6,3 +6,4 @@ export { farKeeperOption, farMethods } from "./far-keeper.ts";
 export { hostMethods, hostNotifications } from "./methods.ts";
 export { parse } from "./parse.ts";
 export { execRecord, outputStream, timelineEntry } from "./results.ts";
+export { uploadedPath } from "./uploads.ts";

@@ -7,6 +7,7 @@ import { sessionOperation, sessionResult } from "./extensions.ts";
 import { flag, object } from "./fields.ts";
 import { programMethods } from "./programs.ts";
 import { sessionMethods, storedMethods } from "./sessions.ts";
+import { isCancel } from "./uploads.ts";
 
 const forAnyGuest = methodsFor();
 
@@ -15,7 +16,8 @@ export const hostMethods = {
   "terminal.session": methodsFor("terminal.session")("manages", {
     params: sessionOperation,
     result: sessionResult,
-    neverBusy: (params) => Object(params).operation === "kill",
+    neverBusy: (params) =>
+      Object(params).operation === "kill" || (Object(params).operation === "upload" && isCancel(params)),
   }),
   ...consoleMethods,
   ...programMethods,

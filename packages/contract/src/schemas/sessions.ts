@@ -15,6 +15,7 @@ import {
   timelineEntry,
   waitResult,
 } from "./results.ts";
+import { isCancel, uploadedPath, uploadStep } from "./uploads.ts";
 
 const method = methodsFor("terminal", "operator");
 
@@ -67,6 +68,13 @@ export const sessionMethods = {
       options: z.optional(z.array(z.string())),
     }),
     result: z.nullable(z.union([z.string(), z.array(z.string())])),
+  }),
+  "terminal.upload": method("input", {
+    params: onSession({ step: uploadStep }),
+    result: object({ path: z.optional(uploadedPath) }),
+    // Nobody approves a file, so it is for a guest that could open a shell unasked and write the file there.
+    alsoNeeds: (params) => (isCancel(params) ? [] : (["terminal.session", "operator"] as const)),
+    neverBusy: isCancel,
   }),
   "terminal.adopt": method("input", { params: onSession({}), result: nothing }),
   "terminal.options": method("input", {

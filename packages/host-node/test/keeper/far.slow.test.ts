@@ -248,6 +248,7 @@ async function everyAnswer(host, guestGrant, home) {
   await ask("stage", { data: new TextEncoder().encode("echo "), offset: 0 });
   await ask("write", { data: "a", staged: 5 });
   await ask("type", { data: "b" });
+  await ask("upload", { step: { kind: "cancel", file: "none" } });
   await ask("paste", { data: "c" });
   await ask("key", { name: "enter" });
   await ask("settled");

@@ -102,12 +102,16 @@ export class Gate {
   }
 
   /** Throws `denied` unless the grant allows this call. */
-  #admit({ kind, needs, deniesWatcher }: MethodDeclaration, params: unknown): void {
+  #admit({ kind, needs, alsoNeeds, deniesWatcher }: MethodDeclaration, params: unknown): void {
     // A method that needs nothing is open to whatever the guest holds.
     const held = [...this.#capabilities].filter((capability) => needs.length === 0 || needs.includes(capability));
     if (needs[0] && held.length === 0) this.require(needs[0]);
     const onlyWatches = held.length === 1 && held[0] === "terminal.watch";
     if (onlyWatches && (kind !== "reads" || deniesWatcher?.(params))) this.require("terminal");
+    const more = alsoNeeds?.(params) ?? [];
+    if (more.length > 0 && !more.some((capability) => this.has(capability))) {
+      throw new RpcError("denied", `The app needs the capability ${more.join(" or ")} for this`);
+    }
   }
 }
 

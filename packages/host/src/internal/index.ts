@@ -9,6 +9,7 @@ export { serveGuestLines } from "../keeper/far/guest-lines.ts";
 export type { Keeper } from "../keeper/keeper-link.ts";
 export { safeLogger } from "../logger.ts";
 export { type AskScreen, type Screens, ScreensLost } from "../screen/screens.ts";
+export { UPLOAD_RECEIVER } from "../session/upload-folder.ts";
 export { type Claim, Share } from "../share.ts";
 export { planInjection } from "../shells/injection.ts";
 export { startWithHooks } from "../shells/mark-shell.ts";

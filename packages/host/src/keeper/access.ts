@@ -7,6 +7,8 @@ export interface Access {
   readonly appId: string;
   readonly peer: Peer;
   isOperator(): boolean;
+  /** Whether the guest holds `terminal.session`, which a keeper asks for before it takes a file. */
+  mayUpload(): boolean;
   /** Whether the guest may only look. */
   isWatcher(): boolean;
   /** The device that the guest is bound to. */
@@ -21,7 +23,8 @@ export interface Access {
 export function grantFor(access: Access): Grant {
   // A keeper that is too old to know this capability refuses the grant.
   if (access.isWatcher()) return { appId: access.appId, capabilities: ["terminal.watch"] };
-  return { appId: access.appId, capabilities: access.isOperator() ? ["terminal", "operator"] : ["terminal"] };
+  if (access.isOperator()) return { appId: access.appId, capabilities: ["terminal", "operator"] };
+  return { appId: access.appId, capabilities: access.mayUpload() ? ["terminal", "terminal.session"] : ["terminal"] };
 }
 
 /** An app sees only its own sessions, and an operator sees everyone's. */

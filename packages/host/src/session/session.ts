@@ -35,6 +35,8 @@ export interface SessionOptions {
   request: OpenRequest;
   /** The session is killed when this fires. */
   owner?: AbortSignal;
+  /** The program does a job for the host, so it is never listed as something that closing would interrupt. */
+  isHostsOwn?: boolean;
 }
 
 type Phase =
@@ -49,7 +51,8 @@ export class Session {
   readonly marks = new ShellMarks();
   readonly request: OpenRequest;
   readonly owner: AbortSignal | undefined;
-  readonly #provider: Provider;
+  readonly provider: Provider;
+  readonly isHostsOwn: boolean;
   readonly #clock: Clock;
   readonly #input = new InputQueue();
   readonly #fanOut = new FanOut();
@@ -77,9 +80,10 @@ export class Session {
   /** Resolves when the provider holds nothing more for this session, and rejects if it could not close. */
   readonly released = ignorable(this.#released.promise);
 
-  constructor({ id = randomId(), provider, request, owner }: SessionOptions, clock: Clock) {
+  constructor({ id = randomId(), provider, request, owner, isHostsOwn = false }: SessionOptions, clock: Clock) {
     this.id = id;
-    this.#provider = provider;
+    this.provider = provider;
+    this.isHostsOwn = isHostsOwn;
     this.request = request;
     this.#size = request;
     this.owner = owner;
@@ -226,7 +230,7 @@ export class Session {
     let channel: Channel;
     this.#holds++;
     try {
-      channel = await this.#provider.open(this.request, this.#output(), phase.abandon.signal);
+      channel = await this.provider.open(this.request, this.#output(), phase.abandon.signal);
     } catch (error) {
       this.#holds--;
       this.fail(toRpcError(error));

@@ -45,7 +45,7 @@ export class Sessions {
 
   activity(): SessionActivity[] {
     return [...this.#all]
-      .filter((session) => !session.hasEnded && isActive(session))
+      .filter((session) => !session.hasEnded && !session.isHostsOwn && isActive(session))
       .map((session) => ({ id: session.id, label: titleOf(session) }));
   }
 

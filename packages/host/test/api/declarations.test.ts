@@ -21,6 +21,7 @@ test.for(methods.filter(([, { needs }]) => needs.length > 0))(
 const VALUES = {
   data: Uint8Array.of(97), offset: 0, name: "up", index: 0, cols: 80, rows: 24, for: "change", stream: "s", watch: "w",
   since: 0, program: "prog", command: "prog", scroll: false, signal: "SIGINT", lines: 1, at: 0, height: 1, digest: 0,
+  step: { kind: "cancel", file: "f" },
 };
 
 test.for(drivers)("%s refuses a field that it does not know, and names it", async ([name, { params }]) => {

@@ -1,5 +1,13 @@
-import type { CommandMark, Exit, TerminalSessionOperation, TerminalSessionRequest } from "@pstdio/contract";
+import type {
+  CommandMark,
+  Exit,
+  TerminalSessionOperation,
+  TerminalSessionRequest,
+  UploadFile,
+  UploadOptions,
+} from "@pstdio/contract";
 import { messageOf } from "@pstdio/plumbing/errors";
+import { sendFile } from "@pstdio/terminal-rules/session";
 import { type GuestHost, SCOPE, type ScopedEvent } from "./guest-host.ts";
 import { SessionEvents } from "./session-events.ts";
 
@@ -19,6 +27,8 @@ export interface BridgeSession {
   write(data: string | Uint8Array): void;
   /** Sets the terminal's size, in order with the input. If the host refuses it, `onError` is called. */
   resize(cols: number, rows: number): void;
+  /** Puts a file in a private folder on the device, which goes with the session, and resolves its path. */
+  upload?(file: UploadFile, options?: UploadOptions): Promise<string>;
   /** Sends `signal`, which is SIGHUP by default, and then SIGKILL. It resolves when the program is dead. */
   kill(signal?: string): Promise<void>;
   /**
@@ -101,6 +111,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
         windowsBuild,
         write: (data) => send({ operation: "write", sessionId, data }),
         resize: (cols, rows) => send({ operation: "resize", sessionId, cols, rows }),
+        upload: (file, options) => sendFile((step) => call({ operation: "upload", sessionId, step }), file, options),
         kill,
         onData: (handler) => events.onData(handler),
         onTitle: (handler) => events.onTitle(handler),

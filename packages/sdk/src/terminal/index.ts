@@ -17,6 +17,8 @@ export type {
   Span,
   TimelineEntry,
   TimelinePage,
+  UploadFile,
+  UploadOptions,
 } from "@pstdio/contract";
 export type { ApprovalsApi, ListedApproval } from "./approvals.ts";
 export { createTerminalClient, type TerminalClient } from "./client.ts";

@@ -9,6 +9,8 @@ import type {
   Screen,
   SessionState,
   TimelinePage,
+  UploadFile,
+  UploadOptions,
 } from "@pstdio/contract";
 import type { RpcError } from "@pstdio/rpc";
 import type { WaitCondition } from "./conditions.ts";
@@ -475,6 +477,11 @@ export interface SessionView extends Disposable {
   resize(cols: number, rows: number, options?: InputOptions): Promise<void>;
   /** Marks the output above the cursor's line as cleared, for the views that are drawn from now on. */
   clear(): Promise<void>;
+  /**
+   * Puts a file in a private folder on the session's device, which goes with the session, and resolves its path. The
+   * path needs no quoting. It needs `terminal.session` or `operator`, and is `unavailable` in an adopted shell.
+   */
+  upload(file: UploadFile, options?: UploadOptions): Promise<string>;
   /** Stops calling the viewer, and leaves the program running. */
   dispose(): void;
 }

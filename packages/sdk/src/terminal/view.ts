@@ -3,6 +3,7 @@ import { callHandler, childController, ignorable, unlessAborted, untilAny } from
 import { textOf } from "@pstdio/plumbing/bytes";
 import { toRpcError } from "@pstdio/rpc";
 import { sending, sessionInput } from "./input.ts";
+import { sendFile } from "@pstdio/terminal-rules/session";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
 import type { OlderLines, SessionView, SessionViewer } from "./terminal-handle.ts";
@@ -121,5 +122,7 @@ export function viewOf(session: SessionLink, viewer: SessionViewer): SessionView
       session.send("terminal.resize", { cols, rows, person: true, ...(view && { view }) }, options?.signal),
     );
   const clear = (): Promise<void> => sending(() => session.send("terminal.clear", {}));
-  return { write, resize, clear, dispose, [Symbol.dispose]: dispose };
+  const upload: SessionView["upload"] = (file, options) =>
+    sendFile((step) => session.send("terminal.upload", { step }), file, options);
+  return { write, resize, clear, upload, dispose, [Symbol.dispose]: dispose };
 }

@@ -2,6 +2,7 @@ import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
+import { acceptFiles } from "./file-drop.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
@@ -60,11 +61,13 @@ export function showBridgeSession(
   xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
+  const stopAccepting = acceptFiles(xterm, () => shown.session);
 
   return {
     kill: () => connection.kill(),
     release() {
       released = true;
+      stopAccepting();
       connection.release(settings().killOnUnmount ?? true);
     },
   };

@@ -4,6 +4,7 @@ import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
 import { dropRows } from "./buffer-rows.ts";
+import { acceptFiles } from "./file-drop.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
@@ -198,6 +199,8 @@ export function showSharedSession(
   xterm.onTitleChange((title) => notify(({ onTitleChange }) => onTitleChange?.(title)));
   onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));
+  // A path that was pasted while the connection is lost would be dropped, as keys are.
+  const stopAccepting = acceptFiles(xterm, () => (phase === "live" || phase === "opening" ? view : null));
 
   return {
     async kill() {
@@ -211,6 +214,7 @@ export function showSharedSession(
     },
     release() {
       phase = "released";
+      stopAccepting();
       view.dispose();
     },
   };

@@ -7,6 +7,7 @@ import { watchForeground } from "../../session/foreground.ts";
 import type { Session } from "../../session/session.ts";
 import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
+import { Uploads } from "../uploads.ts";
 import { reportFailure } from "./event-feed.ts";
 
 /**
@@ -14,7 +15,7 @@ import { reportFailure } from "./event-feed.ts";
  */
 const REMEMBERED_IDS = 1024;
 
-/** Serves `terminal.session`: five operations, on the sessions that this guest opened. */
+/** Serves `terminal.session`: six operations, on the sessions that this guest opened. */
 export function serveBridge(
   gate: Gate,
   { sessions, limits, shares }: { sessions: Sessions; limits: HostLimits; shares: Shares },
@@ -22,6 +23,7 @@ export function serveBridge(
   const quota = limits.bridgeSessions;
   const held = new Map<string, { session: Session; stream: StreamSender }>();
   const finished = new Set<string>();
+  const uploads = new Uploads(gate, sessions);
 
   function checkQuota(): void {
     if ([...held.values()].filter(({ session }) => !session.hasEnded).length >= quota) {
@@ -85,8 +87,13 @@ export function serveBridge(
         return { operation: "open", sessionId, ...(windowsBuild && { windowsBuild }) };
       });
     }
-    const accepted = { operation: params.operation, accepted: true } as const;
     const entry = held.get(params.sessionId);
+    if (params.operation === "upload") {
+      if (!entry) throw new RpcError("closed", "This guest has no such session");
+      const taken = uploads.take(entry.session, params.step, gate.scope("terminal.session"));
+      return taken.then((result) => ({ operation: "upload", ...result }));
+    }
+    const accepted = { operation: params.operation, accepted: true } as const;
     if (!entry) {
       if (finished.has(params.sessionId)) return accepted;
       throw new RpcError("closed", "This guest has no such session");

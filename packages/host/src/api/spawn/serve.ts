@@ -5,6 +5,7 @@ import { farLinkOf } from "../../keeper/far/far-link.ts";
 import { KeeperLink } from "../../keeper/keeper-link.ts";
 import { SessionFinder } from "../../keeper/session-finder.ts";
 import type { Gate } from "../gate.ts";
+import { Uploads } from "../uploads.ts";
 import { serveSessions } from "./session-methods.ts";
 import { type StartParts, serveStarts } from "./start-methods.ts";
 import { serveStored } from "./stored-methods.ts";
@@ -21,6 +22,7 @@ export function serveDriving(gate: Gate, host: Parts): TemporaryShells {
     appId: gate.grant.appId,
     peer: gate.peer,
     isOperator: () => gate.has("operator"),
+    mayUpload: () => gate.has("terminal.session"),
     isWatcher: () => gate.isWatcher,
     device: () => gate.binding.provider,
     hold: () => gate.scope(gate.has("operator") ? "operator" : gate.isWatcher ? "terminal.watch" : "terminal"),
@@ -31,7 +33,7 @@ export function serveDriving(gate: Gate, host: Parts): TemporaryShells {
   const sessions = { access, keeper, far, finder: new SessionFinder(access, host.registry, keeper, far) };
   const temporary = new TemporaryShells(gate, host, far);
   serveStarts(gate, host, sessions, temporary);
-  serveSessions(gate, sessions, temporary, host.approvals);
+  serveSessions(gate, sessions, temporary, host.approvals, new Uploads(gate, host.sessions));
   serveStored(gate, { ...host, ...sessions });
   gate.serve("terminal.abandon", async () => {
     await Promise.all([temporary.abandon(), keeper.ask("terminal.abandon", {})]);

@@ -16,6 +16,7 @@ import { isHere, type Place, type SessionFinder } from "../../keeper/session-fin
 import type { DrivenSession } from "../../registry/driven-session.ts";
 import { signalForeground } from "../../session/foreground-signal.ts";
 import type { Gate } from "../gate.ts";
+import type { Uploads } from "../uploads.ts";
 import { requireConsoleFor } from "./device-shells.ts";
 import { LargeInput } from "./large-input.ts";
 import type { TemporaryShells } from "./temporary-shells.ts";
@@ -45,6 +46,7 @@ export function serveSessions(
   { access: { hold, takeStream }, keeper, finder }: GuestSessions,
   temporary: TemporaryShells,
   approvals: Approvals,
+  uploads: Uploads,
 ): void {
   const largeInput = new LargeInput(gate);
   const streams = new Set<string>();
@@ -160,6 +162,7 @@ export function serveSessions(
           turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
         }));
       }),
+    "terminal.upload": ({ session }, { step }) => uploads.take(session, step, hold()),
     "terminal.adopt": (driven, _, context) =>
       acting(context, keys(), (signal) => adoptShell(driven, signal).then(done)),
     async "terminal.modes"({ screen }) {

@@ -1,0 +1,116 @@
+import { oneAtATime } from "@pstdio/plumbing/async";
+import type { Terminal as Xterm } from "@xterm/xterm";
+import { append, appendButton } from "./elements.ts";
+import type { FileTarget } from "./file-drop.ts";
+import { sentence } from "./notice.ts";
+
+// The list floats over the terminal, because a change of the grid's size would make the program redraw.
+const STYLES = {
+  list: `position: absolute; z-index: 12; top: 44px; right: 18px; display: grid; gap: 4px; overflow: auto;
+    width: min(26em, 100% - 36px); max-height: calc(100% - 56px); font: 13px/1.4 system-ui, sans-serif`,
+  row: `display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 2px 10px; padding: 7px 10px;
+    border: 1px solid gray; border-radius: 6px; background: var(--pstdio-background); overflow-wrap: anywhere`,
+  button: `grid-area: 1 / 2 / span 2; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none;
+    color: inherit; font: inherit; cursor: pointer`,
+  progress: "width: 100%; accent-color: var(--pstdio-green)",
+};
+
+const MAX_SHOWN_NAME_CHARS = 60;
+
+/** Sends a view's dropped and pasted files one after another, shows their progress, and pastes each one's path. */
+export class FileUploads {
+  readonly #xterm: Xterm;
+  readonly #target: FileTarget;
+  readonly #list: HTMLElement;
+  readonly #inTurn = oneAtATime();
+  readonly #unfinished = new Set<AbortController>();
+  #isDisposed = false;
+
+  constructor(root: HTMLElement, xterm: Xterm, target: FileTarget) {
+    this.#xterm = xterm;
+    this.#target = target;
+    this.#list = append(root, "div", { class: "pstdio-terminal-uploads", "aria-live": "polite" });
+    this.#list.style.cssText = STYLES.list;
+  }
+
+  /** Takes what one drop or paste held. With no files, it was a paste that seemed empty. */
+  async take(given: File[], hasFolder: boolean): Promise<void> {
+    const isReadOnly = this.#xterm.options.disableStdin;
+    const files = given.length > 0 || isReadOnly ? given : await copiedPictures();
+    if (files.length === 0 || this.#isDisposed) return;
+    for (const earlier of this.#list.querySelectorAll('[role="alert"]')) earlier.remove();
+    this.#xterm.focus();
+    if (isReadOnly) this.#tell("This view is read-only, so it cannot take files.");
+    else if (hasFolder) this.#tell("A folder cannot be sent. Drop the files that are in it.");
+    else for (const file of files) this.#send(file);
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    for (const upload of this.#unfinished) upload.abort();
+    this.#list.remove();
+  }
+
+  #send(file: File): void {
+    const name = file.name.length > MAX_SHOWN_NAME_CHARS ? `${file.name.slice(0, MAX_SHOWN_NAME_CHARS)}…` : file.name;
+    const upload = new AbortController();
+    const { signal } = upload;
+    const row = this.#addRow(`Sending ${name}`, "Cancel", () => upload.abort());
+    const progress = append(row, "progress", { max: String(file.size || 1), value: "0", "aria-label": name });
+    progress.style.cssText = STYLES.progress;
+    this.#unfinished.add(upload);
+
+    void this.#inTurn(async () => {
+      try {
+        signal.throwIfAborted();
+        const session = this.#target();
+        if (!session) throw new Error("The session is not open");
+        if (!session.upload) throw new Error("This session cannot take files");
+        const onProgress = (bytes: number): void => progress.setAttribute("value", String(bytes));
+        const path = await session.upload(file, { signal, onProgress });
+        // The space parts this path from the next one, as in a desktop's terminal.
+        if (!signal.aborted) this.#xterm.paste(`${path} `);
+      } catch (error) {
+        if (!signal.aborted) this.#tell(`${name} was not sent. ${sentence(error)}`);
+      } finally {
+        this.#unfinished.delete(upload);
+        this.#remove(row);
+      }
+    });
+  }
+
+  #tell(problem: string): void {
+    const row = this.#addRow(problem, "Close");
+    row.setAttribute("role", "alert");
+    row.style.borderColor = "var(--pstdio-red)";
+  }
+
+  #addRow(text: string, action: string, onAction?: () => void): HTMLElement {
+    const row = append(this.#list, "div", {});
+    row.style.cssText = STYLES.row;
+    append(row, "span", {}, text);
+    appendButton(row, action, () => {
+      onAction?.();
+      this.#remove(row);
+    }).style.cssText = STYLES.button;
+    return row;
+  }
+
+  #remove(row: HTMLElement): void {
+    if (row.matches(":focus-within")) this.#xterm.focus();
+    row.remove();
+  }
+}
+
+/**
+ * Chromium takes Ctrl+Shift+V to mean "paste as plain text", and leaves pictures out of the event. They can still be
+ * read from the clipboard, if the page is allowed to.
+ */
+async function copiedPictures(): Promise<File[]> {
+  try {
+    const pictures = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
+    return await Promise.all(pictures.map(async (item) => new File([await item.getType("image/png")], "image.png")));
+  } catch {
+    return [];
+  }
+}
