@@ -23,7 +23,7 @@ export async function sendFile(
       if (path) return path;
       const isQuick = offset > 0 && performance.now() - began < QUICK_MS;
       length = isQuick ? Math.min(2 * length, LARGEST_PIECE_BYTES) : MAX_CHUNK_BYTES;
-      const data = new Uint8Array(await source.slice(offset, offset + length).arrayBuffer());
+      const data = new Uint8Array(await unlessAborted(source.slice(offset, offset + length).arrayBuffer(), signal));
       step = { kind: "data", file, offset, data };
       offset += data.length;
     }

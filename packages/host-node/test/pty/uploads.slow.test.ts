@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { guestOf, slowFile, uploader } from "../../../../test/support/uploads.ts";
 import { startApiServer } from "../support/api-server.ts";
 import { killKeeper, stateFolder } from "../support/background.ts";
-import { stdioCommand } from "../support/far.ts";
+import { farMachine, installForAnyUser, stdioCommand } from "../support/far.ts";
 import { localHost, tempFolder } from "../support/local-sessions.ts";
 import { bwrap } from "../support/sandboxes.ts";
 import { testProvider } from "../support/ssh-channels.ts";
@@ -40,6 +40,15 @@ const DEVICES = {
   "an SSH server": {
     skip: !sshd,
     options: async () => ({ provider: testProvider((await started(startSshd)).options) }),
+  },
+  "a keeper on an SSH server": {
+    skip: !sshd,
+    grant: lasting,
+    async options() {
+      const installed = installForAnyUser();
+      onTestFinished(installed.remove);
+      return { provider: (await farMachine(installed)).provider() };
+    },
   },
   "a pod": { options: async () => ({ provider: kubernetesProvider((await started(startApiServer)).options) }) },
   "the sandbox": {

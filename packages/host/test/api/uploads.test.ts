@@ -60,6 +60,14 @@ test.for([
   }
 });
 
+test("a temporary shell's files go when its guest is disposed of", async () => {
+  const { mock, guest, terminal, viewOf } = await setUp();
+  const path = await viewOf((await terminal.spawnShell({ temporary: true })).id).upload(small);
+  expect([...mock.files.keys()]).toEqual([path]);
+  await guest.dispose();
+  await expect.poll(() => mock.files.size).toBe(0);
+});
+
 test("another app, a revoked guest and an ended session get no file through", async () => {
   const { mock, handle, guest, view } = await setUp();
   const stranger = guestOf(mock, { ...uploader, appId: "other" });

@@ -61,7 +61,7 @@ export function showBridgeSession(
   xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
-  const stopAccepting = acceptFiles(xterm, () => shown.session);
+  const stopAccepting = acceptFiles(surface, () => shown.session);
 
   return {
     kill: () => connection.kill(),

@@ -1,12 +1,13 @@
 import type { BridgeSession } from "@pstdio/sdk/extensions";
-import type { Terminal as Xterm } from "@xterm/xterm";
 import type { FileUploads } from "./file-uploads.ts";
+import type { Surface } from "./surface.ts";
 
 /** The session that takes a view's files, once there is one. */
 export type FileTarget = () => Pick<BridgeSession, "upload"> | null;
 
 /** Listens for files that are dropped or pasted, and returns a function that stops it and cancels their uploads. */
-export function acceptFiles(xterm: Xterm, target: FileTarget): () => void {
+export function acceptFiles(surface: Surface, target: FileTarget): () => void {
+  const { xterm } = surface;
   const root = xterm.element?.closest(".pstdio-terminal") as HTMLElement;
   let uploads: Promise<FileUploads> | undefined;
 
@@ -22,13 +23,19 @@ export function acceptFiles(xterm: Xterm, target: FileTarget): () => void {
     if (event.type === "dragover" || (files.length === 0 && data?.getData("text/plain"))) return;
     const hasFolder = [...(data?.items ?? [])].some((item) => item.webkitGetAsEntry?.()?.isDirectory);
     uploads ??= import("./file-uploads.ts").then(({ FileUploads }) => new FileUploads(root, xterm, target));
-    void uploads.then((loaded) => loaded.take(files, hasFolder));
+    uploads.then(
+      (loaded) => loaded.take(files, hasFolder),
+      () => surface.show("error", "Part of the terminal could not be loaded. Reload the page to send files."),
+    );
   }
 
   const types = ["dragover", "drop", "paste"];
   for (const type of types) root.addEventListener(type, onEvent, true);
   return () => {
     for (const type of types) root.removeEventListener(type, onEvent, true);
-    void uploads?.then((loaded) => loaded.dispose());
+    uploads?.then(
+      (loaded) => loaded.dispose(),
+      () => {},
+    );
   };
 }

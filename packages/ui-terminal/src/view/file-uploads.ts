@@ -37,10 +37,11 @@ export class FileUploads {
   async take(given: File[], hasFolder: boolean): Promise<void> {
     const isReadOnly = this.#xterm.options.disableStdin;
     const files = given.length > 0 || isReadOnly ? given : await copiedPictures();
-    if (files.length === 0 || this.#isDisposed) return;
+    if (files?.length === 0 || this.#isDisposed) return;
     for (const earlier of this.#list.querySelectorAll('[role="alert"]')) earlier.remove();
     this.#xterm.focus();
     if (isReadOnly) this.#tell("This view is read-only, so it cannot take files.");
+    else if (!files) this.#tell("There is no text to paste. To paste a picture, press Shift+Insert.");
     else if (hasFolder) this.#tell("A folder cannot be sent. Drop the files that are in it.");
     else for (const file of files) this.#send(file);
   }
@@ -104,13 +105,13 @@ export class FileUploads {
 
 /**
  * Chromium takes Ctrl+Shift+V to mean "paste as plain text", and leaves pictures out of the event. They can still be
- * read from the clipboard, if the page is allowed to.
+ * read from the clipboard, if the page is allowed to. Otherwise this resolves `undefined`.
  */
-async function copiedPictures(): Promise<File[]> {
+async function copiedPictures(): Promise<File[] | undefined> {
   try {
     const pictures = (await navigator.clipboard.read()).filter(({ types }) => types.includes("image/png"));
     return await Promise.all(pictures.map(async (item) => new File([await item.getType("image/png")], "image.png")));
   } catch {
-    return [];
+    return undefined;
   }
 }

@@ -200,7 +200,7 @@ export function showSharedSession(
   onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));
   // A path that was pasted while the connection is lost would be dropped, as keys are.
-  const stopAccepting = acceptFiles(xterm, () => (phase === "live" || phase === "opening" ? view : null));
+  const stopAccepting = acceptFiles(surface, () => (phase === "live" || phase === "opening" ? view : null));
 
   return {
     async kill() {

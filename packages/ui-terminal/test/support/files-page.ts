@@ -1,5 +1,5 @@
 import { createTerminalClient } from "@pstdio/sdk/terminal";
-import "./page.ts";
+import { show } from "./page.ts";
 
 /** Shows a `spawn` session to a guest that holds `capabilities`. */
 async function showShared(capabilities, options) {

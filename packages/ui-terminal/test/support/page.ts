@@ -5,7 +5,7 @@ const violations = [];
 document.addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));
 
 /** Shows a view in a new box, which `place` puts in the page. */
-function show(css, options = {}, place = (box) => document.body.append(box)) {
+export function show(css, options = {}, place = (box) => document.body.append(box)) {
   const box = document.createElement("div");
   box.style.cssText = css;
   place(box);

@@ -58,6 +58,9 @@ describe.skipIf(!chromium)("dropping and pasting files", () => {
     expect(await run(stored)).toEqual(["file 0", "file 1"]);
     await drop([folder]);
     await expect.poll(() => frame.getByRole("alert").textContent()).toContain("A folder cannot be sent");
+    // This frame may not read the clipboard, where Chromium leaves the picture of a paste as plain text.
+    await run(() => send("paste", []));
+    await expect.poll(() => frame.getByRole("alert").textContent()).toContain("press Shift+Insert");
     expect(await run(() => violations)).toEqual([]);
     await run(() => view.dispose());
     await expect.poll(() => run(stored)).toEqual([]);
