@@ -2,8 +2,8 @@ import type { CommandMark, Exit, ParamsOf, SavedCommands } from "@pstdio/contrac
 import { callHandler, childController, ignorable, unlessAborted, untilAny } from "@pstdio/plumbing/async";
 import { textOf } from "@pstdio/plumbing/bytes";
 import { toRpcError } from "@pstdio/rpc";
-import { sending, sessionInput } from "./input.ts";
 import { sendFile } from "@pstdio/terminal-rules/session";
+import { sending, sessionInput } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import { receiveOutput } from "./stream.ts";
 import type { OlderLines, SessionView, SessionViewer } from "./terminal-handle.ts";
