@@ -80,6 +80,7 @@ function earlyView(opening: Promise<SessionView>): Required<SessionView> {
     write: (...args) => later((view) => view.write(...args)),
     resize: (...args) => later((view) => view.resize(...args)),
     clear: () => later((view) => view.clear()),
+    upload: (...args) => later((view) => view.upload(...args)),
     dispose,
     [Symbol.dispose]: dispose,
   };
