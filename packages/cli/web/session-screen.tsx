@@ -33,7 +33,8 @@ export function SessionScreen({
     () => ({
       id,
       view(viewer: SessionViewer) {
-        const opened = early?.(viewer) ?? terminal.viewSession(id, viewer);
+        if (early) return early(viewer);
+        const opened = terminal.viewSession(id, viewer);
         // A view that watches writes nothing until the person takes over.
         const write: typeof opened.write = (data) => opened.write(data).then(() => setTyped(true));
         return { ...opened, write };
