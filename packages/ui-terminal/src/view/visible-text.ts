@@ -2,11 +2,12 @@
 const UNSEEN = /[^\P{Z} ]|[\p{C}\p{Default_Ignorable_Code_Point}\u2800]|(?<=\p{M}{2})\p{M}/gu;
 /** A longer run of spaces than code is indented by could push what follows out of sight. */
 const LONG_GAP = / {33,}/g;
+/** Many fonts lack Unicode's own pictures of control characters. */
+const SYMBOLS: Record<string, string> = { "\n": "↵", "\t": "⇥", "\r": "‹CR›", "\x1b": "‹ESC›" };
 
 function symbolFor(character: string): string {
   const code = character.codePointAt(0) as number;
-  if (code < 0x20) return String.fromCharCode(0x2400 + code);
-  return `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
+  return SYMBOLS[character] ?? `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
 }
 
 /** Text with all of its characters made visible. Blank lines take no row of their own, so they hide nothing. */

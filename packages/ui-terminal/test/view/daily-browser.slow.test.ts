@@ -54,7 +54,7 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
   test("by default a copy is shown whole, holds still under the pointer, and waits for a click", async () => {
     const { page, frame, print, clipboard, input, button, offered, keys } = await open();
     const text = `é <b>\x1b[0m\u202e\u200b${" ".repeat(500)}x\n\n\n\nrm\n`;
-    const shown = "é <b>␛[0m‹U+202E›‹U+200B›‹500 spaces›x␊␊␊␊\nrm␊";
+    const shown = "é <b>‹ESC›[0m‹U+202E›‹U+200B›‹500 spaces›x↵↵↵↵\nrm↵";
     await print(`${copyOf("older")}${copyOf(text, "")}\x1b]52;c;?\x07\x1b]52;;?\x1b\\\x1b]52;c;\x07\x1b]52;c;!\x07`);
     await offered().toEqual([shown]);
     await keys.press("Enter");
