@@ -113,7 +113,8 @@ class ListWatch {
     while (!isFirst && this.#unsent.length + removed.length === 0) {
       if (this.#stale.size === 0) await this.#untilNews(signal);
       removed.push(...(await this.#pollDevice()));
-      await this.#pollKeptFolders([...this.#unsure.keys()].flatMap((id) => this.#known.get(id) ?? []));
+      const polled = [...this.#unsure.keys(), ...this.#stale.keys()];
+      await this.#pollKeptFolders(polled.flatMap((id) => this.#known.get(id) ?? []));
       for (const [id, looksLeft] of [...this.#stale]) {
         this.#stale.delete(id);
         const session = await this.#parts.describe(id);
