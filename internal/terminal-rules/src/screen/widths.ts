@@ -1,5 +1,7 @@
 // Its version is held at Unicode 15: the widths that 16 changed are not yet in most glibcs.
-import { eastAsianWidth } from "get-east-asian-width";
+// The declared `eastAsianWidth` would add a table of ambiguous widths to every page, and nothing here uses that.
+// @ts-expect-error This export has no declaration.
+import { _isNarrowWidth as isNarrow } from "get-east-asian-width";
 
 type Width = 0 | 1 | 2;
 
@@ -27,9 +29,9 @@ function widthOf(codePoint: number): Width {
     ? 1
     : NO_WIDTH.test(character)
       ? 0
-      : WIDE.test(character)
+      : WIDE.test(character) || !isNarrow(codePoint)
         ? 2
-        : eastAsianWidth(codePoint);
+        : 1;
   known[codePoint] = width + 1;
   return width;
 }
