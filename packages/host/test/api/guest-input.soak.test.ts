@@ -221,10 +221,12 @@ test("every method answers junk and near misses as documented, and leaves nothin
     await Promise.all(answers);
     // Driven sessions belong to the app, and all else goes with the guest.
     const next = mock.connect(grant).peer;
-    for (const { id } of (await next.call("terminal.list")).sessions) void next.call("terminal.remove", { id });
+    const { sessions } = await next.call("terminal.list");
+    const removed = Promise.all(sessions.map(({ id }) => next.call("terminal.remove", { id })));
     await expect
       .poll(() => mock.advance(1000).then(() => mock.stillOpen().length), { interval: 1, timeout: 2000 })
       .toBe(0);
+    await removed;
     await turn();
     await mock.dispose();
     expect([...faults, ...logged]).toEqual([]);

@@ -2,7 +2,6 @@ import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
-import { acceptFiles } from "./file-drop.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
@@ -61,13 +60,12 @@ export function showBridgeSession(
   xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
-  const stopAccepting = acceptFiles(surface, () => shown.session);
+  surface.fileTarget = () => shown.session;
 
   return {
     kill: () => connection.kill(),
     release() {
       released = true;
-      stopAccepting();
       connection.release(settings().killOnUnmount ?? true);
     },
   };

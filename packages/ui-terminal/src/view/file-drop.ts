@@ -1,41 +1,33 @@
-import type { BridgeSession } from "@pstdio/sdk/extensions";
-import type { FileUploads } from "./file-uploads.ts";
-import type { Surface } from "./surface.ts";
+import type { Terminal as Xterm } from "@xterm/xterm";
+import { type FileTarget, FileUploads } from "./file-uploads.ts";
 
-/** The session that takes a view's files, once there is one. */
-export type FileTarget = () => Pick<BridgeSession, "upload"> | null;
+/** Takes the files that are dropped or pasted on a view, and returns a function that cancels their uploads. */
+export function acceptFiles(xterm: Xterm, root: HTMLElement, target: FileTarget): () => void {
+  const uploads = new FileUploads(root, xterm, target);
 
-/** Listens for files that are dropped or pasted, and returns a function that stops it and cancels their uploads. */
-export function acceptFiles(surface: Surface, target: FileTarget): () => void {
-  const { xterm } = surface;
-  const root = xterm.element?.closest(".pstdio-terminal") as HTMLElement;
-  let uploads: Promise<FileUploads> | undefined;
-
-  function onEvent(event: Event): void {
-    const data = (event as DragEvent).dataTransfer ?? (event as ClipboardEvent).clipboardData;
-    const files = [...(data?.files ?? [])];
-    const isPaste = event.type === "paste";
-    const text = isPaste && data?.getData("text/plain").trim();
-    // A spreadsheet copies a picture beside its text, and then the text is meant. A file manager copies a file's name.
-    if (isPaste ? text && !files.some(({ name }) => text.endsWith(name)) : !data?.types.includes("Files")) return;
+  function onDrag(event: DragEvent): void {
+    const data = event.dataTransfer;
+    if (!data?.types.includes("Files")) return;
+    // Otherwise the browser would leave the page, to show the file.
     event.preventDefault();
-    if (isPaste && files.length > 0) event.stopPropagation();
-    if (event.type === "dragover" || (files.length === 0 && data?.getData("text/plain"))) return;
-    const hasFolder = [...(data?.items ?? [])].some((item) => item.webkitGetAsEntry?.()?.isDirectory);
-    uploads ??= import("./file-uploads.ts").then(({ FileUploads }) => new FileUploads(root, xterm, target));
-    uploads.then(
-      (loaded) => loaded.take(files, hasFolder),
-      () => surface.show("error", "Part of the terminal could not be loaded. Reload the page to send files."),
-    );
+    if (event.type !== "drop") return;
+    const hasFolder = [...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+    void uploads.take([...data.files], hasFolder);
   }
 
-  const types = ["dragover", "drop", "paste"];
-  for (const type of types) root.addEventListener(type, onEvent, true);
-  return () => {
-    for (const type of types) root.removeEventListener(type, onEvent, true);
-    uploads?.then(
-      (loaded) => loaded.dispose(),
-      () => {},
-    );
-  };
+  function onPaste(event: ClipboardEvent): void {
+    const files = [...(event.clipboardData?.files ?? [])];
+    const text = event.clipboardData?.getData("text/plain");
+    // A spreadsheet copies a picture beside its text, and then the text is meant. A file manager copies a file's name.
+    if (text && !files.some(({ name }) => text.trimEnd().endsWith(name))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void uploads.take(files, false);
+  }
+
+  root.addEventListener("dragover", onDrag);
+  root.addEventListener("drop", onDrag);
+  // This listens on the root so as to come before the paste of text, and leaves the find bar's pastes alone.
+  root.addEventListener("paste", (event) => xterm.element?.contains(event.target as Node) && onPaste(event), true);
+  return () => uploads.dispose();
 }

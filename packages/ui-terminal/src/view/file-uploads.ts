@@ -1,19 +1,11 @@
 import { oneAtATime } from "@pstdio/plumbing/async";
+import type { BridgeSession } from "@pstdio/sdk/extensions";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
-import type { FileTarget } from "./file-drop.ts";
 import { sentence } from "./notice.ts";
 
-// The list floats over the terminal, because a change of the grid's size would make the program redraw.
-const STYLES = {
-  list: `position: absolute; z-index: 12; top: 44px; right: 18px; display: grid; gap: 4px; overflow: auto;
-    width: min(26em, 100% - 36px); max-height: calc(100% - 56px); font: 13px/1.4 system-ui, sans-serif`,
-  row: `display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 2px 10px; padding: 7px 10px;
-    border: 1px solid gray; border-radius: 6px; background: var(--pstdio-background); overflow-wrap: anywhere`,
-  button: `grid-area: 1 / 2 / span 2; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none;
-    color: inherit; font: inherit; cursor: pointer`,
-  progress: "width: 100%; accent-color: var(--pstdio-green)",
-};
+/** Gives the session that takes a view's files, while there is one. */
+export type FileTarget = () => Pick<BridgeSession, "upload"> | null | undefined;
 
 const MAX_SHOWN_NAME_CHARS = 60;
 
@@ -30,7 +22,6 @@ export class FileUploads {
     this.#xterm = xterm;
     this.#target = target;
     this.#list = append(root, "div", { class: "pstdio-terminal-uploads", "aria-live": "polite" });
-    this.#list.style.cssText = STYLES.list;
   }
 
   /** Takes what one drop or paste held. With no files, it was a paste that seemed empty. */
@@ -49,7 +40,6 @@ export class FileUploads {
   dispose(): void {
     this.#isDisposed = true;
     for (const upload of this.#unfinished) upload.abort();
-    this.#list.remove();
   }
 
   #send(file: File): void {
@@ -58,7 +48,6 @@ export class FileUploads {
     const { signal } = upload;
     const row = this.#addRow(`Sending ${name}`, "Cancel", () => upload.abort());
     const progress = append(row, "progress", { max: String(file.size || 1), value: "0", "aria-label": name });
-    progress.style.cssText = STYLES.progress;
     this.#unfinished.add(upload);
 
     void this.#inTurn(async () => {
@@ -81,19 +70,16 @@ export class FileUploads {
   }
 
   #tell(problem: string): void {
-    const row = this.#addRow(problem, "Close");
-    row.setAttribute("role", "alert");
-    row.style.borderColor = "var(--pstdio-red)";
+    this.#addRow(problem, "Close").setAttribute("role", "alert");
   }
 
   #addRow(text: string, action: string, onAction?: () => void): HTMLElement {
     const row = append(this.#list, "div", {});
-    row.style.cssText = STYLES.row;
     append(row, "span", {}, text);
     appendButton(row, action, () => {
       onAction?.();
       this.#remove(row);
-    }).style.cssText = STYLES.button;
+    });
     return row;
   }
 

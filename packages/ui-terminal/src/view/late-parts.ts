@@ -1,4 +1,5 @@
 // The parts of a view that its first screen does not need. A view imports them as soon as it has opened.
+export { acceptFiles } from "./file-drop.ts";
 export { FindBar } from "./find-bar.ts";
 export { sendInputMethodText } from "./input-method.ts";
 export { LATE_STYLESHEET } from "./late-stylesheet.ts";

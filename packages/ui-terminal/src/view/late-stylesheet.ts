@@ -36,4 +36,16 @@ export const LATE_STYLESHEET = `
 .pstdio-terminal-keys {
   button { flex: 1; min-width: 0; height: 40px; padding: 0; border: 0; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); color: inherit; font: 14px system-ui, sans-serif; touch-action: manipulation }
   [aria-pressed="true"] { background: var(--pstdio-foreground); color: var(--pstdio-background) }
+}
+/* The list floats, because a change of the grid's size would make the program redraw. */
+.pstdio-terminal-uploads {
+  position: absolute; z-index: 12; top: 44px; right: 18px; display: grid; gap: 4px; overflow: auto;
+  width: min(26em, 100% - 36px); max-height: calc(100% - 56px); font: 13px/1.4 system-ui, sans-serif;
+  & > div {
+    display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 2px 10px; padding: 7px 10px;
+    border: 1px solid gray; border-radius: 6px; background: var(--pstdio-background); overflow-wrap: anywhere;
+  }
+  & > [role="alert"] { border-color: var(--pstdio-red) }
+  button { grid-area: 1 / 2 / span 2; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
+  progress { width: 100%; accent-color: var(--pstdio-green) }
 }`;

@@ -4,7 +4,6 @@ import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
 import { dropRows } from "./buffer-rows.ts";
-import { acceptFiles } from "./file-drop.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
@@ -200,7 +199,7 @@ export function showSharedSession(
   onUserInput(xterm, (text) => send(surface.withHeldCtrl(text)));
   xterm.onBinary((text) => send(text, mouseBytes(text)));
   // A path that was pasted while the connection is lost would be dropped, as keys are.
-  const stopAccepting = acceptFiles(surface, () => (phase === "live" || phase === "opening" ? view : null));
+  surface.fileTarget = () => (phase === "live" || phase === "opening" ? view : null);
 
   return {
     async kill() {
@@ -214,7 +213,6 @@ export function showSharedSession(
     },
     release() {
       phase = "released";
-      stopAccepting();
       view.dispose();
     },
   };

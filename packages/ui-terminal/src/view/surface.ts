@@ -17,6 +17,7 @@ import { CommandMarks } from "./command-marks.ts";
 import { onCopyRequest } from "./copy-requests.ts";
 import { mendDomRenderer } from "./dom-renderer.ts";
 import { append } from "./elements.ts";
+import type { FileTarget } from "./file-uploads.ts";
 import type { FindBar } from "./find-bar.ts";
 import { InSight } from "./in-sight.ts";
 import { sendKey } from "./keyboard.ts";
@@ -80,6 +81,8 @@ export class Surface {
   readonly xterm: Xterm;
   readonly keyModes: KeyModeWatch;
   readonly commands: CommandMarks;
+  /** A source sets this, to take the files that are dropped or pasted. */
+  fileTarget: FileTarget | undefined;
   readonly search: Search;
   readonly top: ScrollbackTop;
   /** Applies a Ctrl that is held on the row of touch keys. */
@@ -96,6 +99,7 @@ export class Surface {
   #renderer: Renderer | undefined;
   #copies: ProgramCopies | undefined;
   #findBar: FindBar | undefined;
+  #cancelUploads: (() => void) | undefined;
   #appearance: TerminalAppearance;
   #options: ITerminalOptions;
   #stopFollowingScheme: (() => void) | undefined;
@@ -230,6 +234,7 @@ export class Surface {
   dispose(): void {
     this.#observer.disconnect();
     this.#stopFollowingScheme?.();
+    this.#cancelUploads?.();
     this.xterm.dispose();
     this.#renderer?.dispose();
     this.#styles.withdraw();
@@ -256,6 +261,7 @@ export class Surface {
       parts.addClipboardKey(keyRow, xterm, paste);
     }
     parts.sendInputMethodText(xterm);
+    this.#cancelUploads = parts.acceptFiles(xterm, this.#root, () => this.fileTarget?.());
     this.#copies = new parts.ProgramCopies(xterm, this.#root);
     this.#renderer = new parts.Renderer(xterm, (now) => {
       this.#root.dataset.renderer = now;

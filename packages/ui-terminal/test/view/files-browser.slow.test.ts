@@ -74,6 +74,9 @@ describe.skipIf(!chromium)("dropping and pasting files", () => {
     await run(() => send("drop", [slowFile("<b>big.bin"), new File(["x"], "next.txt")]));
     const bar = frame.getByRole("progressbar", { name: "<b>big.bin" });
     await expect.poll(() => bar.getAttribute("value")).toBe("65536");
+    expect(await frame.locator(".pstdio-terminal-uploads").evaluate((list) => getComputedStyle(list).position)).toBe(
+      "absolute",
+    );
     await page.keyboard.type("ls");
     await expect.poll(typed).toBe("ls");
     await frame.getByRole("button", { name: "Cancel" }).first().click();
