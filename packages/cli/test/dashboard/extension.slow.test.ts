@@ -40,7 +40,7 @@ describe.skipIf(!chromium)("the dashboard's example extension", () => {
     await screen.enter("hello");
     await expect.poll(screen.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
     await button(page, "Kill").click();
-    await row("cat -n").getByText("Closed").waitFor();
+    await row("cat -n").getByText("Killed").waitFor();
 
     await page.reload();
     await expect.poll(screen.lines).toContainEqual(expect.stringMatching(/^1 +hello$/));
