@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { chromium } from "../../../../test/support/browser.ts";
+import { exitOf } from "../../../../test/support/driving.ts";
 import { endKeeper, startMcp } from "../mcp/client.ts";
 import { operatorOn } from "../mcp/operator.ts";
 import { run } from "../run-cli.ts";
@@ -15,7 +16,7 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
     const ids = [];
     for (let number = 1; number <= 150; number++) {
       const job = await terminal.spawn("true", { name: `job ${number}` });
-      await job.waitFor({ exit: true });
+      await exitOf(job);
       ids.push(job.id);
     }
     await row("job 150").waitFor();
@@ -44,7 +45,7 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
     await agent.spawn("bash", "-c", "read -sp 'Password: '");
     await button(page, "Needs you 1").click();
     await expect.poll(() => row("mcp-").locator(".needs-you").evaluate(isInSight)).toBe(true);
-  }, 120_000);
+  }, 90_000);
 
   test("a killed session reads Killed however it took the signal, also once the keeper has gone", async () => {
     const { server, page, row, start, screen } = await open();

@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 
 /** The terminal API of a person who sees every session in the folder. */
 export function operatorOn(stateDir) {
-  const host = createNodeHost({ stateDir });
+  const host = createNodeHost({ stateDir, approver: async () => "once" });
   onTestFinished(() => host.dispose());
   return createTerminalClient(host.connect({ appId: "person", capabilities: ["terminal", "operator"] }).peer).terminal;
 }
