@@ -43,7 +43,7 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
 
     const agent = await startMcp(server.stateDir, "--allow", "bash");
     await agent.spawn("bash", "-c", "read -sp 'Password: '");
-    await button(page, "Needs you 1").click();
+    await page.getByRole("button", { name: /^Needs you ?1$/ }).click();
     await expect.poll(() => row("mcp-").locator(".needs-you").evaluate(isInSight)).toBe(true);
   }, 90_000);
 
