@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, openSync, readlinkSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readlinkSync, statSync } from "node:fs";
 import type { Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { messageOf, unlessThrown } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { withDescriptorsHidden } from "../platform/child.ts";
+import { keyringFilter } from "./keyrings.ts";
 import type { Mount } from "./mounts.ts";
 import type { Settings } from "./options.ts";
 import { hostIsRoot, kernelSecrets, withDevicesReadOnly } from "./root-host.ts";
@@ -24,7 +25,8 @@ const CONFINEMENT = [
 ];
 
 const INFO_FD = 3;
-const FIRST_MOUNT_FD = 4;
+const FILTER_FD = 4;
+const FIRST_MOUNT_FD = 5;
 /** Opens a place in the file system without reading it. Node has no name for this flag. */
 const O_PATH = 0o10_000_000;
 const MAX_STDERR_CHARS = 4000;
@@ -41,7 +43,8 @@ export class Bubblewrap {
 
   constructor(bwrap: string, { root, network }: Settings, planned: Mount[], script: string) {
     const isRoot = hostIsRoot();
-    const mounts = [...planned, ...(isRoot ? kernelSecrets() : []).map((path): Mount => ({ kind: "hidden", path }))];
+    const secrets = [...["/proc/keys"].filter(existsSync), ...(isRoot ? kernelSecrets() : [])];
+    const mounts = [...planned, ...secrets.map((path): Mount => ({ kind: "hidden", path }))];
     const sealed = [
       "/",
       "/dev",
@@ -57,6 +60,7 @@ export class Bubblewrap {
         ...mounts.flatMap((mount) => mountArguments(mount, sources)),
         // These come last, because bubblewrap makes mount points in them.
         ...sealed.flatMap((path) => ["--remount-ro", path]),
+        ...["--seccomp", `${FILTER_FD}`],
         ...["--info-fd", `${INFO_FD}`, "--chdir", root.real, "--", process.execPath, script],
       ];
       const [file, ...args] = isRoot ? withDevicesReadOnly(command) : command;
@@ -65,7 +69,7 @@ export class Bubblewrap {
           cwd: "/",
           // Node ignores the last variable, and it makes Electron's binary a Node.
           env: { ...sandboxEnvironment(), ELECTRON_RUN_AS_NODE: "1" },
-          stdio: ["pipe", "pipe", "pipe", "pipe", ...sources],
+          stdio: ["pipe", "pipe", "pipe", "pipe", "pipe", ...sources],
           // A Ctrl-C at the host's terminal is for the host to handle.
           detached: true,
         }),
@@ -83,7 +87,9 @@ export class Bubblewrap {
       });
     });
     if (!child.stdio) throw new RpcError("busy", "The host can open no more files", undefined, "out-of-descriptors");
-    const [stdin, stdout, stderr, info] = child.stdio as unknown as [Socket, Socket, Socket, Socket];
+    const [stdin, stdout, stderr, info, filter] = child.stdio as unknown as [Socket, Socket, Socket, Socket, Socket];
+    // If bubblewrap has already failed, `ended` gives the cause.
+    filter.on("error", () => {}).end(keyringFilter(), () => filter.destroy());
     [this.stdin, this.stdout] = [stdin, stdout];
     stderr.on("data", (chunk) => {
       said += chunk;

@@ -57,6 +57,13 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     expect((await bash.run("echo $?; jobs")).output).toBe("130");
   });
 
+  test("has no way to the kernel's keyrings", async () => {
+    // This asks about the key 0, which never exists. A kernel that lets the call through says EINVAL.
+    const keyctl = process.arch === "x64" ? 250 : 219;
+    const line = `perl -e 'syscall(${keyctl}, 6, 0, 0, 0); print $!{ENOSYS} ? "closed" : "open"'; wc -c </proc/keys`;
+    expect(await sandbox().sh(line)).toMatch(/^closed(0\n$|.*(denied|such file))/s);
+  });
+
   test("writes to root and to a private home and /tmp, and nowhere else", async () => {
     const [outside, shared] = [tempFolder(), tempFolder()];
     put(join(shared, "tool"), "readable");
