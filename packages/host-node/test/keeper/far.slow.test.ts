@@ -223,7 +223,7 @@ async function everyAnswer(host, guestGrant, home) {
     const events = [];
     const ended = new Promise((end, fail) => {
       const sink = { data() {}, event: (event) => events.push(event), end, fail };
-      receiveStream(peer, { id: name, window: OUTPUT_WINDOW_BYTES }, sink);
+      receiveStream(peer, { id: params?.stream ?? name, window: OUTPUT_WINDOW_BYTES }, sink);
     });
     return ask(name, { stream: name, ...params }).then(() => ({ events, ended }));
   }
@@ -262,6 +262,12 @@ async function everyAnswer(host, guestGrant, home) {
   await ask("resize", { cols: 70, rows: 20 });
   await ask("list");
   await ask("changes", { watch: "all" });
+  await run("seq 1200");
+  const late = await stream("view", { stream: "late" });
+  await expect.poll(() => late.events.at(-1)?.seam).toBeDefined();
+  const older = await stream("scrollback", { ...late.events.at(-1).seam, lines: 50 });
+  answers.push(["stream", await older.ended, older.events]);
+  await ask("clear");
   await run("exit 4");
   for (const name of ["exit", "kill", "describe", "live", "folders", "abandon"]) await ask(name);
   for (const { events, ended } of streams) answers.push(["stream", await ended, events]);
