@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { chromium } from "../../../../test/support/browser.ts";
 import { exitOf } from "../../../../test/support/driving.ts";
-import { endKeeper, startMcp } from "../mcp/client.ts";
+import { startMcp } from "../mcp/client.ts";
 import { operatorOn } from "../mcp/operator.ts";
-import { run } from "../run-cli.ts";
+import { endKeeper, run } from "../run-cli.ts";
 import { button, useDashboard } from "./page.ts";
 
 describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
@@ -55,10 +55,12 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
       await row(name).click();
       await expect.poll(screen.lines).toContain("ready");
       await screen.root.getByText("Watching changes nothing").waitFor();
+      await screen.enter("");
+      await screen.root.getByText("You have taken over").waitFor();
       if (name === "deaf") await run("kill", "--state-dir", server.stateDir, "--grace-ms", "50", id);
       else await button(page, "Kill").click();
       await row(new RegExp(`${name}.*Killed`)).waitFor();
-      expect(await screen.root.locator("footer").textContent()).not.toContain("Watching");
+      expect(await screen.root.locator("footer").textContent()).not.toMatch(/Watching|taken over/);
     }
     await start("--name", "own", "sh", "-c", "kill -KILL $$");
     await row(/own.*SIGKILL/).waitFor();
@@ -69,7 +71,7 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
   });
 
   test("the history follows a running session, for its search and its download too", async () => {
-    const { server, page, row, start, screen } = await open();
+    const { server, page, row, start } = await open();
     const script = "printf '10%%'; read a; printf '\\r100%%\\n'; seq 20000; echo plum; read b; echo plum again; read c";
     const id = await start("--name", "build: web/app", "sh", "-c", `stty -echo; ${script}`);
     const enter = () => run("key", "--state-dir", server.stateDir, id, "Enter");
@@ -99,10 +101,6 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
       await page.emulateMedia({ colorScheme });
       await expect.poll(() => page.locator(".picture rect").first().getAttribute("fill")).toBe(fill);
     }
-    await button(page, "Terminal").click();
-    await screen.root.locator(".xterm-screen").click();
-    await page.keyboard.type("x");
-    await screen.root.getByText("You have taken over").waitFor();
   });
 
   test("notifies of a question and of OSC 9 in sessions that are not open, once a click has asked for that", async () => {
