@@ -17,7 +17,7 @@ function currentState(): Notifications["state"] {
   return Notification.permission === "granted" && localStorage.getItem(STORAGE_KEY) ? "on" : "off";
 }
 
-/** What a row has to tell the person that it did not before. What it showed when first seen is no news. */
+/** What has changed in a row that the person should hear of. What it showed when first seen does not count. */
 function newsOf(row: Row, before: Row | undefined): string | undefined {
   const { notification, kind, message } = row;
   if (notification && notification.count !== before?.notification?.count)

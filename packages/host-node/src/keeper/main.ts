@@ -15,7 +15,7 @@ import { sparingDescriptors } from "./spare-descriptors.ts";
 import { followingPath, Tenancy } from "./tenancy.ts";
 
 /** The keeper checks this often whether it is still needed, and whether hosts can still reach it. */
-const LOOK_MS = 250;
+const CHECK_MS = 250;
 /** A keeper can run for months, so its log is capped. The first failures usually explain the rest. */
 const MAX_LOG_LINES = 1000;
 
@@ -67,7 +67,7 @@ async function keep(settings: KeeperSettings): Promise<number> {
     } catch (error) {
       report(`Cannot listen again: ${messageOf(error)}`);
     }
-    await pause(LOOK_MS);
+    await pause(CHECK_MS);
   }
   try {
     if (tenancy.isHeld) listener.close();

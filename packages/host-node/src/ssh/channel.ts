@@ -31,8 +31,8 @@ export function sshChannel(parts: ChannelParts): Channel {
   const pid = process?.pid;
   const release = connection.hold();
   let signalling = Promise.resolve();
-  // A SIGKILL is "owed" if it could not be sent, and is then sent again after the close.
-  let forcedKill: "none" | "sent" | "owed" = "none";
+  // A SIGKILL that could not be sent is tried again after the close.
+  let forcedKill: "none" | "sent" | "unsent" = "none";
 
   pipeRemoteOutput(session, endMark, output).then(
     // The end mark arrives just before the exit status, so wait for the status.
@@ -45,7 +45,7 @@ export function sshChannel(parts: ChannelParts): Channel {
     const sent = signalling.then(() =>
       signalGroup(connection, group, signal).catch(() => {
         // The server has no session to spare for running `kill`, so fall back on the protocol's own signal request.
-        if (signal === "SIGKILL") forcedKill = "owed";
+        if (signal === "SIGKILL") forcedKill = "unsent";
         if (!connection.lost.aborted) session.stream.signal(signal);
       }),
     );
@@ -88,7 +88,7 @@ export function sshChannel(parts: ChannelParts): Channel {
     const closed = session.close();
     // Closing has freed a session in which to run `kill`. Do that before waiting, because some servers confirm a close
     // only when the program is dead.
-    if (pid !== undefined && forcedKill === "owed") {
+    if (pid !== undefined && forcedKill === "unsent") {
       await signalGroup(connection, pid, "SIGKILL").catch(unlessLost);
     }
     if (pid !== undefined) await connection.within("close the channel", closed).catch(unlessLost);

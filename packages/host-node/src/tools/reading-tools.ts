@@ -19,7 +19,7 @@ const MAX_PAGE_CHARS = MAX_MCP_TEXT_CHARS - 150;
 
 const since = z.number().int().min(0).optional();
 
-/** The tools that only look at a session. */
+/** The tools that only read from a session. */
 export function addReadingTools(tool: Register, sessions: Sessions): void {
   tool(
     "read",

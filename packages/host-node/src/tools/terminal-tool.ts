@@ -13,7 +13,7 @@ export interface TerminalTool {
     /** The arguments that must be given. */
     required?: string[];
   };
-  /** Whether it only looks, and changes nothing. */
+  /** Whether it only reads, and changes nothing. */
   readonly readOnly: boolean;
   /**
    * Checks the model's arguments, runs the tool, and gives its result as brief text. An argument that is `null` counts

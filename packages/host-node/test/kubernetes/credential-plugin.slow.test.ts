@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { startApiServer } from "../support/api-server.ts";
 import { open, run } from "../support/ssh-channels.ts";
-import { knock, openssl, tlsCluster } from "../support/tls-cluster.ts";
+import { openssl, reachCluster, tlsCluster } from "../support/tls-cluster.ts";
 
 const kubectl = systemProgram("kubectl");
 const apiVersion = "client.authentication.k8s.io/v1";
@@ -55,8 +55,8 @@ describe.skipIf(!openssl)("a credential plugin", () => {
   test("runs once for eight opens at once, on eight pods, and for those that follow", async () => {
     const { provider, runs, callers } = await pluggedCluster();
     const providers = await eight((index) => provider({ pod: `box-${index}` }));
-    await Promise.all(providers.map(knock));
-    await knock(providers[0]);
+    await Promise.all(providers.map(reachCluster));
+    await reachCluster(providers[0]);
     expect(runs()).toEqual([{ kind: "ExecCredential", apiVersion, spec: { interactive: false } }]);
     expect(callers()).toEqual(["token-1"]);
   });
@@ -67,7 +67,7 @@ describe.skipIf(!openssl)("a credential plugin", () => {
     kubeConfig.loadFromFile(path);
     kubeConfig.users[0].exec.command = join(folder, "plugin");
     const one = provider({ kubeConfig });
-    await eight(() => knock(one));
+    await eight(() => reachCluster(one));
     expect(runs()).toHaveLength(1);
   });
 
@@ -75,13 +75,13 @@ describe.skipIf(!openssl)("a credential plugin", () => {
     const { provider, answers, callers } = await pluggedCluster();
     answers({ token: "$PROFILE" });
     const providers = ["ann", "bob"].map((name) => vi.stubEnv("PROFILE", name) && provider());
-    for (const each of providers) await knock(each);
+    for (const each of providers) await reachCluster(each);
     expect(callers()).toEqual(["ann", "bob"]);
   });
 
   test.skipIf(!kubectl)("is told of the cluster what kubectl tells it", async () => {
     const { provider, runs, kubeConfig } = await pluggedCluster({ exec: { provideClusterInfo: true } });
-    await knock(provider());
+    await reachCluster(provider());
     const asking = promisify(execFile)(kubectl, ["--kubeconfig", kubeConfig, "get", "--raw", "/version"]);
     await expect(asking).rejects.toThrow("Forbidden");
     const [ours, theirs] = runs();
@@ -97,9 +97,9 @@ describe.skipIf(!openssl)("a credential plugin", () => {
     for (const token of ["token-1", "token-2"]) {
       const expirationTimestamp = inAnHour();
       answers({ token: "token-$n", expirationTimestamp });
-      await eight(() => knock(one));
+      await eight(() => reachCluster(one));
       vi.setSystemTime(Date.parse(expirationTimestamp) - 1);
-      await knock(one);
+      await reachCluster(one);
       expect(callers()).toEqual([token]);
       vi.setSystemTime(expirationTimestamp);
     }
@@ -108,9 +108,9 @@ describe.skipIf(!openssl)("a credential plugin", () => {
   test("runs once more when its token is revoked, and no open fails for it", async () => {
     const { provider, revoked, runs } = await pluggedCluster();
     const one = provider();
-    await knock(one);
+    await reachCluster(one);
     revoked.add("token-1");
-    await eight(() => knock(one));
+    await eight(() => reachCluster(one));
     expect(runs()).toHaveLength(2);
     revoked.add("token-2").add("token-3");
     await expect(open(one)).rejects.toMatchObject({
@@ -123,7 +123,7 @@ describe.skipIf(!openssl)("a credential plugin", () => {
   test("may give a certificate", async () => {
     const { provider, answers, cert, key, callers } = await pluggedCluster();
     answers({ clientCertificateData: cert, clientKeyData: key });
-    await knock(provider());
+    await reachCluster(provider());
     expect(callers()).toEqual(["holder"]);
   });
 
@@ -143,7 +143,7 @@ describe.skipIf(!openssl)("a credential plugin", () => {
     }
     expect(runs()).toHaveLength(1);
     answers({ token: "mended" });
-    await knock(one);
+    await reachCluster(one);
     expect(callers()).toEqual(["mended"]);
   });
 
@@ -167,7 +167,7 @@ describe.skipIf(!openssl)("a credential plugin", () => {
     const pid = Number(readFileSync(join(folder, "pid"), "utf8"));
     await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), { timeout: 15_000 });
     answers({ token: "mended" });
-    await knock(one);
+    await reachCluster(one);
   });
 
   test("does not run for a plain HTTP server, on which programs do run", async () => {

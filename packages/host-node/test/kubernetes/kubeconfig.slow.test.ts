@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
 import { describe, expect, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
-import { knock, openssl, tlsCluster } from "../support/tls-cluster.ts";
+import { openssl, reachCluster, tlsCluster } from "../support/tls-cluster.ts";
 
 const kubectl = systemProgram("kubectl");
 const runKubectl = (...args) => promisify(execFile)(kubectl, args);
@@ -89,7 +89,7 @@ describe.skipIf(!openssl)("KUBECONFIG", () => {
     ["", "home", "home-space", "home-token"],
   ])("%j leads to %s, in %s, as %s", async ([list, name, namespace, who]) => {
     const { requests } = await clusterWith(list);
-    await knock(kubernetesProvider({ pod: "box" }));
+    await reachCluster(kubernetesProvider({ pod: "box" }));
     const pod = `/${name}/api/v1/namespaces/${namespace}/pods/box`;
     expect(requests.splice(0)).toEqual([
       { url: pod, who },
@@ -121,9 +121,9 @@ describe.skipIf(!openssl)("KUBECONFIG", () => {
   test("a token's file is read again for each open", async () => {
     const { requests, write } = await clusterWith("c/token-file:a/dev");
     const provider = kubernetesProvider({ pod: "box" });
-    await knock(provider);
+    await reachCluster(provider);
     write("c/token", "rotated");
-    await knock(provider);
+    await reachCluster(provider);
     expect(requests.map(({ who }) => who)).toEqual(["from-file", "from-file", "rotated", "rotated"]);
   });
 });

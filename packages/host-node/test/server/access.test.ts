@@ -5,7 +5,7 @@ import { createMockHost } from "@pstdio/host-mock";
 import { serve } from "@pstdio/host-node";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocketServer } from "ws";
-import { connect, dial, grant, knock, size, start } from "./client.ts";
+import { connect, dial, grant, size, start, tryUpgrade } from "./client.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -31,7 +31,7 @@ describe("tokens", () => {
     const mock = createMockHost();
     const server = await start(mock, { grant, token: "secret" });
     await (await connect(server)).open();
-    const answer = await knock(server, options);
+    const answer = await tryUpgrade(server, options);
     expect(answer).toMatchObject({ status: 401, body: expect.stringContaining("A valid token is needed") });
     expect(JSON.stringify(answer)).not.toContain("secre");
     expect(mock.channels.map((channel) => channel.closed)).toEqual([false]);
@@ -39,14 +39,14 @@ describe("tokens", () => {
 
   test.each(["pstdio", "pstdio.rpc"])("takes a bearer beside %s and never echoes it", async (protocol) => {
     const server = await start(createMockHost());
-    const answer = await knock(server, { headers: {}, protocols: [`pstdio.bearer.${server.token}`, protocol] });
+    const answer = await tryUpgrade(server, { headers: {}, protocols: [`pstdio.bearer.${server.token}`, protocol] });
     expect(answer).toMatchObject({ status: 101, headers: { "sec-websocket-protocol": protocol } });
     expect(JSON.stringify(answer)).not.toContain(server.token);
   });
 
   test("tells a client that offers only the bearer what is missing", async () => {
     const server = await start(createMockHost());
-    const answer = await knock(server, { headers: {}, protocols: [`pstdio.bearer.${server.token}`] });
+    const answer = await tryUpgrade(server, { headers: {}, protocols: [`pstdio.bearer.${server.token}`] });
     expect(answer).toMatchObject({ status: 400, body: expect.stringContaining("pstdio or pstdio.rpc") });
   });
 
@@ -65,7 +65,7 @@ describe("tokens", () => {
     const grants = { full: grant, none: { appId: "other", capabilities: [] } };
     const mock = createMockHost();
     const { url } = await start(mock, { authenticate: async (token) => grants[token] ?? null });
-    expect((await knock({ url, token: "unknown" })).status).toBe(401);
+    expect((await tryUpgrade({ url, token: "unknown" })).status).toBe(401);
     const refused = await connect({ url, token: "none" });
     refused.send({ type: "open", request: size });
     expect((await refused.closed).code).toBe(1008);
@@ -82,7 +82,7 @@ describe("tokens", () => {
       throw new Error(`no row for ${token}`);
     };
     const { url } = await start(createMockHost({ logger }), { authenticate });
-    const answer = await knock({ url, token: "secret" });
+    const answer = await tryUpgrade({ url, token: "secret" });
     expect(answer.status).toBe(500);
     expect(logger.error).toHaveBeenCalledOnce();
     expect(JSON.stringify([answer, logger.error.mock.calls])).not.toContain("secret");
@@ -95,7 +95,10 @@ describe("tokens", () => {
     });
     const { url } = await start(createMockHost(), { authenticate });
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-    expect(await knock({ url, token: "any" })).toMatchObject({ status: 503, body: expect.stringContaining("within") });
+    expect(await tryUpgrade({ url, token: "any" })).toMatchObject({
+      status: 503,
+      body: expect.stringContaining("within"),
+    });
   });
 
   test("admits nobody whose token was still being checked when it closed", async () => {
@@ -112,9 +115,9 @@ describe("tokens", () => {
   test("turns an app's sockets away once it has used its share, until one closes", async () => {
     const server = await start(createMockHost());
     const [first] = await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect(server)));
-    expect(await knock(server)).toMatchObject({ status: 429, body: expect.stringContaining(`${MAX_SOCKETS}`) });
+    expect(await tryUpgrade(server)).toMatchObject({ status: 429, body: expect.stringContaining(`${MAX_SOCKETS}`) });
     first.socket.close();
-    await expect.poll(async () => (await knock(server)).status).toBe(101);
+    await expect.poll(async () => (await tryUpgrade(server)).status).toBe(101);
   });
 });
 
@@ -133,14 +136,19 @@ describe("origins", () => {
   ])("answers %s with %i", async (origin, status) => {
     const allowedOrigins = ["https://APP.example:443/", "vscode-webview://abc", "null"];
     const server = await start(createMockHost(), { grant, allowedOrigins });
-    expect((await knock(server, { origin: origin.replace("PORT", new URL(server.url).port) })).status).toBe(status);
+    expect((await tryUpgrade(server, { origin: origin.replace("PORT", new URL(server.url).port) })).status).toBe(
+      status,
+    );
   });
 
   test("does not take its own origin from the Host header, nor check a foreign page's token", async () => {
     const authenticate = vi.fn(async () => grant);
     const server = await start(createMockHost(), { authenticate });
     const host = `rebound.example:${new URL(server.url).port}`;
-    const answer = await knock(server, { origin: `http://${host}`, headers: { host, authorization: "Bearer any" } });
+    const answer = await tryUpgrade(server, {
+      origin: `http://${host}`,
+      headers: { host, authorization: "Bearer any" },
+    });
     expect(answer).toMatchObject({ status: 403, body: expect.stringContaining("allowedOrigins") });
     expect(authenticate).not.toHaveBeenCalled();
   });
@@ -166,7 +174,7 @@ describe("the HTTP server", () => {
     const server = await start(createMockHost());
     expect((await fetch(`${server.url}/v1/terminal`)).status).toBe(426);
     expect((await fetch(server.url)).status).toBe(404);
-    expect((await knock(server, { path: "/v1/terminal/x" })).status).toBe(404);
+    expect((await tryUpgrade(server, { path: "/v1/terminal/x" })).status).toBe(404);
   });
 
   test("rejects when its port is in use", async () => {

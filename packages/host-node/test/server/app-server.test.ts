@@ -9,7 +9,7 @@ import { connectToServer } from "@pstdio/sdk";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { connect, dial, grant, knock, size, start } from "./client.ts";
+import { connect, dial, grant, size, start, tryUpgrade } from "./client.ts";
 
 const byCookie = ({ headers }) => (headers.cookie === "user=known" ? grant : null);
 const signedIn = { cookie: "user=known" };
@@ -25,7 +25,7 @@ describe("authorize", () => {
     [101, { ...signedIn, origin: "https://app.example" }],
   ])("gives %d for %j", async ([status, headers]) => {
     const server = await start(createMockHost(), { authorize: byCookie, allowedOrigins: ["https://app.example"] });
-    const answer = await knock(server, { headers });
+    const answer = await tryUpgrade(server, { headers });
     expect(answer.status).toBe(status);
     if (status === 403) expect(answer.body).toContain("allowedOrigins");
   });
@@ -33,7 +33,7 @@ describe("authorize", () => {
   test("keeps its error, which may quote a cookie, out of the answer and the log", async () => {
     const logger = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
     const authorize = ({ headers }) => Promise.reject(new Error(headers.cookie));
-    const answer = await knock(await start(createMockHost({ logger }), { authorize }), { headers: signedIn });
+    const answer = await tryUpgrade(await start(createMockHost({ logger }), { authorize }), { headers: signedIn });
     expect(answer.status).toBe(500);
     expect(logger.error).toHaveBeenCalledOnce();
     expect(JSON.stringify([answer, logger.error.mock.calls])).not.toContain("known");
@@ -50,7 +50,7 @@ test("a route under a prefix is reached with path, and the usual one is not ther
   const server = await start(createMockHost(), { grant, path: "/ide/shell" });
   const peer = connectToServer(server.url, { token: server.token, path: "/ide/shell", WebSocket });
   expect(await peer.call("environment.get", {})).toHaveProperty("binding");
-  expect(await knock(server)).toMatchObject({ status: 404, body: expect.stringContaining("/ide/shell") });
+  expect(await tryUpgrade(server)).toMatchObject({ status: 404, body: expect.stringContaining("/ide/shell") });
 });
 
 test.for([
@@ -74,7 +74,7 @@ test("with noServer, the app's own WebSocket shares the server", async () => {
   const app = { url: `http://127.0.0.1:${server.address().port}`, token: terminals.token };
   expect(String((await once(dial(app, { path: "/chat" }), "message"))[0])).toBe("hello");
   await (await connect(app, { origin: app.url })).open();
-  expect((await knock(app, { origin: "http://127.0.0.1:1" })).status).toBe(403);
+  expect((await tryUpgrade(app, { origin: "http://127.0.0.1:1" })).status).toBe(403);
 });
 
 describe("onGuest", () => {

@@ -26,7 +26,7 @@ export function dial(server, { protocols = [], path = "/v1/terminal", ...options
 }
 
 /** The server's answer to a handshake. */
-export function knock(server, options) {
+export function tryUpgrade(server, options) {
   const socket = dial(server, options);
   return new Promise((resolve) => {
     socket.on("upgrade", ({ statusCode, headers }) => resolve({ status: statusCode, headers }));

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { stateFolder } from "../support/background.ts";
-import { connect, knock, start } from "./client.ts";
+import { connect, start, tryUpgrade } from "./client.ts";
 
 const MIB = 2 ** 20;
 const prlimit = systemProgram("prlimit");
@@ -23,7 +23,7 @@ function peerOf(url, token) {
 test("one user's idle sockets reach their own limit, and others still connect", async () => {
   const { url } = await start(createMockHost(), byToken);
   await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect({ url, token: "greedy" })));
-  expect(await knock({ url, token: "greedy" })).toMatchObject({ status: 429 });
+  expect(await tryUpgrade({ url, token: "greedy" })).toMatchObject({ status: 429 });
   await expect(peerOf(url, "greedy").call("environment.get", {})).rejects.toMatchObject({
     code: "busy",
     reason: "share-used",

@@ -49,4 +49,4 @@ export async function tlsCluster() {
 }
 
 /** Opens a program as far as this server lets it, which takes two requests. */
-export const knock = (provider) => expect(open(provider)).rejects.toThrow(/refused to run a program.*Forbidden/);
+export const reachCluster = (provider) => expect(open(provider)).rejects.toThrow(/refused to run a program.*Forbidden/);

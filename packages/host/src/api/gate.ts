@@ -44,7 +44,7 @@ export class Gate {
     return this.#capabilities.has(capability);
   }
 
-  /** Whether the guest may only look at its app's sessions, and must have no effect on them. */
+  /** Whether the guest may only watch its app's sessions, and must have no effect on them. */
   get isWatcher(): boolean {
     return this.has("terminal.watch") && !this.has("terminal") && !this.has("operator");
   }

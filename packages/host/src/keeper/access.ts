@@ -9,7 +9,7 @@ export interface Access {
   isOperator(): boolean;
   /** Whether the guest holds `terminal.session`, which a keeper asks for before it takes a file. */
   mayUpload(): boolean;
-  /** Whether the guest may only look. */
+  /** Whether the guest may only watch. */
   isWatcher(): boolean;
   /** The device that the guest is bound to. */
   device(): Provider | undefined;

@@ -57,7 +57,7 @@ export class SessionFinder {
     return started.then(use);
   }
 
-  async #search(id: string, isLastLook = false): Promise<Place> {
+  async #search(id: string, isLastTry = false): Promise<Place> {
     if (this.#registry.hasExpired(this.#access.appId, id)) {
       const message = "The temporary shell has expired, because it was idle and nobody was viewing it";
       throw new RpcError("closed", message, { expired: true }, "unknown-session");
@@ -70,8 +70,8 @@ export class SessionFinder {
     if (!isKept && !stored) return this.#far() ?? Promise.reject(unknownSession());
     if (!isKept) return this.#registry.restore(id);
     const peer = await this.#keeper.connect();
-    // The keeper may have ended the session and exited since the store was read, so look once more.
-    if (!peer && !isLastLook) return this.#search(id, true);
+    // The keeper may have ended the session and exited since the store was read, so search once more.
+    if (!peer && !isLastTry) return this.#search(id, true);
     if (!peer) throw new RpcError("busy", "Another running host holds this session", undefined, "elsewhere");
     if (!this.#keeper.isOnDevice) throw unknownSession();
     if (this.#kept?.peer !== peer) this.#kept = { peer, ids: new Set() };

@@ -15,7 +15,7 @@ export class Follower {
   readonly #clock: Clock;
   #sent: number;
   #isStalled = false;
-  #news: Deferred | undefined;
+  #woken: Deferred | undefined;
   /** The program waits until this much has been sent. */
   #hold: { until: number; released: Deferred; cancelStall(): void } | undefined;
 
@@ -52,7 +52,7 @@ export class Follower {
   }
 
   wake(): void {
-    this.#news?.resolve();
+    this.#woken?.resolve();
   }
 
   async #pump(): Promise<void> {
@@ -69,8 +69,8 @@ export class Follower {
         if (end >= (this.#hold?.until ?? 0)) this.#release();
       } else if (output.hasEnded) return stream.end();
       else {
-        this.#news = deferred();
-        await this.#news.promise;
+        this.#woken = deferred();
+        await this.#woken.promise;
       }
     }
   }

@@ -153,7 +153,7 @@ export class Emulator {
     this.#transcript.follow(this.#runaway, "top");
     this.#replies = new ReplyWatch(terminal, this.#runaway, () => this.#isAtWork());
     const dialog = (): string | undefined => {
-      const { menu } = finish(this.#look());
+      const { menu } = finish(this.#cursorAndMenu());
       return menu?.mayBeLeftOver ? undefined : menu?.text;
     };
     this.#turns = new TurnWatch(terminal, this.#transcript, { replies: this.#replies, dialog });
@@ -296,7 +296,7 @@ export class Emulator {
   }
 
   *#summary(): Steps<ScreenSummary> {
-    const { cursor, isAlternate, menu } = yield* this.#look();
+    const { cursor, isAlternate, menu } = yield* this.#cursorAndMenu();
     const { modes } = this.#terminal;
     yield;
     const shown = yield* this.#shown();
@@ -360,7 +360,7 @@ export class Emulator {
   }
 
   *#readTurn(...request: Parameters<Emulator["readTurn"]>): Steps<TurnText | undefined> {
-    yield* this.#look();
+    yield* this.#cursorAndMenu();
     yield;
     return this.readTurn(...request);
   }
@@ -387,7 +387,7 @@ export class Emulator {
     this.#terminal.dispose();
   }
 
-  *#look(): Steps<Pictured> {
+  *#cursorAndMenu(): Steps<Pictured> {
     if (this.#pictured) return this.#pictured;
     const picture = yield* this.#picture();
     this.#pictured = { cursor: picture.cursor, isAlternate: picture.isAlternate, menu: yield* menuOn(picture) };

@@ -10,18 +10,18 @@ const PROBES = [
 ];
 
 /**
- * Real terminals, in which the job `cat` ends straight after the host's sighting number `atSighting`. The shell then has
+ * Real terminals, in which the job `cat` ends straight after the host's sample number `atSample`. The shell then has
  * the foreground back, while the host has yet to read its mark.
  */
-function endingJobs({ atSighting, without, pidOfJob }) {
+function endingJobs({ atSample, without, pidOfJob }) {
   const local = ptyWithout(without);
   async function open(...args) {
     const channel = await local.open(...args);
     const foreground = channel.foreground.bind(channel);
-    let sightings = 0;
+    let samples = 0;
     channel.foreground = () => {
       const seen = foreground();
-      if (seen?.name !== "cat" || ++sightings !== atSighting) return seen;
+      if (seen?.name !== "cat" || ++samples !== atSample) return seen;
       // Bash says nothing of a job that this signal ends.
       process.kill(pidOfJob(), "SIGPIPE");
       while (foreground()?.isJob !== false);
@@ -41,8 +41,8 @@ describe.for(PROBES)("%s, a job that ends during a look is no loss of the hooks"
     ["one that shows a line editor's prompt", String.raw`\e]7501;state=done\a\e[?2004h>>> `],
   ])("%s", async ([, prompt], context) => {
     // The host asks for the foreground more than once in a look, so the job ends at each of those moments in turn.
-    for (const atSighting of [1, 2, 3, 4, 5, 6]) {
-      const provider = endingJobs({ atSighting, without, pidOfJob: () => Number(shell.read("pid")) });
+    for (const atSample of [1, 2, 3, 4, 5, 6]) {
+      const provider = endingJobs({ atSample, without, pidOfJob: () => Number(shell.read("pid")) });
       const shell = await startShell(context, "bash", { provider });
       const result = await shell.run(`printf '${prompt}'; sh -c 'echo $$ > pid; exec cat'; echo end`);
       context.expect(result).toMatchObject({ output: ">>> end", exitCode: 0 });

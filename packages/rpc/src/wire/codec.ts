@@ -59,13 +59,14 @@ const cutShort = (): RpcError => new RpcError("invalid", "the MessagePack is cut
  * allocates what a header claims, so a few kilobytes of nested headers could otherwise exhaust the heap.
  */
 function checkShape(bytes: Uint8Array): void {
-  const owed = [1];
+  // For each array or map that is open, how many of its values are still to come.
+  const unread = [1];
   let values = 1;
   let at = 0;
-  while (owed.length > 0) {
-    const left = owed.pop() as number;
+  while (unread.length > 0) {
+    const left = unread.pop() as number;
     if (left === 0) continue;
-    owed.push(left - 1);
+    unread.push(left - 1);
 
     const type = bytes[at++];
     if (type === undefined) throw cutShort();
@@ -85,8 +86,8 @@ function checkShape(bytes: Uint8Array): void {
     if (members < 0) continue;
     values += members;
     if (values > MAX_VALUES) throw tooLarge();
-    if (owed.length > MAX_MESSAGE_DEPTH) throw tooDeep();
-    owed.push(members);
+    if (unread.length > MAX_MESSAGE_DEPTH) throw tooDeep();
+    unread.push(members);
   }
   if (at > bytes.length) throw cutShort();
   if (at < bytes.length) throw new RpcError("invalid", "bytes follow the end of the MessagePack");

@@ -67,8 +67,8 @@ export function ShellTab({
   const latest = useLatest(tab);
   /** The tab is active during a command. For a shell with no marks, another foreground program is the only sign. */
   const seen = useRef({ hasCommand: false, hasJob: false });
-  const report = useRef((change: Partial<Tab>, news?: Partial<typeof seen.current>): void => {
-    const { hasCommand, hasJob } = Object.assign(seen.current, news);
+  const report = useRef((change: Partial<Tab>, activity?: Partial<typeof seen.current>): void => {
+    const { hasCommand, hasJob } = Object.assign(seen.current, activity);
     dispatch({ type: "report", id: tab.id, change: { ...change, isActive: hasCommand || hasJob } });
   }).current;
 

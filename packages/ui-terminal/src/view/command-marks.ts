@@ -97,7 +97,7 @@ export class CommandMarks {
       if (command.typed.isDisposed) this.#decorations.get(command)?.marker.dispose();
       else this.#decorate(command);
       const { start, end } = command;
-      const news = end
+      const event = end
         ? ({
             phase: "end",
             exitCode: end.exitCode,
@@ -105,7 +105,7 @@ export class CommandMarks {
             ...(start.isDisposed && { truncated: true as const }),
           } as const)
         : ({ phase: "start" } as const);
-      this.#notify((options) => options.onCommand?.({ ...news, cwd: command.cwd }));
+      this.#notify((options) => options.onCommand?.({ ...event, cwd: command.cwd }));
     });
   }
 

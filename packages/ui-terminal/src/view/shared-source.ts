@@ -65,8 +65,8 @@ export function showSharedSession(
   let askedSize: Size | undefined;
   let isRefusalShown = false;
   let hasTyped = false;
-  /** Whether the host has said that this guest may only look. */
-  let mayOnlyLook = false;
+  /** Whether the host has said that this guest may only watch. */
+  let mayOnlyWatch = false;
   const isWatching = (): boolean => settings().watch === true && !hasTyped;
 
   /** Runs `action` once xterm has parsed the text so far, so that a size or a notice cannot overtake that text. */
@@ -87,7 +87,7 @@ export function showSharedSession(
 
   function showRefusal(error: unknown): void {
     // An exit or a lost connection is reported through the viewer instead.
-    if (phase !== "live" || mayOnlyLook || isRpcError(error, "closed")) return;
+    if (phase !== "live" || mayOnlyWatch || isRpcError(error, "closed")) return;
     isRefusalShown = true;
     showError(error);
   }
@@ -95,7 +95,7 @@ export function showSharedSession(
   function askForOwnSize(): void {
     if (!wantsOwnSize || phase !== "live" || !ownSize) return;
     wantsOwnSize = false;
-    if (settings().readOnly || mayOnlyLook || isWatching()) return;
+    if (settings().readOnly || mayOnlyWatch || isWatching()) return;
     isAsking = true;
     askedSize = ownSize;
     view.resize(ownSize.cols, ownSize.rows).catch((error) => {
@@ -113,7 +113,7 @@ export function showSharedSession(
   function send(text: string, data: string | Uint8Array = text): void {
     // Drop keys while the connection is lost, as the notice says. They would be a surprise if they came much later.
     if (phase !== "opening" && phase !== "live") return;
-    if (mayOnlyLook) return;
+    if (mayOnlyWatch) return;
     if (isWatching() && (isMouseReport(text) || isFocusReport(text))) return;
     if (!isPassive(text)) {
       hasTyped = true;
@@ -136,7 +136,7 @@ export function showSharedSession(
   const view = session.view({
     reset({ cols, rows, isAlone, isLive, isReadOnly = false, windowsBuild }) {
       if (phase === "released") return;
-      mayOnlyLook = isReadOnly;
+      mayOnlyWatch = isReadOnly;
       xterm.options.disableStdin = isReadOnly || settings().readOnly === true;
       xterm.options.windowsPty = windowsPtyOf(windowsBuild);
       if (!sessionSize) {
@@ -209,7 +209,7 @@ export function showSharedSession(
     },
     clear() {
       // An ended session, or the keeper of an earlier release, may refuse. This view is clear either way.
-      if (!mayOnlyLook && !settings().readOnly) view.clear().catch(() => {});
+      if (!mayOnlyWatch && !settings().readOnly) view.clear().catch(() => {});
     },
     release() {
       phase = "released";

@@ -85,7 +85,7 @@ export function openView(element: HTMLElement, options: TerminalViewOptions, sou
   function start(takesFocus: boolean): void {
     surface = new Surface(element, settings, allowedSize(request));
     surface.show("idle", "");
-    // The end of a session that is being replaced is no news, and `killOnUnmount` must not keep that session.
+    // The end of a session that is being replaced is not reported, and `killOnUnmount` must not keep that session.
     shown = source?.(surface, () =>
       restarting ? { ...settings, onSessionExit: undefined, killOnUnmount: true } : settings,
     );

@@ -13,7 +13,7 @@ const LIST_PAGE_CHARS = 512 * 1024;
 /** Nothing announces the end of a program in another process, so such sessions are polled this often. */
 const RECHECK_MS = 500;
 /** How many times a new session is looked for. Another process makes its folder a moment before it can be read. */
-const LOOKS_FOR_NEW = 6;
+const TRIES_FOR_NEW = 6;
 
 type Changes = ResultOf<"terminal.changes">;
 
@@ -75,7 +75,7 @@ export function serveListChanges(gate: Gate, parts: Parts): void {
 class ListWatch {
   readonly life: AbortController;
   readonly #parts: Parts;
-  readonly #news = new Handlers<[]>();
+  readonly #staleAdded = new Handlers<[]>();
   readonly #known = new Map<string, SessionInfo>();
   /** The sessions to describe again now. Each has the number of tries that are left if it cannot be found. */
   readonly #stale = new Map<string, number>();
@@ -94,8 +94,8 @@ class ListWatch {
     this.#parts = parts;
     this.life = childController(parts.access.hold());
     const note = (id: string): void => {
-      this.#stale.set(id, LOOKS_FOR_NEW);
-      this.#news.emit();
+      this.#stale.set(id, TRIES_FOR_NEW);
+      this.#staleAdded.emit();
     };
     onAbort(this.life.signal, parts.registry.changes.add(note));
     onAbort(this.life.signal, parts.registry.store.watch(note));
@@ -111,16 +111,16 @@ class ListWatch {
       for (const session of sessions) this.#keep(session);
     }
     while (!isFirst && this.#unsent.length + removed.length === 0) {
-      if (this.#stale.size === 0) await this.#untilNews(signal);
+      if (this.#stale.size === 0) await this.#untilStaleOrDue(signal);
       removed.push(...(await this.#pollDevice()));
       const polled = [...this.#unsure.keys(), ...this.#stale.keys()];
       await this.#pollKeptFolders(polled.flatMap((id) => this.#known.get(id) ?? []));
-      for (const [id, looksLeft] of [...this.#stale]) {
+      for (const [id, triesLeft] of [...this.#stale]) {
         this.#stale.delete(id);
         const session = await this.#parts.describe(id);
         if (session) this.#keep(session);
         else if (this.#known.delete(id)) removed.push(id);
-        else if (looksLeft > 1) this.#unsure.set(id, looksLeft - 1);
+        else if (triesLeft > 1) this.#unsure.set(id, triesLeft - 1);
       }
     }
     const sessions = this.#unsent.splice(0, pageEnd(this.#unsent, 0));
@@ -169,16 +169,16 @@ class ListWatch {
     this.#known.set(session.id, session);
   }
 
-  async #untilNews(signal: AbortSignal): Promise<void> {
+  async #untilStaleOrDue(signal: AbortSignal): Promise<void> {
     const { clock, registry } = this.#parts;
-    if (this.#unsure.size === 0 && !this.#parts.far()) return void (await nextEvent(this.#news, signal));
+    if (this.#unsure.size === 0 && !this.#parts.far()) return void (await nextEvent(this.#staleAdded, signal));
     await untilAny([signal], (waiting) =>
-      Promise.race([nextEvent(this.#news, waiting), clock.pause(RECHECK_MS, waiting)]),
+      Promise.race([nextEvent(this.#staleAdded, waiting), clock.pause(RECHECK_MS, waiting)]),
     );
-    for (const [id, looksLeft] of [...this.#unsure]) {
+    for (const [id, triesLeft] of [...this.#unsure]) {
       if (this.#known.get(id)?.live && (await registry.store.find(id))?.isHeld) continue;
       this.#unsure.delete(id);
-      if (!this.#stale.has(id)) this.#stale.set(id, looksLeft);
+      if (!this.#stale.has(id)) this.#stale.set(id, triesLeft);
     }
   }
 }
