@@ -13,6 +13,7 @@ import { isReadyForInput } from "../readiness.ts";
 import { quietMs } from "../state.ts";
 import { answerTo, dismissLate } from "./hook-answer.ts";
 import { overtaken, unsupportedShell } from "./refusals.ts";
+import { ShellChange } from "./shell-change.ts";
 import type { TurnOptions, Turns } from "./turn.ts";
 
 /**
@@ -48,20 +49,13 @@ const HOOKS: Record<string, Hook | undefined> = {
   },
 };
 
-/** A command whose last statement ends the shell. */
-const LEAVES_SHELL = /(?:^|[;&\n])\s*(?:exit|logout)(?:\s+\S+)?\s*;?\s*$/;
-
 /** Runs commands in a shell that has the hooks. `shells/protocol.ts` describes how one is handed over. */
 export class Shell {
   readonly #driver: Driver;
   readonly #turns: Turns;
+  readonly #change: ShellChange;
   /** Whether the hooks hold a line that a person had half typed. */
   #isLineAside = false;
-  /** Whether an adopted shell has gone, and no caller has been told yet. */
-  #hasChanged = false;
-  /** Whether the command that is running is the caller's own `exit`, and whether the one before the prompt was. */
-  #isLeaving = false;
-  #wasLeaving = false;
   /** When the last input before the latest prompt was sent. */
   #inputBeforePrompt = -Infinity;
 
@@ -69,18 +63,12 @@ export class Shell {
     this.#driver = driver;
     this.#turns = turns;
     const { session, input } = driver;
+    this.#change = new ShellChange(session.marks);
     session.marks.words.add((word) => {
       this.#isLineAside ||= word === "put-aside";
-      this.#isLeaving ||= word === "exiting" && this.#wasLeaving;
     });
-    session.marks.departures.add((count) => {
-      this.#hasChanged ||= count > 1 || !this.#isLeaving;
-      this.#isLeaving = false;
-    });
-    session.marks.handlers.add(({ kind }) => {
+    session.marks.handlers.add(() => {
       this.#inputBeforePrompt = driver.state.input.at;
-      // The shell has stayed, as it does when it has stopped jobs.
-      if (kind === "prompt") [this.#wasLeaving, this.#isLeaving] = [this.#isLeaving, false];
     });
     const giveBack = async (): Promise<unknown> =>
       input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
@@ -95,7 +83,7 @@ export class Shell {
 
     let number = 0;
     await input.together(text.length + 1, owner, async (keyboard) => {
-      this.#checkIsSameShell();
+      this.#change.check();
       await this.#untilPrompt(keyboard);
       number = await this.handOver({ input: command, kind: "run", interactive }, keyboard);
     });
@@ -113,14 +101,14 @@ export class Shell {
 
   /** The caller knows which shell it has just adopted, whatever became of an earlier one. */
   noteAdopted(): void {
-    [this.#hasChanged, this.#isLeaving] = [false, false];
+    this.#change.forget();
   }
 
   /** Gives a command to a shell that is at its prompt, and resolves the turn's number once that has started it. */
   async handOver(options: TurnOptions, keyboard: Keyboard): Promise<number> {
     const { marks } = this.#driver.session;
     const { input: command } = options;
-    this.#checkIsSameShell();
+    this.#change.check();
     const hook = HOOKS[marks.editor ?? ""];
     if (hook && !marks.isContinuing) await this.#reachHook(hook, keyboard);
     if (marks.isContinuing)
@@ -129,7 +117,7 @@ export class Shell {
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
     const hasNoPager = options.kind === "run" && !keepsPager(command);
-    this.#isLeaving = options.kind === "run" && LEAVES_SHELL.test(command);
+    this.#change.noteCommand(command, options.kind === "run");
     const send = hook
       ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command, hasNoPager))
       : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
@@ -178,19 +166,6 @@ export class Shell {
     if (outcome !== true) throw outcome ?? overtaken(signal);
   }
 
-  /** Throws, once, if an adopted shell has gone without the caller's word. */
-  #checkIsSameShell(): void {
-    if (!this.#hasChanged) return;
-    this.#hasChanged = false;
-    const problem = "Nothing was run, because the adopted shell has gone, as when ssh drops";
-    throw new RpcError(
-      "unavailable",
-      `${problem}. The next command goes to the shell that held it`,
-      undefined,
-      "shell-changed",
-    );
-  }
-
   /** Resolves when the hook is reading, or when the shell turns out to be at a continuation prompt. */
   async #reachHook(hook: Hook, keyboard: Keyboard): Promise<void> {
     const { session, input, state } = this.#driver;
@@ -209,15 +184,15 @@ export class Shell {
           await keyboard.tellHooks(hook.take);
         };
         said = await answerTo(this.#driver, keyboard, attempt, { wanted: ["ready", "continuation"], withinMs: waitMs });
-        if (said || this.#hasChanged) break;
+        if (said || this.#change.isPending) break;
       }
     } finally {
       if (!said) dismissLate(this.#driver, "ready", hook.noCommand, START_WAIT_MS);
     }
-    if (!said && !this.#hasChanged && marks.isAdopted) marks.forgetAdopted();
+    if (!said && !this.#change.isPending && marks.isAdopted) marks.forgetAdopted();
     // The keys may have reached the outer shell, whose hook is now waiting.
-    if (said === "ready" && this.#hasChanged) await keyboard.tellHooks(hook.noCommand);
-    this.#checkIsSameShell();
+    if (said === "ready" && this.#change.isPending) await keyboard.tellHooks(hook.noCommand);
+    this.#change.check();
     if (!said) throw noHooks("The shell does not answer the keys of its hooks");
   }
 
