@@ -2,6 +2,7 @@
 export * from "./backlog.ts";
 export * from "./end-program.ts";
 export * from "./input.ts";
+export * from "./printf-lines.ts";
 export * from "./route.ts";
 export * from "./targets.ts";
 export * from "./timeline-text.ts";

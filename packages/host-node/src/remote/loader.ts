@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { printfLines } from "@pstdio/terminal-rules/session";
 
 /** This much is kept of a stream while a report is looked for in it. The longest report holds two paths. */
 const KEPT_BYTES = 16 * 1024;
@@ -6,6 +7,8 @@ const KEPT_BYTES = 16 * 1024;
 const QUOTED_BYTES = 1024;
 /** Escaping makes a line up to five times as long, and POSIX promises that a terminal holds 255 bytes of one. */
 const BYTES_PER_LINE = 50;
+/** Printable ASCII, except for the backslash. */
+const PLAIN_BYTE = /(?!\\)[ -~]/;
 
 /**
  * Shell code that reads a script from its input and runs it. It uses only builtins, so the script is no process's
@@ -19,13 +22,8 @@ export const LOAD_SCRIPT = 'eval "$(while IFS= read -r l && [ -n "$l" ]; do prin
  */
 export function encodeScript(script: string): Buffer {
   // The braces make a script that a lost link has cut short a syntax error, so that no part of it runs.
-  const bytes = Buffer.from(`{ ${script}\n}`).toString("latin1");
-  const escaped = (byte: string): string => `\\0${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  let lines = "";
-  for (let at = 0; at < bytes.length; at += BYTES_PER_LINE) {
-    lines += `${bytes.slice(at, at + BYTES_PER_LINE).replace(/[^ -~]|\\/g, escaped)}\n`;
-  }
-  return Buffer.from(`${lines}\n`);
+  const lines = printfLines(Buffer.from(`{ ${script}\n}`), PLAIN_BYTE, BYTES_PER_LINE);
+  return Buffer.from(`${lines.join("\n")}\n\n`);
 }
 
 /**

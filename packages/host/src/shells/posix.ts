@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's expansions
-import { inputBytes } from "@pstdio/terminal-rules/session";
+import { inputBytes, printfLines } from "@pstdio/terminal-rules/session";
 import { inOctal, PAGER_VARIABLES } from "./protocol.ts";
 
 // A plain POSIX shell has no hook but its prompt, and no line editor to bind. So the host types a line that reads the
@@ -14,13 +14,7 @@ const LINE_BYTES = 200;
 
 /** The command as comments, which do no harm if a prompt gets them, with most bytes as `printf %b` reads them. */
 export function encodePlainCommand(command: string, hasNoPager = false): string {
-  const spelt = Array.from(inputBytes(command), (byte) => {
-    const character = String.fromCharCode(byte);
-    return /[\w./=,:-]/.test(character) ? character : `\\0${byte.toString(8).padStart(3, "0")}`;
-  });
-  const lines = Array.from({ length: Math.ceil(spelt.length / LINE_BYTES) }, (_, at) =>
-    spelt.slice(at * LINE_BYTES, (at + 1) * LINE_BYTES).join(""),
-  );
+  const lines = printfLines(inputBytes(command), /[\w./=,:-]/, LINE_BYTES);
   return `${lines.map((line) => `#+${line}\n`).join("")}#.${hasNoPager ? "+" : ""}\n`;
 }
 
