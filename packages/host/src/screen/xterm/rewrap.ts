@@ -1,6 +1,7 @@
 import { ByteQueue } from "@pstdio/plumbing/bytes";
+import { BG, CELL_WORDS, FG, hasText, setBackgroundBits } from "./cells.ts";
 import { HAS_EXTENDED, type Line } from "./internals.ts";
-import { BG, CELL_WORDS, FG, hasText, type Rows, setBackgroundBits } from "./rows.ts";
+import type { Rows } from "./rows.ts";
 
 const NEWLINE = 0x0a;
 /** The background of a cell whose foreground holds an index during a resize. No output can set all of these bits. */

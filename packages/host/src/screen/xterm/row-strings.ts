@@ -1,10 +1,7 @@
 import type { Terminal } from "@xterm/headless";
+import { CELL_WORDS, CONTENT, PAST_ONE_UNIT } from "./cells.ts";
 import { coreOf, type Line } from "./internals.ts";
 
-const CELL_WORDS = 3;
-const CONTENT = { any: 0x3fffff, widthShift: 22 };
-/** Characters from here on are outside the Basic Multilingual Plane, or are the flag of a cell with combining marks. */
-const PAST_ONE_UNIT = 0x10000;
 const SPACE = 0x20;
 
 interface ReadableLine extends Line {

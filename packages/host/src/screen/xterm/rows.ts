@@ -1,14 +1,10 @@
 import { joinBytes } from "@pstdio/plumbing/bytes";
 import type { Terminal } from "@xterm/headless";
+import { BG, CELL_WORDS, CONTENT, hasText, PAST_ONE_UNIT, setBackgroundBits } from "./cells.ts";
 import { coreOf, type Line, type Page } from "./internals.ts";
 
-/** A cell is three words: its character with its width, and the two halves of its pen. */
-export const [CELL_WORDS, FG, BG] = [3, 1, 2];
-const CONTENT = { any: 0x3fffff, width: 0xc00000 };
 /** A bit of a cell's background that xterm does not use. It is lost when the cell is written again, which shows that. */
 const WITNESS = 1 << 31;
-/** Characters from here on are outside the Basic Multilingual Plane, or are the flag of a cell with combining marks. */
-const PAST_THREE_BYTES = 0x10000;
 const [NEWLINE, SPACE, DELETE] = [0x0a, 0x20, 0x7f];
 /** The most bytes that one cell gives, with all its combining marks. */
 const MAX_CELL_BYTES = 128;
@@ -117,7 +113,7 @@ export class Rows {
       const cell = cells[x * CELL_WORDS] as number;
       const content = cell & CONTENT.any;
       const from = length;
-      if (content >= PAST_THREE_BYTES) length += encoder.encodeInto(line.getString(x), bytes.subarray(length)).written;
+      if (content >= PAST_ONE_UNIT) length += encoder.encodeInto(line.getString(x), bytes.subarray(length)).written;
       else if (content > DELETE) length = putCharacter(content, bytes, length);
       // An empty cell of no width is the second half of a wide character.
       else if (content !== 0 || cell & CONTENT.width) bytes[length++] = content || SPACE;
@@ -184,13 +180,6 @@ function putCharacter(code: number, bytes: Uint8Array, length: number): number {
   }
   bytes[at++] = 0x80 | (code & 0x3f);
   return at;
-}
-
-export const hasText = (cells: Uint32Array, x: number): boolean =>
-  ((cells[x * CELL_WORDS] as number) & CONTENT.any) !== 0;
-
-export function setBackgroundBits(cells: Uint32Array, x: number, bits: number): void {
-  cells[x * CELL_WORDS + BG] = (cells[x * CELL_WORDS + BG] as number) | bits;
 }
 
 /** Whether nothing has been written over the note that begins at column `from`. */
