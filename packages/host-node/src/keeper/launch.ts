@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, readFileSync, renameSync } from "node:fs";
 import { parse } from "node:path";
 import type { HostLimits } from "@pstdio/host";
-import { withDescriptorsHidden } from "../platform/child.ts";
+import { withDescriptorsHidden } from "../platform/descriptors.ts";
 import type { KeeperFolder } from "./folder.ts";
 
 /** The keeper's one argument, as JSON. Anyone can read a process's arguments, so nothing here is secret. */

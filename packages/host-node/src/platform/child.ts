@@ -1,10 +1,9 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
 import { constants } from "node:os";
 import type { Exit } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
-import { loadLibc } from "./libc.ts";
+import { withDescriptorsHidden } from "./descriptors.ts";
 import type { Launch } from "./platform.ts";
 
 /**
@@ -54,27 +53,4 @@ export function toExit(code: number, signal: number): Exit {
   const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
   // Real-time signals have only numbers.
   return { code: null, signal: name ?? `SIG${signal}` };
-}
-
-const F_GETFD = 1;
-const F_SETFD = 2;
-const FD_CLOEXEC = 1;
-const FIRST_AFTER_STDIO = 3;
-
-/**
- * Runs `start` while every descriptor is close-on-exec. Node's own always are, but a native library's or an inherited
- * one may not be, and a child would hold that port, pipe or lock open long after the host.
- */
-export function withDescriptorsHidden<Result>(start: () => Result): Result {
-  if (process.platform === "win32") return start();
-  const fcntl = loadLibc().func("int fcntl(int, int, ...)");
-  const exposed = readdirSync("/dev/fd")
-    .map(Number)
-    .filter((fd) => fd >= FIRST_AFTER_STDIO && fcntl(fd, F_GETFD) === 0);
-  for (const fd of exposed) fcntl(fd, F_SETFD, "int", FD_CLOEXEC);
-  try {
-    return start();
-  } finally {
-    for (const fd of exposed) fcntl(fd, F_SETFD, "int", 0);
-  }
 }

@@ -28,9 +28,10 @@ export interface DarwinCalls {
   processPath(pid: number, path: Buffer, byteLength: number): number;
 }
 
-const F_SETFD = 2;
+export const F_GETFD = 1;
+export const F_SETFD = 2;
 const F_SETFL = 4;
-const FD_CLOEXEC = 1;
+export const FD_CLOEXEC = 1;
 /** Linux's value. */
 export const O_CLOEXEC = 0x8_0000;
 

@@ -5,6 +5,7 @@ import type { Exit } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { type Starter, tooLong } from "./child.ts";
 import { exitWatcher } from "./child-exits.ts";
+import { FIRST_AFTER_STDIO } from "./descriptors.ts";
 import { loadKoffi, loadLibc, O_CLOEXEC } from "./libc.ts";
 import type { Launch } from "./platform.ts";
 import { firstBytes } from "./script-header.ts";
@@ -25,7 +26,6 @@ const ADDED_MODES = [
 const TIOCSWINSZ = 0x5414;
 /** More than any of the structures that libc fills in here. */
 const STRUCT_BYTES = 512;
-const FIRST_AFTER_STDIO = 3;
 
 /** The errors that blame the request. Any other means that the system is short of something. */
 const CAUSES = new Map([

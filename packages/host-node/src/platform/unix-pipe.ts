@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { closeSync, constants, openSync } from "node:fs";
 import type { Pipe } from "@pstdio/contract";
-import { LATE_OUTPUT_BYTES, type Started, type Starter, withDescriptorsHidden } from "./child.ts";
+import { LATE_OUTPUT_BYTES, type Started, type Starter } from "./child.ts";
+import { withDescriptorsHidden } from "./descriptors.ts";
 import type { PosixCalls } from "./libc.ts";
 import { Master } from "./master.ts";
 import type { Launch, PipedProgram } from "./platform.ts";

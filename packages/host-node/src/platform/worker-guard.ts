@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { isMainThread } from "node:worker_threads";
 import { SHORT_KILL_GRACE_MS } from "@pstdio/contract";
-import { withDescriptorsHidden } from "./child.ts";
+import { withDescriptorsHidden } from "./descriptors.ts";
 import { loadKoffi, loadLibc } from "./libc.ts";
 
 // A worker thread runs no code when it is terminated, or when its process ends, but its sockets close. So a small shell,

@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { messageOf, unlessThrown } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
-import { withDescriptorsHidden } from "../platform/child.ts";
+import { withDescriptorsHidden } from "../platform/descriptors.ts";
 import { keyringFilter } from "./keyrings.ts";
 import type { Mount } from "./mounts.ts";
 import type { Settings } from "./options.ts";
