@@ -46,7 +46,7 @@ export async function serveShells({ origin, providerFor, stamps, loginOf }) {
     const { terminal } = createTerminalClient(guest.peer);
     try {
       const sessions = await terminal.listSessions();
-      await Promise.all(sessions.map(({ id }) => guest.peer.call("terminal.remove", { id })));
+      await Promise.all(sessions.map(({ id }) => terminal.killSession(id)));
     } finally {
       // If the user's machine is out of reach, this keeps trying to end the shells there.
       await guest.dispose();

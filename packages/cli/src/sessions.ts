@@ -68,7 +68,7 @@ export async function findInfo(
 }
 
 /** Like `findInfo`, for a command that needs the program itself, or its screen. */
-export async function findHere(terminal: TerminalApi, given: string | undefined, lookup?: Lookup): Promise<string> {
+async function findHere(terminal: TerminalApi, given: string | undefined, lookup?: Lookup): Promise<string> {
   const { id, elsewhere } = await findInfo(terminal, given, lookup);
   if (elsewhere) throw new Error(`session ${id} is running in another host on this state folder: use it there`);
   return id;

@@ -1,5 +1,5 @@
 /** A notification shows a few lines at most. */
-export const MAX_NOTIFICATION_CHARS = 500;
+const MAX_NOTIFICATION_CHARS = 500;
 
 interface Parser {
   registerOscHandler(id: number, handler: (data: string) => boolean): unknown;

@@ -56,7 +56,7 @@ export class ExecFiles implements ExecLog {
     const [fromApp = "", fromNumber] = after.split("-");
     const files = (appId === undefined ? all().sort() : [keyOf(appId)])
       .filter((app) => app >= fromApp)
-      .flatMap((app) => numbersIn(join(this.#root, app), "execs").map((number) => ({ app, number })));
+      .flatMap((app) => this.#numbersOf(app).map((number) => ({ app, number })));
     const [file, next] = files.filter(({ app, number }) => app > fromApp || number >= Number(fromNumber));
     if (!file) return { records: [] };
     const source = { id: file.app, path: this.#pathOf(file.app, file.number), kind: EXEC, schema: execRecord };
@@ -67,7 +67,11 @@ export class ExecFiles implements ExecLog {
   /** What an app's records count towards its cap, which is half the size of their files. */
   weightOf(appId: string): number {
     const app = keyOf(appId);
-    return numbersIn(join(this.#root, app), "execs").reduce((sum, number) => sum + this.#sizeOf(app, number) / 2, 0);
+    return this.#numbersOf(app).reduce((sum, number) => sum + this.#sizeOf(app, number) / 2, 0);
+  }
+
+  #numbersOf(app: string): number[] {
+    return numbersIn(join(this.#root, app), "execs");
   }
 
   #pathOf(app: string, number: number): string {
@@ -80,7 +84,7 @@ export class ExecFiles implements ExecLog {
 
   /** Each time that a file is full, the oldest ones that are over the cap go. */
   #fileWithRoom(app: string): string {
-    const numbers = numbersIn(join(this.#root, app), "execs");
+    const numbers = this.#numbersOf(app);
     const last = numbers.at(-1);
     if (last !== undefined && this.#sizeOf(app, last) < fileBytesFor(this.#cap)) return this.#pathOf(app, last);
     mkdirSync(join(this.#root, app), { recursive: true, mode: 0o700 });

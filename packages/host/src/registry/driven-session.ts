@@ -93,7 +93,7 @@ export class DrivenSession {
   readonly #sizeChoices: SizeChoices;
   #isStored = false;
   #isDisposed = false;
-  #size: { cols: number; rows: number };
+  #size: Size;
   /** The number of waits in progress. They need the screen, so it is kept for them even after the end. */
   waits = 0;
 
