@@ -1,4 +1,4 @@
-// What a person at the command line, or a model, means by the words that it gives.
+// Works out which session, or which place on a screen, the arguments of a command or a tool refer to.
 import type { SessionInfo } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 

@@ -8,7 +8,7 @@ export const killCommand = subcommand("kill", "End sessions' programs and keep t
   .argument("<id...>", "Each session's id, the start of its id, or its name")
   .option("--signal <name>", "The first signal (default: SIGHUP)", signalName)
   .option("--grace-ms <number>", "The time before SIGKILL (default: 5000)", wholeNumber(0, MAX_WAIT_MS))
-  // The released docs tell scripts to pass this, and it asks for what happens anyway.
+  // The history is always kept now, but scripts written for earlier releases still pass this.
   .addOption(new Option("--keep").hideHelp())
   .action((words, { stateDir, signal, graceMs }) =>
     withTerminal({ stateDir }, (terminal) =>

@@ -173,7 +173,7 @@ export const storedMethods = {
   "terminal.execHistory": method("reads", {
     params: exactly({ after: z.optional(id) }),
     result: object({ records: z.array(execRecord), next: z.optional(id) }),
-    // No session showed these command lines, and the refused ones are what became of approvals.
+    // A watcher may see only what sessions show. These records would reveal other commands, and the user's refusals.
     deniesWatcher: always,
   }),
   // It ends the app's temporary shells that no other connected guest has used.

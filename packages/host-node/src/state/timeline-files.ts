@@ -24,7 +24,7 @@ export class TimelineWriter {
     this.#cap = cap;
   }
 
-  /** As for a segment that holds no output, it is half the size of the files. */
+  /** What the timeline counts towards the caps. It is half the size of its files, as for a segment with no output. */
   get weight(): number {
     return Math.ceil(this.#bytes / 2);
   }

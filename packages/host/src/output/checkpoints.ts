@@ -8,7 +8,7 @@ export interface Checkpoint extends Snapshot {
   gap: Screen["gap"];
 }
 
-/** A string takes up to two bytes for each character. The constant keeps small checkpoints from being countless. */
+/** A string takes up to two bytes for each character. The fixed part bounds the number of small checkpoints. */
 const bytesOf = ({ snapshot }: Checkpoint): number => 2 * snapshot.length + 8192;
 
 /** The checkpoints of a host's sessions. An app that is over its share loses those that it has not used for longest. */

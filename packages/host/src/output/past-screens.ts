@@ -69,7 +69,7 @@ export class PastScreens {
   /** Draws the output before `to`, and gives the last stretch of it that was missing. */
   async #draw(screen: AskScreen, to: number, signal: AbortSignal): Promise<Screen["gap"]> {
     const { id, appId, store, output, checkpoints } = this.#parts;
-    // Start before `to`, so that the store always has its say on whether this moment is still kept.
+    // Start before `to`, so that the store is always read, and a moment that it has dropped is refused.
     const start = checkpoints.before(appId, id, to - 1);
     if (start) await restore(screen, start);
     let [at, gap] = [start?.at ?? 0, start?.gap];

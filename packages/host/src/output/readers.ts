@@ -7,14 +7,14 @@ import { Follower } from "./follower.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Viewed, ViewFeed } from "./view-feed.ts";
 
-/** Who reads. It is asked once, when the stream opens. */
+/** The guest that opens a stream. Whether it only watches is read once, at that moment. */
 interface Reader {
   readonly isWatcher: boolean;
 }
 
 /**
- * The followers and views of a driven session. A slow one slows the program. A watcher's does not, and counts for
- * nothing else either.
+ * The followers and views of a driven session. A slow one slows the program. Those of a guest that only watches are
+ * kept apart: they never slow it, and `isEmpty` and `hasView` leave them out.
  */
 export class Readers {
   /** Fires when a follower or a view comes or goes. */

@@ -28,7 +28,7 @@ export class ScreenCharge {
 
   /** Raises the charge to cover `size`, or throws `busy`. */
   cover(size: Size): void {
-    // Otherwise a screen that was refused could still be drawn, free of charge, while it is being disposed of.
+    // A released claim ignores changes, so without this a screen could grow uncounted while it is being disposed of.
     if (this.#isReleased) throw new RpcError("closed", "The screen is gone");
     const bytes = screenBytes(size);
     if (bytes <= this.#claim.amount) return;

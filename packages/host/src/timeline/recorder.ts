@@ -99,7 +99,7 @@ export class Recorder {
     );
   }
 
-  /** Is told of input just before it is written. */
+  /** Records input. Call it just before the input is written. */
   sent(action: Action, kind: InputKind, bytes: Uint8Array): void {
     const keys = kind === "hooks" ? "" : textOf(bytes.subarray(0, MAX_TYPED_CHARS));
     // A view reports its focus without anyone having typed.
@@ -116,7 +116,7 @@ export class Recorder {
     this.#cancelPause = this.#parts.clock.after(BURST_MS, () => this.#paused(open));
   }
 
-  /** Is told of a shell's mark, after the output before it has gone to the screen. */
+  /** Records a shell's mark. Call it after the output before the mark has gone to the screen. */
   marked(mark: CommandMark): void {
     const { secret } = this.#parts.marks;
     if (mark.type === "folder" || (mark.type === "start" && this.#running.has(secret))) return;
@@ -276,7 +276,7 @@ export class Recorder {
     return from;
   }
 
-  /** Forgets a shell's command. Any adopted shell inside it has gone, without a word on how its last command ended. */
+  /** Forgets a shell's command. Any adopted shell inside it has gone too, and its command gets no exit code. */
   #forget(secret: string | undefined): void {
     const secrets = [...this.#running.keys()];
     for (const inner of this.#running.has(secret) ? secrets.slice(secrets.indexOf(secret) + 1) : []) {

@@ -79,7 +79,7 @@ class ListWatch {
   readonly #known = new Map<string, SessionInfo>();
   /** The sessions to describe again now. Each has the number of tries that are left if it cannot be found. */
   readonly #stale = new Map<string, number>();
-  /** The sessions that may change without notice, and so are polled. They have the same numbers. */
+  /** The sessions that may change without notice, and so are polled. Each has its tries that are left. */
   readonly #unsure = new Map<string, number>();
   /** The sessions in the device's own keeper, which are polled all at once. */
   readonly #onDevice = new Set<string>();

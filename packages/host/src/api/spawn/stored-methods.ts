@@ -92,7 +92,7 @@ export function serveStored(gate: Gate, parts: GuestSessions & { registry: Regis
     }
   }
 
-  /** The sessions in the device's own keeper. That keeper cannot speak for one of this host by using its id. */
+  /** The sessions in the device's own keeper. Any that claims the id of one of this host's is left out. */
   async function onDevice(): Promise<SessionInfo[]> {
     return (await far()?.list())?.filter(({ id }) => !registry.find(id)) ?? [];
   }

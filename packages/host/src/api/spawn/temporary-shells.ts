@@ -92,7 +92,10 @@ export class TemporaryShells {
     await Promise.all(errands);
   }
 
-  /** What a keeper does for `endKept`. It goes by users and not by starters, since a lost link ends every starter. */
+  /**
+   * The keeper's side of `endKept`: it removes the app's shells that no other connected guest has used. Whether a
+   * shell's starter has gone would be the wrong test, since a lost link disconnects every starter.
+   */
   async abandon(): Promise<void> {
     const { registry } = this.#host;
     const { grant, peer } = this.#gate;

@@ -17,7 +17,7 @@ import { KnownSessions } from "./known-sessions.ts";
 
 /** How long a keeper has for a call that depends neither on a program nor on a person. */
 const ANSWER_MS = 60_000;
-/** These are no input, but are answered only after the input before them, which a program may leave unread. */
+/** These have no deadline, because they wait behind earlier input, which a program may leave unread. */
 const BEHIND_INPUT: HostMethod[] = ["terminal.settled", "terminal.resize"];
 /** How long a list waits for a link, before it shows what was last heard. */
 const LIST_LINK_MS = 2000;
@@ -67,7 +67,7 @@ export class FarLink {
     { signal, triesOnce }: Patience = {},
   ): Promise<ResultOf<Method>> {
     const { kind, listens }: MethodDeclaration = hostMethods[method];
-    // The caller of a wait has a timeout of its own, and a handler has none.
+    // These wait for the link without a limit: a wait has its own timeout, and a subscription should never time out.
     const outlastsLink = method === "terminal.wait" || listens?.(params) === true;
     const asking = childController(this.hold, signal);
     const giveUpAt = outlastsLink ? Infinity : this.#clock.elapsed() + (triesOnce ? ANSWER_MS : SILENCE_TIMEOUT_MS);
@@ -161,7 +161,7 @@ export class FarLink {
     );
   }
 
-  /** Whose a session is comes from the grant. Only an operator sees those of other apps, under the keeper's word. */
+  /** Takes a session's app from the grant. The keeper's claim is believed only for an operator, who sees every app. */
   #owned<Info extends SessionInfo>(info: Info): Info {
     return this.#access.isOperator() ? info : { ...info, appId: this.#access.appId };
   }

@@ -3,7 +3,7 @@ import type { Terminal } from "@xterm/headless";
 import { BG, CELL_WORDS, CONTENT, hasText, PAST_ONE_UNIT, setBackgroundBits } from "./cells.ts";
 import { coreOf, type Line, type Page } from "./internals.ts";
 
-/** A bit of a cell's background that xterm does not use. It is lost when the cell is written again, which shows that. */
+/** An unused bit of a cell's background. xterm clears it when it writes the cell, so it reveals an overwrite. */
 const WITNESS = 1 << 31;
 const [NEWLINE, SPACE, DELETE] = [0x0a, 0x20, 0x7f];
 /** The most bytes that one cell gives, with all its combining marks. */
