@@ -9,5 +9,6 @@ export function printfLines(bytes: Uint8Array, plain: RegExp, bytesPerLine: numb
     const character = String.fromCharCode(byte);
     return plain.test(character) ? character : `\\0${byte.toString(8).padStart(3, "0")}`;
   };
+  if (bytes.length === 0) return [];
   return Array.from(pieces(bytes, bytesPerLine), (line) => Array.from(line, spell).join(""));
 }

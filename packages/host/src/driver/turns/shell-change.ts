@@ -12,7 +12,7 @@ export class ShellChange {
   #isPending = false;
   /** Whether the command that is running is the caller's own `exit`. */
   #isLeaving = false;
-  /** The same for the command before the latest prompt. Some shells show one more prompt before they exit. */
+  /** The same for the command before the latest prompt. Fish marks one more prompt before it exits. */
   #wasLeaving = false;
 
   constructor(marks: ShellMarks) {
