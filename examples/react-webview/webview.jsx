@@ -15,7 +15,9 @@ function Shell() {
       <Terminal
         bridge={bridge}
         onTitleChange={setTitle}
-        onSessionExit={({ code, signal }) => setTitle((signal ?? code) === null ? "Ended" : `Ended with ${signal ?? code}`)}
+        onSessionExit={({ code, signal }) =>
+          setTitle((signal ?? code) === null ? "Ended" : `Ended with ${signal ?? code}`)
+        }
         style={{ height: 400 }}
       />
     </>
