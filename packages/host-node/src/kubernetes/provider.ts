@@ -23,6 +23,20 @@ const USER_SHELL = '"${SHELL:-$(command -v bash || echo /bin/sh)}"';
  * An open rejects with `invalid` for a missing program or folder, `unavailable` for a refusal or a pod or container
  * that is not running, and `failed` or `timeout` if the API server cannot be reached. A session fails if its pod is
  * deleted or its link is lost.
+ *
+ * - The request's address holds only a short launcher, so a proxy's limit on addresses does not limit a command.
+ * - The first file in `KUBECONFIG` to set a name or the context wins. With no context, and outside a pod, the provider
+ *   throws.
+ * - A credential plugin gets no input, and its answer is kept until it expires or is refused. An `http://` server is
+ *   sent no credential.
+ * - The default shell is not a login shell, because `/etc/profile` would replace the image's `PATH`.
+ * - `exec`'s `input` needs version 5 of the stream's protocol, which is on by default since Kubernetes 1.30. An older
+ *   server makes it `unavailable`.
+ * - `kill()`, `signal()` and each check during the grace make a further request. After a lost link, the host tries to
+ *   kill the program over a new one.
+ * - Input that is sent after a program has ended, while a slow reader is still behind, can reset the connection. The
+ *   session then fails without its last output.
+ * - Kubernetes does not confirm a new size, so input after a `resize` waits 50 ms.
  */
 export function kubernetesProvider(options: KubernetesProviderOptions): Provider & {
   /** The device's name: `kubernetes://server/namespace/pod`, followed by the container if one was named. */

@@ -11,6 +11,9 @@ import { type LockedPort, openPort, type PortIo } from "./port.ts";
  * A port has no size and runs no programs, so a resize, or a request with a `command`, `cwd` or `env`, is
  * `unavailable`. A port that is missing, forbidden or busy fails to open with a message that says which. The stream
  * never ends by itself, and it fails if the device is unplugged.
+ *
+ * At an unplug, the app still gets what the provider had read, but the system discards what was left in the driver. On
+ * Unix the lock is `flock`, which keeps out only programs that also ask for it.
  */
 export function serialProvider(options: SerialProviderOptions): Provider {
   const settings = serialSettings(options);

@@ -33,6 +33,18 @@ export interface SshProvider extends Provider, AsyncDisposable {
  * An open rejects with `invalid` for a missing program or folder, `failed` for a refused connection or login, `busy` at
  * the server's `MaxSessions`, `unavailable` if the server gives no terminal or POSIX shell, and `timeout` if the
  * program does not start in time.
+ *
+ * - The server runs only a short launcher, so `env` does not depend on `AcceptEnv`, and Dropbear's limit of 9,000 bytes
+ *   on a command does not apply.
+ * - `known_hosts` may have hashed names, ports, wildcards and `@revoked` lines. Certificates and SHA-1 signatures are
+ *   not supported.
+ * - What the shell's start-up files print before the program starts is dropped.
+ * - `kill()` runs `kill` in a second session. A job in a group of its own gets only the terminal's hangup, and so does
+ *   the server's own shell.
+ * - The provider cannot name the program in the foreground. `signal()` needs Linux on the server, and a session that is
+ *   not the server's own shell.
+ * - A reader that stops slows its program only after SSH's buffers of a few MiB have filled.
+ * - A program without a terminal may keep running after a lost link.
  */
 export function sshProvider(options: SshProviderOptions): SshProvider {
   const settings = settingsFrom(options);

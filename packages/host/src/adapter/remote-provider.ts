@@ -34,6 +34,15 @@ export interface RemoteProvider extends Provider {
 /**
  * Gives the provider that the other side of `peer` serves, with `serveProvider` or with the adapter protocol in any
  * language. Close the peer when you are done with it. If the adapter goes away, its sessions fail.
+ *
+ * Until `ready` resolves, the capabilities are those stated in the options, or else `"terminal"` and `"programs"`.
+ * Opens wait for the adapter, and are `unavailable` if it cannot do them. A guest is not told when the real
+ * capabilities replace the assumed ones. If your guest displays them, wait for `ready` before you bind it, or state
+ * them in the options. A stated `id` replaces the adapter's, and stated capabilities are the most that it gets.
+ *
+ * Every answer is validated, and all but those to an open, a write, `endInput` and a close must come within 15 s. An
+ * adapter that breaks a stream's rules fails that session, and one that dies fails them all, with the cause and after
+ * the bytes that came first.
  */
 export function remoteProvider(peer: Peer, options: RemoteProviderOptions = {}): RemoteProvider {
   const allowed = options.capabilities && [...options.capabilities];

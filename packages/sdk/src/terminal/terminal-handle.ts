@@ -48,6 +48,11 @@ export interface TerminalHandle extends AsyncDisposable {
    * It resolves `true` if the program had asked for bracketed paste, so that several lines arrive as one message.
    * Control characters other than tab and LF then become their visible symbols, so that nothing can end the paste
    * early. It resolves `false` if the text went without brackets.
+   *
+   * While a program reads whole lines, as `cat` does, its terminal holds 4,095 bytes of a line on Linux and 1,023 on
+   * macOS. `submit`, `paste` and `type` refuse to make a line longer than that, and count what was sent before them.
+   * Over SSH and in a pod they go by Linux's limit, unless the screen shows a line editor. After a raw `write`, the
+   * kernel cuts the line short. Programs that edit their own line, such as Bash and vim, have no such limit.
    */
   paste(text: string, options?: InputOptions): Promise<boolean>;
   /** Types the characters as keys, never as a paste. A line ending is Enter, so `type("q\n")` presses two keys. */
@@ -102,6 +107,16 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * A handle's turns run one after another. A `submit` from another handle takes over, and the earlier one rejects with
    * `aborted`. A `run` is different: a `submit` from any handle answers its command's question, and the `run` goes on.
+   *
+   * More exactly:
+   * - If it times out while the program is not reading, nothing has been sent.
+   * - In a field that echoes, Enter follows only once the text shows, as itself, a mask or a placeholder. Otherwise the
+   *   error says that the text was typed and Enter was not.
+   * - It takes an answer to `[y/N]`, or to a numbered list that reads a line.
+   * - Several lines run with or without a final newline. A program that takes a line at a time gets each when it is
+   *   ready, and if one leads to a question or a pager, the rest is refused.
+   * - A tab that would complete a word is `invalid`.
+   * - A shell with the hooks sets a person's text aside and gives it back, so it never rejects with `line-in-use`.
    */
   submit(text: string, options?: SubmitOptions): Promise<TurnResult>;
   /**
@@ -132,6 +147,13 @@ export interface TerminalHandle extends AsyncDisposable {
    * - `unavailable`, `unsupported-shell`: the program is not one of these shells. Use `submit`, or `adoptShell`.
    * - `unavailable`, `no-hooks`: the shell's hooks never loaded or are gone, as after `exec bash`. Call `adoptShell`.
    * - `unavailable`, `shell-changed`: an adopted shell has gone, as when `ssh` drops. Nothing has run.
+   *
+   * During the command, `PAGER`, `GIT_PAGER`, `MANPAGER`, `SYSTEMD_PAGER`, `GH_PAGER`, `AWS_PAGER`, `BAT_PAGER` and
+   * `PSQL_PAGER` are `cat`. On Windows only `GIT_PAGER` is set. A command keeps a pager that it names, by a pipe, such
+   * a variable or `git -c core.pager=…`. So does a command that only opens a shell, such as `bash -l` or `tmux`, but a
+   * shell that a script opens inherits `cat`.
+   *
+   * A carriage return counts as the end of a line, and one inside quotes is `invalid`.
    */
   run(command: string, options?: RunOptions): Promise<RunResult>;
   /**
@@ -140,6 +162,14 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * It sends nothing, and rejects `busy`, at a password prompt, a menu or a line in use. It rejects `unavailable` with
    * the reason `unsupported-shell` if the program is not a shell.
+   *
+   * It also sends nothing to a full-screen program, or where the kernel shows a program that is not a shell. A shell
+   * has 5 s to answer, and its machine needs `sh` and `stty`.
+   *
+   * In a shell that has its hooks it resolves, unless your last command has just come back to that shell, which is
+   * `shell-changed`. That holds for a `submit`, and for a `run` that rejected before its command ended. If an adopted
+   * shell goes in any way but by `run("exit")`, the session's next `run` rejects with that reason once, whichever
+   * handle calls it.
    */
   adoptShell(options?: WaitOptions): Promise<void>;
   /**
@@ -251,6 +281,22 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * A healthy program that prints the same line for 3.5 KiB looks like a loop too, so check `pattern` before you kill
    * it.
+   *
+   * A loop is an exact repetition of up to 768 bytes, for at least 8 rounds and 3.5 KiB. If the program says when it is
+   * working, by a status report or `busyWhen`, the host takes it for an agent. It then ignores wrapping, margins and
+   * frames, and 2,500 characters are enough. Gibberish is about 3 KiB of text that keeps changing among three or more
+   * scripts. Spinners and progress bars never add up, because redrawn text replaces what was there.
+   *
+   * On the alternate screen, a pane that is full of one repeated line looks the same however long the loop runs. That
+   * counts as a loop after 20 frames, or after 2 s if an agent is working. Scrolling in vim or less raises no alarm.
+   *
+   * An episode ends when a different loop begins, or when the output recovers for a few KiB. The host does not report:
+   *
+   * - repeated numbers, hex, base64, values such as `null`, or the rows of a bordered table;
+   * - one repeated ASCII character or most punctuation, unless an agent prints it;
+   * - a loop that varies, for example with a counter on each line;
+   * - nonsense in only one or two scripts, or on the alternate screen;
+   * - anything from a program that keeps clearing the screen.
    */
   onDegenerateOutput(handler: (episode: DegenerateInfo) => void): () => void;
   /** The latest episode that `onDegenerateOutput` reports, or `null` if there has been none. */
@@ -265,6 +311,9 @@ export interface TerminalHandle extends AsyncDisposable {
    * Sends one signal, such as `"SIGUSR1"`, to the job in the terminal's foreground, and nothing after it. It rejects
    * with `unavailable`, and signals nothing, if a shell runs no job (the reason `no-job`) or the device cannot tell
    * which job it is (`unknown-job`).
+   *
+   * A shell runs no job while it waits for input or runs a builtin, even if it is nested. The job is unknown on
+   * Windows, on a serial line, and behind a program such as `ssh`.
    */
   signal(name: string): Promise<void>;
   /**
@@ -480,6 +529,10 @@ export interface SessionView extends Disposable {
   /**
    * Puts a file in a private folder on the session's device, which goes with the session, and resolves its path. The
    * path needs no quoting. It needs `terminal.session` or `operator`, and is `unavailable` in an adopted shell.
+   *
+   * A name is reduced to letters, digits, `.`, `_` and `-`, and nothing is overwritten. A read-only view refuses files.
+   * The device needs `/bin/sh` and input without a terminal, so Windows and serial lines are `unavailable`. From its
+   * first file on, a session holds one more channel, which counts towards an SSH server's `MaxSessions`.
    */
   upload(file: UploadFile, options?: UploadOptions): Promise<string>;
   /** Stops calling the viewer, and leaves the program running. */
