@@ -132,10 +132,11 @@ export class HistoryWriter {
     this.#options.onGrowth(this.weight - weightBefore);
   }
 
-  close(exit: Exit, time: number, { wasKilled, lastScreen }: Closing = {}): void {
+  close(exit: Exit, time: number, { wasKilled, clearedAt, lastScreen }: Closing = {}): void {
     if (!this.#session.isHeld) return;
     this.flush();
     Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
+    if (clearedAt) this.#session.clearedAt = clearedAt;
     this.#attempt(() => this.#segments.abandon());
     this.#attempt(() => this.#open());
     if (lastScreen) this.#attempt(() => writeLastScreen(this.#options.folder, lastScreen, this.#segments.weight / 4));

@@ -18,8 +18,9 @@ export function writeLastScreen(folder: string, screen: LastScreen, maxBytes: nu
 }
 
 export function readLastScreen(folder: string): LastScreen | undefined {
-  const { end, cols, rows, snapshot } = unlessThrown(() => JSON.parse(readFileSync(join(folder, FILE), "utf8"))) ?? {};
-  return typeof snapshot === "string" && isSize(cols, rows) ? { end, cols, rows, snapshot } : undefined;
+  const { end, cols, rows, snapshot, keptRows } =
+    unlessThrown(() => JSON.parse(readFileSync(join(folder, FILE), "utf8"))) ?? {};
+  return typeof snapshot === "string" && isSize(cols, rows) ? { end, cols, rows, snapshot, keptRows } : undefined;
 }
 
 export function isSize(cols: unknown, rows: unknown): boolean {

@@ -29,14 +29,15 @@ interface Status {
   weight: number;
   exit?: Exit | undefined;
   killed?: true | undefined;
+  clearedAt?: number | undefined;
 }
 
 export function encodeFacts({ id, name, appId, device, command, cwd, createdAt, cols, rows }: SessionFacts): string {
   return `${JSON.stringify({ version: VERSION, id, appId, device, command, cwd, createdAt, cols, rows, name })}\n`;
 }
 
-export function encodeStatus({ session: { id, end, lastActiveAt, exit, killed }, weight }: Summary): Buffer {
-  const body = JSON.stringify({ weight, exit: exit && { code: exit.code, signal: exit.signal }, killed });
+export function encodeStatus({ session: { id, end, lastActiveAt, exit, killed, clearedAt }, weight }: Summary): Buffer {
+  const body = JSON.stringify({ weight, exit: exit && { code: exit.code, signal: exit.signal }, killed, clearedAt });
   return encodeRecord(id, STATUS, end, lastActiveAt, Buffer.from(body.padEnd(STATUS_BODY_BYTES)));
 }
 
@@ -113,8 +114,15 @@ function readStatus(id: string, folder: string): Status | undefined {
   const bytes = unlessMissing(() => readFileSync(join(folder, STATUS_FILE)));
   const [record] = bytes ? decodeRecords(id, bytes) : [];
   if (record?.kind !== STATUS) return undefined;
-  const { weight, exit, killed } = JSON.parse(record.body.toString());
-  return { end: record.offset, lastActiveAt: record.time, weight, ...(exit && { exit }), ...(killed && { killed }) };
+  const { weight, exit, killed, clearedAt } = JSON.parse(record.body.toString());
+  return {
+    end: record.offset,
+    lastActiveAt: record.time,
+    weight,
+    ...(exit && { exit }),
+    ...(killed && { killed }),
+    ...(clearedAt && { clearedAt }),
+  };
 }
 
 function statusFromHistory({ id, createdAt }: SessionFacts, folder: string): Status {

@@ -94,9 +94,10 @@ export function memoryStore(caps: HistoryCaps): Store {
         app.bytes += timeline.bytes - before;
         if (app.bytes > appHistoryBytes) makeRoom(0);
       },
-      async close(exit, time, { wasKilled, lastScreen } = {}) {
+      async close(exit, time, { wasKilled, clearedAt, lastScreen } = {}) {
         if (lastScreen && lastScreen.snapshot.length <= kept.output.length / 4) kept.lastScreen = lastScreen;
         Object.assign(session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
+        if (clearedAt) session.clearedAt = clearedAt;
         app.ended.add(kept);
       },
     };

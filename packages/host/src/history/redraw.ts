@@ -7,14 +7,18 @@ import type { Store } from "./store.ts";
 /** Past this much output, a session's last screen is stored with it, since drawing it again would take a while. */
 export const QUICK_REDRAW_BYTES = 1024 * 1024;
 
+/** Draws the screen that was stored with a long session, if that is the one at the offset `to`. */
+export async function drawLastScreen(store: Store, id: string, screen: AskScreen, to: number): Promise<boolean> {
+  const last = to > QUICK_REDRAW_BYTES ? await store.lastScreen(id) : undefined;
+  if (last?.end !== to) return false;
+  await screen("resize", last.cols, last.rows);
+  await screen("write", inputBytes(last.snapshot));
+  if (last.keptRows) await screen("noteClear", last.keptRows);
+  return true;
+}
+
 /** Draws a session's stored output between two offsets on an emulator. It gives the offset that it got to. */
 export async function redraw(store: Store, id: string, screen: AskScreen, from: number, to: number): Promise<number> {
-  const last = from === 0 && to > QUICK_REDRAW_BYTES ? await store.lastScreen(id) : undefined;
-  if (last?.end === to) {
-    await screen("resize", last.cols, last.rows);
-    await screen("write", inputBytes(last.snapshot));
-    return to;
-  }
   const characters = new WholeCharacters();
   let at = from;
   while (at < to) {

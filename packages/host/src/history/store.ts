@@ -37,6 +37,8 @@ export interface StoredSession extends SessionFacts {
   exit?: Exit | undefined;
   /** Set if the host ended the program. */
   killed?: true | undefined;
+  /** The offset at which a person last cleared the scrollback, once the session has ended. */
+  clearedAt?: number | undefined;
   /** Whether this or another process is still writing the session. */
   isHeld: boolean;
 }
@@ -59,11 +61,14 @@ export interface LastScreen {
   cols: number;
   rows: number;
   snapshot: string;
+  /** Present if a person has cleared all but this many of the snapshot's last rows. */
+  keptRows?: number | undefined;
 }
 
 /** What else is known of a session at its end. */
 export interface Closing {
   wasKilled?: boolean;
+  clearedAt?: number | undefined;
   lastScreen?: LastScreen | undefined;
 }
 

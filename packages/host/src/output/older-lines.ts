@@ -27,6 +27,8 @@ interface Parts {
   store: Store;
   clock: Clock;
   open(scrollback: ScreenTraits["scrollback"]): AskScreen;
+  /** The offset at which a person last cleared the scrollback. */
+  clearedAt(): number | undefined;
   /** No less than the greatest width that the session has had. */
   widest(): number;
   /** Runs `work` as soon as the app has memory for one more screen, with this many more cells than usual. */
@@ -35,8 +37,6 @@ interface Parts {
 
 /** Draws the lines that a live screen no longer holds, from the end of the stored history. It keeps nothing. */
 export class OlderLines {
-  /** The offset at which a person last cleared the scrollback. */
-  clearedAt: number | undefined;
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
@@ -55,13 +55,13 @@ export class OlderLines {
   }
 
   #read(request: Request, signal: AbortSignal): Promise<PaintedLines> {
-    const { open, widest, withRoom } = this.#parts;
+    const { open, clearedAt, widest, withRoom } = this.#parts;
     const { at, lines: wanted, cols, rows, height, digest } = request;
     const lines = wanted + SCROLLBACK_LINES + 1;
     const cells = Math.min(MAX_CELLS, lines * widest());
     const search = async (): Promise<PaintedLines> => {
       signal.throwIfAborted();
-      if ((this.clearedAt ?? 0) > at) return { ...NO_LINES, isWhole: true };
+      if ((clearedAt() ?? 0) > at) return { ...NO_LINES, isWhole: true };
       for (let distance = lines * LINE_BYTES; ; distance *= 4) {
         const from = Math.max(0, at - Math.min(distance, MAX_DRAWN_BYTES));
         const screen = open({ lines, cells });
@@ -82,7 +82,7 @@ export class OlderLines {
   /** Draws the output between two offsets, and tells whether any of it was missing. */
   async #draw(screen: AskScreen, from: number, to: number, signal: AbortSignal): Promise<boolean> {
     const { store, id } = this.#parts;
-    const { clearedAt = -1 } = this;
+    const clearedAt = this.#parts.clearedAt() ?? -1;
     let [at, hasGap] = [from, false];
     let characters = new WholeCharacters();
     if (from > 0) await screen("beginMidway");

@@ -17,7 +17,7 @@ import type { IdleSessions } from "../driver/sampler.ts";
 import type { Setup } from "../driver/state.ts";
 import { Shell } from "../driver/turns/run.ts";
 import { Turns } from "../driver/turns/turn.ts";
-import { QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
+import { drawLastScreen, QUICK_REDRAW_BYTES, redraw } from "../history/redraw.ts";
 import type { History, LastScreen, Store } from "../history/store.ts";
 import type { Checkpoints } from "../output/checkpoints.ts";
 import { Episodes } from "../output/episodes.ts";
@@ -62,6 +62,8 @@ export interface DrivenParts {
   history?: History;
   /** For a session that is read back, the length of its stored output. */
   storedBytes?: number;
+  /** For a session that is read back, as in `StoredSession`. */
+  clearedAt?: number | undefined;
   /** Set for a shell that was started for a person, so that no driver chose its first size. */
   isTemporary?: boolean | undefined;
 }
@@ -91,6 +93,8 @@ export class DrivenSession {
   readonly #charge: ScreenCharge;
   readonly #redraws: Share;
   readonly #sizeChoices: SizeChoices;
+  /** The offset at which a person last cleared the scrollback. */
+  #clearedAt: number | undefined;
   #isStored = false;
   #isDisposed = false;
   #size: Size;
@@ -113,6 +117,7 @@ export class DrivenSession {
     record,
     history,
     storedBytes,
+    clearedAt,
     isTemporary,
   }: DrivenParts) {
     this.session = session;
@@ -125,11 +130,9 @@ export class DrivenSession {
     this.#redraws = redraws;
     this.#size = session.request;
     this.output = new OutputLog(session.id, store);
-    const drawAgain: Redraw = async (emulator, from, to) => {
-      const reached = await redraw(store, session.id, history ? emulator : this.#charging(emulator), from, to);
-      // Output that the store could not keep may still be in memory.
-      if (reached < to) await emulator("write", this.output.recent(reached, to));
-    };
+    this.#clearedAt = clearedAt;
+    const drawAgain: Redraw = (emulator, from, to) =>
+      this.#drawAgain(store, history ? emulator : this.#charging(emulator), from, to);
     const windowsBuild = provider?.windowsBuild;
     const open = ({ cols, rows }: Size, scrollback?: ScreenTraits["scrollback"]): AskScreen =>
       screens.open(cols, rows, { appId, windowsBuild, scrollback });
@@ -159,6 +162,7 @@ export class DrivenSession {
       store,
       clock,
       open: (scrollback) => open(this.#size, scrollback),
+      clearedAt: () => this.#clearedAt,
       widest: () => Math.min(MAX_COLS, Math.ceil(peak() / columnBytes)),
       withRoom: (signal, work, cells) => redraws.during(appId, peak() + cells * CELL_BYTES, signal, work),
     });
@@ -212,7 +216,7 @@ export class DrivenSession {
         isLong ? this.#unlessSlow(this.#lastScreen()) : undefined,
         history && this.#unlessSlow(this.timeline.end(session.wasKilled ? null : exit.code)),
       ]);
-      await history?.close(exit, time, { wasKilled: session.wasKilled, lastScreen });
+      await history?.close(exit, time, { wasKilled: session.wasKilled, clearedAt: this.#clearedAt, lastScreen });
       this.#isStored = true;
     });
   }
@@ -246,7 +250,7 @@ export class DrivenSession {
 
   /** Keeps the output so far, except for the cursor's line, out of the views that are drawn from now on. */
   async clear(): Promise<void> {
-    this.olderLines.clearedAt = this.output.seq;
+    this.#clearedAt = this.output.seq;
     await this.screen.ask("noteClear");
   }
 
@@ -284,7 +288,24 @@ export class DrivenSession {
   }
 
   async #lastScreen(): Promise<LastScreen> {
-    return { ...(await this.screen.snapshot()), end: this.output.seq };
+    const [snapshot, { keptRows }] = await Promise.all([this.screen.snapshot(), this.screen.ask("snapshotTop")]);
+    return { ...snapshot, keptRows, end: this.output.seq };
+  }
+
+  /** Draws the output between two offsets on a new emulator, with a person's clear if that fell between them. */
+  async #drawAgain(store: Store, emulator: AskScreen, from: number, to: number): Promise<void> {
+    const { id } = this.session;
+    if (from === 0 && (await drawLastScreen(store, id, emulator, to))) return;
+    const clearedAt = this.#clearedAt ?? 0;
+    const stops = from < clearedAt && clearedAt < to ? [clearedAt, to] : [to];
+    let at = from;
+    for (const stop of stops) {
+      const reached = await redraw(store, id, emulator, at, stop);
+      // Output that the store could not keep may still be in memory.
+      if (reached < stop) await emulator("write", this.output.recent(reached, stop));
+      if (stop === clearedAt) await emulator("noteClear");
+      at = stop;
+    }
   }
 
   #unlessSlow<Value>(taken: Promise<Value>): Promise<Value | undefined> {

@@ -242,7 +242,7 @@ export class Registry {
     return shares.redraws.during(stored.appId, screenBytes(stored), signal, () => this.#draw(stored));
   }
 
-  async #draw({ id, appId, command, cols, rows, end, exit }: StoredSession): Promise<DrivenSession> {
+  async #draw({ id, appId, command, cols, rows, end, exit, clearedAt }: StoredSession): Promise<DrivenSession> {
     const { store, screens, sessions, shares } = this.#parts;
     const { clock } = sessions;
     const session = new Session({ id, provider: NO_DEVICE, request: { cols, rows } }, clock);
@@ -259,6 +259,7 @@ export class Registry {
       idle: this.#idle,
       setup: { program: "" },
       storedBytes: end,
+      clearedAt,
     });
     await Promise.all([driven.output.load(end), driven.screen.ask("modes")]).catch((error) => {
       driven.dispose();

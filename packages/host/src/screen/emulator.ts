@@ -242,9 +242,12 @@ export class Emulator {
     return this.#scrollback.snapshotTop();
   }
 
-  /** Notes that a person has cleared what is above the cursor's line. The screen itself keeps that text. */
-  noteClear(): void {
-    this.#scrollback.top.clear();
+  /**
+   * Notes that a person has cleared what is above the cursor's line, or all but the last `keptRows`. The screen itself
+   * keeps that text.
+   */
+  noteClear(keptRows?: number): void {
+    this.#scrollback.clear(keptRows);
   }
 
   /** For an emulator that draws older lines. It says that the output which comes next has no known start. */

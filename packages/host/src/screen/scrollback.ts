@@ -62,6 +62,11 @@ export class Scrollback {
     this.#begunMidway = this.top.changes;
   }
 
+  clear(keptRows: number | undefined): void {
+    if (keptRows) this.top.beginAt(Math.max(0, this.#terminal.buffer.normal.length - keptRows));
+    else this.top.clear();
+  }
+
   snapshotTop(): SnapshotTop {
     const { normal } = this.#terminal.buffer;
     const { row, isWhole } = this.top;
