@@ -5,7 +5,6 @@ import { TerminalPanel } from "@pstdio/ui/terminal";
 import type { ReactElement } from "react";
 import { createRoot } from "react-dom/client";
 import { RunForm } from "./run-form.tsx";
-import { useTheme } from "./use-theme.ts";
 
 const peer = connectToParent();
 const { terminal } = createTerminalClient(peer);
@@ -18,7 +17,7 @@ function Extension({ shellIds }: { shellIds: string[] }): ReactElement {
       <TerminalPanel
         {...source}
         shellIds={shellIds}
-        theme={useTheme()}
+        theme="auto"
         onLink={(url) => parent.postMessage({ openLink: url }, "*")}
       />
       <RunForm terminal={terminal} />

@@ -33,7 +33,9 @@ export async function runningIn(terminal: TerminalApi, id: string): Promise<stri
     if (backgroundJob) return backgroundJob;
     // A script or an inner shell can have the shell's name and wait for input too. Only the marks tell them apart.
     const isAtPrompt = isShellItself(foregroundProcess) && (await shell.explain()).evidence === "marks";
-    return isAtPrompt ? undefined : (foregroundProcess ?? "a program");
+    if (!isAtPrompt) return foregroundProcess ?? "a program";
+    // A host that cannot name the foreground program, as over SSH, cannot see jobs either.
+    return foregroundProcess === null ? "perhaps a suspended or background job" : undefined;
   } finally {
     shell.detach();
   }

@@ -1,9 +1,10 @@
-import { SCROLLBACK_LINES } from "@pstdio/contract";
 import type { SessionView, SessionViewer, TerminalApi } from "@pstdio/sdk/terminal";
 import { Terminal, type TerminalRef } from "@pstdio/ui/terminal";
 import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { linkTo } from "./use-address.ts";
-import { useTheme } from "./use-theme.ts";
+
+/** How many lines a view keeps above its screen. */
+const VIEW_LINES = 10_000;
 
 interface SessionScreenProps {
   terminal: TerminalApi;
@@ -48,7 +49,7 @@ export function SessionScreen({
   useEffect(() => void (isShown && view.current?.focus()), [isShown, focusCount]);
   useEffect(() => {
     const xterm = view.current?.xterm;
-    return xterm?.onWriteParsed(() => setLostLines(xterm.buffer.active.baseY >= SCROLLBACK_LINES)).dispose;
+    return xterm?.onWriteParsed(() => setLostLines(xterm.buffer.active.baseY >= VIEW_LINES)).dispose;
   }, []);
 
   return (
@@ -56,7 +57,8 @@ export function SessionScreen({
       <Terminal
         ref={view}
         session={session}
-        theme={useTheme()}
+        theme="auto"
+        scrollback={VIEW_LINES}
         autoFocus={false}
         watch={!isOwn}
         clipboard={isOwn ? "allow" : "ask"}
@@ -65,7 +67,7 @@ export function SessionScreen({
       <footer>
         {hasLostLines ? (
           <span>
-            The last {SCROLLBACK_LINES.toLocaleString("en")} lines are here.{" "}
+            The last {VIEW_LINES.toLocaleString("en")} lines are here.{" "}
             <a href={linkTo({ session: id, page: "history" })}>History has the earlier ones.</a>
           </span>
         ) : (

@@ -1,3 +1,4 @@
+import { unlessThrown } from "@pstdio/plumbing/errors";
 import { useEffect, useRef, useState } from "react";
 import type { Row } from "./rows.ts";
 
@@ -47,7 +48,9 @@ export function useNotifications(
       const body = row.isJudged && before !== null && newsOf(row, before);
       if (!body || currentState() !== "on" || (id === shownId && document.hasFocus())) continue;
       // The tag makes a session's new notification replace its last, also across tabs.
-      const notification = new Notification(row.label, { body, tag: id, icon: "icon.svg" });
+      const notification = unlessThrown(() => new Notification(row.label, { body, tag: id, icon: "icon.svg" }));
+      // Chrome on Android grants the permission, and then lets only a service worker use it.
+      if (!notification) continue;
       notification.onclick = () => {
         window.focus();
         onChoose(id);

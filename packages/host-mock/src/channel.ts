@@ -41,6 +41,11 @@ export interface MockChannel {
   /** Says whether the program is working. One that is not counts as waiting for input, which ends a `submit`. */
   setBusy(busy: boolean): void;
   /**
+   * Names a shell's stopped or background job, or says with `null` that it has none. The host notices by the next
+   * prompt. Until this is called, the device cannot tell, like one over SSH.
+   */
+  setBackgroundJob(name: string | null): void;
+  /**
    * Calls `handler` with each write, as text and as bytes, and returns a function that unsubscribes. If the handler
    * returns a promise, the write waits for it, as for a program that is slow to read.
    */
@@ -103,6 +108,10 @@ export function createChannel(
     },
     setBusy(busy): void {
       isBusy = busy;
+    },
+    setBackgroundJob(name): void {
+      const program = request.command?.[0]?.split("/").at(-1) ?? "shell";
+      channel.foreground = () => ({ name: program, isJob: isBusy, ...(name && !isBusy && { backgroundJob: name }) });
     },
     fail: (error) => finish(() => output.fail(error)),
     onInput: (handler) => inputs.add(handler),

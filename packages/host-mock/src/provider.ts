@@ -73,14 +73,14 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
       const names = mock.line === undefined ? [name] : [mock.line, ...mock.line.trim().split(/\s/, 1), name];
       const script = names.map((each) => programs.get(each)).find(Boolean);
       (async () => script?.(mock))().catch(mock.fail);
-      return {
-        ...channel,
+      // This must stay the same object, because `setBackgroundJob` adds to it later.
+      return Object.assign(channel, {
         program: name,
         markSecret: script === mockShell ? MARK_SECRET : undefined,
         resize: fixedSize ? undefined : channel.resize,
         signalForeground: observable ? channel.signalForeground : undefined,
         probe: observable ? channel.probe : undefined,
-      };
+      });
     },
   };
 }

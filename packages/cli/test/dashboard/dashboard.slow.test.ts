@@ -101,6 +101,7 @@ describe.skipIf(!chromium)("the dashboard in Chromium", () => {
     const { page, row, start } = await open();
     await start("seq", "-f", "line %g.", "20000");
     await row("seq").click();
+    await page.getByText("The last 10,000 lines are here.").waitFor();
     await page.getByRole("link", { name: "History has the earlier ones" }).click();
     await page.getByLabel("Search the history").fill("LINE 1234");
     await page.getByText("11 of 11", { exact: true }).waitFor();

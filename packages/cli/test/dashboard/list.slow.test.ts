@@ -136,5 +136,18 @@ describe.skipIf(!chromium)("the dashboard's list in Chromium", () => {
     await raised().toEqual(["login: Needs you", "login: Signed in"]);
     await page.evaluate(() => window.raised[1].onclick());
     await page.getByRole("heading", { name: "login" }).waitFor();
+
+    // Chrome on Android throws here, although it has granted the permission.
+    await page.evaluate(() => {
+      window.Notification = class extends Notification {
+        constructor() {
+          super("refused", {});
+          throw new TypeError("Illegal constructor");
+        }
+      };
+    });
+    await start("--name", "later", "bash", "-c", "read -p 'Enter OTP: '");
+    await raised().toHaveLength(3);
+    await row(/later.*Needs you/).waitFor();
   });
 });

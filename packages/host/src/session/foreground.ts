@@ -25,6 +25,12 @@ export function isActive({ marks, channel, wasStartUpInterrupted }: Session): bo
   return marks.latest.kind !== "prompt" || isJob === true;
 }
 
+/** The name of an idle shell's job. It is `null` if there is none, and `""` if the device cannot tell. */
+function backgroundJobOf({ channel }: Session): string | null {
+  const foreground = channel?.foreground?.();
+  return foreground ? (foreground.backgroundJob ?? null) : "";
+}
+
 /** Calls `check` soon after each output, and then less and less often, until `stop`. */
 export function pollAfterOutput(clock: Clock, check: () => void): { noteOutput(): void; stop(): void } {
   let next: { delay: number; cancel(): void } | undefined;
@@ -71,7 +77,7 @@ export function watchForeground(
     mark = session.marks.latest;
     if (!reportActivity) return;
     // The job goes first, so that a shell which has just suspended a program is never seen as safe to close.
-    const name = isActive(session) ? job : (session.channel?.foreground?.()?.backgroundJob ?? null);
+    const name = isActive(session) ? job : backgroundJobOf(session);
     if (name !== job) reportActivity({ kind: "job", name });
     job = name;
     if (isActive(session) === active) return;
@@ -86,6 +92,8 @@ export function watchForeground(
   session.subscribe({
     opened(channel) {
       update(programOf(session));
+      // A quick shell has shown its prompt already, and may print nothing more.
+      updateActivity();
       if (channel.foreground) polling = pollAfterOutput(clock, check);
     },
     data() {

@@ -44,8 +44,8 @@ export interface BridgeSession {
    */
   onActivity?(handler: (active: boolean) => void): () => void;
   /**
-   * Calls `handler` with the name of a stopped or background job of an idle shell, or `null` if none is known, now and
-   * whenever that changes.
+   * Calls `handler` with the name of a stopped or background job of an idle shell, or `null` if it has none, now and
+   * whenever that changes. The name is `""` where the host cannot see jobs, as over SSH, so there may be one.
    */
   onBackgroundJob?(handler: (name: string | null) => void): () => void;
   /**

@@ -9,9 +9,6 @@ import { sentence } from "../view/notice.ts";
 import type { TabScreenProps } from "./bridge-tab.ts";
 import { type Tab, type Tabs, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
 
-/** The exit codes that a shell gives after Ctrl-Z, on Linux and on macOS. */
-const SUSPENDED = [148, 146];
-
 /** Opens the tabs that the panel had before a reload, or else one new tab, and keeps them for the next reload. */
 export function useRememberedTabs(
   isLasting: boolean,
@@ -85,7 +82,8 @@ export function ShellTab({
         started.onStateChange(({ foregroundProcess: program, backgroundJob: job, waiting }) => {
           const hasJob = program !== null && listed?.command.endsWith(program) === false;
           if (program !== title) report({ title: program ?? "", program }, { hasJob });
-          if (program !== null && waiting === true) report({ job });
+          // A host that cannot name the foreground program, as over SSH, cannot see jobs either.
+          if (waiting === true) report({ job: program === null ? "" : job });
           title = program;
         });
       })
@@ -105,9 +103,7 @@ export function ShellTab({
     onTitleChange: (title) => title && report({ title: title.slice(0, TITLE_LENGTH) }),
     onSessionExit: () => report({ job: null }, { hasCommand: false, hasJob: false }),
     onCommand(command) {
-      // Where the host cannot see a shell's jobs, as over SSH, the exit code is the only sign of a suspended program.
-      const isUnseen = command.phase === "end" && SUSPENDED.includes(command.exitCode) && !latest.current.program;
-      report(isUnseen ? { job: "A program" } : {}, { hasCommand: command.phase === "start" });
+      report({}, { hasCommand: command.phase === "start" });
       appearance.onCommand?.(command);
     },
   });

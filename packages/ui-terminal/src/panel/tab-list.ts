@@ -54,6 +54,11 @@ export function TabList({ state, prefix, dispatch }: TabListProps): ReactElement
   return createElement("div", { role: "tablist", "aria-label": "Terminals" }, tabs);
 }
 
+function describeWork({ isActive, job }: Tab): string {
+  if (isActive) return " is running.";
+  return job ? " is suspended or in the background." : " may have a program that is suspended or in the background.";
+}
+
 /** Asks before a tab with work in it is closed. It is in the page, as a sandboxed frame cannot call `confirm`. */
 export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<TabsAction> }): ReactElement {
   const keep = (): void => dispatch({ type: "select", id: tab.id, focus: "terminal" });
@@ -70,7 +75,7 @@ export function CloseQuestion({ tab, dispatch }: { tab: Tab; dispatch: Dispatch<
       "span",
       null,
       createElement("bdi", null, (tab.isActive ? tab.program : tab.job) || titleOf(tab)),
-      tab.isActive ? " is running." : " is suspended or in the background.",
+      describeWork(tab),
       " Closing the tab hangs up on it, which ends most programs.",
     ),
     createElement("button", { type: "button", autoFocus: true, onClick: keep }, "Keep open"),

@@ -8,7 +8,7 @@ export interface Tab {
   readonly isActive: boolean;
   /** The name of the foreground program, where the host knows it. A program cannot set this as it can the title. */
   readonly program?: string | null;
-  /** The name of a job that is stopped or in the background, which closing would end too. */
+  /** The name of a job that is stopped or in the background, which closing would end too. `""` is for a host that cannot tell. */
   readonly job?: string | null;
   /** The id of the tab's temporary shell, in a panel that has a `terminal`. */
   readonly shellId?: string;
@@ -34,7 +34,7 @@ export type TabsAction =
 
 export const NO_TABS: Tabs = { tabs: [], selected: undefined, nextId: 1, isAsking: false, focus: { on: "tab" } };
 
-const holdsWork = (tab: Tab | undefined): boolean => Boolean(tab?.isActive || tab?.job);
+const holdsWork = (tab: Tab | undefined): boolean => tab?.isActive === true || typeof tab?.job === "string";
 
 export function nextTabs(state: Tabs, action: TabsAction): Tabs {
   const { tabs, nextId } = state;

@@ -5,6 +5,7 @@ export { sendInputMethodText } from "./input-method.ts";
 export { LATE_STYLESHEET } from "./late-stylesheet.ts";
 export { makeLinks } from "./links.ts";
 export { addOlderLines } from "./older-lines.ts";
+export { askAboutPaste } from "./paste-question.ts";
 export { ProgramCopies } from "./program-copies.ts";
 export { showRemark } from "./remark.ts";
 export { Renderer } from "./renderer.ts";

@@ -22,6 +22,12 @@ export const LATE_STYLESHEET = `
 .pstdio-terminal:has(.pstdio-terminal-offer) > .pstdio-terminal-remark { top: auto !important; bottom: 6px; z-index: 11 }
 .pstdio-terminal-offer {
   display: flex; flex-direction: column; gap: 6px; width: 30em; max-height: calc(100% - 12px); padding: 10px; overflow: auto;
+}
+.pstdio-terminal-question {
+  position: absolute; z-index: 12; inset: auto 12px 12px; box-sizing: border-box; max-width: 34em; max-height: calc(100% - 24px); margin: auto; padding: 12px;
+  overflow: auto; border: 1px solid gray; border-radius: 8px; background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif;
+}
+.pstdio-terminal-offer, .pstdio-terminal-question {
   p { margin: 0; color: inherit }
   pre {
     min-height: 1.4em; max-height: 8.4em; margin: 0; padding: 6px; overflow: auto; white-space: break-spaces; word-break: break-all; unicode-bidi: bidi-override;
@@ -30,6 +36,7 @@ export const LATE_STYLESHEET = `
   button { margin-right: 8px; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
   button:disabled { opacity: 0.5 }
 }
+.pstdio-terminal-question pre { margin: 8px 0 }
 .pstdio-terminal-question textarea { display: block; box-sizing: border-box; width: 100%; margin-bottom: 8px; padding: 6px; border: 1px solid gray; background: none; color: inherit; font: 16px system-ui, sans-serif; resize: none }
 /* A redrawn row leaves the page, and would take the rest of a touch that began on it along. */
 @media (pointer: coarse) { .pstdio-terminal .xterm-rows * { pointer-events: none } }

@@ -13,13 +13,6 @@ export const STYLESHEET = `
   background: color-mix(in srgb, var(--pstdio-accent) 14%, transparent);
 }
 .pstdio-terminal:focus::after { content: ""; position: absolute; inset: 0; z-index: 13; border: 2px solid; pointer-events: none }
-.pstdio-terminal-question {
-  position: absolute; z-index: 12; inset: auto 12px 12px; box-sizing: border-box; max-width: 34em; max-height: calc(100% - 24px); margin: auto; padding: 12px;
-  overflow: auto; border: 1px solid gray; border-radius: 8px; background: var(--pstdio-background); font: 13px/1.4 system-ui, sans-serif;
-  p { margin: 0; color: inherit }
-  pre { max-height: 7em; margin: 8px 0; padding: 6px; overflow: hidden; background: color-mix(in srgb, currentColor 8%, transparent); font: 12px/1.4 monospace }
-  button { margin-right: 8px; padding: 3px 10px; border: 1px solid gray; border-radius: 6px; background: none; color: inherit; font: inherit; cursor: pointer }
-}
 .pstdio-terminal-keys {
   display: none; flex: none; gap: 4px; box-sizing: content-box; height: 40px; padding: 4px;
   @media (pointer: coarse) { display: flex }

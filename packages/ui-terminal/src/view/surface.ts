@@ -133,7 +133,10 @@ export class Surface {
     this.search = new Search(xterm, reveal);
     const say = (text: string): void => this.#withLateParts(({ showRemark }) => showRemark(this.#root, text));
     this.commands = new CommandMarks(xterm, (call) => this.#notify(call), reveal, say, this.top);
-    const paste = guardPastes(xterm, this.#root, () => this.#appearance.confirmPaste !== false);
+    const paste = guardPastes(xterm, {
+      shouldAsk: () => this.#appearance.confirmPaste !== false,
+      ask: (text, lines) => this.#withLateParts(({ askAboutPaste }) => askAboutPaste(xterm, this.#root, text, lines)),
+    });
     bindShortcuts(xterm, {
       isForPage: (event) => this.#appearance.passKeys?.(event) ?? false,
       openFind: () => this.#openFindBar(),

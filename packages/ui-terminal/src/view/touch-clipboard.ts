@@ -1,5 +1,6 @@
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { append, appendButton } from "./elements.ts";
+import { openQuestion } from "./paste-question.ts";
 import { copySelection } from "./shortcuts.ts";
 
 const LONG_PRESS_MS = 450;
@@ -97,14 +98,9 @@ export function addClipboardKey(row: HTMLElement, xterm: Xterm, paste: (text: st
   /** A sandboxed frame or a plain HTTP page may not read the clipboard, but the system's own menu pastes into a field. */
   function offerField(): void {
     const root = row.parentElement as HTMLElement;
-    root.querySelector(".pstdio-terminal-question")?.remove();
-    const box = append(root, "div", { class: "pstdio-terminal-question", role: "dialog", "aria-label": "Paste" });
+    const { box, close } = openQuestion(xterm, root, { role: "dialog", "aria-label": "Paste" });
     const hint = "Press and hold here to paste";
     const field = append(box, "textarea", { placeholder: hint, "aria-label": hint });
-    function close(): void {
-      box.remove();
-      xterm.focus();
-    }
     appendButton(box, "Cancel", close);
     field.addEventListener("input", (event) => {
       // A keyboard's clipboard key inserts its text as typing, but all at once.

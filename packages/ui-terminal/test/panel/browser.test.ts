@@ -53,6 +53,46 @@ describe.skipIf(!chromium)("the panel and the dialog, in StrictMode in a sandbox
     await poll(() => [mock.stillOpen().length, document.adoptedStyleSheets.length]).toEqual([0, 0]);
   });
 
+  test("Terminal's ref writes, reads a selection, restarts and kills", async () => {
+    const { keyboard, frame, run, poll } = await open();
+    await run(() => renderTerminal());
+    await poll(() => mock.channels.length).toBe(1);
+    await run(() => mock.channels[0].emit("word"));
+    await frame.getByText("word").waitFor();
+    await frame.locator(".xterm-screen").dblclick({ position: { x: 10, y: 6 } });
+    expect(await run(() => ref.current.getSelection())).toBe("word");
+    await run(() => ref.current.write("ls\r"));
+    await poll(() => mock.channels[0].input).toBe("ls\r");
+    await run(() => ref.current.restart());
+    await keyboard.type("x");
+    await poll(() => mock.channels.map(({ input, closed }) => [input, closed])).toEqual([
+      ["ls\r", true],
+      ["x", false],
+    ]);
+    await run(() => ref.current.kill());
+    await frame.locator("[data-status=exited]").waitFor();
+  });
+
+  test("a tab asks before it closes on a device that cannot see jobs, and not once it knows of none", async () => {
+    const { keyboard, frame, run, button } = await open();
+    await run(() => render({ peer: withShell.connect({ appId: "a", capabilities: ["terminal.session"] }).peer }));
+    const question = frame.getByRole("alertdialog");
+    await frame.getByRole("tab", { name: "shell", exact: true }).waitFor();
+    await keyboard.press("Alt+Shift+W");
+    await question.getByText("may have a program that is suspended").waitFor();
+    await button("Keep open").click();
+
+    await run(() => withShell.channels[0].setBackgroundJob("vim"));
+    await keyboard.type("true\n");
+    await keyboard.press("Alt+Shift+W");
+    await question.getByText("vim is suspended").waitFor();
+    await button("Keep open").click();
+
+    await run(() => withShell.channels[0].setBackgroundJob(null));
+    await keyboard.type("true\n");
+    await expect.poll(() => keyboard.press("Alt+Shift+W").then(() => frame.getByRole("tab").count())).toBe(0);
+  });
+
   test("a prompt shows markup as text, and names what cannot be seen", async () => {
     const { frame, run, button } = await open();
     await run(() =>

@@ -1,11 +1,13 @@
+import { createMockHost } from "@pstdio/host-mock";
 import { approvalDialog } from "@pstdio/ui/dom";
-import { TerminalPanel } from "@pstdio/ui/terminal";
-import { createElement, StrictMode } from "react";
+import { Terminal, TerminalPanel } from "@pstdio/ui/terminal";
+import { createElement, createRef, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { mockBridge } from "./mock.ts";
 
-const { mock, peer } = mockBridge();
+const { mock, peer, bridge } = mockBridge();
 const root = createRoot(document.body.appendChild(document.createElement("div")));
+const withShell = createMockHost({ shell: true });
 const answers = [];
 const prompts = {};
 
@@ -15,6 +17,12 @@ function render(props) {
   );
 }
 
+const ref = createRef();
+
+function renderTerminal() {
+  root.render(createElement(StrictMode, null, createElement(Terminal, { bridge, ref })));
+}
+
 function ask(command, rest) {
   prompts[command] = new AbortController();
   const request = { appId: "notes", appName: "Notes", why: "It is not allowed yet.", cwd: null, word: "git" };
@@ -22,4 +30,4 @@ function ask(command, rest) {
   void asked.then((answer) => answers.push([command, answer]));
 }
 
-Object.assign(window, { mock, root, render, ask, answers, prompts, approvalDialog });
+Object.assign(window, { mock, withShell, root, render, renderTerminal, ref, ask, answers, prompts, approvalDialog });

@@ -6,7 +6,8 @@ import { createTerminalView } from "@pstdio/ui/dom";
 import { screenText } from "./mock.ts";
 
 const { url, token } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-const { terminal } = createTerminalClient(connectToServer(url, { token }));
+const connect = (url, token) => createTerminalClient(connectToServer(url, { token })).terminal;
+const terminal = connect(url, token);
 const views = [];
 
 /** Adds a view of `window.session`, and resolves when it is open. */
@@ -45,4 +46,4 @@ function loadApp() {
 const texts = () => views.map(({ xterm }) => screenText(xterm));
 const sizes = () => views.map(({ xterm }) => `${xterm.cols}x${xterm.rows}`);
 
-Object.assign(window, { terminal, views, show, picture, loadApp, texts, sizes });
+Object.assign(window, { connect, terminal, views, show, picture, loadApp, texts, sizes });

@@ -220,6 +220,8 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
       }, text);
     await paste("<b>no</b>\nnever");
     expect(await frame.getByRole("alertdialog").textContent()).toMatch(/Paste 2 lines\?.*<b>no<\/b>/);
+    await paste("a\x1b[201~\u202e\r\n\r\n\r\nb");
+    await expect.poll(() => frame.locator("[role=alertdialog] pre").textContent()).toBe("a‹ESC›[201~‹U+202E›↵↵↵\nb");
     await keys.press("Enter");
     await paste("one\n");
     await paste("a\nb");

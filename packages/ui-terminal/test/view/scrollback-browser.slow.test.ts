@@ -5,16 +5,27 @@ import { bundle, chromium, launchBrowser, serveFiles } from "../../../../test/su
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
 
+const APP = `const { terminal } = window.chatoss;
+terminal.listSessions().then(([{ id }]) => terminal.mount(document.querySelector("div"), id));`;
+
 describe.skipIf(!chromium)("a view's scrollback, in Chromium", { timeout: 90_000 }, () => {
   let browser;
   let files;
 
   beforeAll(async () => {
     browser = await launchBrowser();
-    const body = await bundle(new URL("../support/shared-page.ts", import.meta.url));
+    const script = async (path) => ({ body: await bundle(new URL(path, import.meta.url)), type: "text/javascript" });
     files = await serveFiles({
       "/": { body: '<!doctype html><body><script src="/page.js"></script>' },
-      "/page.js": { body, type: "text/javascript" },
+      "/page.js": await script("../support/shared-page.ts"),
+      "/shell": { body: '<!doctype html><div style="height: 300px"></div><script src="/shell.js"></script>' },
+      "/shell.js": await script("../support/server-page.ts"),
+      "/app": {
+        body: '<!doctype html><div></div><script src="/global.js"></script><script src="/app.js"></script>',
+        headers: { "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'" },
+      },
+      "/global.js": await script("../../src/global.ts"),
+      "/app.js": { body: APP, type: "text/javascript" },
     });
   });
   afterAll(() => Promise.all([browser?.close(), files?.close()]));
@@ -22,11 +33,12 @@ describe.skipIf(!chromium)("a view's scrollback, in Chromium", { timeout: 90_000
   /** Opens a page with a Bash at its prompt, and no view yet. */
   async function open() {
     const host = createHost({ provider: ptyProvider(), approver: () => "once" });
-    const grant = { appId: "app", capabilities: ["terminal"] };
+    const grant = { appId: "app", capabilities: ["terminal", "terminal.session"] };
     const server = await serve(host, { grant, allowedOrigins: [files.origin] });
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && errors.push(line.text()));
     onTestFinished(async () => {
       await page.close();
       await server.close();
@@ -50,7 +62,7 @@ describe.skipIf(!chromium)("a view's scrollback, in Chromium", { timeout: 90_000
       window.numbers = () => lines().flatMap((line) => (/^\d+(-{100})?$/.test(line) ? Number.parseInt(line, 10) : []));
     });
     const command = (text) => run((text) => session.run(text).then(() => {}), text);
-    return { page, run, command, poll: (script) => expect.poll(() => run(script), { timeout: 30_000 }) };
+    return { host, server, page, run, command, poll: (script) => expect.poll(() => run(script), { timeout: 30_000 }) };
   }
 
   test("a late view gets every line in colour while output goes on, and repeats no bell or answer", async () => {
@@ -72,6 +84,72 @@ describe.skipIf(!chromium)("a view's scrollback, in Chromium", { timeout: 90_000
     await page.getByLabel("Find", { exact: true }).fill("4999");
     await page.getByText("1 of 1").waitFor();
     expect(await page.getByText("Older output is not in this view").count()).toBe(0);
+  });
+
+  test("a reload brings back 10,000 lines and no copy, and keeps a clear", async () => {
+    const { server, page, run, poll } = await open();
+    const options = JSON.stringify({ url: server.url, token: server.token });
+    await page.goto(`${files.origin}/shell?${new URLSearchParams({ options })}`);
+    const numbers = () => {
+      const { normal } = views[0].xterm.buffer;
+      const lines = Array.from({ length: normal.length }, (_, y) => normal.getLine(y).translateToString(true));
+      return lines.filter((line) => /^\d+$/.test(line)).map(Number);
+    };
+    const offer = page.locator(".pstdio-terminal-offer");
+    const copy = String.raw`printf '\e]52;c;aGk=\a'`;
+    await run((copy) => views[0].write(`seq 5000; ${copy}; seq 5001 12000; ${copy}\r`), copy);
+    await offer.waitFor();
+    await expect.poll(async () => (await run(numbers)).at(-1)).toBe(12_000);
+
+    await page.reload();
+    await expect.poll(async () => (await run(numbers)).slice(-10_000)).toEqual(range(2001, 12_000));
+    expect(await offer.count()).toBe(0);
+    await run(() => views[0].clear());
+    await run(() => views[0].write("seq 3\r"));
+    await poll(numbers).toEqual([1, 2, 3]);
+    await page.reload();
+    await poll(numbers).toEqual([1, 2, 3]);
+  });
+
+  test("a sandboxed frame under a strict CSP gets older lines in colour", async () => {
+    const { page, run, command } = await open();
+    await command(String.raw`printf '\e[38;2;255;200;0mline-%s.\e[0m\n' $(seq 4000)`);
+    await run(() => loadApp());
+    const frame = page.frameLocator("iframe");
+    await frame.getByText("line-4000.").waitFor();
+    await frame.locator(".xterm-screen").click();
+    await page.keyboard.press("Control+Shift+F");
+    await frame.getByLabel("Find", { exact: true }).fill("line-7.");
+    await frame.getByText("1 of 1").waitFor();
+    await page.keyboard.press("Enter");
+    const colour = await frame.getByText("line-8.").evaluate((span) => getComputedStyle(span).color);
+    expect(colour).toBe("rgb(255, 200, 0)");
+  });
+
+  test("a watcher's view gets older lines, and cannot type, resize or clear for others", async () => {
+    const { host, page, run, command, poll } = await open();
+    await command("seq 3000");
+    const grant = { appId: "app", capabilities: ["terminal.watch"] };
+    const server = await serve(host, { grant, allowedOrigins: [files.origin] });
+    onTestFinished(() => server.close());
+    await run(
+      async ([url, token]) => {
+        window.refusals = [];
+        const watched = await connect(url, token).reattachSession(session.id);
+        await show(400, 200, { session: watched, autoFocus: true, onError: (error) => refusals.push(error) });
+      },
+      [server.url, server.token],
+    );
+    await poll(() => numbers()).toEqual(range(1, 3000));
+    await page.keyboard.type("echo 77777\n");
+    await run(() => views[0].write("echo 88888\r"));
+    await run(() => views[0].clear());
+    await command("echo 3001");
+    await poll(() => numbers()).toEqual([3001]);
+    await expect(run(() => views[0].kill())).rejects.toThrow(/capabilit/);
+    expect(await run(() => [sizes(), refusals])).toEqual([["80x24"], []]);
+    await run(() => show(700, 300));
+    await poll(() => numbers()).toEqual(range(1, 3001));
   });
 
   test("wrapped lines meet whole at the seam, at another width and under a full-screen program", async () => {
