@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { endOfCommand, endOfTurn, sessionState } from "../../packages/host/src/driver/conditions.ts";
 import { hintsOf } from "../../packages/host/src/driver/profile.ts";
 import { initialState, step } from "../../packages/host/src/driver/step.ts";
-import { Emulator } from "../../packages/host/src/screen/emulator.ts";
+import { instantEmulator } from "./instant-emulator.ts";
 
 export const TRACES = join(import.meta.dirname, "../../packages/host/test/driver/traces");
 
@@ -46,7 +46,7 @@ export function loadTrace(name) {
 /** A trace's events, with each summary made by drawing the output up to its offset. */
 export function eventsOf({ setup, cols, rows, events }) {
   let state = initialState(0, setup);
-  const emulator = new Emulator(cols, rows);
+  const emulator = instantEmulator(cols, rows);
   emulator.expectHints(hintsOf(setup, state.program.profile));
   const undrawn = [];
   const complete = events.map(({ text, ...event }) => {

@@ -28,7 +28,7 @@ import { type PaintedLines, Scrollback, type Seam, type SnapshotTop } from "./sc
 import { snapshotOf } from "./snapshot/snapshot.ts";
 import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
-import { finish, mapRows, type Steps } from "./steps.ts";
+import { finish, isSteps, mapRows, type Steps } from "./steps.ts";
 import type { ScreenModes, ScreenSummary, Shown } from "./summary.ts";
 import { Reading } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
@@ -167,26 +167,12 @@ export class Emulator {
 
   /** Calls a method in short steps, if it is one that can take long. No other may be called until it has ended. */
   *inSteps(method: keyof Emulator, args: unknown[]): Steps<unknown> {
-    const stepwise: Partial<Record<keyof Emulator, (...args: never[]) => Steps<unknown>>> = {
-      write: this.#write,
-      paintAbove: this.#paintAbove,
-      read: this.#read,
-      readOn: this.#readOn,
-      readTurn: this.#readTurn,
-      shown: this.#shown,
-      snapshot: this.#snapshot,
-      summary: this.#summary,
-    };
-    const steps = stepwise[method];
-    return steps ? yield* Reflect.apply(steps, this, args) : Reflect.apply(this[method], this, args);
+    const answer = Reflect.apply(this[method], this, args);
+    return isSteps(answer) ? yield* answer : answer;
   }
 
   /** `bytes` must end at a character boundary. */
-  write(bytes: Uint8Array, wantsSummary = false): Reaction {
-    return finish(this.#write(bytes, wantsSummary));
-  }
-
-  *#write(bytes: Uint8Array, wantsSummary = false): Steps<Reaction> {
+  *write(bytes: Uint8Array, wantsSummary = false): Steps<Reaction> {
     yield* this.#parse(bytes);
     this.#replies.afterWrite(bytes.length === 0 ? "empty" : "whole");
     yield;
@@ -196,7 +182,7 @@ export class Emulator {
       episodes: this.#runaway.take(),
       hasReported: this.#hasReported,
       modes: this.modes(),
-      summary: wantsSummary ? yield* this.#summary() : undefined,
+      summary: wantsSummary ? yield* this.summary() : undefined,
       isSuspicious: this.#runaway.isSuspicious && this.#isAtWork(),
     };
     this.#reply = "";
@@ -210,11 +196,7 @@ export class Emulator {
     this.#terminal.resize(cols, rows);
   }
 
-  read(withScrollback = false, withStyles = false): Screen {
-    return finish(this.#read(withScrollback, withStyles));
-  }
-
-  *#read(withScrollback = false, withStyles = false): Steps<Screen> {
+  *read(withScrollback = false, withStyles = false): Steps<Screen> {
     const { cols, rows, buffer } = this.#terminal;
     const { active, normal } = buffer;
     return {
@@ -229,11 +211,7 @@ export class Emulator {
   }
 
   /** Output that brings a freshly reset xterm of the same size to this state. It holds no query. */
-  snapshot(): Snapshot {
-    return finish(this.#snapshot());
-  }
-
-  *#snapshot(): Steps<Snapshot> {
+  *snapshot(): Steps<Snapshot> {
     const { cols, rows } = this.#terminal;
     return { cols, rows, snapshot: yield* snapshotOf(this.#terminal, this.#palette() + this.#keyModes.snapshot()) };
   }
@@ -255,11 +233,7 @@ export class Emulator {
     this.#scrollback.beginMidway();
   }
 
-  paintAbove(seam: Seam, count: number): PaintedLines | undefined {
-    return finish(this.#paintAbove(seam, count));
-  }
-
-  #paintAbove(seam: Seam, count: number): Steps<PaintedLines | undefined> {
+  paintAbove(seam: Seam, count: number): Steps<PaintedLines | undefined> {
     return this.#scrollback.paintAbove(seam, count);
   }
 
@@ -286,23 +260,15 @@ export class Emulator {
     };
   }
 
-  shown(): Shown {
-    return finish(this.#shown());
+  *shown(): Steps<Shown> {
+    return { screen: yield* this.read(), text: this.#text(), scrolledRows: this.#scrolledRows };
   }
 
-  *#shown(): Steps<Shown> {
-    return { screen: yield* this.#read(), text: this.#text(), scrolledRows: this.#scrolledRows };
-  }
-
-  summary(): ScreenSummary {
-    return finish(this.#summary());
-  }
-
-  *#summary(): Steps<ScreenSummary> {
+  *summary(): Steps<ScreenSummary> {
     const { cursor, isAlternate, menu } = yield* this.#cursorAndMenu();
     const { modes } = this.#terminal;
     yield;
-    const shown = yield* this.#shown();
+    const shown = yield* this.shown();
     yield;
     const around = aroundCursor(this.#terminal, cursor.isShown);
     yield;
@@ -358,14 +324,11 @@ export class Emulator {
   }
 
   /** The text of the turn that began last. */
-  readTurn(hasEcho: boolean, hasEndedBlock = false, isRun = false): TurnText | undefined {
-    return this.#turns.read({ hasEcho, hasEndedBlock }, isRun);
-  }
-
-  *#readTurn(...request: Parameters<Emulator["readTurn"]>): Steps<TurnText | undefined> {
+  *readTurn(hasEcho: boolean, hasEndedBlock = false, isRun = false): Steps<TurnText | undefined> {
+    // Find the menu now, in steps. The reading would otherwise do that in one go.
     yield* this.#cursorAndMenu();
     yield;
-    return this.readTurn(...request);
+    return this.#turns.read({ hasEcho, hasEndedBlock }, isRun);
   }
 
   /** For an emulator that only turns stored output into text. The text starts with what is written after this. */
@@ -374,11 +337,7 @@ export class Emulator {
   }
 
   /** Gives how many of the bytes there was room for. */
-  readOn(bytes: Uint8Array): number {
-    return finish(this.#readOn(bytes));
-  }
-
-  *#readOn(bytes: Uint8Array): Steps<number> {
+  *readOn(bytes: Uint8Array): Steps<number> {
     return this.#reading ? yield* this.#reading.take(bytes) : 0;
   }
 

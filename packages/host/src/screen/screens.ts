@@ -1,11 +1,12 @@
 import { RpcError } from "@pstdio/rpc";
 import type { Emulator, ScreenTraits } from "./emulator.ts";
+import type { Finished } from "./steps.ts";
 
 /** An emulator, here or in another thread. Output, resizes and questions take effect in the order asked. */
 export type AskScreen = <Method extends keyof Emulator>(
   method: Method,
   ...args: Parameters<Emulator[Method]>
-) => Promise<ReturnType<Emulator[Method]>>;
+) => Promise<Finished<ReturnType<Emulator[Method]>>>;
 
 /** Where a host's emulators run. */
 export interface Screens {

@@ -1,6 +1,11 @@
 /** Work that stops at each `yield`, so that other screens can have the thread meanwhile. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
+/** What a value comes to in the end: the result of its steps, or else the value itself. */
+export type Finished<Value> = Value extends Steps<infer Result> ? Result : Value;
+
+export const isSteps = (value: unknown): value is Steps<unknown> => typeof Object(value).next === "function";
+
 /** Does all of the work at once. */
 export function finish<Result>(steps: Steps<Result>): Result {
   for (;;) {

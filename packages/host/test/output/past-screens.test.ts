@@ -84,14 +84,9 @@ test("a moment that was dropped is refused, and a later screen is marked", async
 test("a step through a long history draws only a little of it", async () => {
   const { handle, show } = await recorded();
   const end = await show("\rworking on it, and still working".repeat(60_000));
-  const steps = vi.spyOn(Emulator.prototype, "inSteps");
   const writes = vi.spyOn(Emulator.prototype, "write");
   onTestFinished(() => vi.restoreAllMocks());
-  const drawn = () =>
-    [...steps.mock.calls.flatMap(([method, args]) => (method === "write" ? [args] : [])), ...writes.mock.calls].reduce(
-      (sum, [bytes]) => sum + bytes.length,
-      0,
-    );
+  const drawn = () => writes.mock.calls.reduce((sum, [bytes]) => sum + bytes.length, 0);
   await handle.getScreen({ at: end });
   expect(drawn()).toBe(end);
   for (let step = 1; step <= 20; step++) await handle.getScreen({ at: end - step * 10_000 });

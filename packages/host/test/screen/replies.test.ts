@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { Emulator } from "../../src/screen/emulator.ts";
+import { instantEmulator } from "../../../../test/support/instant-emulator.ts";
 
 const [WORKING, DONE] = ["working", "done"].map((state) => `\x1b]7501;state=${state}\x1b\\`);
 const RULE = "─".repeat(80);
 const numbered = (count) => Array.from({ length: count }, (_, at) => `  Line ${at} of the reply`);
 
 function screenOf(opening) {
-  const emulator = new Emulator(80, 24);
+  const emulator = instantEmulator(80, 24);
   const episodes = [];
   const write = (text) => episodes.push(...emulator.write(Buffer.from(text)).episodes);
   write(opening);

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { chromium, launchBrowser, serveFiles } from "../../../../test/support/browser.ts";
-import { Emulator } from "../../../host/src/screen/emulator.ts";
+import { instantEmulator } from "../../../../test/support/instant-emulator.ts";
 import { sandboxedFrame } from "../support/frame.ts";
 
 describe.skipIf(!chromium)("using a view under a strict CSP", () => {
@@ -346,7 +346,9 @@ describe.skipIf(!chromium)("using a view under a strict CSP", () => {
     const { run, print, input } = await open();
     const samples = ["日本語", "😀🥰", "e\u0301", "👩‍💻", "❤️", "ｱＡ한", "x\x1b[99999b"];
     const text = samples.map((sample) => `\r${sample}\x1b[6n`).join("");
-    const { reply } = new Emulator(...(await run(() => [view.xterm.cols, view.xterm.rows]))).write(Buffer.from(text));
+    const { reply } = instantEmulator(...(await run(() => [view.xterm.cols, view.xterm.rows]))).write(
+      Buffer.from(text),
+    );
     expect(reply.startsWith("\x1b[1;7R\x1b[1;5R\x1b[1;2R")).toBe(true);
     await print(text);
     await input().toBe(reply);

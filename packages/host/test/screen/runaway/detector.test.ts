@@ -1,13 +1,13 @@
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Emulator } from "../../../src/screen/emulator.ts";
+import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
 import { loops, recordings } from "./loops.ts";
 
 const real = [...recordings("tuning"), ...recordings("held-out")];
 /** Finds episodes as a session's screen does. */
 function newDetector() {
-  const [emulator, characters] = [new Emulator(80, 24), new WholeCharacters()];
+  const [emulator, characters] = [instantEmulator(80, 24), new WholeCharacters()];
   return { write: (bytes) => emulator.write(characters.push(bytes)).episodes };
 }
 const detect = (output) => newDetector().write(Buffer.from(output));

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
 import { scale } from "../../../../../test/support/system.ts";
-import { Emulator } from "../../../src/screen/emulator.ts";
 import { recordings } from "../runaway/loops.ts";
 import { watchingTerminal } from "../watching-terminal.ts";
 
@@ -32,7 +32,7 @@ function joinLate(output, cut, cols = 10, rows = 4, isGenerated = false) {
   const bytes = Buffer.from(output);
   // The host holds back a character until it is whole.
   while (cut > 0 && (bytes[cut] & 0xc0) === 0x80) cut--;
-  const host = new Emulator(cols, rows);
+  const host = instantEmulator(cols, rows);
   const early = watchingTerminal(cols, rows);
   const late = watchingTerminal(cols, rows);
   host.write(bytes.subarray(0, cut));
@@ -146,7 +146,7 @@ test("a snapshot also restores a used terminal after its reset", () => {
   const view = watchingTerminal(10, 4);
   view.write("old\x1b[?25l\x1b[20h\x1b]2;unfinished");
   view.terminal.reset();
-  view.write(new Emulator(10, 4).snapshot().snapshot);
+  view.write(instantEmulator(10, 4).snapshot().snapshot);
   expect(view.state()).toEqual(watchingTerminal(10, 4).state());
 });
 
@@ -155,7 +155,7 @@ test.each([
   [25, 7],
 ])("a late joiner gets the screen after a resize to %i by %i", (cols, rows) => {
   const output = `\x1b[32m${"some 漢字 words ".repeat(6)}\x1b[m\r\n$ `;
-  const host = new Emulator(10, 4);
+  const host = instantEmulator(10, 4);
   const early = watchingTerminal(10, 4);
   const late = watchingTerminal(cols, rows);
   host.write(Buffer.from(output));

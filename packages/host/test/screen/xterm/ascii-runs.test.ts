@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Emulator } from "../../../src/screen/emulator.ts";
+import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
 import { copyAsciiRuns } from "../../../src/screen/xterm/ascii-runs.ts";
 import { readRowsWhole } from "../../../src/screen/xterm/row-strings.ts";
 import { watchingTerminal } from "../watching-terminal.ts";
@@ -27,7 +27,7 @@ test("copying runs of ASCII leaves every cell as xterm alone would", () => {
 });
 
 test("a byte that is not UTF-8 is shown among ASCII, and not dropped", () => {
-  const emulator = new Emulator(10, 1);
+  const emulator = instantEmulator(10, 1);
   emulator.write(Uint8Array.of(0x61, 0xff, 0x62));
   expect(emulator.read().lines).toEqual(["a\ufffdb"]);
 });

@@ -1,10 +1,10 @@
 import { MAX_CELL_CHARS, MAX_CONTROL_STRING_CHARS, MAX_LINK_ADDRESS_CHARS, MAX_SCREEN_LINKS } from "@pstdio/contract";
 import { expect, test } from "vitest";
-import { Emulator } from "../../../src/screen/emulator.ts";
+import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
 import { watchingTerminal } from "../watching-terminal.ts";
 
 function screenAfter(...pieces) {
-  const screen = new Emulator(20, 5);
+  const screen = instantEmulator(20, 5);
   for (const piece of pieces) screen.write(Buffer.from(piece));
   return screen;
 }
