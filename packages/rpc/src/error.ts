@@ -53,6 +53,7 @@ export class RpcError extends Error {
    * - `"share-used"`: the app has used up its share of something. `data.limit` names the limit.
    * - `"output-dropped"`: the output that a past screen needs is no longer stored.
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.
+   * - `"keeper-settings"`: the keeper cannot give a program the priority, limits or privileges of its caller.
    * - `"screens-lost"`: the screens' thread failed several times in a row.
    * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"` and
    *   `"no-hooks"`: why `run` rejected.

@@ -145,5 +145,6 @@ function systemProgram(name: string): string {
 
 function refusal(problem: string): RpcError {
   const keeper = `The keeper (process ${process.pid}) was started by a process with other settings`;
-  return new RpcError("unavailable", `${keeper}: ${problem}. Use another state folder, or end its sessions first`);
+  const message = `${keeper}: ${problem}. Use another state folder, or end its sessions first`;
+  return new RpcError("unavailable", message, undefined, "keeper-settings");
 }
