@@ -2,6 +2,7 @@ import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
+import { retainedBytes } from "../../../../../test/support/memory.ts";
 import { loops, recordings } from "./loops.ts";
 
 const real = [...recordings("tuning"), ...recordings("held-out")];
@@ -114,11 +115,10 @@ test.each([
   ["one escape sequence", "\x1b]"],
 ])("memory does not grow with %s of 64 MiB", (_, opening) => {
   const piece = Buffer.from(times(200_000, (n) => `w${n} `)).subarray(0, 2 ** 20);
-  const used = () => process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
   const detector = newDetector();
   detector.write(Buffer.from(opening));
-  const before = used();
+  const before = retainedBytes();
   for (let n = 0; n < 64; n++) detector.write(piece);
-  expect(used() - before).toBeLessThan(32 * 2 ** 20);
+  expect(retainedBytes() - before).toBeLessThan(32 * 2 ** 20);
   expect(detector.write(Buffer.from(`\x07${"again ".repeat(2000)}`))).toHaveLength(1);
 });
