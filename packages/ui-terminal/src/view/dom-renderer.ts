@@ -19,7 +19,7 @@ interface Internals {
 }
 
 /**
- * Mends two faults of xterm 6.0's DOM renderer. Call it before `open`.
+ * Mends three faults of xterm 6.0's DOM renderer. Call it before `open`.
  *
  * It wraps the function that creates renderers, because one that takes over from WebGL draws at once, before it could
  * be patched. These fields are xterm's internals. Its version is pinned and bundled, and the browser tests fail if an
@@ -37,7 +37,11 @@ export function mendDomRenderer(xterm: Xterm, documentOverride: Document): void 
     const applyContrast = rows._applyMinimumContrast.bind(rows);
     rows._applyMinimumContrast = (element, back, text, cell, ...rest) => {
       const drawn = cell.isInverse() && cell.isBgDefault() ? rows._themeService.colors.background : text;
-      return applyContrast(element, back, drawn, cell, ...rest);
+      // xterm leaves the lines of a box as they are, and with them any text that follows one in the same style.
+      const judged = /[\u2500-\u257f]/.test(cell.getChars())
+        ? Object.create(cell, { getCode: { value: () => 0 } })
+        : cell;
+      return applyContrast(element, back, drawn, judged, ...rest);
     };
     return renderer;
   };

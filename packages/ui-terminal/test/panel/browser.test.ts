@@ -75,7 +75,7 @@ describe.skipIf(!chromium)("the panel and the dialog, in StrictMode in a sandbox
 
   test("a tab asks before it closes on a device that cannot see jobs, and not once it knows of none", async () => {
     const { keyboard, frame, run, button } = await open();
-    await run(() => render({ peer: withShell.connect({ appId: "a", capabilities: ["terminal.session"] }).peer }));
+    await run(() => render({ peer: shellPeer }));
     const question = frame.getByRole("alertdialog");
     await frame.getByRole("tab", { name: "shell", exact: true }).waitFor();
     await keyboard.press("Alt+Shift+W");
@@ -91,6 +91,19 @@ describe.skipIf(!chromium)("the panel and the dialog, in StrictMode in a sandbox
     await run(() => withShell.channels[0].setBackgroundJob(null));
     await keyboard.type("true\n");
     await expect.poll(() => keyboard.press("Alt+Shift+W").then(() => frame.getByRole("tab").count())).toBe(0);
+  });
+
+  test("a temporary shell's tab asks too, on a device that cannot see jobs", async () => {
+    const { keyboard, frame, run } = await open();
+    await run(() => render({ peer: undefined, terminal }));
+    await frame.locator("[data-status=open]").waitFor();
+    await run(async () => {
+      const shell = await terminal.reattachSession((await terminal.listSessions())[0].id);
+      await shell.run("true");
+      await new Promise((resolve) => shell.onStateChange(({ waiting }) => waiting && resolve()));
+    });
+    await keyboard.press("Alt+Shift+W");
+    await frame.getByText("may have a program that is suspended").waitFor();
   });
 
   test("a prompt shows markup as text, and names what cannot be seen", async () => {

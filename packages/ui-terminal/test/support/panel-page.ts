@@ -1,4 +1,5 @@
 import { createMockHost } from "@pstdio/host-mock";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { approvalDialog } from "@pstdio/ui/dom";
 import { Terminal, TerminalPanel } from "@pstdio/ui/terminal";
 import { createElement, createRef, StrictMode } from "react";
@@ -8,6 +9,8 @@ import { mockBridge } from "./mock.ts";
 const { mock, peer, bridge } = mockBridge();
 const root = createRoot(document.body.appendChild(document.createElement("div")));
 const withShell = createMockHost({ shell: true });
+const shellPeer = withShell.connect({ appId: "a", capabilities: ["terminal", "terminal.session"] }).peer;
+const { terminal } = createTerminalClient(shellPeer);
 const answers = [];
 const prompts = {};
 
@@ -30,4 +33,17 @@ function ask(command, rest) {
   void asked.then((answer) => answers.push([command, answer]));
 }
 
-Object.assign(window, { mock, withShell, root, render, renderTerminal, ref, ask, answers, prompts, approvalDialog });
+Object.assign(window, {
+  mock,
+  withShell,
+  shellPeer,
+  terminal,
+  root,
+  render,
+  renderTerminal,
+  ref,
+  ask,
+  answers,
+  prompts,
+  approvalDialog,
+});

@@ -178,6 +178,18 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
     await reversed().toEqual(light);
   });
 
+  test("text after the line of a box gets the same contrast as other text", async () => {
+    const { frame, print } = await open({ theme: "light" });
+    await print("\x1b[30;47m│ boxed\r\nplain\r\n█\x1b[0m\r\n");
+    const colourOf = (text) =>
+      frame
+        .locator(".xterm-rows")
+        .getByText(text)
+        .evaluate((span) => getComputedStyle(span).color);
+    expect(await colourOf("boxed")).toBe(await colourOf("plain"));
+    expect(await colourOf("█")).not.toBe(await colourOf("plain"));
+  });
+
   test.each([1, 1.25])("the last column is whole at a pixel ratio of %d", async (deviceScaleFactor) => {
     const { run, print } = await open({ path: "/frame", device: { deviceScaleFactor } });
     for (const [width, fontSize] of [
