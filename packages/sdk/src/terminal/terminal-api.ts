@@ -108,8 +108,8 @@ export interface TerminalApi {
    */
   exportSession(id: string, options?: { write?(line: string): unknown }): Promise<string | null>;
   /**
-   * Gives `viewer` a session's exact screen and then its live output. An ended session is drawn from the last 1 MiB of
-   * its history, and an unknown id goes to the viewer's `error`. `mount` is built on this.
+   * Gives `viewer` a session's exact screen and then its live output. An ended session is drawn from its history, and
+   * an unknown id goes to the viewer's `error`. `mount` is built on this.
    */
   viewSession(id: string, viewer: SessionViewer): SessionView;
 }
