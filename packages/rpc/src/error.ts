@@ -55,8 +55,8 @@ export class RpcError extends Error {
    * - `"out-of-descriptors"`: the host or the keeper can open no more files.
    * - `"keeper-settings"`: the keeper cannot give a program the priority, limits or privileges of its caller.
    * - `"screens-lost"`: the screens' thread failed several times in a row.
-   * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"` and
-   *   `"no-hooks"`: why `run` rejected.
+   * - `"incomplete"`, `"command-running"`, `"unfinished-line"`, `"wants-input"`, `"unsupported-shell"`,
+   *   `"nested-shell"`, `"shell-changed"` and `"no-hooks"`: why `run` rejected.
    */
   declare readonly reason?: string;
 

@@ -49,31 +49,8 @@ export interface TerminalApi {
    * An agent may open with a question, such as whether to trust the folder. Call `waitFor({ input: true })` and then
    * `getPrompt()` before the first task.
    *
-   * These are the flags, for `acceptEdits` and then for `bypassPermissions`, with the least version that has them:
-   * - `claude`, 1.0.61: `--permission-mode acceptEdits` or `--permission-mode bypassPermissions`, and always
-   *   `--settings '{"tui":"default"}'`.
-   * - `codex`, 0.156: `--sandbox workspace-write --ask-for-approval never` or
-   *   `--dangerously-bypass-approvals-and-sandbox`, and always `--no-alt-screen --no-daemon`.
-   * - `gemini`, 0.2: `--approval-mode auto_edit` or `--approval-mode yolo`.
-   * - `opencode`, 1.17.18: nothing, or `--auto`.
-   *
-   * If an agent exits because it lacks a flag, the error of `submit` or `waitFor` names the flag and that version.
-   *
-   * A prompt is `truncated` when:
-   * - the top of Claude Code's or Gemini CLI's dialog has left the screen;
-   * - Claude Code says "↑ 30 more lines", Codex says "[… 46 lines]", or Gemini CLI says "30 hidden";
-   * - opencode's dialog has its full height, which a command of seven rows gives it, because opencode marks no cut.
-   *
-   * An agent may draw its input box before it can take a task. Unless it reports its status, as Codex does, its first
-   * box or dialog counts only after 1.5 s on the screen.
-   *
-   * `submit` rejects with `busy` while a page such as `/status` covers the input box.
-   *
-   * opencode runs on the alternate screen, because its `--mini` mode would hide a loop until the paragraph ends, so
-   * `read` does not see it. If a reply came too fast to be drawn whole, the host pages back to the task and down again,
-   * through at most 400 pages (3,200 rows at 80×24) with up to 3 s for each. The reply is `truncated` if that fails, as
-   * it does when one line is repeated many times or the keys are rebound, or if `until` ends the turn first. More
-   * `rows` make the paging rarer.
+   * If an agent exits because it lacks a flag, the error of `submit` or `waitFor` names the flag and the least version
+   * that has it.
    */
   spawnCodingAgent(agent: CodingAgent, options?: CodingAgentOptions): Promise<TerminalHandle | null>;
 

@@ -6,7 +6,7 @@ import { createMockHost } from "@pstdio/host-mock";
 import { createNodeHost, serve } from "@pstdio/host-node";
 import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { WebSocket } from "ws";
+import { WebSocket as NodeSocket } from "ws";
 import { bundle, chromium, launchBrowser } from "../../../../test/support/browser.ts";
 import { retainedBytes } from "../../../../test/support/memory.ts";
 import { startProxy } from "../../../../test/support/proxy.ts";
@@ -118,7 +118,7 @@ describe.skipIf(!chromium)("connectTerminal, in Chromium", () => {
     const address = new URL("/v1/terminal", page.url().replace("http", "ws"));
     await page.goto(new URL("/page.js", page.url()).href);
     const dial = () =>
-      new WebSocket(address, { headers: { cookie: "user=known" }, origin: new URL(page.url()).origin });
+      new NodeSocket(address, { headers: { cookie: "user=known" }, origin: new URL(page.url()).origin });
     const others = [];
     context.onTestFinished(() => others.forEach((socket) => void socket.terminate()));
     await expect

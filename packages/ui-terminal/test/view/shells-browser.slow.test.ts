@@ -259,7 +259,9 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
     await shell.write("sleep 600 &\r");
     await expect.poll(() => state?.backgroundJob).toBe("sleep");
     await shell.write("kill %1\r");
-    await expect.poll(() => state).toEqual({ busy: false, waiting: true, wants: "text", foregroundProcess: name });
+    await expect
+      .poll(() => state)
+      .toEqual({ busy: false, waiting: true, wants: "text", waitsAt: "prompt", foregroundProcess: name });
   });
 
   test("a server's shell restarts and is killed, and a session that was passed in is only killed", async (context) => {
