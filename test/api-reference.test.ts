@@ -9,7 +9,8 @@ import { publicEntryPoints, sourceProgram } from "../scripts/source-program.js";
 
 /** A program and its entry points, for a library whose whole source is `text`. */
 function library(text) {
-  const source = fileURLToPath(new URL("library.ts", import.meta.url));
+  // The file is only imagined. It is placed where zod can be found.
+  const source = fileURLToPath(new URL("../packages/contract/library.ts", import.meta.url));
   const options = { strict: true, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [] };
   const host = ts.createCompilerHost(options);
   const readFile = (name) => (name === source ? text : ts.sys.readFile(name));

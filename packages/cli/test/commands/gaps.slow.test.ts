@@ -29,8 +29,8 @@ test("the command line says that the start of a history is missing", { timeout: 
 test("MCP and the dashboard's history say so too", async () => {
   const { terminal, handle, channel } = await mockSpawn({}, { limits: { historyBytes: 1000 } });
   await channel.emit("a line\r\n".repeat(30_000));
-  const history = new HistoryText();
-  await history.load(terminal, handle.id, new AbortController().signal, () => {});
+  const history = new HistoryText(terminal, handle.id);
+  await history.update(new AbortController().signal);
   expect(history.parts[0].split("\n")[0]).toMatch(NOTICE);
 
   const read = terminalTools(terminal).find(({ name }) => name === "read");

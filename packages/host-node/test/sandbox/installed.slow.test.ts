@@ -123,7 +123,6 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     for (const [owner, names] of Object.entries({
       "host-node": ["comlink", "koffi", "node-pty", "shlex", "ws"],
       rpc: ["@msgpack/msgpack", "base64-js"],
-      cli: ["zod"],
     })) {
       for (const name of names)
         install(realpathSync(join(workspace, "packages", owner, "node_modules", name)), cwd, "npm");
