@@ -141,7 +141,9 @@ function enoughStillMs(state: JudgedState, wait: "turn" | "input"): number {
   if (summary.place === "label" || hasPrintedAfterPrompt(state)) return MS.longStill;
   if (program.profile.promptless?.test(summary.text)) return MS.quiet;
   // Silence ends a shell's command only if that is a full-screen program, or one that reads single keys.
-  if (shell === "command" && !summary.isInterface && sample.kernel.isCanonical !== false) return Infinity;
+  // A plain POSIX shell marks no start of a command that was typed.
+  const isCommand = shell === "command" || shell === "entered";
+  if (isCommand && !summary.isInterface && sample.kernel.isCanonical !== false) return Infinity;
 
   const hasOpenedInterface = summary.isInterface && !before?.summary.isInterface;
   const isSameProgram = !hasOpenedInterface && sample.foreground?.name === before?.sample.foreground?.name;

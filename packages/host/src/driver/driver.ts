@@ -37,7 +37,10 @@ export class Driver {
     screen.summaries.add((summary, seq) => this.dispatch({ type: "screen", seq, summary }));
     let nextFrame: Promise<unknown> | undefined;
     screen.reactions.add(({ reply, hasReported, isSuspicious }) => {
-      if (reply) this.input.reply(reply);
+      if (reply) {
+        this.input.reply(reply);
+        this.dispatch({ type: "reply" });
+      }
       if (hasReported) this.dispatch({ type: "report" });
       // A suspected loop is checked again even if the program draws nothing more.
       if (!isSuspicious || nextFrame) return;

@@ -33,6 +33,8 @@ export type Happening =
   | { type: "word"; word: HookWord }
   /** The program has reported its status. The next summary says what that is. */
   | { type: "report" }
+  /** The screen has answered a query, such as for the cursor's place. */
+  | { type: "reply" }
   | { type: "turn"; kind: "submit" | "run"; input: string; enters?: number }
   /** The menu on the screen has been answered, and is still there. */
   | { type: "answered" }

@@ -5,7 +5,7 @@ import { judge } from "./judge.ts";
 import { lineAfter } from "./persons-line.ts";
 import { programFor } from "./profile.ts";
 import { calmLacks, countSample, NO_STREAKS } from "./readiness.ts";
-import type { DriverState, Setup } from "./state.ts";
+import type { DriverState, Setup, TurnState } from "./state.ts";
 
 export function initialState(at: number, setup: Setup): DriverState {
   return {
@@ -60,8 +60,7 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
         ...(event.hasEnter && entered()),
         beforeInput: state.screen,
         personsLine: lineAfter(state.personsLine, event),
-        turn:
-          state.turn && event.kind === "enter" ? { ...state.turn, entersLeft: state.turn.entersLeft - 1 } : state.turn,
+        turn: state.turn && event.kind === "enter" ? afterEnter(state.turn) : state.turn,
         stirredAt: at,
         wakeAt: at + 1,
         epoch: state.epoch + 1,
@@ -113,6 +112,14 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
       return event.word === "put-aside" ? entered() : {};
     case "report":
       return { ...stirred, report: { kind: "current", at } };
+    case "reply": {
+      // A program that was seen asleep may only have been waiting for this reply.
+      const { unjudged, streaks } = state;
+      return {
+        unjudged: unjudged && { ...unjudged, kernel: { ...unjudged.kernel, hasUnreadInput: true } },
+        streaks: { ...streaks, asleep: 0, calm: 0 },
+      };
+    }
     case "turn": {
       const { kind, input } = event;
       const number = (state.turn?.number ?? 0) + 1;
@@ -125,6 +132,12 @@ function factsOf(state: DriverState, event: DriverEvent): Partial<DriverState> {
     case "exit":
       return { phase: { kind: "ended" }, version: state.version + 1 };
   }
+}
+
+/** The status of a turn's earlier line is not that of the turn. */
+function afterEnter(turn: TurnState): TurnState {
+  const isOwnLine = turn.kind === "submit" && turn.entersLeft > 0 && turn.input.includes("\n");
+  return { ...turn, entersLeft: turn.entersLeft - 1, ...(isOwnLine && { exitCode: undefined }) };
 }
 
 /** Gives `answered` back if its menu is still on the screen, and has not been asked again. */

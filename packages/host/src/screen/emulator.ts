@@ -295,8 +295,7 @@ export class Emulator {
 
   /** Notes that an Enter, or the first other key after one, is being sent at this point of the output. */
   noteInput(kind: "enter" | "key"): void {
-    if (kind === "enter") this.#reports.noteEnter();
-    if (kind === "enter") this.#input.noteEnter();
+    if (kind === "enter") for (const part of [this.#reports, this.#input, this.#turns]) part.noteEnter();
     this.#replies.noteInput(kind);
     this.#runaway.noteInput();
   }

@@ -23,6 +23,8 @@ export function posixHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;
   return `
 __pstdio_count=0 __pstdio_one=x
+# ksh93 sets its usual prompt only after its start-up files, and not at all once it has ours.
+case \${KSH_VERSION:+ksh}:\${PS1+set} in ksh:) case $(command -p id -u) in 0) PS1='# ' ;; *) PS1='$ ' ;; esac ;; esac
 # The second half only counts. It expands to nothing, since the brackets always match the x.
 __pstdio_hook='$({ __pstdio_prompt; } 2>/dev/null)\${__pstdio_one#[x$((__pstdio_count += 10))]}'
 __pstdio_hook2='$({ __pstdio_mark X 8 ";continuation"; } 2>/dev/null)'
@@ -41,7 +43,8 @@ __pstdio_install() {
   set -- $? "\${PS1-}" "\${PS2-}"
   # Unsetting a prompt also keeps it from the shells that this one starts, which lack the functions.
   case $2 in *"$__pstdio_hook"*) ;; *) unset PS1; PS1=$__pstdio_hook$2 ;; esac
-  case $3 in *"$__pstdio_hook2"*) ;; *) unset PS2; PS2=$__pstdio_hook2$3 ;; esac
+  # The Korn shells do not expand the second prompt, and would show the hook as text.
+  case \${KSH_VERSION:+ksh}:$3 in ksh:*|*"$__pstdio_hook2"*) ;; *) unset PS2; PS2=$__pstdio_hook2$3 ;; esac
   # In Bash, a theme may set the prompt anew each time.
   case \${BASH_VERSION:+bash}:\${PROMPT_COMMAND-} in *__pstdio_install*) ;; bash:*) PROMPT_COMMAND="\${PROMPT_COMMAND-}\n__pstdio_install" ;; esac
   return $1

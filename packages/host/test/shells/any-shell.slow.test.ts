@@ -28,6 +28,13 @@ describe.skipIf(!has.dash)("dash", concurrent, () => {
     await context.expect.poll(shell.lastLine).toBe("mine>");
   });
 
+  test.for([[[]], [BLIND]])("submit gives the output of every line, without %j", async ([without], context) => {
+    const shell = await starter(context, { without })("dash");
+    const lines = "echo one; false\nfor n in 2 3\ndo echo $n\ndone\necho four; (exit 5)";
+    context.expect(await shell.submit(lines)).toMatchObject({ text: "one\n2\n3\nfour", exitCode: 5 });
+    context.expect(await shell.submit("printf a; sleep 1.5; echo b")).toMatchObject({ text: "ab", exitCode: 0 });
+  });
+
   test("a stray brace runs none of the lines after it", async (context) => {
     const shell = await startShell(context, "dash");
     await rejects(context, shell.run("f() { :; }\n}\ntouch ran"), because("incomplete"));

@@ -30,7 +30,7 @@ export interface TurnRequest {
 /** A turn, from its beginning or from the latest of a shell's marks in it. */
 interface Turn {
   kind: TurnRequest["kind"];
-  since: "typed" | "typed-on-alternate" | "start" | "end";
+  since: "typed" | "typed-on-alternate" | "start" | "end" | "enter";
   extract: Extractor;
   capture: Capture;
   /** Present if the mark came on the alternate screen, where a program that was killed has left the shell. */
@@ -83,12 +83,26 @@ export class TurnWatch {
     for (const turn of [...this.#turns.values()]) this.#passMark(type, turn);
   }
 
+  /** A later line of a `submit` is being entered, after a shell's prompt has come back. */
+  noteEnter(): void {
+    const turn = this.#turns.get("submit");
+    if (turn?.since !== "end" && turn?.since !== "enter") return;
+    const earlier = this.#textBefore("end", turn);
+    // The last line holds a prompt for the rest of a command, and what was typed at it.
+    const text = turn.since === "enter" ? earlier.text.replace(/[^\n]*$/, "") : earlier.text;
+    this.#restart(turn, "enter", { ...earlier, text });
+  }
+
   #passMark(type: "start" | "end", turn: Turn): void {
     // Bash marks each line of a command that has several. And what follows a run's prompt is not part of that run.
     if (type === turn.since || (turn.kind === "run" && turn.since === "end")) return;
-    const extract = shellText(type, this.#textBefore(type, turn));
+    this.#restart(turn, type, this.#textBefore(type, turn));
+  }
+
+  #restart(turn: Turn, since: "start" | "end" | "enter", earlier: Earlier): void {
+    const extract = shellText(since, earlier);
     const options = { from: "cursor", maxBytes: RUN_OUTPUT_BYTES, keepsWiped: turn.kind === "run" } as const;
-    const next: Turn = { kind: turn.kind, since: type, extract, capture: new Capture(this.#transcript, options) };
+    const next: Turn = { kind: turn.kind, since, extract, capture: new Capture(this.#transcript, options) };
     this.#follow(next);
     if (!isAlternate(this.#terminal)) return;
     this.#alternateTranscript ??= new Transcript(this.#terminal, "alt");
@@ -108,7 +122,7 @@ export class TurnWatch {
 
   /** What the turn keeps of its text up to a mark. */
   #textBefore(mark: "start" | "end", { since, extract, capture, alternate }: Turn): Earlier {
-    const isTyped = since !== "start" && since !== "end";
+    const isTyped = since === "typed" || since === "typed-on-alternate";
     if (isTyped && mark === "start") return { text: "", truncated: false };
     const shown = ((isAlternate(this.#terminal) && alternate) || capture).read();
     const ended = extract({ ...shown, cols: this.#terminal.cols, hasEcho: true });
