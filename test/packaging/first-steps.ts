@@ -10,18 +10,32 @@ import { scale, systemProgram } from "../support/system.ts";
 const readme = readFileSync(join(root, "README.md"), "utf8");
 const [component, script] = [...readme.matchAll(/^```tsx?\n(.*?)^```/gms)].map(([, code]) => code);
 
-/** The page and the server that the README leaves to its reader. */
-const PAGE = `${component}
-  import { createRoot } from "react-dom/client";
-  createRoot(document.getElementById("root")).render(<Shell token={location.hash.slice(1)} />);`;
+/** The webview's page, the page around it and the server, which the README leaves to its reader. */
+const PAGES = {
+  frame: `${component}
+    import { createRoot } from "react-dom/client";
+    createRoot(document.getElementById("root")).render(<Shell />);`,
+  page: `
+    import { relay } from "@pstdio/rpc";
+    import { frameTransport } from "@pstdio/rpc/frame";
+    import { serverTransport } from "@pstdio/sdk";
+    const frame = frameTransport(document.querySelector("iframe"), "/frame");
+    relay(frame, serverTransport(location.origin, { token: location.hash.slice(1) }));`,
+};
 const SERVER = `
   import { once } from "node:events";
   import { readFileSync } from "node:fs";
   import { createServer } from "node:http";
   import { createNodeHost, serve } from "@pstdio/host-node";
 
-  const html = '<!doctype html><meta charset="utf-8"><div id="root" style="height: 400px"></div><script src="page.js"></script>';
-  const server = createServer(({ url }, response) => response.end(url === "/page.js" ? readFileSync("readme-page.js") : html));
+  const head = '<!doctype html><meta charset="utf-8">';
+  const files = {
+    "/": head + '<iframe sandbox="allow-scripts" width="800" height="450"></iframe><script src="page.js"></script>',
+    "/frame": head + '<div id="root" style="height: 400px"></div><script src="frame.js"></script>',
+    "/page.js": readFileSync("readme-page.js"),
+    "/frame.js": readFileSync("readme-frame.js"),
+  };
+  const server = createServer(({ url }, response) => response.end(files[url.split("?")[0]]));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const grant = { appId: "readme", capabilities: ["terminal", "terminal.session"] };
   const { url, token } = await serve(createNodeHost(), { server, grant });
@@ -35,12 +49,14 @@ export function testFirstSteps(project, { prefix, commandPackage }) {
   const asInstalled = (code) => code.replaceAll("@pstdio/", prefix);
 
   test.skipIf(!chromium)("the README's component shows a shell that runs a command", async () => {
-    await build({
-      stdin: { contents: asInstalled(PAGE), loader: "tsx", resolveDir: project },
-      bundle: true,
-      jsx: "automatic",
-      outfile: join(project, "readme-page.js"),
-    });
+    for (const [name, code] of Object.entries(PAGES)) {
+      await build({
+        stdin: { contents: asInstalled(code), loader: "tsx", resolveDir: project },
+        bundle: true,
+        jsx: "automatic",
+        outfile: join(project, `readme-${name}.js`),
+      });
+    }
     writeFileSync(join(project, "readme-server.mjs"), asInstalled(SERVER));
     const link = await start(project, ["readme-server.mjs"], /http:\S+/, { SHELL: "/bin/bash" });
     const browser = await launchBrowser();
@@ -48,7 +64,7 @@ export function testFirstSteps(project, { prefix, commandPackage }) {
     const page = await browser.newPage();
     await page.goto(link);
 
-    const view = page.locator(".pstdio-terminal[data-status=open]");
+    const view = page.frameLocator("iframe").locator(".pstdio-terminal[data-status=open]");
     await view.locator(".xterm-helper-textarea").pressSequentially("echo answer=$((6 * 7))\n");
     await expect.poll(() => view.innerText()).toContain("answer=42");
   });
