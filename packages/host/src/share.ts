@@ -74,6 +74,11 @@ export class Share {
     };
   }
 
+  /** Waits until there has been room for `amount`. Another waiter may have taken it by then. */
+  async untilFits(appId: string, amount: number, signal: AbortSignal): Promise<void> {
+    while (!this.fits(appId, amount)) await nextEvent(this.#freed, signal);
+  }
+
   /** Holds `amount` while `work` runs. It waits for room instead of refusing, so use it only for work that ends. */
   async during<Result>(
     appId: string,
@@ -81,7 +86,7 @@ export class Share {
     signal: AbortSignal,
     work: () => Promise<Result>,
   ): Promise<Result> {
-    while (!this.fits(appId, amount)) await nextEvent(this.#freed, signal);
+    while (!this.fits(appId, amount)) await this.untilFits(appId, amount, signal);
     const claim = this.take(appId, amount);
     try {
       return await work();

@@ -135,11 +135,13 @@ export class LiveScreen {
     this.#phase = "ended";
   }
 
-  dispose(): void {
+  /** Resolves when the screen has drawn what it was given, or has given up on that, and its memory is free. */
+  async dispose(): Promise<void> {
     // A wait can end just after its session was removed, and it still gives the last screen.
     void ignorable(this.#askShown());
-    void ignorable(this.ask("dispose"));
+    const freed = this.ask("dispose");
     this.#phase = "disposed";
+    await freed.catch(() => {});
   }
 
   readonly #fail = (error: unknown): void =>

@@ -268,11 +268,11 @@ export class DrivenSession {
   }
 
   /** Frees the screen. */
-  dispose(): void {
+  dispose(): Promise<void> {
     this.#isDisposed = true;
-    this.screen.dispose();
     this.pastScreens.dispose();
     this.#charge.release();
+    return this.screen.dispose();
   }
 
   async kill(signal?: string, graceMs?: number): Promise<void> {

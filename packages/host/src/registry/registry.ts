@@ -20,12 +20,19 @@ import type { Size } from "../session/fan-out.ts";
 import { programOf } from "../session/foreground.ts";
 import { Session } from "../session/session.ts";
 import type { Sessions } from "../session/sessions.ts";
+import { Share } from "../share.ts";
 import { DrivenSession } from "./driven-session.ts";
 import { ScreenCharge, screenBytes } from "./screen-charge.ts";
 import { whenUnwatchedAndIdle } from "./unwatched.ts";
 
 /** How many of an app's expired shells are remembered, so that a page that returns can be told what happened. */
 const REMEMBERED_EXPIRIES = 256;
+
+/**
+ * A dropped screen keeps its memory until it has drawn its last output. While an app has this many, its next start waits,
+ * or it could end sessions faster than their screens are freed.
+ */
+const MAX_BEING_FREED = 2;
 
 export interface RegistryParts {
   sessions: Sessions;
@@ -68,6 +75,7 @@ export class Registry {
   readonly #all = new Map<string, DrivenSession>();
   readonly #temporary = new Map<string, { starter: AbortSignal; users: Set<AbortSignal>; cancelRemoval(): void }>();
   readonly #expired = new Map<string, string[]>();
+  readonly #beingFreed = new Share({ name: "MAX_BEING_FREED", limit: MAX_BEING_FREED, of: "screens being freed" });
   readonly #restoring = new Map<string, Promise<DrivenSession>>();
 
   constructor(parts: RegistryParts) {
@@ -106,6 +114,7 @@ export class Registry {
     { appId, provider, request, busyWhen, profile, name, starter, inMemory, approvedFor }: Spawn,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
+    if (!this.#beingFreed.fits(appId, 1)) await this.#beingFreed.untilFits(appId, 1, signal);
     signal.throwIfAborted();
     this.checkQuota(appId);
     const { sessions, shares, signal: owner } = this.#parts;
@@ -262,7 +271,7 @@ export class Registry {
       clearedAt,
     });
     await Promise.all([driven.output.load(end), driven.screen.ask("modes")]).catch((error) => {
-      driven.dispose();
+      void driven.dispose();
       throw error;
     });
     if (exit) session.close(exit);
@@ -297,7 +306,10 @@ export class Registry {
   }
 
   #forget(driven: DrivenSession): void {
-    if (this.#all.delete(driven.session.id)) driven.dispose();
+    if (!this.#all.delete(driven.session.id)) return;
+    const claim = this.#beingFreed.take(driven.appId, 0);
+    claim.force(1);
+    void driven.dispose().then(claim.release);
   }
 }
 
