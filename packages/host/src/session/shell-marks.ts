@@ -52,6 +52,7 @@ export class ShellMarks implements Subscriber {
   #own: string | undefined;
   /** The marks in the latest chunk, each with the offset of its end. */
   #inChunk: { end: number; mark: CommandMark }[] = [];
+  readonly #secrets = new WeakMap<CommandMark, string | undefined>();
   #early: string[] | undefined = [];
   /** The end of the output so far, if it may be the start of a mark. */
   #unfinished: Uint8Array | undefined;
@@ -67,6 +68,11 @@ export class ShellMarks implements Subscriber {
   /** The innermost shell's. Absent unless there is a shell with hooks. */
   get secret(): string | undefined {
     return this.#shells.at(-1)?.secret;
+  }
+
+  /** The secret of the shell that gave a mark. A later mark in the same chunk may have shown that shell to be gone. */
+  secretOf(mark: CommandMark): string | undefined {
+    return this.#secrets.get(mark);
   }
 
   get isAdopted(): boolean {
@@ -154,10 +160,9 @@ export class ShellMarks implements Subscriber {
   }
 
   #note(mark: ShellMark, end: number): void {
-    this.#inChunk.push({
-      end,
-      mark: mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode },
-    });
+    const placed: CommandMark = mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode };
+    this.#inChunk.push({ end, mark: placed });
+    this.#secrets.set(placed, this.secret);
     this.latest = mark;
     this.isContinuing = false;
     this.handlers.emit(mark);

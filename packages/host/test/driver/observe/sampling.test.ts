@@ -59,8 +59,11 @@ test("a huge screen that keeps changing leaves its thread free between two summa
   onTestFinished(() => spy.mockRestore());
   const { handle, channel } = await probedProgram({ cols: 1000, rows: 500 });
   handle.waitFor({ input: true }).catch(() => {});
-  repeat(() => channel.emit("."));
-  await expect.poll(() => spans.length).toBeGreaterThan(4);
+  // Each dot waits for the one before to be drawn. On a slow machine, a backlog would otherwise hold the summaries up.
+  while (spans.length <= 4) {
+    await channel.emit(".");
+    await handle.modes();
+  }
   // A verdict that output has overtaken is taken again at once, so not every gap is a rest.
   const gaps = spans.slice(1, 5).map(({ from }, at) => from - spans[at].to);
   expect(Math.max(...gaps)).toBeGreaterThan(400);
