@@ -21,7 +21,7 @@ const NEED_OWN_PROCESS = [
   "volume.soak", "mixed.soak", "exec.soak", "pty.soak", "store.soak", "detector",
   "idle.soak", "memory.soak", "read.soak", "same-as-c.soak", "status-reports.soak", "timeline.soak",
   "exec", "pty/channel", "pty/io", "pty/lifetime", "restricted-proc.slow",
-  "peer", "costly-output", "react-18", "jsdom",
+  "peer", "costly-output.slow", "time-shares", "costly-output", "react-18", "jsdom",
 ];
 
 /** What `npm test` leaves to `npm run test:all`. */

@@ -15,7 +15,7 @@ export interface Clock {
 }
 
 // A test's fake timers replace `performance` too. `pause` goes on in real time, so what it is measured by must as well.
-const realPerformance = performance;
+export const realPerformance = performance;
 
 export const systemClock: Clock = {
   isManual: false,

@@ -1,4 +1,5 @@
 import { RpcError } from "@pstdio/rpc";
+import { realPerformance } from "../clock.ts";
 import { Emulator, type ScreenTraits } from "./emulator.ts";
 import type { AskScreen, Screens } from "./screens.ts";
 import type { Steps } from "./steps.ts";
@@ -26,7 +27,7 @@ export const inlineScreens = {
 
     function* answer(...[method, ...args]: Parameters<AskScreen>): Steps<unknown> {
       // Making a screen takes time too, so it waits for its app's turn.
-      emulator ??= new Emulator(cols, rows, traits, () => givesUpAt < Infinity && performance.now() > givesUpAt);
+      emulator ??= new Emulator(cols, rows, traits, () => givesUpAt < Infinity && realPerformance.now() > givesUpAt);
       if (method === "resize") cells = (args[0] as number) * (args[1] as number);
       if (method === "write" || method === "readOn") writtenBytes += (args[0] as Uint8Array).length;
       isMakingText = method === "readTurn" || method === "textRead";
@@ -37,7 +38,7 @@ export const inlineScreens = {
       if (givesUpAt < Infinity) return Promise.reject(new RpcError("closed", "The screen is gone"));
       const answered = shares.run(sharer, answer(...question));
       if (question[0] !== "dispose") return answered;
-      givesUpAt = performance.now() + LAST_DRAWING_MS;
+      givesUpAt = realPerformance.now() + LAST_DRAWING_MS;
       return answered.finally(() => shares.forget(sharer));
     }) as AskScreen;
   },

@@ -1,4 +1,5 @@
 import { nextTurn, pause } from "@pstdio/plumbing/async";
+import { realPerformance } from "../clock.ts";
 import type { Steps } from "./steps.ts";
 
 /** How long one screen may have the thread before the others, and the event loop, get a turn. */
@@ -116,10 +117,10 @@ export class TimeShares {
   #giveTurn(app: App, screen: Sharer): void {
     const jobs = app.waiting.get(screen) as Job[];
     const wasHuge = screen.isHuge();
-    const began = performance.now();
+    const began = realPerformance.now();
     screen.onTurn?.();
     if (advance(jobs[0] as Job, began + TURN_MS)) jobs.shift();
-    const ms = performance.now() - began;
+    const ms = realPerformance.now() - began;
     this.#busyMs += ms;
     this.#rota.charge(app, ms);
     app.rota.charge(screen, ms);
@@ -143,7 +144,7 @@ export class TimeShares {
 function advance({ steps, resolve, reject }: Job, until: number): boolean {
   try {
     let step = steps.next();
-    while (!step.done && performance.now() < until) step = steps.next();
+    while (!step.done && realPerformance.now() < until) step = steps.next();
     if (step.done) resolve(step.value);
     return step.done === true;
   } catch (error) {
