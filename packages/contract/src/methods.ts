@@ -21,7 +21,7 @@ export type ParamsOf<Method extends HostMethod> = z.input<(typeof hostMethods)[M
 export type ResultOf<Method extends HostMethod> = z.output<(typeof hostMethods)[Method]["result"]>;
 
 /** The result of the wire method `terminal.wait`, on which a handle's `waitFor`, `submit` and `run` are built. */
-export type Sighting = ResultOf<"terminal.wait">;
+export type WaitResult = ResultOf<"terminal.wait">;
 
 /** A peer whose calls are typed by the contract, so that a wrong method or field does not compile. Any `Peer` fits. */
 export interface HostCaller {

@@ -1,5 +1,5 @@
 // What callers wait for, each as a pure function of a state that has just had a verdict.
-import type { SessionState, Sighting } from "@pstdio/contract";
+import type { SessionState, WaitResult } from "@pstdio/contract";
 import { editsItsCommandLine, isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
 import { endsInPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
@@ -107,7 +107,7 @@ export function isAtNestedShell(state: JudgedState): boolean {
 }
 
 /** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */
-export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "input"): Sighting["evidence"] {
+export function endOfTurn(state: JudgedState, began: number, wait: "turn" | "input"): WaitResult["evidence"] {
   return isBlockEndDue(state) ? undefined : endOfInput(state, began, wait);
 }
 
@@ -120,7 +120,7 @@ export function isBlockEndDue({ turn, verdict, program, shell }: JudgedState): b
 }
 
 /** Why the program is taken to have finished with its input, if it is. */
-export function endOfInput(state: JudgedState, began: number, wait: "turn" | "input"): Sighting["evidence"] {
+export function endOfInput(state: JudgedState, began: number, wait: "turn" | "input"): WaitResult["evidence"] {
   const { now, phase, shell, turn } = state;
   const { waiting } = sessionState(state);
   if (waiting === false || !isMenuKnown(state)) return undefined;

@@ -1,4 +1,4 @@
-import { MAX_WAIT_MS, type Screen, type Sighting, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
+import { MAX_WAIT_MS, type Screen, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS, type WaitResult } from "@pstdio/contract";
 import { childController, deferred, unlessAborted } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
@@ -30,14 +30,14 @@ function failure(code: "timeout" | "closed", problem: string, screen: Screen | u
 }
 
 /** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
-function endedEarly(what: "program" | "shell", when: string, { lost, screen, exit }: Sighting): RpcError {
+function endedEarly(what: "program" | "shell", when: string, { lost, screen, exit }: WaitResult): RpcError {
   const how = exit?.signal ? `, by ${exit.signal}` : typeof exit?.code === "number" ? `, with code ${exit.code}` : "";
   const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}${how}`;
   return failure("closed", problem, screen, lost ? undefined : "exited");
 }
 
 function turnResult(
-  { turn, screen, prompt, evidence, wants, incomplete }: Sighting,
+  { turn, screen, prompt, evidence, wants, incomplete }: WaitResult,
   hadCondition: boolean,
 ): TurnResult {
   const reason = hadCondition && evidence !== "quiet" ? "until" : (evidence ?? "exit");
@@ -115,7 +115,7 @@ export function sessionWaiting(
     wanted: Wanted,
     signal: AbortSignal,
     turn?: { number: number; input: string },
-  ): Promise<Sighting> {
+  ): Promise<WaitResult> {
     const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
     const isMatch = wanted.for === "change" && matcherFor(wanted, signal, turn?.input);
     for (let after: number | undefined; ; ) {
@@ -132,7 +132,7 @@ export function sessionWaiting(
     { pattern, where, since }: Wanted & { for: "change" },
     signal: AbortSignal,
     input: string | undefined,
-  ): (seen: Sighting) => Promise<boolean> {
+  ): (seen: WaitResult) => Promise<boolean> {
     const searchFrom = (seq: number | undefined): (() => Promise<boolean>) =>
       transcriptSearch(
         (page) => session.read({ ...page, signal }),
@@ -140,7 +140,7 @@ export function sessionWaiting(
         (text) => isFound(pattern, text),
       );
     const isInOutput = searchFrom(since);
-    let last: Sighting | undefined;
+    let last: WaitResult | undefined;
     return async (seen) => {
       const { screen, unwrapped, turn, scrolledRows } = seen;
       const isShown = (): boolean => isFound(pattern, screenText(screen));
@@ -275,8 +275,9 @@ export function sessionWaiting(
     async continueTurn({ timeoutMs = TURN_TIMEOUT_MS, signal } = {}) {
       // To the host, turn 0 is the session's latest run whose result nobody has fetched.
       const [latest = 0, run] = [latestTurn, unfinishedRun];
-      async function wait(waiting: AbortSignal): Promise<Sighting> {
-        const endOf = (turn: number): Promise<Sighting> => session.ask("terminal.wait", { for: "turn", turn }, waiting);
+      async function wait(waiting: AbortSignal): Promise<WaitResult> {
+        const endOf = (turn: number): Promise<WaitResult> =>
+          session.ask("terminal.wait", { for: "turn", turn }, waiting);
         const seen = await endOf(latest);
         const hasEndedRun = run !== undefined && seen.turn?.answers === run && seen.turn.exitCode !== undefined;
         return hasEndedRun ? endOf(run) : seen;

@@ -19,7 +19,7 @@ function newBox() {
 
 /** A view whose callbacks all add to `heard`. */
 function show(options) {
-  const hear = (news) => heard.push(news);
+  const hear = (event) => heard.push(event);
   window.view = createTerminalView(newBox(), { onCommand: hear, onCwdChange: hear, onFileLink: hear, ...options });
 }
 

@@ -30,7 +30,7 @@ describe.skipIf(!chromium)("copies, notifications and controls under a strict CS
     await page.evaluate(() => navigator.clipboard.writeText("before"));
     await run((options) => {
       window.heard = [];
-      const hear = (news) => heard.push(news);
+      const hear = (event) => heard.push(event);
       Object.assign(
         window,
         show("max-width: 600px; height: 300px", { onNotify: hear, onSessionExit: hear, ...options }),

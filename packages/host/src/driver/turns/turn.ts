@@ -1,4 +1,4 @@
-import type { Sighting } from "@pstdio/contract";
+import type { WaitResult } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import type { Profile } from "@pstdio/terminal-rules/profiles";
 import type { TurnRequest } from "../../screen/turn-text/turn-watch.ts";
@@ -79,7 +79,7 @@ export class Turn {
   isScrolledBack = false;
   /** The latest second reading of the reply, and the Enter that it followed. */
   rereading: { after: DriverState["enter"]; done: Promise<unknown> } | undefined;
-  #kept: { text: Promise<Sighting["turn"]>; cwd: string | undefined } | undefined;
+  #kept: { text: Promise<WaitResult["turn"]>; cwd: string | undefined } | undefined;
   readonly #driver: Driver;
   readonly #profile: Profile;
   /** The number of the run whose command got this turn's input. */
@@ -98,12 +98,12 @@ export class Turn {
     this.#kept ??= { text: ignorable(this.#read()), cwd: this.#driver.session.marks.cwd };
   }
 
-  text(): Promise<Sighting["turn"]> {
+  text(): Promise<WaitResult["turn"]> {
     return this.#kept?.text ?? this.#read();
   }
 
   /** A run's result, once the shell is back at its prompt or the command has ended the shell. */
-  async command(): Promise<Sighting["command"]> {
+  async command(): Promise<WaitResult["command"]> {
     const { cwd = "" } = this.#kept ?? this.#driver.session.marks;
     const { text: output = "", exitCode, truncated } = (await this.text()) ?? {};
     if (exitCode === undefined) return undefined;
@@ -113,7 +113,7 @@ export class Turn {
     return { output, exitCode, cwd, ...(truncated && { truncated: true }) };
   }
 
-  async #read(): Promise<Sighting["turn"]> {
+  async #read(): Promise<WaitResult["turn"]> {
     const { screen, session, state } = this.#driver;
     const { exitCode: marked, entersLeft = 0 } = state.turn ?? {};
     const hasEndedShell = marked === undefined && state.shell === "command" && session.hasEnded && !session.wasKilled;

@@ -2,8 +2,8 @@ import {
   type Explanation,
   type ParamsOf,
   type SessionState,
-  type Sighting,
   UNANSWERED_TIMEOUT_MS,
+  type WaitResult,
 } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt } from "../../screen/menus/menu.ts";
@@ -74,7 +74,7 @@ export async function waitFor(
   { driver, turns }: { driver: Driver; turns: Turns },
   params: Wait,
   caller: Pick<Waiter, "isWatched" | "signal">,
-): Promise<Sighting> {
+): Promise<WaitResult> {
   const { signal } = caller;
   const number = params.turn === 0 ? turns.unfetchedRun?.number : params.turn;
   if (params.turn === 0 && number === undefined)
@@ -124,7 +124,7 @@ async function happening(
   driver: Driver,
   { for: wanted, after, quietMs = MS.quiet }: Wait,
   waiter: Waiter,
-): Promise<Sighting["evidence"] | boolean> {
+): Promise<WaitResult["evidence"] | boolean> {
   const { until, session } = driver;
   const { turn, isOvertaken, signal } = waiter;
   switch (wanted) {
