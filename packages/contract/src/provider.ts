@@ -163,6 +163,11 @@ export interface Channel {
    */
   readonly lineLimit?: number | undefined;
   /**
+   * Set it if the device answers the program's queries itself, such as for the cursor's place, although they also appear
+   * in the output. A tmux pane does. The host and its views then send no replies, so the program gets only one.
+   */
+  readonly answersQueries?: boolean | undefined;
+  /**
    * Tells which program has the terminal now, or `undefined` if that is not known. The host polls it, so keep it cheap.
    */
   foreground?(): Foreground | undefined;

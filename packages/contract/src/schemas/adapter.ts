@@ -47,6 +47,7 @@ const facts = {
   program: z.optional(shortName),
   markSecret: z.optional(shortName),
   lineLimit: z.optional(integer(1)),
+  answersQueries: z.optional(flag),
   foreground: z.optional(adapterForeground),
 };
 

@@ -39,7 +39,12 @@ export const sessionOperation = z.discriminatedUnion(
 );
 
 export const sessionResult = z.union([
-  object({ operation: z.literal("open"), sessionId: id, windowsBuild: z.optional(z.int()) }),
+  object({
+    operation: z.literal("open"),
+    sessionId: id,
+    windowsBuild: z.optional(z.int()),
+    answersQueries: z.optional(z.boolean()),
+  }),
   object({ operation: z.enum(["write", "resize", "kill", "subscribe"]), accepted: z.literal(true) }),
   object({ operation: z.literal("upload"), path: z.optional(uploadedPath) }),
 ]);

@@ -38,7 +38,7 @@ export class Driver {
     let nextFrame: Promise<unknown> | undefined;
     screen.reactions.add(({ reply, hasReported, isSuspicious }) => {
       if (reply) {
-        this.input.reply(reply);
+        this.input.reply(reply, "query");
         this.dispatch({ type: "reply" });
       }
       if (hasReported) this.dispatch({ type: "report" });

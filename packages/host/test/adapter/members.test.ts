@@ -31,6 +31,7 @@ const SAMPLES = {
   program: { value: "sh" },
   markSecret: { value: "abc123" },
   lineLimit: { value: 4096 },
+  answersQueries: { value: true },
 };
 
 function membersOfChannel() {

@@ -3,6 +3,7 @@ import type {
   Exit,
   TerminalSessionOperation,
   TerminalSessionRequest,
+  TerminalSessionResult,
   UploadFile,
   UploadOptions,
 } from "@pstdio/contract";
@@ -23,6 +24,8 @@ export interface BridgeSession {
   readonly id: string;
   /** The build number of Windows if the terminal is a ConPTY, for xterm's `windowsPty` option. */
   readonly windowsBuild?: number | null;
+  /** Whether the device answers the program's queries itself, in which case an emulator must not send its replies. */
+  readonly answersQueries?: boolean;
   /** Sends input: bytes, or text as UTF-8. If the host refuses it, `onError` is called. */
   write(data: string | Uint8Array): void;
   /** Sets the terminal's size, in order with the input. If the host refuses it, `onError` is called. */
@@ -62,6 +65,8 @@ export interface BridgeSession {
   onError(handler: (error: { message: string }) => void): () => void;
 }
 
+type Opened = Extract<TerminalSessionResult, { operation: "open" }>;
+
 /**
  * Creates the bridge for a webview that holds the `terminal.session` capability. A webview may have 64 sessions by
  * default. They are killed when you dispose of them, when the connection ends, and when the capability is revoked.
@@ -78,7 +83,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
   return {
     async openSession(request) {
       const opened = await call({ operation: "open", request });
-      const { sessionId, windowsBuild = null } = opened as { sessionId: string; windowsBuild?: number };
+      const { sessionId, windowsBuild = null, answersQueries = false } = opened as Opened;
       const events = new SessionEvents();
       const stopListening = host.onEvent(SCOPE, (payload) => {
         const event = payload as ScopedEvent | undefined;
@@ -109,6 +114,7 @@ export function createTerminalSessionBridge(host: GuestHost): {
       return {
         id: sessionId,
         windowsBuild,
+        answersQueries,
         write: (data) => send({ operation: "write", sessionId, data }),
         resize: (cols, rows) => send({ operation: "resize", sessionId, cols, rows }),
         upload: (file, options) => sendFile((step) => call({ operation: "upload", sessionId, step }), file, options),

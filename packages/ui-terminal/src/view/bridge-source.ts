@@ -1,11 +1,11 @@
-import type { TerminalSessionBridge } from "@pstdio/sdk/extensions";
+import type { BridgeSession, TerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import { Connection, OPENING, type TerminalSessionState } from "../session/connection.ts";
 import type { TerminalRequest } from "../session/request.ts";
 import { noticeFor } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
-import { mouseBytes } from "./user-input.ts";
+import { mouseBytes, onUserInput } from "./user-input.ts";
 
 /** Shows a new session of `bridge` at the container's size. */
 export function showBridgeSession(
@@ -20,11 +20,19 @@ export function showBridgeSession(
   let shown = OPENING;
   let released = false;
 
+  function suitDevice({ windowsBuild, answersQueries }: BridgeSession): void {
+    xterm.options.windowsPty = windowsPtyOf(windowsBuild);
+    if (!answersQueries) return;
+    surface.keyModes.reply = undefined;
+    keysAndReplies.dispose();
+    onUserInput(xterm, send);
+  }
+
   function show(state: TerminalSessionState): void {
     if (released) return;
     const previous = shown;
     shown = state;
-    if (state.session && !previous.session) xterm.options.windowsPty = windowsPtyOf(state.session.windowsBuild);
+    if (state.session && !previous.session) suitDevice(state.session);
     surface.show(state.status, noticeFor(state));
     // Call the app later, so that a callback that throws or disposes of the view cannot interrupt the set-up.
     queueMicrotask(() => {
@@ -55,9 +63,10 @@ export function showBridgeSession(
 
   xterm.onTitleChange(onTitle);
   xterm.onKey(() => connection.dismissError());
-  // The host keeps no screen for this session, so the view must answer the program's queries.
+  // The host keeps no screen for this session, so the view answers the program's queries unless the device does.
   surface.keyModes.reply = (text) => xterm.input(text, false);
-  xterm.onData((text) => connection.write(surface.withHeldCtrl(text)));
+  const send = (text: string): void => connection.write(surface.withHeldCtrl(text));
+  const keysAndReplies = xterm.onData(send);
   xterm.onBinary((text) => connection.write(mouseBytes(text)));
   xterm.onResize(({ cols, rows }) => connection.resize(cols, rows));
   surface.fileTarget = () => shown.session;

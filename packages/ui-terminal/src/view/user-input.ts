@@ -20,8 +20,8 @@ export function isFocusReport(text: string): boolean {
 }
 
 /**
- * Passes on only the user's input, and drops xterm's replies to queries. The host's screen answers those, and a program
- * must get one reply.
+ * Passes on only the user's input, and drops xterm's replies to queries. The host's screen or the device answers
+ * those, and a program must get one reply.
  */
 export function onUserInput(xterm: Xterm, listener: (text: string) => void): void {
   const { parser } = xterm;

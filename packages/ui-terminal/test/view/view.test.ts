@@ -1,5 +1,8 @@
 // @vitest-environment happy-dom
 import { MAX_COLS, MAX_QUEUED_INPUTS, MAX_ROWS } from "@pstdio/contract";
+import { createHost } from "@pstdio/host";
+import { createMockProvider } from "@pstdio/host-mock";
+import { createGuestHost, createTerminalSessionBridge } from "@pstdio/sdk/extensions";
 import { createTerminalView } from "@pstdio/ui/dom";
 import { createScriptedTerminalBridge } from "@pstdio/ui/terminal";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -32,6 +35,26 @@ test("joins characters that are cut at any offset", async () => {
   await reaches("exited");
   expect(screenText(view.xterm).split("\n")).toEqual(cuts.map(() => "—┌─😀─┐"));
 });
+
+test.for([
+  [false, "\x1b[1;1R\x1b[?0ukey"],
+  [true, "key"],
+])(
+  "on a device whose answersQueries is %s, the program gets one reply to each query",
+  async ([answersQueries, input]) => {
+    const device = createMockProvider();
+    const open = async (...args) => ({ ...(await device.open(...args)), answersQueries });
+    const host = createHost({ provider: { ...device, open } });
+    onTestFinished(() => host.dispose());
+    const { peer } = host.connect({ appId: "app", capabilities: ["terminal.session"] });
+    const { view, reaches } = show({ bridge: createTerminalSessionBridge(createGuestHost(peer)) });
+    await reaches("open");
+    await device.channels[0].emit("\x1b[6n\x1b[?uasked");
+    await expect.poll(() => screenText(view.xterm)).toBe("asked");
+    view.xterm.input("key");
+    await expect.poll(() => device.channels[0].input).toBe(input);
+  },
+);
 
 test("gives an emoji two cells", async () => {
   const { view, channel } = await showOpen();

@@ -1,4 +1,4 @@
-import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest } from "@pstdio/contract";
+import { OUTPUT_WINDOW_BYTES, type TerminalSessionRequest, type TerminalSessionResult } from "@pstdio/contract";
 import { onAbort } from "@pstdio/plumbing/async";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
@@ -34,7 +34,7 @@ export function serveBridge(
     }
   }
 
-  async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<string> {
+  async function open(request: TerminalSessionRequest, signal: AbortSignal): Promise<TerminalSessionResult> {
     const provider = gate.device(request.command ? "programs" : "terminal");
     checkQuota();
     // Check one share before taking from the other, so that a refusal leaves nothing taken.
@@ -70,8 +70,14 @@ export function serveBridge(
 
     const stopWatching = onAbort(signal, () => stream.abort(signal.reason));
     try {
-      await session.open();
-      return id;
+      const { answersQueries } = await session.open();
+      const { windowsBuild } = provider;
+      return {
+        operation: "open",
+        sessionId: id,
+        ...(windowsBuild && { windowsBuild }),
+        ...(answersQueries && { answersQueries }),
+      };
     } catch (error) {
       stream.abort(error as Error);
       throw error;
@@ -81,12 +87,7 @@ export function serveBridge(
   }
 
   gate.serve("terminal.session", (params, context) => {
-    if (params.operation === "open") {
-      return open(params.request, context.signal).then((sessionId) => {
-        const windowsBuild = gate.binding.provider?.windowsBuild;
-        return { operation: "open", sessionId, ...(windowsBuild && { windowsBuild }) };
-      });
-    }
+    if (params.operation === "open") return open(params.request, context.signal);
     const entry = held.get(params.sessionId);
     if (params.operation === "upload") {
       if (!entry) throw new RpcError("closed", "This guest has no such session");

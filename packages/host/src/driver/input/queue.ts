@@ -216,10 +216,16 @@ export class PacedQueue {
   }
 
   /** Answers a query at once, ahead of paced input. The session writes each paste whole, so this cannot land inside one. */
-  reply(text: string): void {
+  reply(text: string, to: "query" | "hook"): void {
     if (this.#waitingReplies >= MAX_WAITING_REPLIES) return;
     this.#waitingReplies++;
-    void ignorable((async () => this.#parts.session.write(inputBytes(text)))().finally(() => this.#waitingReplies--));
+    const { session } = this.#parts;
+    const send = async (): Promise<void> => {
+      // A program may ask before its device has finished opening.
+      const { answersQueries } = session.channel ?? (await session.opened);
+      if (to === "hook" || !answersQueries) await session.write(inputBytes(text));
+    };
+    void ignorable(send().finally(() => this.#waitingReplies--));
   }
 
   async #pasteNow(text: string, signal: AbortSignal): Promise<boolean> {

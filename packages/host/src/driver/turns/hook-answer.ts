@@ -30,7 +30,7 @@ export async function answerTo(
 
 /** Replies to a hook that says `word` after its caller has given up. It would otherwise swallow a person's keys. */
 export function dismissLate({ input, session, until }: Driver, word: HookWord, reply: string, withinMs: number): void {
-  const stop = session.marks.words.add((said) => said === word && input.reply(reply));
+  const stop = session.marks.words.add((said) => said === word && input.reply(reply, "hook"));
   const isOver = (state: Driver["state"], began: number): boolean => state.input.at > began;
   void until(isOver, { need: "event", withinMs }).finally(stop);
 }
