@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { beforeAll, describe, expect, test } from "vitest";
 import { indexPage } from "../scripts/api/index-page.js";
+import { listPages } from "../scripts/api/list-pages.js";
 import { apiReference, referenceFolder } from "../scripts/api/reference.js";
 import { publicEntryPoints, sourceProgram } from "../scripts/source-program.js";
 
@@ -20,14 +21,18 @@ function library(text) {
 
 describe("the API reference", () => {
   let reference;
+  let lists;
   beforeAll(async () => {
-    reference = await apiReference(sourceProgram(), publicEntryPoints);
+    const program = sourceProgram();
+    reference = await apiReference(program, publicEntryPoints);
+    lists = listPages(program);
   }, 180_000);
 
   test("in docs/api is up to date", () => {
     const read = (name) => [name, readFileSync(join(referenceFolder, name), "utf8")];
     expect(Object.fromEntries(readdirSync(referenceFolder).map(read)), "Run `npm run api`").toEqual({
       ...reference.pages,
+      ...lists,
       "README.md": indexPage(publicEntryPoints),
     });
   });

@@ -112,7 +112,9 @@ test("a heading's anchor loses its punctuation, and a comment in a sample has no
   expect([...anchorsIn(text)]).toEqual(["an-apps-run", "measured", "measured-1"]);
 });
 
-test.each([...pages, "packages/host/test/screen/runaway/corpus/README.md"])(
+const listPages = ["README", "limits", "methods", "variables"].map((name) => `docs/api/${name}.md`);
+
+test.each([...pages, ...listPages, "packages/host/test/screen/runaway/corpus/README.md"])(
   "the links in %s lead somewhere",
   (page) => {
     const links = [...withoutSamples(read(page)).matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(([, link]) => link);
@@ -127,15 +129,21 @@ test.each([...pages, "packages/host/test/screen/runaway/corpus/README.md"])(
   },
 );
 
-test("docs/limits.md gives every limit with its present value", () => {
-  const units = { KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, s: 1000, min: 60_000 };
-  const documented = [...read("docs/limits.md").matchAll(/^\| `([A-Z_]+)` \| ([\d,]+) ?(\w*)/gm)].map(
+test("docs/api/limits.md gives every limit with its present value", () => {
+  const units = { KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, s: 1000, min: 60_000, days: 86_400_000 };
+  const documented = [...read("docs/api/limits.md").matchAll(/^\| `([A-Z_]+)` \| ([\d,]+) ?(\w*)/gm)].map(
     ([, name, number, unit]) => [name, Number(number.replaceAll(",", "")) * (units[unit] ?? 1)],
   );
   const limits = Object.entries(contract).filter(
     ([name, value]) => typeof value === "number" && name !== "API_VERSION",
   );
   expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(limits));
+});
+
+test("every limit that a page names is a limit", () => {
+  const text = [...pages, ...listPages].map(read).join("\n");
+  const named = text.match(/(?<=`)(MAX_[A-Z_]+|[A-Z_]+_(MS|BYTES|CHARS))(?=`)/g);
+  expect(named.filter((name) => !(name in contract))).toEqual([]);
 });
 
 /** Whether a name is a heading of the API reference, is imported by a sample, or starts a piece of inline code. */

@@ -10,7 +10,7 @@ import Ajv from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 
 const contract = createRequire(import.meta.url)("@pstdio/contract/schema.json");
-const page = readFileSync(new URL("../docs/protocol.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../docs/api/methods.md", import.meta.url), "utf8");
 const methods = Object.entries({ ...hostMethods, ...hostNotifications, ...adapterMethods });
 
 const ajv = new Ajv().addSchema(contract, "contract");
@@ -41,8 +41,8 @@ function tappedPair(traffic) {
   );
 }
 
-test.each(methods)("%s is in docs/protocol.md and in the JSON Schema", (method, parts) => {
-  expect(page).toContain(`\`${method}\``);
+test.each(methods)("%s is in docs/api/methods.md and in the JSON Schema", (method, parts) => {
+  expect(page).toContain(`### \`${method}\``);
   for (const part of ["params", "result"].filter((each) => each in parts))
     expect(ajv.getSchema(`contract#/$defs/${method}.${part}`)).toBeDefined();
 });

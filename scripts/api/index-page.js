@@ -39,8 +39,10 @@ Each entry point has one page. If you installed from git, import \`pstdio/sdk\` 
 |---|---|
 ${rows.join("\n")}
 
+Three more pages list [the limits](limits.md), [the methods of the wire protocol](methods.md) and [the variables that a program inherits](variables.md).
+
 An entry point with \`/internal\` in its name is for pstdio's own packages, and may change in any release.
 
-\`npm run api\` writes these pages from the TSDoc in the source, so make your edits there.
+\`npm run api\` writes these pages from the source and its TSDoc, so make your edits there. The descriptions of the wire's methods are in \`scripts/api/method-notes.js\`.
 `;
 }

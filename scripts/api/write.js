@@ -3,10 +3,12 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { publicEntryPoints, sourceProgram } from "../source-program.js";
 import { indexPage } from "./index-page.js";
+import { listPages } from "./list-pages.js";
 import { apiReference, referenceFolder } from "./reference.js";
 
-const { pages, gaps } = await apiReference(sourceProgram(), publicEntryPoints);
-const files = { ...pages, "README.md": indexPage(publicEntryPoints) };
+const program = sourceProgram();
+const { pages, gaps } = await apiReference(program, publicEntryPoints);
+const files = { ...pages, ...listPages(program), "README.md": indexPage(publicEntryPoints) };
 rmSync(referenceFolder, { recursive: true, force: true });
 mkdirSync(referenceFolder);
 for (const [name, text] of Object.entries(files)) writeFileSync(join(referenceFolder, name), text);

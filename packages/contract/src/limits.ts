@@ -37,16 +37,19 @@ export const MAX_GUEST_INPUT_BYTES = 64 * 1024 * 1024;
 /** The largest file that a view may put on a session's device. A screen recording or a large log fits. */
 export const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
 
-/** The most that one app's uploaded files may hold until their sessions end. A temporary folder is often in memory. */
+/**
+ * The most that one app's uploaded files may hold until their sessions end. A temporary folder is often in memory. Each
+ * file counts as 64 KiB at least.
+ */
 export const MAX_APP_UPLOAD_BYTES = 512 * 1024 * 1024;
 
 /** How long an upload may make no progress before it is cancelled. */
 export const UPLOAD_TIMEOUT_MS = 60_000;
 
-/** The widest terminal. It is wider than any real window, and keeps a screen within a few MiB. */
+/** The widest terminal. It is wider than any real window, and keeps a screen within a few MiB. Views clamp to it. */
 export const MAX_COLS = 1000;
 
-/** The tallest terminal. It is taller than any real window, and keeps a screen within a few MiB. */
+/** The tallest terminal. It is taller than any real window, and keeps a screen within a few MiB. Views clamp to it. */
 export const MAX_ROWS = 500;
 
 /**
@@ -75,16 +78,25 @@ export const SHORT_KILL_GRACE_MS = 500;
 /** How long a provider may take to open a channel, which can include a person checking a host key. */
 export const OPEN_TIMEOUT_MS = 120_000;
 
-/** The most sockets that one app may have open on a server. */
+/**
+ * The most sockets that one app may have open on a server. One more gets status 429, which `connectToServer` reports as
+ * `busy`.
+ */
 export const MAX_SOCKETS = 256;
 
 /** The most open sockets per server. It takes sixteen apps at their own limit to fill it. */
 export const MAX_SERVER_SOCKETS = 4096;
 
-/** The most that all of an app's sockets may hold of messages that are unsent or half received. */
+/**
+ * The most that all of an app's sockets may hold of messages that are unsent or half received. The socket that passes
+ * it closes.
+ */
 export const MAX_APP_SOCKET_BYTES = 128 * 1024 * 1024;
 
-/** The most calls in progress across an app's guests, which is what four connections may have. */
+/**
+ * The most calls in progress across an app's guests, which is what four connections may have. Closes and cancellations
+ * are served even beyond it.
+ */
 export const MAX_APP_CALLS = 16_384;
 
 /** The most that the calls in progress across an app's guests may weigh, which is what two connections may have. */
@@ -98,11 +110,15 @@ export const MAX_APP_LIST_WATCHES = 256;
  */
 export const HEARTBEAT_MS = 30_000;
 
-/** How long an app's `authenticate` may take. It can ask another service, but strangers cannot pile up sockets. */
+/**
+ * How long an app's `authenticate` may take. It can ask another service, but strangers cannot pile up sockets. The same
+ * wait applies to `authorize` and `onGuest`.
+ */
 export const AUTHENTICATE_TIMEOUT_MS = 10_000;
 
 /**
- * The most consoles per guest. Those that are still opening or closing count too, since they may hold a real device.
+ * The most consoles per guest. Those that are still opening or closing count too, since they may hold a real device. So
+ * does any that failed to close.
  */
 export const MAX_CONSOLES = 16;
 
@@ -132,32 +148,49 @@ export const MAX_LIVE_SESSIONS = 256;
 
 /**
  * The memory that one app's screens may hold, counted by cells with a full scrollback. It fits 256 screens of 120 by
- * 40, or 16 of the largest size. A host sets its own with `limits.screenBytes`.
+ * 40, or 16 of the largest size. A host sets its own with `limits.screenBytes`. A screen counts as `12 × cols × (2 ×
+ * rows + 1000)` bytes. The limit is checked at a start, at a resize, and when a screen is drawn from the store. Unused
+ * screens of ended sessions make room first.
  */
 export const APP_SCREEN_BYTES = 384 * 1024 * 1024;
 
-/** The memory of the screens on which one app's history is being drawn at one time. Four of the largest size fit. */
+/**
+ * The memory of the screens on which one app's history is being drawn at one time. Four of the largest size fit. A
+ * further `read`, `getScreen({ at })` or reattach waits its turn.
+ */
 export const APP_REDRAW_BYTES = 96 * 1024 * 1024;
 
-/** The memory of the screens that one app keeps so that `getScreen({ at })` need not draw a history from its start. */
+/**
+ * The memory of the screens that one app keeps so that `getScreen({ at })` need not draw a history from its start. The
+ * least recently used are dropped.
+ */
 export const APP_CHECKPOINT_BYTES = 32 * 1024 * 1024;
 
 /** How many of an app's ended `spawn` sessions keep their screens in memory. An older one is redrawn from the store. */
 export const MAX_ENDED_SCREENS = 256;
 
-/** The estimated memory that the screens of all ended sessions may hold in one host. About a dozen large ones fit. */
+/**
+ * The estimated memory that the screens of all ended sessions may hold in one host. About a dozen large ones fit. The
+ * app that holds the most loses its oldest first.
+ */
 export const MAX_ENDED_SCREEN_BYTES = 32 * 1024 * 1024;
 
 /** How long the screens' thread may go without answering before it is replaced. Its longest step takes far less. */
 export const SCREEN_TIMEOUT_MS = 10_000;
 
-/** The most streams of output that one app's handlers and views may have open. Each can hold a window of output. */
+/**
+ * The most streams of output that one app's handlers and views may have open. Each can hold a window of output. The
+ * streams of `terminal.session` sessions count too.
+ */
 export const MAX_FOLLOWERS = 1024;
 
 /** How much of the latest output `getOutput` gives, which is several screens of text. */
 export const RECENT_OUTPUT_BYTES = 64 * 1024;
 
-/** How many lines a screen keeps above its top row. They cost about 1.7 MiB for each screen. */
+/**
+ * How many lines a screen keeps above its top row. They cost about 1.7 MiB for each screen. A view gets more from the
+ * history.
+ */
 export const SCROLLBACK_LINES = 1000;
 
 /**
@@ -193,7 +226,10 @@ export const STALL_TIMEOUT_MS = 5000;
 /** The default history per session in a host with no `stateDir`, which keeps it in memory. */
 export const MEMORY_HISTORY_BYTES = 16 * 1024 * 1024;
 
-/** How long a reconnecting client keeps trying before its handles give up. It is enough to restart a machine. */
+/**
+ * How long a reconnecting client keeps trying before its handles give up. It is enough to restart a machine. A client
+ * with `keepTrying` never gives up.
+ */
 export const RECONNECT_TIMEOUT_MS = 10 * 60_000;
 
 /**
@@ -205,7 +241,9 @@ export const APPROVAL_TIMEOUT_MS = 5 * 60_000;
 /** The most unanswered approvals per app. A batch of parallel commands fits, but a loop cannot bury the user. */
 export const MAX_PENDING_APPROVALS = 32;
 
-/** The longest word that `"always"` stores. No system runs a program by a longer path. */
+/**
+ * The longest word that `"always"` stores. No system runs a program by a longer path. A longer word asks every time.
+ */
 export const MAX_ALLOWED_WORD_CHARS = 4096;
 
 /** The longest command line that can run without asking. A commit message fits, and the line still parses quickly. */
@@ -219,7 +257,7 @@ export const MAX_EXEC_TIMEOUT_MS = 2 ** 31 - 1;
 
 /**
  * How much output `exec` keeps, half from its beginning and half from its end. The result must fit in one message even
- * if JSON spends six bytes on each byte.
+ * if JSON spends six bytes on each byte. A separate `stderr` keeps a quarter as much.
  */
 export const MAX_EXEC_OUTPUT_BYTES = 512 * 1024;
 
@@ -231,7 +269,10 @@ export const EXEC_INPUT_START_BYTES = 512;
  */
 export const MAX_RUNNING_COMMANDS = 128;
 
-/** How many episodes of runaway output a session keeps for a client that is catching up. */
+/**
+ * How many episodes of runaway output a session keeps for a client that is catching up. A handler that falls further
+ * behind hears the latest.
+ */
 export const MAX_KEPT_EPISODES = 32;
 
 /** The default `timeoutMs` of `waitFor`, which is ample for a program to start and draw. */
@@ -279,7 +320,10 @@ export const MEMORY_APP_HISTORY_BYTES = 128 * 1024 * 1024;
 /** The most stored sessions per app, since even an empty one has a cost. The oldest ended ones are dropped first. */
 export const MAX_STORED_SESSIONS = 10_000;
 
-/** How long the keeper may take to start, and how long it and a host may take to greet each other. */
+/**
+ * How long the keeper may take to start, and how long it and a host may take to greet each other. After that the call
+ * is `unavailable`.
+ */
 export const KEEPER_TIMEOUT_MS = 20_000;
 
 /** How long the keeper stays after its last session, so that programs that run one after another can share it. */
@@ -305,19 +349,28 @@ export const MAX_SCREEN_LINKS = 1024;
 /** The longest address of a hyperlink, together with its id. A longer link is shown as plain text. */
 export const MAX_LINK_ADDRESS_CHARS = 4096;
 
-/** The default `timeoutMs` of an MCP tool. It is well under the 60 s after which many clients give up on a call. */
+/**
+ * The default `timeoutMs` of an MCP tool. It is well under the 60 s after which many clients give up on a call. It is
+ * also the longest `graceMs` of `kill`. This and the other MCP limits apply to `terminalTools` too.
+ */
 export const MCP_WAIT_MS = 30_000;
 
 /** The longest `timeoutMs` of an MCP tool, for a client with more patience. */
 export const MAX_MCP_WAIT_MS = 600_000;
 
-/** How much text one MCP result keeps, about 5,000 tokens, so that a flood cannot fill a model's context. */
+/**
+ * How much text one MCP result keeps, about 5,000 tokens, so that a flood cannot fill a model's context. Half is from
+ * its beginning, and half from its end.
+ */
 export const MAX_MCP_TEXT_CHARS = 20_000;
 
 /** The most keys in one MCP call. Each key waits for the program to take the one before. */
 export const MAX_MCP_KEYS = 32;
 
-/** How long one match of a model's regular expression may take. The MCP server does nothing else meanwhile. */
+/**
+ * How long one match of a model's regular expression may take. The MCP server does nothing else meanwhile. A longer
+ * match fails the call.
+ */
 export const MCP_MATCH_TIMEOUT_MS = 1000;
 
 /** How many ended sessions an MCP server keeps readable. The first to end is forgotten first. */

@@ -13,7 +13,7 @@ export interface Claim {
 }
 
 export interface ShareRule {
-  /** The constant or the option that sets the limit, as docs/limits.md names it. */
+  /** The constant or the option that sets the limit, as docs/api/limits.md names it. */
   name: string;
   limit: number;
   /** What is counted, as it reads after the number: "live sessions". */

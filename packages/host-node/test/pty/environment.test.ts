@@ -106,6 +106,6 @@ test.skipIf(!sshd)("git pushes through an ssh-agent from localTerminal, which a 
 });
 
 test("the docs list every variable that localTerminal adds", () => {
-  const page = readFileSync(new URL("../../../../docs/limits.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/api/variables.md", import.meta.url), "utf8");
   expect([...TOOLCHAIN_VARIABLES, ...PERSONAL_VARIABLES].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

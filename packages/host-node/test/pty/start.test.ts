@@ -115,7 +115,7 @@ describe("the environment", () => {
   });
 
   test("is documented name by name", () => {
-    const page = readFileSync(new URL("../../../../docs/limits.md", import.meta.url), "utf8");
+    const page = readFileSync(new URL("../../../../docs/api/variables.md", import.meta.url), "utf8");
     expect(INHERITED_VARIABLES.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
   });
 });

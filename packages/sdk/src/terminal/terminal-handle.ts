@@ -43,7 +43,7 @@ export interface TerminalHandle extends AsyncDisposable {
    */
   write(data: string | Uint8Array, options?: InputOptions): Promise<void>;
   /**
-   * Pastes text once the program is ready for it. CRLF and CR become LF.
+   * Pastes text once the program is ready for it, as `key` describes. CRLF and CR become LF.
    *
    * It resolves `true` if the program had asked for bracketed paste, so that several lines arrive as one message.
    * Control characters other than tab and LF then become their visible symbols, so that nothing can end the paste
@@ -65,8 +65,39 @@ export interface TerminalHandle extends AsyncDisposable {
    * `shift+`. Any other name rejects with `invalid`. The key is encoded as the program has asked: in kitty's keyboard
    * protocol, with `modifyOtherKeys`, or as plain xterm, where `shift+enter` is the same as `enter`.
    *
-   * `ctrl+c` is sent at once, and the input and turns still waiting ahead of it reject with `aborted`. If a raw-mode
-   * program leaves earlier input unread for 60 s, `enter` rejects with `timeout` and is not sent.
+   * `ctrl+c` is sent at once, and the input and turns still waiting ahead of it reject with `aborted`.
+   *
+   * Programs such as Ink's mistake a burst of input for a paste, so an Enter that arrives together with the text does
+   * not submit it. Before a paste or a key, and before anything that follows a key, the host therefore waits for two
+   * things:
+   *
+   * - The program must be reading its terminal. This wait ends `READY_TIMEOUT_MS` after the program started. A program
+   *   that is at work and has printed nothing is still loading, and gets up to `UNREAD_TIMEOUT_MS`.
+   * - It must have read and echoed the earlier input, and gone back to sleep. This wait lasts up to
+   *   `SETTLE_TIMEOUT_MS`, or 1 s if the program is only drawing.
+   *
+   * Some input then needs a gap, which counts from when the program read the input before it:
+   *
+   * | Between | And | Gap | Why |
+   * |---|---|---|---|
+   * | A `write`, or a paste without brackets | A key | 135 ms | Codex takes an earlier Enter for a newline. |
+   * | A bracketed paste to an event loop | Enter | 80 ms | Gemini CLI does the same just after a paste. |
+   * | `escape` | Any input | 600 ms, or 1.1 s before `` or `O` | The program would read the two as one escape sequence. |
+   *
+   * The host skips the first gap when it can see that the program reads whole lines, or is waiting in a line editor
+   * such as Readline. Neither can tell a burst from typing. A program's [profile can set the first two gaps.
+   *
+   * `write` waits only if it follows a key. Only key presses are sent, even to a program that asks for releases.
+   *
+   * When a wait runs out, the input is sent anyway. The exception is a raw-mode program that has not read the earlier
+   * input. A paste or key waits up to `UNREAD_TIMEOUT_MS` for it, and then an Enter rejects with `timeout` instead of
+   * being sent.
+   *
+   * Where the host cannot inspect the program, as over SSH, it goes by the output. It waits up to 3 s for the program
+   * to print something, then for the echo of the earlier input, and then for a moment of silence.
+   *
+   * A Ctrl-C in a `write` keeps its place in the queue, but cuts the waits ahead of it to 250 ms. A Ctrl-C that is
+   * typed in a view overtakes that view's earlier input, if that input has been stuck for half a second.
    */
   key(name: string, options?: InputOptions): Promise<void>;
   /**
@@ -184,6 +215,28 @@ export interface TerminalHandle extends AsyncDisposable {
    * The menu that the program is showing, or `null` if there is none. It first waits for the program to take the
    * earlier input and finish drawing. It sends nothing, and does not wait for a menu to appear: for that, use
    * `waitFor({ prompt: true })`.
+   *
+   * The host reads a menu from the screen, by these rules:
+   *
+   * - A menu does not count if the host can see that its program is not reading the terminal.
+   * - A mark that could be a bullet, such as `*`, counts as a pointer only in a numbered list, or under a question or a
+   *   heading that asks.
+   * - A list that leaves the cursor visible counts only where the host can see that the terminal is in raw mode.
+   *   Elsewhere, as over SSH, `submit` refuses it with `no-text-input`, and `key` answers it.
+   * - A label directly under a numbered list, such as `Name:`, is read as asking for a number, unless the items are
+   *   sentences or the label asks for a password.
+   * - A question that lists no answers is a menu only if it comes from `rm`, `cp`, `mv` or `ln`.
+   *
+   * It misses or misreads these:
+   *
+   * - A program may leave out a part of a command without any sign. The host can tell only for the four coding agents.
+   * - A script that reads one key with no echo after a label, as `read -sn1 -p 'Choice: '` does, looks like a line
+   *   editor. It gets the first character of a `submit`, which then rejects, so use `key`.
+   * - Words in a row with single spaces between them, as in smenu, and round tick boxes with no pointer are not read.
+   *   `submit` refuses them with `no-text-input`. Buttons drawn over other text, as in Midnight Commander, are not read
+   *   either.
+   * - Where a long option wraps into the column of the others, its second line may be listed as an option, or the next
+   *   option may be joined to it.
    */
   getPrompt(options?: InputOptions): Promise<Prompt | null>;
   /**
@@ -196,6 +249,16 @@ export interface TerminalHandle extends AsyncDisposable {
    * With no menu it resolves `null`. It rejects with `invalid` if `choice` fits no option or several, with `busy` while
    * another answer is under way, and with `failed` if the highlight cannot be moved to the option. It presses Enter in
    * none of these cases.
+   *
+   * More exactly:
+   * - Where long options wrap, it first moves the highlight to see where each begins, so an index counts the true
+   *   options. It cannot do that in a list that also scrolls.
+   * - To find the end of a list that does not go round, it waits for an arrow key to have no effect. That takes 3 s at
+   *   each end where the host cannot see the program read, as over SSH.
+   * - Some programs take a single key at `[y/N]` and print nothing. If the host cannot see that such a program has
+   *   stopped reading, as over SSH, it sends an Enter too.
+   * - A menu that stays on screen counts as answered until its highlight or the text above it changes, or until a
+   *   program other than an agent draws the same screen again.
    */
   answerPrompt(choice: number | string | RegExp, options?: InputOptions): Promise<string | null>;
   /**
@@ -254,7 +317,38 @@ export interface TerminalHandle extends AsyncDisposable {
   getCursor(): Promise<{ x: number; y: number }>;
   /** The terminal modes that the program has set, such as bracketed paste. */
   modes(): Promise<Modes>;
-  /** Gives `viewer` the exact screen and then the live output. `Terminal` does this with its `session` prop. */
+  /**
+   * Gives `viewer` the exact screen and then the live output. `Terminal` does this with its `session` prop.
+   *
+   * A view that joins a running session first gets a snapshot of the host's screen. An ended session is drawn from the
+   * store. The snapshot restores:
+   *
+   * - Both screens and the scrollback, with wrapped lines, colours, attributes, hyperlinks, and wide and combining
+   *   characters.
+   * - The cursor with its style and a pending wrap, the saved cursor, the current attributes, the scroll region, tab
+   *   stops and charsets.
+   * - Modes: origin, insert, autowrap, bracketed paste, application keys, focus reporting, and mouse reporting with its
+   *   encoding.
+   * - The title, and colours that the program set as `#rrggbb` or `rgb:r/g/b`.
+   * - An escape sequence that is only half received.
+   *
+   * Older lines follow, up to the view's `scrollback`. They are drawn from at most the last 16 MiB of history, and hold
+   * at most 6 million cells. They keep their colours, but not hyperlinks or command marks. A `clear()` leaves the
+   * history alone, and holds for later views. It is stored when the session ends, so a host that crashes first forgets
+   * it.
+   *
+   * The snapshot does not restore:
+   *
+   * - A wide character that was cut in half at the right edge with autowrap off, or text that a resize hid beyond the
+   *   edge of the alternate screen.
+   * - The style of an underline that was on when the program restored the cursor, and the charset of a cursor that was
+   *   restored on the other screen.
+   * - A pending wrap on the alternate screen when the last cell of a line with text is empty.
+   * - The attributes of the first cell in a line of nothing but halves of overwritten wide characters.
+   * - Hyperlinks after a million characters of addresses. Their text stays.
+   * - What the screen does not keep: bells, images, and OSC commands such as notifications and clipboard writes, even
+   *   when half received.
+   */
   view(viewer: SessionViewer): SessionView;
 
   /**
@@ -262,7 +356,26 @@ export interface TerminalHandle extends AsyncDisposable {
    * input to read, and `"unsupported"` if the host cannot tell.
    */
   isWaitingForInput(): Promise<SessionState["waiting"]>;
-  /** What the host takes the program to be doing, the evidence that decided it, and the profile that it goes by. */
+  /**
+   * What the host takes the program to be doing, the evidence that decided it, and the profile that it goes by.
+   *
+   * The host asks these sources in order, and the first one that knows decides.
+   *
+   * | `evidence` | Source | What it says |
+   * |---|---|---|
+   * | `ownInput` | Your input | While input is queued or unread, the program is not waiting. |
+   * | `report` | The program's status report | The program is waiting unless it reports `working`. |
+   * | `marks` | The shell's marks | A shell at its prompt is waiting. |
+   * | `hint` | `busyWhen` | The program is working while it shows one of those strings. |
+   * | `agent` | A coding agent's profile | An agent that has started is waiting at its input box or a dialog. |
+   * | `prompt` | A REPL's profile | The REPL is waiting as soon as its prompt is back. |
+   * | `kernel` | The Linux kernel | A program that is blocked reading the terminal is waiting, and one that sleeps or computes is not. A program with an event loop, such as Node, always listens for input. It counts as working if it drew in the last 300 ms, or has started a child since the last Enter and shown no new prompt. |
+   * | `shape` | The screen's shape | A prompt, question, text box or menu is waiting once it is still. A bare label such as `Building: ` counts only if the kernel shows that the program reads. |
+   *
+   * When no source knows, silence alone is not taken for an end. A shell's command counts as still working. So does a
+   * program that showed a prompt before the turn, and now has its cursor on an empty line. Otherwise a still screen
+   * ends the turn with the reason `quiet`.
+   */
   explain(): Promise<Explanation>;
   /**
    * Who did what to the session, a page at a time and also after its exit. `since` is the `next` of the page before.

@@ -5,7 +5,7 @@ import { scale } from "../../../../../test/support/system.ts";
 import { recordings } from "../runaway/loops.ts";
 import { watchingTerminal } from "../watching-terminal.ts";
 
-/** The states that docs/limits.md lists as not reproduced. */
+/** The states that the TSDoc of `TerminalHandle.view` lists as not reproduced. */
 function isKnownGap({ terminal, core }) {
   const { normal, active } = terminal.buffer;
   for (const buffer of [normal, active]) {
