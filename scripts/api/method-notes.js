@@ -159,7 +159,7 @@ export const METHOD_NOTES = {
   Adapters: {
     "adapter.describe": "Says what the device can do. The adapter must answer within `CONNECT_TIMEOUT_MS`.",
     "adapter.open":
-      "Opens a channel under the `id` that the host has chosen. The flags in the answer say which optional methods the host may call.",
+      "Opens a channel under the `id` that the host has chosen. The flags in the answer say which optional methods the host may call. Set `answersQueries` if the device itself replies to the program's terminal queries.",
     "adapter.write": "Sends up to `MAX_CHUNK_BYTES`, one call at a time. Answer once the device has them.",
     "adapter.endInput": "Answer once the program's input is closed.",
     "adapter.resize": "Sets the terminal's size.",

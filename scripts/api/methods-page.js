@@ -21,13 +21,14 @@ function shape(schema) {
   const variants = schema.anyOf ?? schema.oneOf;
   if (variants) {
     const shapes = variants.map(shape);
-    return shapes.join(shapes.filter((each) => each.startsWith("{")).length > 1 ? "\n  | " : " | ");
+    if (shapes.filter((each) => each.startsWith("{")).length < 2) return shapes.join(" | ");
+    return shapes.map((each) => `\n  | ${each.replaceAll("\n", "\n    ")}`).join("");
   }
   if ("const" in schema) return JSON.stringify(schema.const);
   if (schema.enum) return schema.enum.map((each) => JSON.stringify(each)).join(" | ");
   if (type === "object") return objectShape(schema);
   if (type === "array") return `Array<${shape(schema.items)}>`;
-  if (isBound(minimum)) return `${type} ${minimum}..${isBound(maximum) ? maximum : ""}`.replace(/\.\.$/, " or more");
+  if (isBound(minimum)) return `${type} ${minimum} ${isBound(maximum) ? `to ${maximum}` : "or more"}`;
   // Bytes are the only value on the wire that JSON Schema has no type for.
   return type ? [type].flat().join(" | ") : "bytes";
 }
@@ -41,7 +42,7 @@ function entry(name, declared, note, toJSONSchema) {
     declared.needs?.length > 0 && `Needs ${declared.needs.map((each) => `\`${each}\``).join(" or ")}.`,
     declared.offeredBy && `Called only if the answer to \`adapter.open\` had \`${declared.offeredBy}\`.`,
   ].filter(Boolean);
-  return [`### \`${name}\``, note, facts.join(" "), `\`\`\`text\n${shapes.join("\n")}\n\`\`\``]
+  return [`### \`${name}\``, note, facts.join(" "), `\`\`\`text\n${shapes.join("\n").replace(/ $/gm, "")}\n\`\`\``]
     .filter(Boolean)
     .join("\n\n");
 }
