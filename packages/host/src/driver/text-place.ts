@@ -1,6 +1,6 @@
 // Decides whether text may be typed now, and whether it was taken as text. Both act only on evidence.
 import type { ShownMenu } from "../screen/menus/menu.ts";
-import { isMenuKnown, isWaiting, type JudgedState } from "./conditions.ts";
+import { isMenuKnown, type JudgedState } from "./conditions.ts";
 import { canOnlyRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import { quietMs, type Verdict } from "./state.ts";
@@ -11,6 +11,11 @@ export type TextPlace =
   | { kind: "answer"; menu: ShownMenu; index: number }
   | { kind: "menu"; menu: ShownMenu }
   | { kind: "none"; because: string };
+
+export interface EnteredLine {
+  prompt: string;
+  text: string;
+}
 
 const TEXT: TextPlace = { kind: "text" };
 const none = (because: string): TextPlace => ({ kind: "none", because });
@@ -40,7 +45,9 @@ export function editsOwnLine(state: JudgedState): boolean {
 export function placeForText(state: JudgedState, began: number, text: string): TextPlace | undefined {
   const { kernel } = state.verdict.sample;
   const isDeaf = kernel.reading === "no" || (kernel.isRunning && !kernel.reading) || state.verdict.evidence.hasOwnInput;
-  if (isDeaf || !isMenuKnown(state)) return undefined;
+  // A program that has shown no sign of life may be a REPL that is slow to start, where lines must go one at a time.
+  const mayBeStarting = !kernel.reading && state.output.seq === 0 && state.now - state.startedAt < MS.longSilence;
+  if (isDeaf || (mayBeStarting && text.includes("\n")) || !isMenuKnown(state)) return undefined;
   const place = placeAtMenu(state, text) ?? placeOnScreen(state);
   if (place?.kind !== "none") return place;
   // A program that is starting or redrawing may have its field up in a moment.
@@ -52,9 +59,13 @@ export function placeForText(state: JudgedState, began: number, text: string): T
  * Whether a program that began at a prompt has finished with the line that was just entered. Until then it may be about
  * to open a pager or to ask a question, which would get the next line.
  */
-export function hasFinishedLine(state: JudgedState): boolean {
+export function hasFinishedLine(state: JudgedState, { prompt, text }: EnteredLine): boolean {
   const { shape, hasDrawnSinceEnter } = state.verdict.evidence;
-  if ((shape && hasDrawnSinceEnter) || isWaiting(state)) return true;
+  const { beforeCursor = "" } = state.verdict.summary;
+  // The end of the echo may be drawn after the Enter was sent, and a prompt with text after it has a shape too.
+  const isAtEcho = beforeCursor.trim().length > prompt.trim().length && (prompt + text).startsWith(beforeCursor);
+  const isSeenToRead = state.phase.kind === "waiting" && state.phase.because === "kernel";
+  if ((shape && hasDrawnSinceEnter && !isAtEcho) || isSeenToRead) return true;
   // Some REPLs, such as Tcl's, show no prompt for the rest of a block. Those whose prompts we know always show one.
   return !state.program.profile.prompts && quietMs(state) >= MS.quiet;
 }

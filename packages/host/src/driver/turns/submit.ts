@@ -5,7 +5,15 @@ import type { Driver } from "../driver.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { isLineInUse } from "../persons-line.ts";
 import type { Verdict } from "../state.ts";
-import { hasFinishedLine, hasTakenText, modesOf, placeAtMenu, placeForText, type TextPlace } from "../text-place.ts";
+import {
+  type EnteredLine,
+  hasFinishedLine,
+  hasTakenText,
+  modesOf,
+  placeAtMenu,
+  placeForText,
+  type TextPlace,
+} from "../text-place.ts";
 import { typeAnswer } from "./answer.ts";
 import { atMenu, overtaken, refusal } from "./refusals.ts";
 import type { Shell } from "./run.ts";
@@ -48,6 +56,8 @@ export async function submit(
     return place?.kind === "answer" ? place : { kind: "text" };
   }
 
+  let entered: EnteredLine | undefined;
+
   /** Waits until `piece`, which begins at the line with the index `at`, can be typed. */
   async function findPlace({ settle, signal, hurry }: Keyboard, piece: string, at: number): Promise<Found> {
     const outcome = at === 0 ? "Nothing was sent" : `The text from line ${at + 1} on was not sent`;
@@ -55,7 +65,7 @@ export async function submit(
     const found = await until(
       (state, began) => {
         const place = placeOf(state, began, piece);
-        const isTooEarly = at > 0 && place?.kind === "text" && !hasFinishedLine(state);
+        const isTooEarly = entered && place?.kind === "text" && !hasFinishedLine(state, entered);
         return place && !isTooEarly && { place, state };
       },
       { signal, giveUp: hurry, acceptsLatest: true },
@@ -64,12 +74,15 @@ export async function submit(
     const { place, state } = found;
     if (place.kind === "menu") throw atMenu(`${outcome}, because a menu is waiting for an answer`, place.menu);
     if (place.kind === "none") throw refusal(`${outcome}, because ${place.because}`, state.verdict, "no-text-input");
-    if (at > 0 && isAsking(state))
+    // A REPL that always shows a prompt, and reads without one, is running code that asks for input.
+    const lacksPrompt = state.program.profile.prompts && !state.verdict.evidence.shape;
+    if (at > 0 && (isAsking(state) || lacksPrompt))
       throw refusal(`${outcome}, because the line before has led to a question`, state.verdict, "no-text-input");
     return { place, state };
   }
 
   async function enter(keyboard: Keyboard, turn: Turn, piece: string, { place, state }: Found): Promise<void> {
+    entered = { prompt: state.verdict.summary.beforeCursor ?? "", text: piece };
     if (place.kind === "answer") {
       turn.hasEcho = true;
       return typeAnswer(driver, keyboard, place.menu, isKey ? piece : place.index);

@@ -129,6 +129,36 @@ describe.for([
       .rejects.toMatchObject({ code: "busy", message: expect.stringContaining("from line 2 on") });
   });
 
+  test.skipIf(!python || without.length > 0).for(["input()", "__import__('sys').stdin.readline()"])(
+    "%s, which asks with no words, is not sent the next line",
+    async (line, context) => {
+      const repl = await start(context, "python3", "-q");
+      await context.expect(repl.submit(`${line}\nprint(1)`)).rejects.toThrow("from line 2 on");
+    },
+  );
+
+  test.skipIf(!python).for(["remove everything", "print 1 > ", "x"])(
+    "the late end of the echo of %j is not taken for the next prompt",
+    async (line, context) => {
+      // Like a line editor on a busy machine, it draws the last character only once it has the Enter too.
+      const script = `import os, time, tty
+tty.setcbreak(0); os.write(1, b">>> "); typed = b""
+while not typed.endswith(b"\\n"):
+    os.write(1, typed[-1:] if len(typed) < ${line.length} else b""); typed += os.read(0, 1)
+os.write(1, typed[-2:-1]); time.sleep(0.6); os.write(1, b"\\nSure? "); os.write(1, b"got " + os.read(0, 9))`;
+      const repl = await start(context, "python3", "-c", script);
+      await context.expect(repl.submit(`${line}\nyes`)).rejects.toThrow(/from line 2 on.*a question.*Sure\?/s);
+    },
+  );
+
+  test.skipIf(!python || !less)(
+    "several lines are not typed ahead of a REPL that is slow to start",
+    async (context) => {
+      const repl = await start(context, "sh", "-c", "sleep 4.5; exec python3 -q");
+      await context.expect(repl.submit("help(str)\nsum([40, 2])")).rejects.toThrow("from line 2 on");
+    },
+  );
+
   test("a script that reads one key gets no more than that", async (context) => {
     const script = `read -sn1 -p 'Choice: ' a; read -sn1 -p 'Delete? ' b; echo "got $a$b."`;
     const program = await start(context, "bash", "-c", script);
