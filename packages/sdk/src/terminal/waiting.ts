@@ -1,40 +1,12 @@
 import { MAX_WAIT_MS, type Screen, TURN_TIMEOUT_MS, WAIT_TIMEOUT_MS, type WaitResult } from "@pstdio/contract";
 import { childController, deferred, unlessAborted } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
-import { screenText, transcriptSearch } from "@pstdio/terminal-rules/screen";
-import { isFound, type Wanted, wantedBy } from "./conditions.ts";
+import { type Wanted, wantedBy } from "./conditions.ts";
 import { stage } from "./input.ts";
 import type { SessionLink } from "./session-link.ts";
 import type { TerminalHandle, TurnResult, WaitOptions } from "./terminal-handle.ts";
-
-/** How long a wait that has timed out spends fetching the screen for its error. */
-const LAST_SCREEN_MS = 2000;
-
-/** What to call when `submit` has refused, by the reason. */
-const ADVICE: Record<string, string> = {
-  menu: "Use answerPrompt",
-  "no-text-input": 'Use key or type, such as key("q") or key("escape") to leave',
-  "line-in-use": 'Wait for them to finish, drop their text with key("ctrl+c")',
-};
-
-const shows = ({ lines }: Screen): string => `The screen shows:\n${lines.join("\n").trimEnd()}`;
-
-/** Adds to an error what only this API would say. The bare error is its `cause`, for a caller with words of its own. */
-function explained(cause: RpcError, explanation: string, data = cause.data): RpcError {
-  return Object.assign(new RpcError(cause.code, `${cause.message}. ${explanation}`, data, cause.reason), { cause });
-}
-
-function failure(code: "timeout" | "closed", problem: string, screen: Screen | undefined, reason?: string): RpcError {
-  const error = new RpcError(code, problem, undefined, reason);
-  return screen ? explained(error, shows(screen), screen) : error;
-}
-
-/** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
-function endedEarly(what: "program" | "shell", when: string, { lost, screen, exit }: WaitResult): RpcError {
-  const how = exit?.signal ? `, by ${exit.signal}` : typeof exit?.code === "number" ? `, with code ${exit.code}` : "";
-  const problem = lost ? `The ${what} was lost ${when}: ${lost}` : `The ${what} exited ${when}${how}`;
-  return failure("closed", problem, screen, lost ? undefined : "exited");
-}
+import { endedEarly, explainRefusal, failure, LAST_SCREEN_MS, withOutput } from "./wait-errors.ts";
+import { watchFor } from "./watch-for.ts";
 
 function turnResult(
   { turn, screen, prompt, evidence, wants, incomplete }: WaitResult,
@@ -110,56 +82,8 @@ export function sessionWaiting(
     return why ? new RpcError(error.code, `${why}. ${error.message}`, error.data, error.reason) : error;
   }
 
-  /** Asks the host for each new state of the screen until `wanted` holds. */
-  async function watchFor(
-    wanted: Wanted,
-    signal: AbortSignal,
-    turn?: { number: number; input: string },
-  ): Promise<WaitResult> {
-    const quietMs = "quietMs" in wanted ? wanted.quietMs : undefined;
-    const isMatch = wanted.for === "change" && matcherFor(wanted, signal, turn?.input);
-    for (let after: number | undefined; ; ) {
-      const seen = await session.ask("terminal.wait", { for: wanted.for, after, quietMs, turn: turn?.number }, signal);
-      if (isMatch ? await isMatch(seen) : seen.evidence !== "exit" || wanted.for === "exit" || wanted.for === "quiet")
-        return seen;
-      if (seen.hasEnded) throw endedEarly("program", `while waiting for ${wanted.name}`, seen);
-      after = seen.version;
-    }
-  }
-
-  /** Gives a function that takes each state of the screen in order, and tells whether a condition on text holds. */
-  function matcherFor(
-    { pattern, where, since }: Wanted & { for: "change" },
-    signal: AbortSignal,
-    input: string | undefined,
-  ): (seen: WaitResult) => Promise<boolean> {
-    const searchFrom = (seq: number | undefined): (() => Promise<boolean>) =>
-      transcriptSearch(
-        (page) => session.read({ ...page, signal }),
-        seq,
-        (text) => isFound(pattern, text),
-      );
-    const isInOutput = searchFrom(since);
-    let last: WaitResult | undefined;
-    return async (seen) => {
-      const { screen, unwrapped, turn, scrolledRows } = seen;
-      const isShown = (): boolean => isFound(pattern, screenText(screen));
-      if (where === "cell") return isShown();
-      const isWrapped = (): boolean => unwrapped !== undefined && isFound(pattern, unwrapped);
-      if (where === "gone") return !isShown() && !isWrapped();
-      // Within a turn, only that turn's own text counts.
-      if (turn) return isFound(pattern, turn.searchable, turn.mayRepeatInput ? input : undefined);
-      if (where === "output") return isInOutput();
-      const before = last;
-      last = seen;
-      // Rows that were printed since the last screen may have scrolled away already.
-      const hasMissedRows = before !== undefined && scrolledRows - before.scrolledRows > before.screen.cursor.y;
-      return isShown() || isWrapped() || (hasMissedRows && searchFrom(before.seq)());
-    };
-  }
-
   async function waitUntil(wanted: Wanted, { timeoutMs = WAIT_TIMEOUT_MS, signal }: WaitOptions = {}): Promise<Screen> {
-    return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => watchFor(wanted, waiting))).screen;
+    return (await bounded(wanted.name, { timeoutMs, signal }, (waiting) => watchFor(session, wanted, waiting))).screen;
   }
 
   /** Waits for the earlier turns, unless a Ctrl-C cancels this one first. */
@@ -177,21 +101,6 @@ export function sessionWaiting(
     });
   }
 
-  async function explainRefusal(error: unknown): Promise<never> {
-    if (!isRpcError(error)) throw error;
-    const advice = ADVICE[error.reason ?? ""];
-    if (advice) {
-      const screen = await session.ask("terminal.screen", {}, AbortSignal.timeout(LAST_SCREEN_MS)).catch(() => {});
-      throw explained(error, `${advice}, or pass force to send it anyway${screen ? `. ${shows(screen)}` : ""}`);
-    }
-    if (error.reason !== "exited") throw error;
-    // A program that could not start usually says why on its screen.
-    const seen = await session
-      .ask("terminal.wait", { for: "exit" }, AbortSignal.timeout(LAST_SCREEN_MS))
-      .catch(() => {});
-    throw seen ? endedEarly("program", "before it took the input", seen) : error;
-  }
-
   /** Resolves when the command of `run` asks for input, or else when `earlier` does. */
   function untilAsked(run: typeof lastRun, earlier: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
     const asked = Promise.resolve(run).then(async (turn) => {
@@ -200,16 +109,6 @@ export function sessionWaiting(
       return seen && seen.turn?.exitCode === undefined ? undefined : earlier;
     });
     return Promise.race([earlier, asked]);
-  }
-
-  /** Adds the output so far to the error of a run whose command has started. */
-  async function withOutput(error: unknown, turn: number): Promise<unknown> {
-    if (!isRpcError(error) || error.code === "aborted") return error;
-    const lastChance = AbortSignal.timeout(LAST_SCREEN_MS);
-    const seen = await session.ask("terminal.wait", { for: "change", turn }, lastChance).catch(() => {});
-    if (!seen?.turn) return error;
-    const { text: output, truncated } = seen.turn;
-    return Object.assign(error, { data: { ...Object(error.data), output, ...(truncated && { truncated }) } });
   }
 
   /**
@@ -237,7 +136,7 @@ export function sessionWaiting(
         );
       const { turn } = await session
         .send("terminal.submit", { ...stage(session, text), ...flags }, waiting)
-        .catch(explainRefusal);
+        .catch((error) => explainRefusal(session, error));
       [latestTurn, isSent] = [turn, true];
       if (flags.atPrompt) started.resolve(turn);
       return finish(turn, waiting);
@@ -266,7 +165,7 @@ export function sessionWaiting(
       const wanted = until === undefined ? undefined : wantedBy(isText ? { text: until } : until);
       const seen = await inTurn(wanted?.name ?? "the turn to end", { text, force }, options, (turn, signal) =>
         wanted
-          ? watchFor(wanted, signal, { number: turn, input: text })
+          ? watchFor(session, wanted, signal, { number: turn, input: text })
           : session.ask("terminal.wait", { for: "turn", turn }, signal),
       );
       return turnResult(seen, wanted !== undefined);
@@ -308,7 +207,7 @@ export function sessionWaiting(
       } catch (error) {
         if (started === undefined) throw error;
         unfinishedRun = started;
-        throw await withOutput(error, started);
+        throw await withOutput(session, error, started);
       }
     },
   };

@@ -20,10 +20,11 @@ import { colourSchemeAt, watchColourScheme } from "../view/colour-scheme.ts";
 import type { TerminalAppearance } from "../view/options.ts";
 import { resolveTerminalTheme } from "../view/themes.ts";
 import { BridgeTab } from "./bridge-tab.ts";
-import { ShellTab, useRememberedTabs } from "./shell-tab.ts";
+import { ShellTab } from "./shell-tab.ts";
 import { PANEL_STYLESHEET } from "./stylesheet.ts";
 import { CloseQuestion, TabList } from "./tab-list.ts";
 import { NO_TABS, neighbour, nextTabs, type Tabs, type TabsAction } from "./tabs.ts";
+import { useRememberedTabs } from "./use-remembered-tabs.ts";
 
 /** The props of `TerminalPanel`. Give either `terminal` or `peer`. */
 export interface TerminalPanelProps extends Omit<TerminalAppearance, "readOnly" | "watch"> {

@@ -7,7 +7,6 @@ import {
   SHORT_KILL_GRACE_MS,
 } from "@pstdio/contract";
 import { childController, onAbort } from "@pstdio/plumbing/async";
-import { ByteQueue, fromCharacterStart, textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
 import type { Clock } from "../../clock.ts";
@@ -17,6 +16,7 @@ import type { Sessions } from "../../session/sessions.ts";
 import { approveOrRecord, type ExecParts, endingOf, recordCommand } from "../../timeline/exec-records.ts";
 import type { Gate } from "../gate.ts";
 import { ExecInput } from "./input.ts";
+import { ExecOutput } from "./output.ts";
 
 const CANCELLED = new RpcError("aborted", "The command was cancelled");
 
@@ -122,40 +122,4 @@ async function run(session: Session, clock: Clock, timeoutMs: number): Promise<E
   }
   if (error) throw error;
   return { ...printed(), exitCode: exit.code, timedOut, cancelled };
-}
-
-/** The beginning and the end of a command's output, however much there is. */
-class ExecOutput {
-  readonly #head = new ByteQueue();
-  readonly #tail = new ByteQueue();
-  readonly #half: number;
-  #total = 0;
-
-  constructor(maxBytes: number) {
-    this.#half = maxBytes / 2;
-  }
-
-  get isCut(): boolean {
-    return this.#total > 2 * this.#half;
-  }
-
-  push(chunk: Uint8Array): void {
-    this.#total += chunk.length;
-    const room = this.#half - this.#head.length;
-    if (room > 0) this.#head.push(chunk.subarray(0, room));
-    if (chunk.length > room) this.#tail.push(chunk.subarray(room));
-    if (this.#tail.length > this.#half) this.#tail.take(this.#tail.length - this.#half);
-  }
-
-  /** Call it once, at the end. */
-  finish(): string {
-    if (!this.isCut) {
-      this.#head.push(this.#tail.peek());
-      return textOf(this.#head.peek());
-    }
-    const head = new WholeCharacters().push(this.#head.peek());
-    const tail = fromCharacterStart(this.#tail.peek());
-    const omitted = this.#total - head.length - tail.length;
-    return `${textOf(head)}\n[${omitted} bytes omitted]\n${textOf(tail)}`;
-  }
 }
