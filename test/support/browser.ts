@@ -26,7 +26,7 @@ export function launchBrowser() {
 }
 
 /** An esbuild plugin that takes our packages from their source. */
-export const fromSource = {
+const fromSource = {
   name: "from-source",
   setup(esbuild) {
     esbuild.onResolve({ filter: /^@pstdio\// }, ({ path }) => {

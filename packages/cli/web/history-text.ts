@@ -1,5 +1,5 @@
 import { HISTORY_BYTES, MAX_READ_CHARS } from "@pstdio/contract";
-import { oneAtATime } from "@pstdio/plumbing/async";
+import { oneAtATime, pause } from "@pstdio/plumbing/async";
 import type { TerminalApi, TerminalHandle } from "@pstdio/sdk/terminal";
 import { gapNotice } from "@pstdio/terminal-rules/screen";
 
@@ -60,8 +60,7 @@ export class HistoryText {
     for (const part of this.parts) {
       counts.push(part.match(pattern)?.length ?? 0);
       if (performance.now() < due) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      signal.throwIfAborted();
+      await pause(0, signal);
       due = performance.now() + SLICE_MS;
     }
     return counts;
@@ -79,5 +78,3 @@ function cutIntoParts(text: string): { parts: string[]; rest: string } {
   }
   return { parts, rest: text.slice(at) };
 }
-
-export const patternFor = (text: string): RegExp => new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "gi");

@@ -1,5 +1,6 @@
 import { messageOf } from "@pstdio/plumbing/errors";
 import type { TerminalApi } from "@pstdio/sdk/terminal";
+import { literalPattern } from "@pstdio/terminal-rules/screen";
 import {
   type KeyboardEvent,
   type ReactElement,
@@ -10,7 +11,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { HistoryText, patternFor } from "./history-text.ts";
+import { HistoryText } from "./history-text.ts";
 import { poll } from "./poll.ts";
 import type { Row } from "./rows.ts";
 import { linkTo } from "./use-address.ts";
@@ -109,7 +110,7 @@ export function History({ terminal, row: { session, label } }: HistoryProps): Re
   const searched = useRef("");
   useEffect(() => {
     const counting = new AbortController();
-    const pattern = patternFor(search);
+    const pattern = new RegExp(literalPattern(search), "gi");
     if (!search) return show(undefined);
     history.count(pattern, counting.signal).then(
       (counts) => {

@@ -19,7 +19,7 @@ function currentState(): Notifications["state"] {
 }
 
 /** What has changed in a row that the person should hear of. What it showed when first seen does not count. */
-function newsOf(row: Row, before: Row | undefined): string | undefined {
+function messageFor(row: Row, before: Row | undefined): string | undefined {
   const { notification, kind, message } = row;
   if (notification && notification.count !== before?.notification?.count)
     return [notification.title, notification.body].filter(Boolean).join(": ");
@@ -45,7 +45,7 @@ export function useNotifications(
       const before = earlier.get(id);
       const latest = row.isJudged ? row : before;
       if (latest !== undefined) seen.current.set(id, latest);
-      const body = row.isJudged && before !== null && newsOf(row, before);
+      const body = row.isJudged && before !== null && messageFor(row, before);
       if (!body || currentState() !== "on" || (id === shownId && document.hasFocus())) continue;
       // The tag makes a session's new notification replace its last, also across tabs.
       const notification = unlessThrown(() => new Notification(row.label, { body, tag: id, icon: "icon.svg" }));

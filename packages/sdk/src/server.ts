@@ -7,7 +7,7 @@ import {
   type WebSocketLike,
   webSocketTransport,
 } from "@pstdio/rpc";
-import { BUSY_PROTOCOL, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
+import { BEARER_PREFIX, BUSY_PROTOCOL, RPC_PROTOCOL, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
 
 /** How to reach a pstdio server. */
 export interface ServerOptions {
@@ -41,9 +41,9 @@ export function serverTransport(origin: string | URL, options: ServerOptions = {
   if (!WebSocket) throw new RpcError("unavailable", 'This runtime has no WebSocket: pass { WebSocket } from "ws"');
 
   const url = new URL(path, origin).href.replace(/^http/, "ws");
-  // A browser cannot set headers on a WebSocket, and a token in the URL would end up in logs.
+  // The token is not put in the URL, which would end up in logs.
   return webSocketTransport(
-    new WebSocket(url, ["pstdio.rpc", BUSY_PROTOCOL, ...(token ? [`pstdio.bearer.${token}`] : [])]),
+    new WebSocket(url, [RPC_PROTOCOL, BUSY_PROTOCOL, ...(token ? [BEARER_PREFIX + token] : [])]),
   );
 }
 

@@ -57,7 +57,9 @@ interface Size {
 }
 
 const OSC_ABORTED = 3;
-const OSC_COPY = 52;
+
+/** The OSC with which a program asks to copy text. */
+export const COPY_OSC = 52;
 
 const boundedLineClasses = new WeakSet<Line>();
 
@@ -117,7 +119,7 @@ function boundStrings({ _oscParser: osc, _dcsParser: dcs }: Parser): void {
     // A copy is cut well past its limit and not dropped, so that a view can tell the person that it was too long.
     if (length <= 2 * MAX_COPY_BYTES) putOsc(data, from, to);
     length += to - from;
-    if (length > MAX_CONTROL_STRING_CHARS && osc._id !== OSC_COPY) osc._state = OSC_ABORTED;
+    if (length > MAX_CONTROL_STRING_CHARS && osc._id !== COPY_OSC) osc._state = OSC_ABORTED;
   };
   dcs.put = (data, from, to): void => {
     length += to - from;

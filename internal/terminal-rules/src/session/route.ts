@@ -1,6 +1,12 @@
 // What a server and its clients agree on, before there is a peer.
 
 export const TERMINAL_PATH = "/v1/terminal";
+/** The subprotocol of a socket that carries a peer. */
+export const RPC_PROTOCOL = "pstdio.rpc";
+
+/** A browser cannot set headers on a WebSocket, so a client offers its token as a subprotocol that starts with this. */
+export const BEARER_PREFIX = "pstdio.bearer.";
+
 /** The subprotocol with which a client asks to be refused by a close code, and not by an HTTP status. */
 export const EXPLAIN_PROTOCOL = "pstdio.explain";
 

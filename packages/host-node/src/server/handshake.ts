@@ -3,13 +3,12 @@ import type { IncomingMessage } from "node:http";
 import { AUTHENTICATE_TIMEOUT_MS, type Grant } from "@pstdio/contract";
 import type { Logger } from "@pstdio/host";
 import { RpcError } from "@pstdio/rpc";
+import { BEARER_PREFIX, RPC_PROTOCOL } from "@pstdio/terminal-rules/session";
 import { isSameSecret } from "../same-secret.ts";
 import type { CustomAccess, RequestAccess, TokenAccess } from "./options.ts";
 import { Refusal } from "./refusal.ts";
 
-export const RPC_PROTOCOL = "pstdio.rpc";
 const JSON_PROTOCOL = "pstdio";
-const BEARER_PREFIX = "pstdio.bearer.";
 
 export function protocolsOf({ headers }: IncomingMessage): string[] {
   return headers["sec-websocket-protocol"]?.split(",").map((protocol) => protocol.trim()) ?? [];

@@ -6,10 +6,16 @@ import type { Guest, Host } from "@pstdio/host";
 import { Share } from "@pstdio/host/internal";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError, webSocketTransport } from "@pstdio/rpc";
-import { BUSY_PROTOCOL, BUSY_STATUS, EXPLAIN_PROTOCOL, REFUSED_CLOSE_CODE } from "@pstdio/terminal-rules/session";
+import {
+  BUSY_PROTOCOL,
+  BUSY_STATUS,
+  EXPLAIN_PROTOCOL,
+  REFUSED_CLOSE_CODE,
+  RPC_PROTOCOL,
+} from "@pstdio/terminal-rules/session";
 import { WebSocketServer } from "ws";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
-import { askApp, chooseProtocol, protocolsOf, RPC_PROTOCOL } from "./handshake.ts";
+import { askApp, chooseProtocol, protocolsOf } from "./handshake.ts";
 import { speakJson } from "./json-dialect.ts";
 import type { RouteOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";

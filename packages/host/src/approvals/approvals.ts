@@ -53,7 +53,7 @@ export class Approvals {
   }
 
   /** Whether the guests are hosts, or the user's own code, which have asked for any approval themselves. */
-  get trustsGuests(): boolean {
+  get trustsEveryCommand(): boolean {
     return this.#options.trustsEveryCommand;
   }
 

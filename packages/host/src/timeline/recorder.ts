@@ -1,5 +1,6 @@
 import type { Actor, CommandMark, TimelineEntry } from "@pstdio/contract";
 import { textOf } from "@pstdio/plumbing/bytes";
+import { isFocusReport, PASTE_END, PASTE_START } from "@pstdio/terminal-rules/screen";
 import type { Clock } from "../clock.ts";
 import type { InputKind } from "../driver/events.ts";
 import type { Action } from "../driver/input/action.ts";
@@ -102,8 +103,7 @@ export class Recorder {
   /** Records input. Call it just before the input is written. */
   sent(action: Action, kind: InputKind, bytes: Uint8Array): void {
     const keys = kind === "hooks" ? "" : textOf(bytes.subarray(0, MAX_TYPED_CHARS));
-    // A view reports its focus without anyone having typed.
-    if (keys === "\x1b[I" || keys === "\x1b[O") return;
+    if (isFocusReport(keys)) return;
     const open = this.#open && continues(this.#open, action) ? this.#open : this.#begin(action);
     open.action = action;
     open.sends++;
@@ -177,7 +177,7 @@ export class Recorder {
   }
 
   #press(open: Open, key: string): void {
-    if (key === "\x1b[200~" || key === "\x1b[201~") open.isInPaste = key === "\x1b[200~";
+    if (key === PASTE_START || key === PASTE_END) open.isInPaste = key === PASTE_START;
     const isEnter = ENTER.test(key);
     // Ctrl-U only corrects a line, whereas Ctrl-C and Escape give it up.
     const isInterrupt = DROPS_LINE.test(key) && key !== "\x15";

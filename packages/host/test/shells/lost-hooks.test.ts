@@ -35,12 +35,12 @@ function endingJobs({ atSample, without, pidOfJob }) {
 // Vitest's `describe.for` ignores `skipIf` and `concurrent` in front of it, so they are given as options.
 const concurrent = { concurrent: true };
 
-describe.for(PROBES)("%s, a job that ends during a look is no loss of the hooks", concurrent, ([, without]) => {
+describe.for(PROBES)("%s, a job that ends during a probe is no loss of the hooks", concurrent, ([, without]) => {
   test.for([
     ["one that has reported", String.raw`\e]7501;state=done\a>>> `],
     ["one that shows a line editor's prompt", String.raw`\e]7501;state=done\a\e[?2004h>>> `],
   ])("%s", async ([, prompt], context) => {
-    // The host asks for the foreground more than once in a look, so the job ends at each of those moments in turn.
+    // The host asks for the foreground more than once in a probe, so the job ends at each of those moments in turn.
     for (const atSample of [1, 2, 3, 4, 5, 6]) {
       const provider = endingJobs({ atSample, without, pidOfJob: () => Number(shell.read("pid")) });
       const shell = await startShell(context, "bash", { provider });

@@ -1,3 +1,4 @@
+import { COPY_OSC } from "@pstdio/terminal-rules/screen";
 import type { Terminal as Xterm } from "@xterm/xterm";
 
 /** The targets, which tmux leaves empty, and then base64. A request to read (`?`) or to clear does not match. */
@@ -9,7 +10,7 @@ const COPY_REQUEST = /^[cpqs0-7]{0,12};(?=[\w+/])/;
  */
 export function onCopyRequest(xterm: Xterm, ready: Promise<unknown>, listener: (base64: string) => void): void {
   let latest = "";
-  xterm.parser.registerOscHandler(52, (data) => {
+  xterm.parser.registerOscHandler(COPY_OSC, (data) => {
     const targets = COPY_REQUEST.exec(data)?.[0];
     if (!targets) return true;
     if (!latest) {

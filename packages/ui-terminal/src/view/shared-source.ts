@@ -1,13 +1,13 @@
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
 import type { SessionView, SessionViewer } from "@pstdio/sdk/terminal";
-import { windowsPtyOf } from "@pstdio/terminal-rules/screen";
+import { isFocusReport, windowsPtyOf } from "@pstdio/terminal-rules/screen";
 import type { Size } from "../session/request.ts";
 import { dropRows } from "./buffer-rows.ts";
 import { describeExit, sentence } from "./notice.ts";
 import type { TerminalViewSettings } from "./options.ts";
 import type { ShownSession, Surface } from "./surface.ts";
-import { isFocusReport, mouseBytes, onUserInput } from "./user-input.ts";
+import { mouseBytes, onUserInput } from "./user-input.ts";
 
 /** The part of a `spawn` handle that a view needs. */
 export interface SharedSession {
@@ -208,7 +208,7 @@ export function showSharedSession(
       await session.kill();
     },
     clear() {
-      // An ended session, or the keeper of an earlier release, may refuse. This view is clear either way.
+      // The host may refuse, as for a session that has ended. This view is clear either way.
       if (!mayOnlyWatch && !settings().readOnly) view.clear().catch(() => {});
     },
     release() {

@@ -1,3 +1,4 @@
+import { isFocusReport } from "@pstdio/terminal-rules/screen";
 import type { IFunctionIdentifier, Terminal as Xterm } from "@xterm/xterm";
 
 /** Device attributes, status reports, mode requests, the version and window reports. */
@@ -14,10 +15,6 @@ const CSI_QUERIES: IFunctionIdentifier[] = [
 const SETTING_QUERY: IFunctionIdentifier = { intermediates: "$", final: "q" };
 const COLOUR_COMMANDS = [4, 10, 11, 12];
 const FOCUS_REPORTING = 1004;
-
-export function isFocusReport(text: string): boolean {
-  return text === "\x1b[I" || text === "\x1b[O";
-}
 
 /**
  * Passes on only the user's input, and drops xterm's replies to queries. The host's screen or the device answers

@@ -151,7 +151,7 @@ class ListWatch {
   async #pollKeptFolders(sessions: SessionInfo[]): Promise<void> {
     const { registry, far, keptFolders } = this.#parts;
     if (!sessions.some(({ id, live }) => live && !registry.find(id) && !far()?.knows(id))) return;
-    // A keeper from an earlier release cannot say, and its shells then show where they started.
+    // If the keeper cannot say, its shells show where they started.
     const shells = await keptFolders().catch(() => []);
     this.#keptFolders = new Map(shells.map(({ id, cwd }) => [id, cwd]));
     for (const { id, cwd } of shells)

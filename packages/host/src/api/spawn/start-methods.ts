@@ -70,7 +70,7 @@ export function serveStarts(
     );
     if (verdict === "denied") return null;
     const { approved, ...request } = params;
-    const wasAsked = host.approvals.trustsGuests ? approved : verdict === "approved";
+    const wasAsked = host.approvals.trustsEveryCommand ? approved : verdict === "approved";
     return start(provider, { ...request, ...(wasAsked && { approved: true }) }, signal);
   }
 

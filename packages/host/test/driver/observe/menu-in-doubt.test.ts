@@ -25,7 +25,7 @@ async function atMenu(probe) {
   return { handle, channel };
 }
 
-// Five calm probes are what it takes for a program to count as settled, so it is away for the look that follows.
+// Five calm probes are what it takes for a program to count as settled, so it is away for the probe that follows.
 describe.for([
   ["collects garbage", Array(8).fill(RUNNING)],
   ["waits for another of its threads", [ASLEEP]],
