@@ -1,7 +1,7 @@
 // What callers wait for, each as a pure function of a state that has just had a verdict.
 import type { SessionState, WaitResult } from "@pstdio/contract";
 import { editsItsCommandLine, isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
-import { endsInPrompt } from "../screen/input-place.ts";
+import { endsInPrompt, endsInShellPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import { seemsToRead } from "./decide.ts";
 import { MS } from "./durations.ts";
@@ -85,9 +85,6 @@ export function hasLostHooks({ now, phase, verdict: { unhookedSince = now } }: J
   return phase.kind === "waiting" && now - unhookedSince >= MS.mark;
 }
 
-/** How most shells' prompts end. A database client's `=# ` is left out. */
-const SHELL_PROMPT = /(?:[$%❯➜λ]|(?<![=*(-])#) $/u;
-
 /** Whether a shell's command seems to have opened another shell, which is now at its prompt. */
 export function isAtNestedShell(state: JudgedState): boolean {
   const { summary, sample, unhookedSince } = state.verdict;
@@ -103,7 +100,7 @@ export function isAtNestedShell(state: JudgedState): boolean {
   const isStarted = isShell(last) && !/(?<!\|)\|[^|;&\n]*$/.test(input);
   if (isStarted && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt")) return true;
   const isScript = editsItsCommandLine(name) && sample.kernel.isCanonical === true;
-  return !isScript && summary.place === "prompt" && SHELL_PROMPT.test(beforeCursor);
+  return !isScript && summary.place === "prompt" && endsInShellPrompt(beforeCursor);
 }
 
 /** Why a turn has ended, if it has. With `"input"` it is a wait for input, which silence alone never ends. */

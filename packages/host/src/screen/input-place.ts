@@ -17,6 +17,8 @@ const QUESTION =
 const LABEL = /: ?(?:\([^)]*\)|\[[^\]]*\])? ?$/;
 /** A prompt with nothing typed after it. An arrow of `=` or `-`, or a run of `#`, is more likely a progress bar. */
 const BARE_PROMPT = /(?:(?<![=-])>|(?<!#)#|[❯›»➜λ$]|(?<![\d\s]) ?%|^%|^\(\w+\)|^In \[\d+\]:) $|^ *\.\.\.:? +$/u;
+/** How most shells' prompts end, and a question seldom does. A database client's `=# ` is left out. */
+const SHELL_PROMPT = /(?:[$%❯➜λ]|(?<![=*(-])#) $/u;
 /** A question for something that is not shown as it is typed. */
 export const SECRET =
   /\bpass(?:word|phrase|code|wort)|\bPIN\b|\bmasked\b|(?:\btoken|\bsecret|\bAPI[ _]key)[^\p{L}]*$|mot de passe|contraseña|senha|wachtwoord|пароль|密码|密碼|パスワード|비밀번호/iu;
@@ -32,6 +34,8 @@ const CURSOR_GLYPHS = new Set("█▋▌▍▎▏");
 export type InputPlace = "prompt" | "field" | "label";
 
 export const endsInPrompt = (beforeCursor: string): boolean => BARE_PROMPT.test(beforeCursor.slice(-80));
+
+export const endsInShellPrompt = (beforeCursor: string): boolean => SHELL_PROMPT.test(beforeCursor);
 
 /** Whether a line starts with a prompt's sign. Prompt libraries put `?` or `◆` before a question instead. */
 export const startsWithPrompt = (line: string): boolean => STRONG_PROMPT.test(line) && !/^[?◆] /.test(line);

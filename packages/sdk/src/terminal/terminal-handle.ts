@@ -94,7 +94,8 @@ export interface TerminalHandle extends AsyncDisposable {
    * being sent.
    *
    * Where the host cannot inspect the program, as over SSH, it goes by the output. It waits up to 3 s for the program
-   * to print something, then for the echo of the earlier input, and then for a moment of silence.
+   * to print something (10 s before a `submit` of several lines), then for the echo of the earlier input, and then
+   * for a moment of silence.
    *
    * A Ctrl-C in a `write` keeps its place in the queue, but cuts the waits ahead of it to 250 ms. A Ctrl-C that is
    * typed in a view overtakes that view's earlier input, if that input has been stuck for half a second.
@@ -255,8 +256,9 @@ export interface TerminalHandle extends AsyncDisposable {
    *   options. It cannot do that in a list that also scrolls.
    * - To find the end of a list that does not go round, it waits for an arrow key to have no effect. That takes 3 s at
    *   each end where the host cannot see the program read, as over SSH.
-   * - Some programs take a single key at `[y/N]` and print nothing. If the host cannot see that such a program has
-   *   stopped reading, as over SSH, it sends an Enter too.
+   * - Some programs take a single key at `[y/N]` and print only its echo. Where the host cannot see the terminal's
+   *   modes, as over SSH, it tries Backspace. If that erases the key, it types the key again and presses Enter.
+   *   Otherwise it takes the question as answered, after up to 3 s.
    * - A menu that stays on screen counts as answered until its highlight or the text above it changes, or until a
    *   program other than an agent draws the same screen again.
    */

@@ -1,4 +1,4 @@
-import type { Probe, Prompt } from "@pstdio/contract";
+import type { Prompt } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
 import { asPrompt, type ShownMenu } from "../../screen/menus/menu.ts";
 import { hasJustReported } from "../conditions.ts";
@@ -6,16 +6,8 @@ import type { Driver } from "../driver.ts";
 import { MS } from "../durations.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { never } from "../until.ts";
-import {
-  Highlight,
-  hasSameOptions,
-  isSameOption,
-  knownMenu,
-  press,
-  pressAndWatch,
-  typedIn,
-  unconfirmed,
-} from "./menu-keys.ts";
+import { confirm, typeAnswer } from "./give-answer.ts";
+import { Highlight, isSameOption, knownMenu, unconfirmed } from "./menu-keys.ts";
 
 const answering = new WeakSet<Driver>();
 
@@ -160,49 +152,4 @@ async function tickExactly(highlight: Highlight, texts: string[]): Promise<strin
   if (menu.options.some((text, at) => wanted.has(nameOf(text)) !== menu.checked?.includes(at)))
     throw unconfirmed("the program does not let exactly those boxes be ticked");
   return [...wanted];
-}
-
-/** Types an option's answer, or the key that is given, and presses Enter unless the program has taken it without. */
-export async function typeAnswer(
-  driver: Driver,
-  keyboard: Keyboard,
-  first: ShownMenu,
-  choice: number | string,
-): Promise<void> {
-  const answer = typeof choice === "string" ? choice : (first.kind === "typed" && first.answers[choice]) || "";
-  const isSame = (next: ShownMenu | null): next is ShownMenu =>
-    next?.question === first.question && hasSameOptions(next, first);
-  const modes = (): Probe => driver.state.sample?.kernel ?? {};
-  let menu = first;
-  for (let left = typedIn(first).length; left > 0 && typedIn(menu) !== ""; left--) {
-    const next = await press(driver, keyboard, "backspace", menu);
-    if (!isSame(next)) throw unconfirmed("the menu went away");
-    menu = next;
-  }
-  for (const [at, character] of [...answer].entries()) {
-    const { isCanonical, echoes } = modes();
-    if (!isCanonical) keyboard.mayEndProgram();
-    const next = await press(driver, keyboard, character, menu);
-    // A terminal that echoes keys without waiting for a line is being read one key at a time. So is one whose modes
-    // have changed: its program has gone on to another question, though this one is still on the screen.
-    const hasGoneOn = (isCanonical === false && echoes === true) || modes().isCanonical !== isCanonical;
-    if (isSame(next) && !hasGoneOn) menu = next;
-    // In canonical mode the program sees nothing before Enter, so one character cannot have chosen an option.
-    else if (isCanonical) throw unconfirmed("the menu went away");
-    else if (at === answer.length - 1 || !/^\d/.test(answer)) return noteAnswered(driver, isSame(next) ? next : null);
-    else throw new RpcError("failed", `The menu went away after the start of ${answer}, and may have taken that`);
-  }
-  if (typedIn(menu) !== answer) throw unconfirmed("the program did not show the answer");
-  await confirm(driver, keyboard, menu);
-}
-
-async function confirm(driver: Driver, keyboard: Keyboard, menu: ShownMenu): Promise<void> {
-  keyboard.mayEndProgram();
-  // The wait is short, because some menus stay on the screen unchanged.
-  await pressAndWatch(driver, keyboard, "enter", menu, MS.blindCalm);
-  noteAnswered(driver, menu);
-}
-
-function noteAnswered({ state, dispatch }: Driver, menu: ShownMenu | null): void {
-  if (menu && state.screen?.summary.menu?.context === menu.context) dispatch({ type: "answered" });
 }

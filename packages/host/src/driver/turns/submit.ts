@@ -1,5 +1,6 @@
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
+import { endsInShellPrompt } from "../../screen/input-place.ts";
 import { endOfInput, isBlockEndDue, isMenuKnown, type JudgedState } from "../conditions.ts";
 import type { Driver } from "../driver.ts";
 import type { Keyboard } from "../input/queue.ts";
@@ -14,7 +15,7 @@ import {
   placeForText,
   type TextPlace,
 } from "../text-place.ts";
-import { typeAnswer } from "./answer.ts";
+import { typeAnswer } from "./give-answer.ts";
 import { atMenu, overtaken, refusal } from "./refusals.ts";
 import type { Shell } from "./run.ts";
 import type { Turn, Turns } from "./turn.ts";
@@ -135,7 +136,7 @@ function piecesOf(state: JudgedState, text: string): string[] {
   const { hasBracketedPaste, isInterface, beforeCursor: prompt = "" } = state.verdict.summary;
   const { shape, isAtMarkedPrompt } = state.verdict.evidence;
   // Readline takes a paste of several lines, but most programs that use it expect one. Shells and Python's editor do not.
-  const isShellOrPython = isAtMarkedPrompt || /(?:[$#%❯]|>>>) $/.test(prompt);
+  const isShellOrPython = isAtMarkedPrompt || endsInShellPrompt(prompt) || prompt.endsWith(">>> ");
   const takesBlock = hasBracketedPaste && (isShellOrPython || !modesOf(state).sendsSignals);
   if (takesBlock || isInterface || shape === "field" || prompt.trim() === "") return [text];
   const lines = text.split("\n");

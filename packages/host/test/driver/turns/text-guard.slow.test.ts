@@ -186,7 +186,7 @@ os.write(1, typed[-2:-1]); time.sleep(0.6); os.write(1, b"\\nSure? "); os.write(
     await context.expect(program.submit(text)).rejects.toMatchObject(refused(reason));
   });
 
-  test.skipIf(without.includes("probe")).for([
+  test.for([
     ["answerPrompt", (program) => program.answerPrompt("Yes")],
     ["submit", (program) => program.submit("yes")],
     ["submit of the key", (program) => program.submit("y")],
@@ -202,6 +202,42 @@ os.write(1, typed[-2:-1]); time.sleep(0.6); os.write(1, b"\\nSure? "); os.write(
     await program.write("secret\n");
     await program.waitFor({ text: "got y,secret." });
   });
+
+  test.for([
+    ["on the next line", "echo"],
+    ["on a cleared screen", String.raw`printf '\e[H\e[2J'`],
+  ])("one key answers only the first of two like questions, with the second %s", async ([, between], context) => {
+    const ask = (name) => `read -n1 -p 'Delete? [y/N] ' ${name}`;
+    const script = `${ask("a")}; sleep 1.5; ${between}; ${ask("b")}; echo "got $a,$b."`;
+    const program = await start(context, "bash", "-c", script);
+    await program.waitFor({ prompt: true });
+    await program.answerPrompt("Yes");
+    await program.waitFor({ text: /N\] *\n*$/ });
+    await program.write("n");
+    await program.waitFor({ text: "got y,n." });
+  });
+
+  test.for(["read", "read -e"])(
+    "a question that `%s` asks gets its answer once, and an Enter",
+    async (read, context) => {
+      const program = await start(context, "bash", "-c", `${read} -p 'Go? [y/N] ' a; echo "got $a."`);
+      await program.waitFor({ prompt: true });
+      await program.answerPrompt("Yes");
+      await program.waitFor({ text: "got y." });
+    },
+  );
+});
+
+test("an answer is not confirmed with a Backspace in it", async (context) => {
+  const program = await starter(context, { without: ["probe", "foreground"] })(
+    "bash",
+    "-c",
+    `stty erase ^H; read -p 'Go? [y/N] ' a; echo "got $a."`,
+  );
+  await program.waitFor({ prompt: true });
+  await context.expect(program.answerPrompt("Yes")).rejects.toThrow("Backspace");
+  await program.write("\b\r");
+  await program.waitFor({ text: "got y." });
 });
 
 describe("a line that the terminal would cut", { concurrent: true }, () => {
