@@ -75,7 +75,8 @@ async function findProgram(
     }
   }
   const names = words.map((word) => JSON.stringify(word)).join(" or ");
-  const where = words.some((word) => platform.path.basename(word) === word) ? " on PATH" : "";
+  const isOnPath = words.some((word) => platform.path.basename(word) === word);
+  const where = isOnPath ? " on PATH" : words.every(platform.path.isAbsolute) ? "" : ` in ${JSON.stringify(cwd)}`;
   const problem = unusable ? `${JSON.stringify(unusable)} is not an executable file` : `program not found${where}`;
   throw new RpcError("invalid", `Cannot run ${names}: ${problem}`);
 }

@@ -15,7 +15,8 @@ const script = (path, body, mode = 0o755) => writeFileSync(path, `#!/bin/sh\n${b
 describe("a program that cannot start", () => {
   test.each([
     [{ command: ["no-such-program"] }, /"no-such-program".*not found on PATH/],
-    [{ command: ["./absent"] }, /"\.\/absent".*not found$/],
+    [{ command: ["./absent"], cwd: "/usr" }, /"\.\/absent".*not found in "\/usr"$/],
+    [{ command: ["/absent"] }, /"\/absent".*not found$/],
     [{ command: ["./plain"] }, /plain" is not an executable file/],
     [{ command: ["/tmp"] }, /"\/tmp" is not an executable file/],
     [{ command: ["ls"], env: { PATH: "/no/such" } }, /"ls".*not found/],

@@ -128,6 +128,6 @@ function nobodyToAsk(reason: string, request: Command, missing: string | undefin
   const problem =
     missing === undefined
       ? `This ${word} command needs approval, as terminalCommandPrefixes covers only plain commands with no env`
-      : `${word} is not in the app's terminalCommandPrefixes`;
+      : `${word} is not in the app's terminalCommandPrefixes (each entry is a single word)`;
   return new RpcError("denied", `${problem}, and nobody can be asked: ${reason}`);
 }
