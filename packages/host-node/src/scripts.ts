@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,7 +11,11 @@ function ownFile(): string {
 }
 
 /** Loads the native packages at run time, where no bundler follows. */
-export const ownRequire = (): NodeJS.Require => createRequire(ownFile());
+export function ownRequire(): NodeJS.Require {
+  // Node stops following symbolic links, such as pnpm's, while the last file that any code looked at is a socket or a pipe.
+  statSync("/");
+  return createRequire(ownFile());
+}
 
 /** One of the package's built scripts. This file and every built chunk are one folder below the package. */
 export function builtScript(name: "screen-worker" | "keeper" | "sandbox-adapter"): string {

@@ -4,6 +4,7 @@ import { createNodeHost, ptyProvider } from "@pstdio/host-node";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { systemProgram } from "../../../../test/support/system.ts";
 import { INHERITED_VARIABLES } from "../../src/pty/environment.ts";
+import { startBuiltHost } from "../support/built-host.ts";
 import { bash, localTerminal, sh, tempFolder } from "../support/local-sessions.ts";
 
 const dash = systemProgram("dash");
@@ -163,4 +164,20 @@ test("the log has a session's start and exit, and nothing of its content", async
   const own = lines.filter((line) => line.includes(session.handle.id));
   expect(own).toEqual([expect.stringContaining(String(pid)), expect.stringMatching(/\b42\b/)]);
   expect(lines.join("\n")).not.toContain("private");
+});
+
+test("the native code loads from pnpm's links after the host's process has looked at a socket", async () => {
+  // pnpm sets this for the test runner, and it would offer a second way to the package.
+  vi.stubEnv("NODE_PATH", undefined);
+  const socket = JSON.stringify(join(tempFolder(), "socket"));
+  const { done } = startBuiltHost(`
+    const { localTerminal } = await import("@pstdio/host-node");
+    (await import("node:net")).createServer().listen(${socket}).unref();
+    const { statSync } = await import("node:fs");
+    const terminal = localTerminal();
+    statSync(${socket});
+    process.stdout.write((await terminal.exec("echo hi")).output);
+    await terminal.dispose();
+  `);
+  expect(await done).toEqual({ code: 0, stdout: "hi\n" });
 });
