@@ -80,8 +80,8 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * | Between | And | Gap | Why |
    * |---|---|---|---|
-   * | A `write`, or a paste without brackets | A key | 135 ms | Codex takes an earlier Enter for a newline. |
-   * | A bracketed paste to an event loop | Enter | 80 ms | Gemini CLI does the same just after a paste. |
+   * | A `write`, or a paste without brackets | A key | 135 ms | Some agents take an earlier Enter for a newline. |
+   * | A bracketed paste to an event loop | Enter | 80 ms | Some do the same just after a paste. |
    * | `escape` | Any input | 600 ms, or 1.1 s before `` or `O` | The program would read the two as one escape sequence. |
    *
    * The host skips the first gap when it can see that the program reads whole lines, or is waiting in a line editor
