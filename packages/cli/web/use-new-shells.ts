@@ -70,7 +70,7 @@ export function useNewShells(terminal: TerminalApi, shells: Row[], onWarning: (m
 }
 
 /** A view that can be used before its session has started. Its calls reach the real view in the order of their making. */
-function earlyView(opening: Promise<SessionView>): Required<SessionView> {
+function earlyView(opening: Promise<SessionView>): SessionView {
   // The page reports a start that fails.
   void ignorable(opening);
   const later = <Result>(use: (view: SessionView) => Result | Promise<Result>): Promise<Result> =>

@@ -2,7 +2,7 @@
 export const TRAFFIC = /* @__PURE__ */ Symbol.for("pstdio.traffic");
 
 /** Counts that only rise. `received` rises with any sign of life, even part of a message. */
-export interface Traffic {
+interface Traffic {
   received: number;
   sentBytes?: number;
 }

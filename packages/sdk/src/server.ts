@@ -7,7 +7,7 @@ import {
   type WebSocketLike,
   webSocketTransport,
 } from "@pstdio/rpc";
-import { BEARER_PREFIX, BUSY_PROTOCOL, RPC_PROTOCOL, TERMINAL_PATH } from "@pstdio/terminal-rules/session";
+import { BEARER_PREFIX, BUSY_PROTOCOL, RPC_PROTOCOL, TERMINAL_PATH, TOKEN_SHAPE } from "@pstdio/terminal-rules/session";
 
 /** How to reach a pstdio server. */
 export interface ServerOptions {
@@ -35,7 +35,7 @@ export function serverTransport(origin: string | URL, options: ServerOptions = {
   if (!/^\/(?![/\\])\S*$/.test(path))
     throw new RpcError("invalid", `path must start with one /, got ${JSON.stringify(path)}`);
   if (token === "") throw new RpcError("invalid", "The token is empty");
-  if (token !== undefined && (typeof token !== "string" || !/^[\w!#$%&'*+.^`|~-]+$/.test(token))) {
+  if (token !== undefined && (typeof token !== "string" || !TOKEN_SHAPE.test(token))) {
     throw new RpcError("invalid", "token must be letters, digits or !#$%&'*+-.^_`|~, to travel in a subprotocol");
   }
   if (!WebSocket) throw new RpcError("unavailable", 'This runtime has no WebSocket: pass { WebSocket } from "ws"');

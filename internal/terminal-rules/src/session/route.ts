@@ -7,6 +7,9 @@ export const RPC_PROTOCOL = "pstdio.rpc";
 /** A browser cannot set headers on a WebSocket, so a client offers its token as a subprotocol that starts with this. */
 export const BEARER_PREFIX = "pstdio.bearer.";
 
+/** A token may hold only the characters that HTTP allows in a subprotocol's name. */
+export const TOKEN_SHAPE = /^[\w!#$%&'*+.^`|~-]+$/;
+
 /** The subprotocol with which a client asks to be refused by a close code, and not by an HTTP status. */
 export const EXPLAIN_PROTOCOL = "pstdio.explain";
 

@@ -14,8 +14,9 @@ import {
   RPC_PROTOCOL,
 } from "@pstdio/terminal-rules/session";
 import { WebSocketServer } from "ws";
+import { askApp } from "./access.ts";
 import { CLOSE, GuestSocket } from "./guest-socket.ts";
-import { askApp, chooseProtocol, protocolsOf } from "./handshake.ts";
+import { chooseProtocol, protocolsOf } from "./handshake.ts";
 import { speakJson } from "./json-dialect.ts";
 import type { RouteOptions } from "./options.ts";
 import { Refusal } from "./refusal.ts";

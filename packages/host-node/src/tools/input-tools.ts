@@ -6,7 +6,7 @@ import * as z from "zod";
 import { id, timeoutMs } from "./arguments.ts";
 import type { Register } from "./register.ts";
 import type { Session, Sessions } from "./sessions.ts";
-import { endText, exitText, joined } from "./text.ts";
+import { endText, exitText, joined, NOTHING_NEW } from "./text.ts";
 import { newOutput, shortened, update, wholeScreen } from "./updates.ts";
 import { explained, settle } from "./waits.ts";
 
@@ -15,7 +15,7 @@ const ANSWER_MS = 2000;
 
 async function answerTo(session: Session, signal: AbortSignal): Promise<string> {
   await settle(session, ANSWER_MS, signal);
-  return (await update(session)) || "Nothing new was printed.";
+  return (await update(session)) || NOTHING_NEW;
 }
 
 /** Gives output that came before a turn, and that the client would otherwise never hear of. */

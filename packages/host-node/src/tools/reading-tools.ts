@@ -3,7 +3,7 @@ import * as z from "zod";
 import { id, timeoutMs } from "./arguments.ts";
 import type { Register } from "./register.ts";
 import type { Sessions } from "./sessions.ts";
-import { joined, pageText } from "./text.ts";
+import { joined, NOTHING_NEW, pageText } from "./text.ts";
 import { BRIEF, update, wholeScreen } from "./updates.ts";
 import { explained, waitForText } from "./waits.ts";
 
@@ -31,7 +31,7 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
     },
     async ({ id, since, maxChars }, signal) => {
       const session = await sessions.get(id);
-      if (since === undefined && maxChars === undefined) return (await update(session)) || "Nothing new was printed.";
+      if (since === undefined && maxChars === undefined) return (await update(session)) || NOTHING_NEW;
       const { told, handle } = session;
       const from = since ?? told.seq;
       const page = await handle.read({ since: from, maxChars: maxChars ?? MAX_PAGE_CHARS, signal });
@@ -91,7 +91,7 @@ export function addReadingTools(tool: Register, sessions: Sessions): void {
       if (state === "exit") await session.exited;
       // Whoever waits for a menu wants its options, even if an earlier result had them.
       if (state === "menu") session.told.picture = undefined;
-      return (await update(session)) || "Nothing new was printed.";
+      return (await update(session)) || NOTHING_NEW;
     },
   );
 }

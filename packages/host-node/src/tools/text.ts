@@ -6,6 +6,8 @@ import { stateOf } from "@pstdio/terminal-rules/session";
 /** Enough of a command to tell it from the others in a list. */
 const LISTED_COMMAND_CHARS = 200;
 
+export const NOTHING_NEW = "Nothing new was printed.";
+
 /** Keeps the beginning and the end, where a result has its status and a program its errors. */
 export function bounded(text: string, limit = MAX_MCP_TEXT_CHARS): string {
   if (text.length <= limit) return text;

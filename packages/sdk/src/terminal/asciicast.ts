@@ -1,7 +1,7 @@
 import type { ResultOf, SessionInfo, TimelineEntry } from "@pstdio/contract";
 import { textOf, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { gapNotice } from "@pstdio/terminal-rules/screen";
-import { entryText } from "@pstdio/terminal-rules/session";
+import { DEFAULT_SIZE, entryText } from "@pstdio/terminal-rules/session";
 
 export type Page = NonNullable<ResultOf<"terminal.history">>;
 
@@ -66,7 +66,7 @@ export async function* asciicast(
       }
     }
   }
-  if (size === undefined) yield header(80, 24);
+  if (size === undefined) yield header(DEFAULT_SIZE.cols, DEFAULT_SIZE.rows);
   yield* breakOff(end);
   yield* markers(Math.max(end, seq));
 }

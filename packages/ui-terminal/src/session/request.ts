@@ -1,4 +1,5 @@
 import { MAX_COLS, MAX_ROWS, type TerminalSessionRequest } from "@pstdio/contract";
+import { DEFAULT_SIZE } from "@pstdio/terminal-rules/session";
 
 /**
  * What a view starts. With no `command`, it is the user's shell. The view uses `cols` and `rows` only until it can
@@ -10,9 +11,6 @@ export interface Size {
   cols: number;
   rows: number;
 }
-
-/** The size that programs assume when they are told none. */
-const DEFAULT_SIZE: Size = { cols: 80, rows: 24 };
 
 /** xterm needs room for one wide character. */
 const MIN_COLS = 2;

@@ -1,8 +1,9 @@
 import { MAX_CONSOLES } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureRefused, ensureSame } from "../assertions.ts";
-import { BULK, bytesOf, counting } from "../samples.ts";
+import { BULK, counting } from "../samples.ts";
 import { ensureReads } from "./console-stream-checks.ts";
 import type { HostCheck } from "./stage.ts";
 
@@ -113,7 +114,11 @@ export const consoleOwnershipChecks: HostCheck[] = [
       const held = stage.device.holdNext("write");
       const abort = new AbortController();
       // Call the host directly, because the client would close the console by itself.
-      const writing = guest.peer.call("console.write", { id: line.id, data: bytesOf("x") }, { signal: abort.signal });
+      const writing = guest.peer.call(
+        "console.write",
+        { id: line.id, data: inputBytes("x") },
+        { signal: abort.signal },
+      );
       await trial.within("the write to reach the device", held.reached);
       abort.abort();
       await ensureRefused("the write", writing, "aborted");
@@ -152,7 +157,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
       broken.far.fail(new Error("The cable came out"));
       await ensureRefused("a read of the broken one", broken.line.read(), "failed");
       void far.emit("mine");
-      await ensureReads(line, bytesOf("mine"));
+      await ensureReads(line, inputBytes("mine"));
       await line.write("typed");
       ensureSame("each device's input", [stalled.far.input, broken.far.input, far.input], ["", "", "typed"]);
     },
@@ -163,7 +168,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
       const { line, far } = await (await stage.guest(["system.console"])).openConsole();
       const { peer } = await stage.guest(["system.console"]);
       void far.emit("private");
-      const calls = { read: {}, write: { data: bytesOf("x") }, resize: { cols: 9, rows: 9 }, close: {} };
+      const calls = { read: {}, write: { data: inputBytes("x") }, resize: { cols: 9, rows: 9 }, close: {} };
       for (const [name, fields] of Object.entries(calls)) {
         const refusal = (id: string): Promise<Error> =>
           ensureRefused(`another guest's ${name}`, peer.call(`console.${name}`, { id, ...fields }), "closed");
@@ -173,7 +178,7 @@ export const consoleOwnershipChecks: HostCheck[] = [
         ensureSame("the refusal, like that of an unknown id,", message, unknown);
       }
       ensureSame("the input and sizes", [far.input, far.sizes], ["", []]);
-      await ensureReads(line, bytesOf("private"));
+      await ensureReads(line, inputBytes("private"));
     },
   },
 ];

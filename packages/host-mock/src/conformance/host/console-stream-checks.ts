@@ -2,9 +2,10 @@ import type { DeviceConsole } from "@pstdio/console-client";
 import { MAX_CHUNK_BYTES, MAX_CONSOLE_COLS, MAX_CONSOLE_ROWS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { ByteQueue } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { createMockProvider } from "../../provider.ts";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
-import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";
+import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";
 import type { HostCheck } from "./stage.ts";
 
 /** Checks that the next bytes of a console are `expected`. */
@@ -41,7 +42,7 @@ export const consoleStreamChecks: HostCheck[] = [
       void far.emit("tail");
       far.exit();
       await trial.watch();
-      await ensureReads(line, bytesOf("the tail"));
+      await ensureReads(line, inputBytes("the tail"));
       ensureSame("the reads after the last byte", [await line.read(), await line.read()], [null, null]);
     },
   },
@@ -51,7 +52,7 @@ export const consoleStreamChecks: HostCheck[] = [
       const { line, far } = await (await stage.guest(["system.console"])).openConsole();
       void far.emit("before");
       far.fail(new Error("The cable came out"));
-      await ensureReads(line, bytesOf("before"));
+      await ensureReads(line, inputBytes("before"));
       await ensureRefused("the read after a break", line.read(), "failed");
       await ensureRefused("a later read", line.read(), "failed");
     },
@@ -66,7 +67,7 @@ export const consoleStreamChecks: HostCheck[] = [
       });
       await trial.watch();
       ensure(!isAcknowledged, "the device got its acknowledgement before the app had read anything");
-      await ensureReads(line, bytesOf("held"));
+      await ensureReads(line, inputBytes("held"));
       await trial.until("the acknowledgement", () => isAcknowledged);
     },
   },
@@ -135,13 +136,17 @@ export const consoleStreamChecks: HostCheck[] = [
       const guest = await stage.guest(["system.console"]);
       const { line, far } = await guest.openConsole();
       const held = [stage.device.holdNext("write"), stage.device.holdNext("resize")];
-      const calls = [ensureReads(line, bytesOf("x")), line.write("first"), line.resize(100, 30)];
+      const calls = [ensureReads(line, inputBytes("x")), line.write("first"), line.resize(100, 30)];
       const settled = ignorable(Promise.all(calls));
       await trial.within("a write and a resize to reach the device", Promise.all(held.map(({ reached }) => reached)));
       // Call the host directly, because the client would refuse these by itself.
       const { id } = line;
       await ensureRefused("a second read", guest.peer.call("console.read", { id }), "busy");
-      await ensureRefused("a second write", guest.peer.call("console.write", { id, data: bytesOf("second") }), "busy");
+      await ensureRefused(
+        "a second write",
+        guest.peer.call("console.write", { id, data: inputBytes("second") }),
+        "busy",
+      );
       await ensureRefused("a second resize", guest.peer.call("console.resize", { id, cols: 9, rows: 9 }), "busy");
       for (const { release } of held) release();
       void far.emit("x");

@@ -2,7 +2,6 @@ import { type Channel, MAX_CHUNK_BYTES, type OpenRequest, type Provider } from "
 import { pieces } from "@pstdio/plumbing/bytes";
 import { inputBytes } from "@pstdio/terminal-rules/session";
 import type { Definition } from "../check.ts";
-import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 import { Reader } from "./reader.ts";
 import type { FarEnd, ProviderAbility } from "./rig.ts";
@@ -43,7 +42,7 @@ export class Device {
 
   /** Opens a channel and waits until its device is listening. The steps begin at `start`. */
   async prepare(...steps: Step[]): Promise<Line & { start(): Promise<void> }> {
-    const script: Step[] = [{ kind: "say", bytes: bytesOf(READY) }, { kind: "echo", length: 1 }, ...steps];
+    const script: Step[] = [{ kind: "say", bytes: inputBytes(READY) }, { kind: "echo", length: 1 }, ...steps];
     const line = await this.open(this.request(script));
     if (this.parts.farEnd) {
       const farEnd = await this.#trial.within("the rig's far end", this.parts.farEnd());

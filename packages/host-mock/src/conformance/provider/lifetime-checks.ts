@@ -1,6 +1,7 @@
 import { messageOf } from "@pstdio/plumbing/errors";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { ensure, ensureSame } from "../assertions.ts";
-import { BULK, bytesOf, counting } from "../samples.ts";
+import { BULK, counting } from "../samples.ts";
 import type { ProviderCheck } from "./device.ts";
 import { Reader } from "./reader.ts";
 
@@ -130,7 +131,7 @@ export const lifetimeChecks: ProviderCheck[] = [
     name: "opens again after close",
     async test(device) {
       await (await device.run()).close();
-      const { reader } = await device.run({ kind: "say", bytes: bytesOf("again") });
+      const { reader } = await device.run({ kind: "say", bytes: inputBytes("again") });
       await reader.expect("the output", "again");
     },
   },

@@ -1,12 +1,13 @@
 import type { Pipe } from "@pstdio/contract";
 import { createHost } from "@pstdio/host";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { ensure, ensureBytes, ensureRefused, ensureSame } from "../assertions.ts";
-import { BULK, bytesOf, counting, EVERY_BYTE, joined } from "../samples.ts";
+import { BULK, counting, EVERY_BYTE, joined } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 import { type Device, type ProviderCheck, SIZE } from "./device.ts";
 import { asShell } from "./script.ts";
 
-const EXEC_OPTIONS = { stdin: { input: { start: bytesOf("x"), size: 1 } }, stderr: { stderr: "separate" } };
+const EXEC_OPTIONS = { stdin: { input: { start: inputBytes("x"), size: 1 } }, stderr: { stderr: "separate" } };
 
 const piped = (script: string, ...pipes: Pipe[]) => ({ ...SIZE, command: ["sh", "-c", script], pty: false, pipes });
 
@@ -69,7 +70,7 @@ export const pipeChecks: ProviderCheck[] = [
     reader.resume();
     await reader.expect("stdout", counting(BULK));
     await reader.end();
-    ensureBytes("stderr", reader.stderr.peek(), joined([counting(BULK), bytesOf("last")]));
+    ensureBytes("stderr", reader.stderr.peek(), joined([counting(BULK), inputBytes("last")]));
   }),
   pipeCheck("gives a program input and a stderr of its own at once", ["stdin", "stderr"], async (device, trial) => {
     const { channel, reader, write } = await device.open(piped("cat >&2; echo out", "stdin", "stderr"));

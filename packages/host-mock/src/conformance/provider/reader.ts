@@ -1,8 +1,8 @@
 import { type Exit, MAX_CHUNK_BYTES, type Output } from "@pstdio/contract";
 import { ByteQueue, isBytes } from "@pstdio/plumbing/bytes";
 import { messageOf } from "@pstdio/plumbing/errors";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { ensure, ensureBytes } from "../assertions.ts";
-import { bytesOf } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 
 type Ending = { kind: "end"; exit: Exit | undefined } | { kind: "fail"; error: Error };
@@ -59,7 +59,7 @@ export class Reader {
 
   /** Takes the next bytes of the stream, and checks that they are `expected`. */
   async expect(what: string, expected: Uint8Array | string): Promise<void> {
-    const bytes = typeof expected === "string" ? bytesOf(expected) : expected;
+    const bytes = inputBytes(expected);
     try {
       await this.#waitFor(`all ${bytes.length} bytes of ${what}`, () => this.#unread.length >= bytes.length);
     } catch (error) {

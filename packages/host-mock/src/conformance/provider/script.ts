@@ -1,7 +1,8 @@
 import { pause } from "@pstdio/plumbing/async";
 import { ByteQueue } from "@pstdio/plumbing/bytes";
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { ensure } from "../assertions.ts";
-import { bytesOf, counting, NUMBER_BYTES } from "../samples.ts";
+import { counting, NUMBER_BYTES } from "../samples.ts";
 import type { Trial } from "../trial.ts";
 import type { FarEnd } from "./rig.ts";
 
@@ -60,11 +61,11 @@ export async function perform(steps: readonly Step[], farEnd: FarEnd, trial: Tri
       case "tell-size": {
         ensure(farEnd.size, 'the rig\'s far end needs size(), unless the rig lacks "resize"');
         const { cols, rows } = await farEnd.size();
-        await farEnd.send(bytesOf(`${rows} ${cols}\n`));
+        await farEnd.send(inputBytes(`${rows} ${cols}\n`));
         break;
       }
       case "chatter":
-        for (; !trial.isOver; await pause(CHATTER_MS)) await farEnd.send(bytesOf("."));
+        for (; !trial.isOver; await pause(CHATTER_MS)) await farEnd.send(inputBytes("."));
         break;
       case "exit":
         ensure(farEnd.end, 'the rig\'s far end needs end(), unless the rig lacks "end"');

@@ -1,5 +1,6 @@
+import { inputBytes } from "@pstdio/terminal-rules/session";
 import { ensure, ensureSame } from "../assertions.ts";
-import { BULK, bytesOf, counting, EVERY_BYTE } from "../samples.ts";
+import { BULK, counting, EVERY_BYTE } from "../samples.ts";
 import { type ProviderCheck, SIZE } from "./device.ts";
 
 export const streamChecks: ProviderCheck[] = [
@@ -103,7 +104,7 @@ export const streamChecks: ProviderCheck[] = [
       const other = await device.run(
         { kind: "echo", length: 3 },
         { kind: "echo", length: 3 },
-        { kind: "say", bytes: bytesOf(".") },
+        { kind: "say", bytes: inputBytes(".") },
       );
       stalled.reader.pause();
       await stalled.start();

@@ -1,6 +1,7 @@
 import { API_VERSION, type Environment, MAX_CONSOLES } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
+import { DEFAULT_SIZE } from "@pstdio/terminal-rules/session";
 import type { Sessions } from "../../session/sessions.ts";
 import type { Gate } from "../gate.ts";
 import { HostConsole } from "./host-console.ts";
@@ -29,7 +30,8 @@ export function serveConsoles(gate: Gate, sessions: Sessions): () => Promise<unk
     peer.notify("environment.changed", environment());
   });
 
-  gate.serve("console.open", async ({ binding: given, cols = 80, rows = 24 }, { signal }) => {
+  gate.serve("console.open", async (params, { signal }) => {
+    const { binding: given, cols = DEFAULT_SIZE.cols, rows = DEFAULT_SIZE.rows } = params;
     if (given === null || given !== binding.id) {
       throw new RpcError("closed", "That binding is no longer current: get the environment again");
     }

@@ -8,6 +8,7 @@ import {
 } from "@pstdio/contract";
 import { childController, onAbort } from "@pstdio/plumbing/async";
 import { RpcError, type StreamSender, sendStream } from "@pstdio/rpc";
+import { DEFAULT_SIZE } from "@pstdio/terminal-rules/session";
 import { coveredRequest, writtenRequest } from "../../approvals/coverage.ts";
 import type { Clock } from "../../clock.ts";
 import { pipeWriter, requirePipes } from "../../session/pipes.ts";
@@ -57,7 +58,7 @@ export function serveExec(gate: Gate, host: ExecParts & { sessions: Sessions }):
       recordEnd = recordCommand(host, gate, command, "started");
       life.signal.throwIfAborted();
       const shell = (verdict === "covered" ? coveredRequest : writtenRequest)(line, dialect);
-      const request = { cols: 80, rows: 24, pty: false, ...(pipes.length > 0 && { pipes }), ...where, ...shell };
+      const request = { ...DEFAULT_SIZE, pty: false, ...(pipes.length > 0 && { pipes }), ...where, ...shell };
       const session = sessions.create({ provider, request, owner: life.signal });
       if (stream) session.subscribe({ data: pipeWriter(stream) });
       input?.sendTo(session);

@@ -1,6 +1,7 @@
 import type { OpenRequest, ParamsOf, Provider } from "@pstdio/contract";
 import { ignorable, untilAny } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
+import { DEFAULT_SIZE } from "@pstdio/terminal-rules/session";
 import type { Approvals } from "../../approvals/approvals.ts";
 import type { Clock } from "../../clock.ts";
 import type { Keeper } from "../../keeper/keeper-link.ts";
@@ -183,7 +184,7 @@ export function serveStarts(
 
 const idOf = (started: Started | null): { id: string } | null => started && { id: started.id };
 
-function sizeOf({ cols = 80, rows = 24 }: Partial<Params>): Size {
+function sizeOf({ cols = DEFAULT_SIZE.cols, rows = DEFAULT_SIZE.rows }: Partial<Params>): Size {
   return { cols, rows };
 }
 
