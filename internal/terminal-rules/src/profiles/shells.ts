@@ -1,6 +1,6 @@
 import { relay } from "./relay.ts";
 
-const SHELL = /^-?(?:(?:[bd]?a|z|fi|[moy]?k|t?c|pw|ya)?sh|ksh93|busybox|nu)$/;
+const SHELL = /^-?(?:(?:[bd]?a|z|fi|[moy]?k|t?c|pw|ya)?sh|ksh93|busybox|nu|powershell)(?:\.exe)?$/;
 /** These may hold a shell on a terminal of their own. */
 const WRAPPER = /^(?:su|sudo|doas|login|script|poetry|pipenv|hatch|pixi|nix|bwrap|nsenter|machinectl|toolbox|cu|nc)$/;
 

@@ -3,6 +3,7 @@ export * from "./command-log.ts";
 export * from "./costly-output.ts";
 export * from "./focus.ts";
 export * from "./gap-notice.ts";
+export * from "./in-errors.ts";
 export * from "./key-modes.ts";
 export * from "./keys.ts";
 export * from "./literal-pattern.ts";

@@ -1,5 +1,5 @@
 /** A character that draws nothing, looks like a plain space, or moves the text around it. */
-const UNSEEN = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}])/u;
+export const UNSEEN = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}])/u;
 
 const NAMES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\x1b": "\\e" };
 

@@ -1,6 +1,7 @@
 import { TURN_TIMEOUT_MS } from "@pstdio/contract";
 import { isRpcError } from "@pstdio/rpc";
 import type { RunResult } from "@pstdio/sdk/terminal";
+import { screenShows } from "@pstdio/terminal-rules/screen";
 import { timeoutOption } from "../arguments.ts";
 import { CommandError, EXIT, sessionCommand } from "../command.ts";
 import { printJson, printLines, warnOfCut } from "../print.ts";
@@ -26,7 +27,7 @@ export const continueCommand = sessionCommand("continue", "Get the whole result 
       const shell = await findSession(terminal, id);
       const { text: output, exitCode, truncated, reason, screen } = await shell.continueTurn({ timeoutMs });
       if (exitCode !== undefined) return printResult({ output, exitCode, truncated }, json);
-      const shown = `The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
+      const shown = screenShows(screen);
       throw reason === "exit"
         ? new CommandError(EXIT.ended, `The shell exited before the command ended. ${shown}`)
         : new CommandError(EXIT.wantsInput, `The command is waiting for input, and was left running. ${shown}`);

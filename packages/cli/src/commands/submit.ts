@@ -1,6 +1,7 @@
 import { TURN_TIMEOUT_MS } from "@pstdio/contract";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
+import { screenShows } from "@pstdio/terminal-rules/screen";
 import { timeoutOption } from "../arguments.ts";
 import { sessionCommand } from "../command.ts";
 import { printJson, printLines, warnOfCut } from "../print.ts";
@@ -25,8 +26,8 @@ export const submitCommand = sessionCommand("submit", "Enter a line, wait for th
       const turn = await handle.submit(text, options).catch(async (error) => {
         const advice = isRpcError(error) && ADVICE[error.reason ?? ""];
         if (!advice) throw error;
-        const screen = (await handle.getScreen()).lines.join("\n").trimEnd();
-        throw new Error(`${messageOf(error.cause)}. ${advice}, or pass --force. The screen shows:\n${screen}`);
+        const shown = screenShows(await handle.getScreen());
+        throw new Error(`${messageOf(error.cause)}. ${advice}, or pass --force. ${shown}`);
       });
       if (turn.incomplete && !json) console.error("pstdio-term: the program is waiting for the rest of the input");
       if (turn.prompt?.truncated && !json)

@@ -2,7 +2,7 @@ import { type Screen, type SessionInfo, WAIT_TIMEOUT_MS } from "@pstdio/contract
 import { pause } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { TerminalHandle } from "@pstdio/sdk/terminal";
-import { literalPattern } from "@pstdio/terminal-rules/screen";
+import { literalPattern, screenShows } from "@pstdio/terminal-rules/screen";
 import {
   asSource,
   describeStyles,
@@ -59,8 +59,8 @@ type Verdict = { pass: boolean; message(): string };
 export const describeExit = ({ code, signal }: Exit): string =>
   signal ? `was ended by ${signal}` : code === null ? "was lost" : `exited with code ${code}`;
 
-/** The end of the message of a failed wait, in the same words as the SDK's. */
-export const screenSuffix = ({ lines }: Screen): string => `. The screen shows:\n${lines.join("\n").trimEnd()}`;
+/** The end of the message of a failed wait. */
+export const screenSuffix = (screen: Screen): string => `. ${screenShows(screen)}`;
 
 const exitOf = (handle: TerminalHandle): Promise<Exit> =>
   new Promise((resolve) => handle.onExit((code, signal) => resolve({ code, signal })));

@@ -1,11 +1,10 @@
 import type { Foreground, Probe } from "@pstdio/contract";
 import { unlessAborted } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
-import { builtInProfiles } from "@pstdio/terminal-rules/profiles";
+import { builtInProfiles, isShell } from "@pstdio/terminal-rules/profiles";
 import { programOf } from "./foreground.ts";
 import type { Session } from "./session.ts";
 
-const SHELL = /^-?(?:(?:ba|da|a|z|k|mk|c|tc)?sh|ksh93|oksh|fish|nu|pwsh|powershell)(?:\.exe)?$/;
 /** An argument with which a shell runs a script or a command, and shows no prompt. */
 const NOT_INTERACTIVE = /^(?:[^-]|-[a-z]*c[a-z]*$|--command)/;
 
@@ -23,7 +22,7 @@ export async function signalForeground(session: Session, signal: string, wanted:
   if (foreground && isRelay(foreground.name) && probe?.isCanonical === false) {
     throw unknownJob(`The foreground job is behind ${foreground.name}, out of this device's reach`);
   }
-  const mayBeShell = !foreground || SHELL.test(foreground.name);
+  const mayBeShell = !foreground || isShell(foreground.name);
   if (mayBeShell && mayBeAtPrompt(session, foreground, probe)) throw atPrompt();
   // The job may end at any moment, so the device itself checks that the shell has not got the terminal back.
   const onlyJob = foreground?.isJob === true || (mayBeShell && startedAsShell(session));
@@ -40,7 +39,7 @@ function mayBeAtPrompt(session: Session, foreground: Foreground | undefined, pro
 function startedAsShell(session: Session): boolean {
   const args = session.request.command?.slice(1) ?? [];
   if (session.marks.secret) return true;
-  return SHELL.test(programOf(session)) && (args.includes("-i") || !args.some((arg) => NOT_INTERACTIVE.test(arg)));
+  return isShell(programOf(session)) && (args.includes("-i") || !args.some((arg) => NOT_INTERACTIVE.test(arg)));
 }
 
 function isRelay(name: string): boolean {

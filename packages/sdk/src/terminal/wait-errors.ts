@@ -1,6 +1,8 @@
 // The errors of a wait or a turn, which say what the program showed and what to do next.
+
 import type { Screen, WaitResult } from "@pstdio/contract";
 import { isRpcError, RpcError } from "@pstdio/rpc";
+import { screenShows } from "@pstdio/terminal-rules/screen";
 import type { SessionLink } from "./session-link.ts";
 
 /** How long a wait that has timed out spends fetching the screen for its error. */
@@ -12,8 +14,6 @@ const ADVICE: Record<string, string> = {
   "no-text-input": 'Use key or type, such as key("q") or key("escape") to leave',
   "line-in-use": 'Wait for them to finish, drop their text with key("ctrl+c")',
 };
-
-const shows = ({ lines }: Screen): string => `The screen shows:\n${lines.join("\n").trimEnd()}`;
 
 /** Adds to an error what only this API would say. The bare error is its `cause`, for a caller with words of its own. */
 function explained(cause: RpcError, explanation: string, data = cause.data): RpcError {
@@ -27,7 +27,7 @@ export function failure(
   reason?: string,
 ): RpcError {
   const error = new RpcError(code, problem, undefined, reason);
-  return screen ? explained(error, shows(screen), screen) : error;
+  return screen ? explained(error, screenShows(screen), screen) : error;
 }
 
 /** The error for a wait that the end of its session cut short. It gives the cause if the device was lost. */
@@ -43,7 +43,7 @@ export async function explainRefusal(session: SessionLink, error: unknown): Prom
   const advice = ADVICE[error.reason ?? ""];
   if (advice) {
     const screen = await session.ask("terminal.screen", {}, AbortSignal.timeout(LAST_SCREEN_MS)).catch(() => {});
-    throw explained(error, `${advice}, or pass force to send it anyway${screen ? `. ${shows(screen)}` : ""}`);
+    throw explained(error, `${advice}, or pass force to send it anyway${screen ? `. ${screenShows(screen)}` : ""}`);
   }
   if (error.reason !== "exited") throw error;
   // A program that could not start usually says why on its screen.

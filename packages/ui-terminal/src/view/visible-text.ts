@@ -1,5 +1,7 @@
-/** Characters that draw nothing or pass for a plain space, and marks that are piled high enough to cover other text. */
-const UNSEEN = /[^\P{Z} ]|[\p{C}\p{Default_Ignorable_Code_Point}\u2800]|(?<=\p{M}{2})\p{M}/gu;
+import { UNSEEN } from "@pstdio/terminal-rules/screen";
+
+/** Unseen characters, and marks that are piled high enough to cover other text. */
+const HIDING = new RegExp(String.raw`${UNSEEN.source}|(?<=\p{M}{2})\p{M}`, "gu");
 /** A longer run of spaces than code is indented by could push what follows out of sight. */
 const LONG_GAP = / {33,}/g;
 /** Many fonts lack Unicode's own pictures of control characters. */
@@ -14,6 +16,6 @@ function symbolFor(character: string): string {
 export function visibleText(text: string): string {
   return text
     .split(/(?<=\n)(?! *\r?\n|$)/)
-    .map((line) => line.replace(UNSEEN, symbolFor).replace(LONG_GAP, (gap) => `‹${gap.length} spaces›`))
+    .map((line) => line.replace(HIDING, symbolFor).replace(LONG_GAP, (gap) => `‹${gap.length} spaces›`))
     .join("\n");
 }

@@ -6,6 +6,7 @@ import {
   type WaitResult,
 } from "@pstdio/contract";
 import { RpcError } from "@pstdio/rpc";
+import { screenShows } from "@pstdio/terminal-rules/screen";
 import { asPrompt } from "../../screen/menus/menu.ts";
 import {
   endOfCommand,
@@ -211,6 +212,6 @@ async function untilCommandEnds(
 
 function wantsInput({ verdict }: JudgedState, sequel: string): RpcError {
   const { screen } = verdict.summary;
-  const message = `The command is waiting for input, ${sequel}. The screen shows:\n${screen.lines.join("\n").trimEnd()}`;
+  const message = `The command is waiting for input, ${sequel}. ${screenShows(screen)}`;
   return new RpcError("busy", message, screen, "wants-input");
 }
