@@ -5,6 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
+/** The variables that the benchmarks were started with. */
+export const givenEnv = { ...process.env };
+// With this set, every start of Node reads the certificates, which would flatter any ratio to a bare Node.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export const folder = mkdtempSync(join(tmpdir(), "pstdio-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 

@@ -7,6 +7,7 @@ import { distance } from "./distance.js";
 import * as driving from "./driving.js";
 import { growth } from "./growth.js";
 import { ink } from "./ink.js";
+import { givenEnv } from "./measure.js";
 import { places } from "./places.js";
 import * as screens from "./screens.js";
 import * as sockets from "./sockets.js";
@@ -46,6 +47,6 @@ if (names.length === 1) {
 } else {
   console.log("| Work | pstdio | Peers (pstdio ÷ peer) |\n|---|---|---|");
   for (const name of names.length > 0 ? names : Object.keys(benchmarks)) {
-    execFileSync(process.execPath, [process.argv[1], name], { stdio: "inherit" });
+    execFileSync(process.execPath, [process.argv[1], name], { env: givenEnv, stdio: "inherit" });
   }
 }
