@@ -14,18 +14,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      '@msgpack/msgpack':
-        specifier: ^3.1.3
-        version: 3.1.3
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
-      base64-js:
-        specifier: ^1.5.1
-        version: 1.5.1
-      comlink:
-        specifier: ^4.4.2
-        version: 4.4.2
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -35,9 +26,6 @@ importers:
       serialport:
         specifier: ^13.0.0
         version: 13.0.0
-      shlex:
-        specifier: ^2.1.2
-        version: 2.1.2
       ssh2:
         specifier: ^1.17.0
         version: 1.17.0
@@ -72,6 +60,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@msgpack/msgpack':
+        specifier: ^3.1.3
+        version: 3.1.3
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -93,6 +84,9 @@ importers:
       birpc:
         specifier: ^2.9.0
         version: 2.9.0
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
       enquirer:
         specifier: ^2.4.1
         version: 2.4.1
@@ -458,9 +452,6 @@ importers:
       '@pstdio/rpc':
         specifier: workspace:*
         version: link:../rpc
-      shlex:
-        specifier: ^2.1.2
-        version: 2.1.2
     devDependencies:
       '@pstdio/plumbing':
         specifier: workspace:*
@@ -471,6 +462,9 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -514,18 +508,12 @@ importers:
       '@pstdio/sdk':
         specifier: workspace:*
         version: link:../sdk
-      comlink:
-        specifier: ^4.4.2
-        version: 4.4.2
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
-      shlex:
-        specifier: ^2.1.2
-        version: 2.1.2
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -545,9 +533,15 @@ importers:
       '@types/ws':
         specifier: ^8.18.1
         version: 8.18.2
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
       serialport:
         specifier: ^13.0.0
         version: 13.0.0
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
       ssh2:
         specifier: ^1.17.0
         version: 1.17.0
@@ -559,17 +553,16 @@ importers:
         version: 4.6.7
 
   packages/rpc:
-    dependencies:
+    devDependencies:
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
-      base64-js:
-        specifier: ^1.5.1
-        version: 1.5.1
-    devDependencies:
       '@pstdio/plumbing':
         specifier: workspace:*
         version: link:../../internal/plumbing
+      base64-js:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/sdk:
     dependencies:
@@ -579,9 +572,6 @@ importers:
       '@pstdio/rpc':
         specifier: workspace:*
         version: link:../rpc
-      base64-js:
-        specifier: ^1.5.1
-        version: 1.5.1
     devDependencies:
       '@pstdio/plumbing':
         specifier: workspace:*
@@ -589,6 +579,9 @@ importers:
       '@pstdio/terminal-rules':
         specifier: workspace:*
         version: link:../../internal/terminal-rules
+      base64-js:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/ui-terminal:
     dependencies:

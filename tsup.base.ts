@@ -22,6 +22,14 @@ const WITHOUT_BARE_IMPORTS: NonNullable<Options["plugins"]>[number] = {
   renderChunk: (code) => ({ code: code.replace(/^import "[./]+chunk-\w+\.js";\n/gm, "") }),
 };
 
+/**
+ * V8 looks up the characters of a `\p{…}` each time that it reads a literal which has one, even in a function that never
+ * runs. This has esbuild write `new RegExp` for such a literal, which costs nothing until it is reached.
+ */
+export function deferUnicodeProperties(options: Parameters<NonNullable<Options["esbuildOptions"]>>[0]): void {
+  options.supported = { ...options.supported, "regexp-unicode-property-escapes": false };
+}
+
 /** Builds each entry, named for its subpath, as ESM and CommonJS. */
 export function library(entry: Record<string, string>, options: Options = {}): Options {
   return {
@@ -30,6 +38,7 @@ export function library(entry: Record<string, string>, options: Options = {}): O
     target: "es2022",
     removeNodeProtocol: false,
     plugins: [WITHOUT_BARE_IMPORTS],
+    esbuildOptions: deferUnicodeProperties,
     ...options,
     ...(isForTypes && TYPES),
   };
@@ -47,8 +56,16 @@ export function licenceNotice(name: string, owner = "."): string {
   return `${name}\n\n${readFileSync(file, "utf8")}`;
 }
 
-/** Builds these packages in, and ships their licences beside the result. */
-export function bundling(names: string[]): Options {
-  const notices = (): string => names.map((name) => licenceNotice(name)).join("\n\n");
-  return { noExternal: names, onSuccess: async () => writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices()) };
+const LICENCES = "dist/THIRD-PARTY-LICENSES.txt";
+
+/**
+ * Builds the libraries `names` in, and ships their licences beside the result. `ours` are the folders of our own
+ * packages that a part of the build takes in, with the libraries that are built into them.
+ */
+export function bundling(names: string[], ours: string[] = []): Options {
+  const notices = (): string[] => [
+    ...names.map((name) => licenceNotice(name)),
+    ...ours.map((folder) => readFileSync(`../${folder}/${LICENCES}`, "utf8")),
+  ];
+  return { noExternal: names, onSuccess: async () => writeFileSync(LICENCES, notices().join("\n\n")) };
 }

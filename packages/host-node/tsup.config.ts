@@ -1,6 +1,6 @@
-import { bundling, library } from "../../tsup.base.ts";
+import { bundling, deferUnicodeProperties, isForTypes, library } from "../../tsup.base.ts";
 
-export default library(
+const modules = library(
   {
     index: "src/index.ts",
     ssh: "src/ssh/index.ts",
@@ -11,12 +11,25 @@ export default library(
     vitest: "src/vitest/index.ts",
     "sandbox-adapter": "src/sandbox/main.ts",
     keeper: "src/keeper/main.ts",
+    "internal/keeper-client": "src/internal/keeper-client.ts",
     "screen-worker": "src/screen/worker.ts",
   },
   {
-    // Only the tools use it, and only a part of it.
-    ...bundling(["zod"]),
+    // Only the tools use zod, and only a part of it. The other two are CommonJS, which is slow to import.
+    ...bundling(["zod", "comlink", "shlex"], ["host", "rpc"]),
     // The CommonJS build never reaches its `import.meta`.
-    esbuildOptions: (options) => Object.assign(options, { logOverride: { "empty-import-meta": "silent" } }),
+    esbuildOptions(options) {
+      deferUnicodeProperties(options);
+      options.logOverride = { "empty-import-meta": "silent" };
+    },
   },
 );
+
+// A host's first screen waits for its thread, which starts soonest from one CommonJS file with everything inside.
+const thread = library(
+  { "screen-thread": "src/screen/worker.ts" },
+  { format: "cjs", noExternal: [/^(?!node:)/], minify: true },
+);
+
+// The two builds run at once, so the one that cleans the folder spares the file of the other.
+export default isForTypes ? modules : [{ ...modules, clean: ["!screen-thread.cjs"] }, thread];

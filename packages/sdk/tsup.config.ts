@@ -7,5 +7,5 @@ export default library(
     extensions: "src/extensions/index.ts",
     "internal/shells": "src/internal/shells.ts",
   },
-  bundling(["get-east-asian-width"]),
+  bundling(["base64-js", "get-east-asian-width"]),
 );

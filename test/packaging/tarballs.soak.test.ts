@@ -38,7 +38,7 @@ describe.each(packages.map(({ manifest }) => manifest))("$name", (manifest) => {
     expect(result).toMatchObject({ types: { kind: "included" }, problems: [] });
   });
 
-  test.skipIf(manifest.bin)("needs no zod", () => expect(manifest.dependencies).not.toHaveProperty("zod"));
+  test.skipIf(manifest.bin)("needs no zod", () => expect(manifest.dependencies ?? {}).not.toHaveProperty("zod"));
 
   test("has a changelog that starts with this version", () => {
     const changelog = createPackageFromTarballData(tarball()).readFile(`/node_modules/${manifest.name}/CHANGELOG.md`);

@@ -9,7 +9,7 @@ export async function expectBundleWorks(project, esbuild) {
   await run(project, esbuild, "bundled.mjs", ...flags, "--outfile=out/bundled.cjs");
   const { stdout, stderr } = await run(project, process.execPath, "out/bundled.cjs");
   expect(stdout).toBe("42\n");
-  expect(stderr).toMatch(/screen-worker\.js does not exist.*screenWorker/);
+  expect(stderr).toMatch(/screen-thread\.cjs does not exist.*screenWorker/);
 }
 
 export async function expectPageTypesCompile(project) {

@@ -96,7 +96,7 @@ export const tarballInstall = {
       await run(target, "tar", "-xzf", tarball, "--strip-components=1");
       link(
         folder,
-        Object.keys(readManifest(target).dependencies).filter((needed) => !(needed in tarballs)),
+        Object.keys(readManifest(target).dependencies ?? {}).filter((needed) => !(needed in tarballs)),
       );
     }
     link(folder, [...PAGE_NEEDS, "vitest"]);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import { MAX_WAIT_MS } from "@pstdio/contract";
-import { signalName as signalSchema } from "@pstdio/contract/schemas";
+import { SIGNAL_NAMES } from "@pstdio/plumbing/signal-names";
 
 /** Reads an option's value as a whole number in a range. */
 export function wholeNumber(min: number, max: number): (value: string) => number {
@@ -13,7 +13,7 @@ export function wholeNumber(min: number, max: number): (value: string) => number
 /** Reads a signal's name as `kill` does: in either case, and with or without `SIG`. */
 export function signalName(value: string): string {
   const name = value.toUpperCase().replace(/^(SIG)?/, "SIG");
-  if (signalSchema.safeParse(name).success) return name;
+  if (SIGNAL_NAMES.includes(name)) return name;
   throw new InvalidArgumentError("It must be a signal's name, such as SIGTERM or TERM.");
 }
 

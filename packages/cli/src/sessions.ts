@@ -1,19 +1,20 @@
-import type { Host } from "@pstdio/host";
-import { createNodeHost } from "@pstdio/host-node";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { isRpcError } from "@pstdio/rpc";
 import { createTerminalClient, type SessionInfo, type TerminalApi, type TerminalHandle } from "@pstdio/sdk/terminal";
 import { idMeant, type Lookup } from "@pstdio/terminal-rules/session";
 import { CommandError, EXIT, UsageError } from "./command.ts";
-import { logger } from "./logger.ts";
 
 const WHOLE_ID = /^[0-9a-f]{24}$/;
 /** How many sessions are ended at a time, which is well below the calls that a guest may have in progress. */
 const AT_ONCE = 16;
 
-/** A host that acts for the user: it asks for no approval, and its programs get the user's variables. */
-export function usersHost(stateDir: string): Host {
-  return createNodeHost({ stateDir, logger, env: "inherit", approver: async () => "once" });
+export const APP_ID = "pstdio-term";
+
+/** For a `catch`, to give a failed call its exit code. */
+export function withExitCode(error: unknown): never {
+  if (isRpcError(error, "timeout")) throw new CommandError(EXIT.timeout, error.message);
+  if (isRpcError(error, "closed")) throw new CommandError(EXIT.ended, error.message);
+  throw error;
 }
 
 /** Runs one command as the user, on a host that lasts only as long as the command. */
@@ -21,14 +22,13 @@ export async function withTerminal<Result>(
   { stateDir }: { stateDir: string },
   use: (terminal: TerminalApi) => Promise<Result>,
 ): Promise<Result> {
+  const { usersHost } = await import("./hosts.ts");
   const host = usersHost(stateDir);
   try {
-    const { peer } = host.connect({ appId: "pstdio-term", capabilities: ["terminal", "background", "operator"] });
+    const { peer } = host.connect({ appId: APP_ID, capabilities: ["terminal", "background", "operator"] });
     return await use(createTerminalClient(peer).terminal);
   } catch (error) {
-    if (isRpcError(error, "timeout")) throw new CommandError(EXIT.timeout, error.message);
-    if (isRpcError(error, "closed")) throw new CommandError(EXIT.ended, error.message);
-    throw error;
+    return withExitCode(error);
   } finally {
     await host.dispose();
   }

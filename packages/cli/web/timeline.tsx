@@ -1,9 +1,9 @@
 import { messageOf } from "@pstdio/plumbing/errors";
 import type { Actor, TerminalApi, TerminalHandle, TimelineEntry } from "@pstdio/sdk/terminal";
 import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { TimelinePages } from "../src/timeline-pages.ts";
 import { PastScreen } from "./past-screen.tsx";
 import { poll } from "./poll.ts";
-import { TimelinePages } from "./timeline-pages.ts";
 import { useLongList } from "./use-long-list.ts";
 import { Visible } from "./visible.tsx";
 import { When } from "./when.tsx";

@@ -51,7 +51,7 @@ export function assembleNodeHost(given: NodeHostOptions, seams: Partial<HostSeam
   const { limits } = options;
   const logger = safeLogger(options.logger);
   const screenWorker = worker === undefined ? undefined : scriptPath(worker, "screenWorker");
-  const screens = workerScreens(() => screenWorker ?? builtScript("screen-worker"), logger);
+  const screens = workerScreens(() => screenWorker ?? builtScript("screen-thread.cjs"), logger);
   const lasting: Partial<HostSeams> =
     stateDir === undefined
       ? {}

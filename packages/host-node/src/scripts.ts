@@ -18,8 +18,8 @@ export function ownRequire(): NodeJS.Require {
 }
 
 /** One of the package's built scripts. This file and every built chunk are one folder below the package. */
-export function builtScript(name: "screen-worker" | "keeper" | "sandbox-adapter"): string {
-  return resolve(dirname(ownFile()), `../dist/${name}.js`);
+export function builtScript(file: "screen-thread.cjs" | "keeper.js" | "sandbox-adapter.js"): string {
+  return resolve(dirname(ownFile()), `../dist/${file}`);
 }
 
 /** The absolute path of a file that an option names. */

@@ -1,6 +1,4 @@
-import { createNodeHost } from "@pstdio/host-node";
 import { subcommand } from "../command.ts";
-import { logger } from "../logger.ts";
 import { printJson, printTable } from "../print.ts";
 
 export const allowedCommand = subcommand("allowed", 'List the "always" answers, or take one back')
@@ -8,7 +6,8 @@ export const allowedCommand = subcommand("allowed", 'List the "always" answers, 
   .option("--app <id>", "Only this app's")
   .option("--json", "Print JSON")
   .action(async ({ revoke, app, json, stateDir }) => {
-    await using host = createNodeHost({ stateDir, logger });
+    const { guestsHost } = await import("../hosts.ts");
+    await using host = guestsHost(stateDir);
     const entries = host.allowed
       .list()
       .filter(({ appId, word }) => appId === (app ?? appId) && word === (revoke ?? word));

@@ -3,7 +3,8 @@ import { MAX_COLS, MAX_ROWS, WAIT_TIMEOUT_MS } from "@pstdio/contract";
 import { clickTarget } from "@pstdio/terminal-rules/session";
 import { timeoutOption, wholeNumber } from "../arguments.ts";
 import { sessionCommand, UsageError } from "../command.ts";
-import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
+import { invalidAsUsage } from "../sessions.ts";
+import { sendInput } from "../short-calls.ts";
 
 export const clickCommand = sessionCommand("click", "Click a text or a cell")
   .argument("[text]", "A text on the screen")
@@ -16,7 +17,5 @@ export const clickCommand = sessionCommand("click", "Click a text or a cell")
   .action(async (id, text, { x, y, button, timeoutMs, stateDir }) => {
     const target = clickTarget(text, x, y);
     if (!target) throw new UsageError("either a text or both --x and --y are needed");
-    await withTerminal({ stateDir }, async (terminal) =>
-      (await findRunning(terminal, id)).click(target, { button, timeoutMs }).catch(invalidAsUsage),
-    );
+    await sendInput({ stateDir }, id, (handle) => handle.click(target, { button, timeoutMs }).catch(invalidAsUsage));
   });

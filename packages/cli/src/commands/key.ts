@@ -1,11 +1,11 @@
 import { sessionCommand } from "../command.ts";
-import { findRunning, invalidAsUsage, withTerminal } from "../sessions.ts";
+import { invalidAsUsage } from "../sessions.ts";
+import { sendInput } from "../short-calls.ts";
 
 export const keyCommand = sessionCommand("key", "Press keys")
   .argument("<key...>", "Such as enter, up, escape or ctrl+c")
   .action((id, keys, options) =>
-    withTerminal(options, async (terminal) => {
-      const handle = await findRunning(terminal, id);
+    sendInput(options, id, async (handle) => {
       for (const key of keys) await handle.key(key).catch(invalidAsUsage);
     }),
   );

@@ -3,6 +3,7 @@ import { actorText } from "@pstdio/terminal-rules/session";
 import { sessionCommand } from "../command.ts";
 import { printJson, printTable, timeText } from "../print.ts";
 import { findInfo, noSuchSession, withTerminal } from "../sessions.ts";
+import { TimelinePages } from "../timeline-pages.ts";
 
 export const logCommand = sessionCommand("log", "List who did what to a session, oldest first")
   .option("--json", "Print JSON")
@@ -11,11 +12,10 @@ export const logCommand = sessionCommand("log", "List who did what to a session,
       const { id } = await findInfo(terminal, given, { onlyReads: true });
       const handle = await terminal.reattachSession(id, { includeEnded: true });
       if (!handle) throw noSuchSession(id);
-      const pages = [await handle.timeline()];
-      for (let since = pages[0]?.next; since !== undefined; since = pages.at(-1)?.next)
-        pages.push(await handle.timeline({ since }));
-      if (pages.some(({ truncated }) => truncated)) console.error("pstdio-term: some entries are no longer stored");
-      const entries = pages.flatMap((page) => page.entries);
+      const pages = new TimelinePages(handle);
+      await pages.update();
+      const { entries, isTruncated } = pages;
+      if (isTruncated) console.error("pstdio-term: some entries are no longer stored");
       if (json) return printJson(entries);
       return printTable([["TIME", "SEQ", "BY", "KIND", "EXIT", "TEXT"], ...entries.map(row)]);
     }),

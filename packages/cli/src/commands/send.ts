@@ -1,14 +1,13 @@
 import { MAX_QUEUED_INPUT_BYTES } from "@pstdio/contract";
 import { sessionCommand, UsageError } from "../command.ts";
-import { findRunning, withTerminal } from "../sessions.ts";
+import { sendInput } from "../short-calls.ts";
 
 export const sendCommand = sessionCommand("send", "Paste text, and press Enter")
   .argument("[text]", "The default is standard input")
   .option("-n, --no-enter", "Only paste")
   .action(async (id, given, options) => {
     const text = given ?? (await standardInput());
-    await withTerminal(options, async (terminal) => {
-      const handle = await findRunning(terminal, id);
+    await sendInput(options, id, async (handle) => {
       if (text) await handle.paste(text);
       if (options.enter) await handle.key("enter");
     });

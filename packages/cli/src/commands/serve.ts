@@ -1,8 +1,6 @@
-import { createNodeHost } from "@pstdio/host-node";
 import { wholeNumber } from "../arguments.ts";
 import { subcommand } from "../command.ts";
 import { shellsLeft } from "../dashboard/shells-left.ts";
-import { logger } from "../logger.ts";
 import { stopSignal } from "../stop-signal.ts";
 
 export const serveCommand = subcommand("serve", "Serve the dashboard and print its link")
@@ -11,7 +9,8 @@ export const serveCommand = subcommand("serve", "Serve the dashboard and print i
   .action(async ({ port, host: hostname, stateDir }) => {
     // Node's HTTP is slow to load, and no other command needs it.
     const { startDashboard } = await import("../dashboard/server.ts");
-    await using host = createNodeHost({ logger, stateDir });
+    const { guestsHost } = await import("../hosts.ts");
+    await using host = guestsHost(stateDir);
     const dashboard = await startDashboard(host, port, hostname);
     const stopped = stopSignal();
     console.log(`The pstdio dashboard is at\n\n  ${dashboard.link}\n`);

@@ -1,4 +1,5 @@
 import { isBytes } from "@pstdio/plumbing/bytes";
+import { SIGNAL_NAMES } from "@pstdio/plumbing/signal-names";
 import * as z from "zod/mini";
 import { util } from "zod/v4/core";
 import { MAX_COLS, MAX_ROWS } from "../limits.ts";
@@ -66,11 +67,6 @@ function firstFaultOf(given: unknown): unknown {
 export const env = z.pipe(z.transform(firstFaultOf), variables) as z.ZodMiniType as typeof variables;
 
 /** The schema of a signal's name, such as `"SIGTERM"`. */
-// biome-ignore format: a table reads better than a column
-export const signal = oneOf([
-  "SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGUSR1",
-  "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM", "SIGCHLD", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN",
-  "SIGTTOU", "SIGURG", "SIGXCPU", "SIGXFSZ", "SIGVTALRM", "SIGPROF", "SIGWINCH", "SIGIO", "SIGSYS",
-]) as z.ZodMiniType<string, string>;
+export const signal = oneOf(SIGNAL_NAMES) as z.ZodMiniType<string, string>;
 
 export const exit = object({ code: z.nullable(z.int()), signal: z.nullable(z.string()) });

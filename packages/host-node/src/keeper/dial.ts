@@ -1,12 +1,11 @@
 import { connect, type Socket } from "node:net";
-import { type Grant, type HostMethod, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
-import { hostMethods, type MethodDeclaration } from "@pstdio/contract/schemas";
+import { type Grant, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
 import { childController, Handlers, unlessAborted } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { type CallOptions, createPeer, isRpcError, onSilence, type Peer, RpcError } from "@pstdio/rpc";
 import { isSameSecret } from "../same-secret.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { buildName, GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { isSocketInPlace } from "./socket-path.ts";
 
 /** What a dead keeper's socket gives, or that of one that is just leaving. */
@@ -22,14 +21,16 @@ interface Dialling extends Caller {
   willSpawn: boolean;
   /** The keeper's end of the connection closed with no word from it. */
   onDeath(address: Address): void;
-  /** The keeper that has answered is of another version of pstdio. */
-  onOtherVersion(address: Address): void;
+  /** Is given the `buildName` of the keeper that has answered. */
+  onBuild(build: unknown, address: Address): void;
+  /** Whether a call only listens, and so goes on waiting while the keeper is silent. */
+  listens(method: string, params: unknown): boolean;
 }
 
 /** A connection to the keeper, or `undefined` if none is listening. */
 export async function dial(
   folder: KeeperFolder,
-  { grant, signal, willSpawn, onDeath, onOtherVersion }: Dialling,
+  { grant, signal, willSpawn, onDeath, onBuild, listens }: Dialling,
 ): Promise<Peer | undefined> {
   signal?.throwIfAborted();
   const address = folder.read();
@@ -40,8 +41,8 @@ export async function dial(
     const reply = await unlessAborted(readGreeting(socket, SILENCE_TIMEOUT_MS), signal);
     if (!reply) return void socket.destroy();
     if (isSameSecret(reply.countersign, address.countersign)) {
-      if (reply.build !== buildName()) onOtherVersion(address);
-      return peerOn(socket, address, () => folder.isPublished() && onDeath(address));
+      onBuild(reply.build, address);
+      return peerOn(socket, address, listens, () => folder.isPublished() && onDeath(address));
     }
     throw new Error(typeof reply.refusal === "string" ? reply.refusal : "something else answers on its socket");
   } catch (error) {
@@ -64,7 +65,7 @@ export async function dial(
  * Only a call that is still open keeps the host's process alive. A keeper that goes silent, as one that is stopped does,
  * keeps its connection, so that its handles carry on when it wakes. Meanwhile the calls that want an answer reject.
  */
-function peerOn(socket: Socket, { pid }: Address, onDeath: () => void): Peer {
+function peerOn(socket: Socket, { pid }: Address, listens: Dialling["listens"], onDeath: () => void): Peer {
   const transport = transportAfterGreeting(socket);
   const peer = createPeer({
     ...transport,
@@ -83,8 +84,7 @@ function peerOn(socket: Socket, { pid }: Address, onDeath: () => void): Peer {
   socket.unref();
   peer.call = async <Result>(method: string, params?: unknown, options?: CallOptions<Result>) => {
     const asking = childController(options?.signal);
-    const declared: MethodDeclaration | undefined = hostMethods[method as HostMethod];
-    const stopWatching = declared?.listens?.(params) ? undefined : silences.add(() => asking.abort(silence));
+    const stopWatching = listens(method, params) ? undefined : silences.add(() => asking.abort(silence));
     if (open++ === 0) socket.ref();
     try {
       return await call(method, params, { ...options, signal: asking.signal });

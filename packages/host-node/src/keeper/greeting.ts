@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
 import type { Socket } from "node:net";
 import { type Grant, KEEPER_TIMEOUT_MS, MAX_KEEPER_GREETING_BYTES } from "@pstdio/contract";
-import { hostMethods } from "@pstdio/contract/schemas";
 import { RpcError, type Transport } from "@pstdio/rpc";
 import { streamTransport } from "@pstdio/rpc/node";
-import { version } from "../../package.json";
 
 // Each side sends one line of JSON, and the public protocol follows. Both ignore fields that they do not know.
 
@@ -20,15 +17,6 @@ export interface Hello {
 }
 
 export type Reply = { countersign: string; build: string } | { refusal: string };
-
-/** Tells versions of pstdio apart. Builds from git can share a number, so it also covers the methods and their fields. */
-export function buildName(): string {
-  const methods = Object.entries(hostMethods).map(([name, { params }]) => [
-    name,
-    Object.keys(Object(params).shape ?? {}),
-  ]);
-  return `${version}+${createHash("sha256").update(JSON.stringify(methods)).digest("hex").slice(0, 8)}`;
-}
 
 const NEWLINE = 0x0a;
 

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Grant, KEEPER_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
+import { type Grant, type HostMethod, KEEPER_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "@pstdio/contract";
+import { hostMethods, type MethodDeclaration } from "@pstdio/contract/schemas";
 import type { HostLimits, Logger } from "@pstdio/host";
 import type { Keeper } from "@pstdio/host/internal";
 import { pause } from "@pstdio/plumbing/async";
@@ -12,6 +13,7 @@ import { planSurroundings } from "../pty/launch.ts";
 import { inheritanceOf } from "../pty/provider.ts";
 import { builtScript, scriptPath } from "../scripts.ts";
 import { isLocked, tryLock } from "../state/lock.ts";
+import { buildName } from "./build-name.ts";
 import { withCallerSettings } from "./caller-settings.ts";
 import { type Caller, dial } from "./dial.ts";
 import { type Address, KeeperFolder } from "./folder.ts";
@@ -42,6 +44,11 @@ interface KeeperParts extends KeeperOptions {
 /** A host checks this often whether the keeper is listening yet. */
 const RETRY_MS = 20;
 
+function listens(method: string, params: unknown): boolean {
+  const declared: MethodDeclaration | undefined = hostMethods[method as HostMethod];
+  return declared?.listens?.(params) === true;
+}
+
 /** Lets a host find, start and connect to the keeper of `stateDir`. */
 export function localKeeper({ stateDir, limits, screenWorker, logger, script, execPath }: KeeperParts): Keeper {
   const folder = new KeeperFolder(resolve(stateDir));
@@ -59,8 +66,11 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
   }
   const onDeath = warning(`died, and its background sessions with it; its log is in ${folder.path}`);
   const onOtherVersion = warning("is of another version of pstdio. It exits when its last session has ended.");
+  function onBuild(build: unknown, address: Address): void {
+    if (build !== buildName()) onOtherVersion(address);
+  }
   const reach = (caller: Caller, willSpawn: boolean): Promise<Peer | undefined> =>
-    dial(folder, { ...caller, willSpawn, onDeath, onOtherVersion });
+    dial(folder, { ...caller, willSpawn, onDeath, onBuild, listens });
 
   const isRunning = (): boolean => existsSync(folder.lock) && isLocked(folder.lock);
 
@@ -84,7 +94,7 @@ export function localKeeper({ stateDir, limits, screenWorker, logger, script, ex
     if (isRunning()) return undefined;
     const stale = folder.read();
     if (stale) onDeath(stale);
-    const file = ownScript ?? builtScript("keeper");
+    const file = ownScript ?? builtScript("keeper.js");
     if (!existsSync(file))
       throw new Error(`Cannot find module ${file}. Bundle @pstdio/host-node/keeper, and pass it as keeper.script`);
     const child = launch(folder, { execPath: binary, script: file, settings });

@@ -7,8 +7,9 @@ import { grant as grantSchema, parse } from "@pstdio/contract/schemas";
 import { messageOf } from "@pstdio/plumbing/errors";
 import type { Transport } from "@pstdio/rpc";
 import { isSameSecret } from "../same-secret.ts";
+import { buildName } from "./build-name.ts";
 import type { Address, KeeperFolder } from "./folder.ts";
-import { buildName, GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
+import { GREETING_VERSION, readGreeting, sendGreeting, transportAfterGreeting } from "./greeting.ts";
 import { freshSocketPath, isSocketInPlace, removeShortFolder } from "./socket-path.ts";
 
 export interface Listener {

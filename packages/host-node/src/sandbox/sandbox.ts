@@ -87,7 +87,7 @@ export class Sandbox {
 }
 
 function adapterScript(): string {
-  const script = builtScript("sandbox-adapter");
+  const script = builtScript("sandbox-adapter.js");
   if (existsSync(script)) return realpathSync(script);
   const remedy = "If your host is bundled, leave @pstdio/host-node out of the bundle";
   throw new RpcError("unavailable", `The sandbox's adapter is not at ${script}. ${remedy}.`);

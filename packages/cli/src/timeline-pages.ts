@@ -24,7 +24,7 @@ export class TimelinePages {
   }
 
   /** Reads the pages whose commands may have ended, and then from the last page on. */
-  async update(signal: AbortSignal): Promise<void> {
+  async update(signal?: AbortSignal): Promise<void> {
     const open = this.#pages.filter(({ next, entries }) => next !== undefined && entries.some(isOpen));
     for (const page of open.slice(-MAX_OPEN_PAGES)) {
       const again = await this.#handle.timeline({ since: page.since });
@@ -34,7 +34,7 @@ export class TimelinePages {
     for (let index = Math.max(0, this.#pages.length - 1); ; index++) {
       const since = this.#pages[index - 1]?.next;
       const page = await this.#handle.timeline({ since });
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       this.#pages[index] = { ...page, since };
       if (page.next === undefined) return;
     }
