@@ -12,6 +12,7 @@ import {
 import { messageOf } from "@pstdio/plumbing/errors";
 import { writeLastScreen } from "./last-screen.ts";
 import { type Lock, tryLock } from "./lock.ts";
+import { MAX_BODY_BYTES } from "./records.ts";
 import { SegmentWriter, type Size } from "./segments.ts";
 import { encodeFacts, encodeStatus, FACTS_FILE, LOCK_FILE, STATUS_FILE, type Summary } from "./summary.ts";
 import { TimelineWriter } from "./timeline-files.ts";
@@ -30,6 +31,9 @@ interface Entry {
   size: Size;
   chunks?: Uint8Array[];
 }
+
+const joined = (chunks: Uint8Array[]): Uint8Array =>
+  chunks.length > 1 ? Buffer.concat(chunks) : (chunks[0] as Uint8Array);
 
 export interface WriterOptions {
   folder: string;
@@ -82,7 +86,9 @@ export class HistoryWriter {
   append(bytes: Uint8Array, time: number): void {
     if (!this.#session.isHeld || bytes.length === 0) return;
     const last = this.#batch.at(-1);
-    if (last?.chunks && last.time === time) last.chunks.push(bytes);
+    // Small chunks share a record. One that can fill a record is left by itself, which saves a copy.
+    if (last?.chunks && last.time === time && this.#session.end + bytes.length - last.offset <= MAX_BODY_BYTES)
+      last.chunks.push(bytes);
     else this.#batch.push({ offset: this.#session.end, time, size: this.#size, chunks: [bytes] });
     this.#session.end += bytes.length;
     this.#session.lastActiveAt = time;
@@ -118,7 +124,7 @@ export class HistoryWriter {
       for (const { offset, time, size, chunks } of batch) {
         // Skip output that the cap would drop at once, as it would most of a flood when the cap is small.
         const skipped = Math.max(0, this.#session.end - this.#options.cap - offset);
-        if (chunks) this.#segments.output(Buffer.concat(chunks).subarray(skipped), offset + skipped, time, size);
+        if (chunks) this.#segments.output(joined(chunks).subarray(skipped), offset + skipped, time, size);
         else this.#segments.resized(offset, size);
       }
       this.#segments.write();

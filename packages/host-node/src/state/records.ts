@@ -27,20 +27,24 @@ const MARK = Buffer.from([0xff, 0x70, 0x73, 0xfe]);
  * The checksum covers the session's id. Output can itself contain records, as after `cat` of another session's history,
  * and those then fail the check.
  */
-function checksum(id: string, rest: Buffer): number {
-  return createHash("sha256").update(id).update(rest).digest().readUInt32LE(0);
+function checksum(id: string, header: Buffer, body: Uint8Array): number {
+  return createHash("sha256").update(id).update(header.subarray(8)).update(body).digest().readUInt32LE(0);
+}
+
+/** What comes before `body` in its record. */
+export function encodeHeader(id: string, kind: number, offset: number, time: number, body: Uint8Array): Buffer {
+  const header = Buffer.allocUnsafe(HEADER_BYTES);
+  header.set(MARK);
+  header.writeUInt8(kind, 8);
+  header.writeUInt16LE(body.length, 9);
+  header.writeDoubleLE(offset, 11);
+  header.writeDoubleLE(time, 19);
+  header.writeUInt32LE(checksum(id, header, body), 4);
+  return header;
 }
 
 export function encodeRecord(id: string, kind: number, offset: number, time: number, body: Uint8Array): Buffer {
-  const record = Buffer.allocUnsafe(HEADER_BYTES + body.length);
-  record.set(MARK);
-  record.writeUInt8(kind, 8);
-  record.writeUInt16LE(body.length, 9);
-  record.writeDoubleLE(offset, 11);
-  record.writeDoubleLE(time, 19);
-  record.set(body, HEADER_BYTES);
-  record.writeUInt32LE(checksum(id, record.subarray(8)), 4);
-  return record;
+  return Buffer.concat([encodeHeader(id, kind, offset, time, body), body]);
 }
 
 /**
@@ -66,12 +70,13 @@ export function* decodeRecords(
 function recordAt(id: string, file: Buffer, at: number): StoredRecord | undefined {
   if (at + HEADER_BYTES > file.length) return undefined;
   const end = at + HEADER_BYTES + file.readUInt16LE(at + 9);
-  if (end > file.length || checksum(id, file.subarray(at + 8, end)) !== file.readUInt32LE(at + 4)) return undefined;
+  const [header, body] = [file.subarray(at, at + HEADER_BYTES), file.subarray(at + HEADER_BYTES, end)];
+  if (end > file.length || checksum(id, header, body) !== file.readUInt32LE(at + 4)) return undefined;
   return {
     kind: file.readUInt8(at + 8),
     offset: file.readDoubleLE(at + 11),
     time: file.readDoubleLE(at + 19),
-    body: file.subarray(at + HEADER_BYTES, end),
+    body,
   };
 }
 

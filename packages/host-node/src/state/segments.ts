@@ -1,7 +1,7 @@
-import { closeSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
+import { closeSync, openSync, readdirSync, rmSync, writevSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "./missing.ts";
-import { encodeRecord, encodeSize, HEADER_BYTES, MAX_BODY_BYTES, OUTPUT, SIZE } from "./records.ts";
+import { encodeHeader, encodeSize, HEADER_BYTES, MAX_BODY_BYTES, OUTPUT, SIZE } from "./records.ts";
 
 /** A read checks a segment from its start, so these two limits bound the cost of seeking. */
 const SEGMENT_BYTES = 512 * 1024;
@@ -47,7 +47,7 @@ export class SegmentWriter {
   #serial = 0;
   /** The part of the cap that the session's timeline is using. */
   reserved = 0;
-  #open: { segment: Segment; fd: number; writtenBytes: number; unwritten: Buffer[] } | undefined;
+  #open: { segment: Segment; fd: number; writtenBytes: number; unwritten: Uint8Array[] } | undefined;
 
   constructor(id: string, folder: string, cap: number) {
     this.#id = id;
@@ -79,11 +79,12 @@ export class SegmentWriter {
   /** Hands every record so far to the kernel. */
   write(): void {
     const open = this.#open;
-    const bytes = Buffer.concat(open?.unwritten.splice(0) ?? []);
-    for (let at = 0; open && at < bytes.length; ) {
-      const count = writeSync(open.fd, bytes, at);
-      at += count;
+    while (open && open.writtenBytes < open.segment.fileBytes) {
+      // The pieces are not joined first, because the garbage of a flood would cost more than writing it does.
+      const count = writevSync(open.fd, open.unwritten);
       open.writtenBytes += count;
+      const isWhole = open.writtenBytes === open.segment.fileBytes;
+      open.unwritten = isWhole ? [] : [Buffer.concat(open.unwritten).subarray(count)];
     }
     while (this.#full.length > 0 && this.weight + this.reserved > this.#cap) this.dropOldest();
   }
@@ -126,7 +127,7 @@ export class SegmentWriter {
   #add(kind: number, offset: number, time: number, body: Uint8Array): void {
     if (!this.#open) return;
     const { segment, unwritten } = this.#open;
-    unwritten.push(encodeRecord(this.#id, kind, offset, time, body));
+    unwritten.push(encodeHeader(this.#id, kind, offset, time, body), body);
     segment.records++;
     segment.fileBytes += HEADER_BYTES + body.length;
     if (kind === OUTPUT) segment.outputBytes += body.length;

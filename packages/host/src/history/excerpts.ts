@@ -8,30 +8,41 @@ export interface Excerpt {
   bytes: Uint8Array;
 }
 
-/** The end of a session's output, in memory. */
+/** The end of a session's output, in memory. A full one reuses its array, so that a flood leaves no garbage. */
 export class Tail {
-  readonly #bytes = new ByteQueue();
+  #buffer = new Uint8Array(0);
+  /** Where in the buffer the bytes that are held begin. */
+  #from = 0;
   /** The offset of the first byte still held. */
   start: number;
+  length = 0;
 
   constructor(start = 0) {
     this.start = start;
   }
 
-  get length(): number {
-    return this.#bytes.length;
-  }
-
   /** Adds bytes, and drops the oldest beyond `capacity`. */
   append(bytes: Uint8Array, capacity: number): void {
-    this.#bytes.push(bytes);
-    if (this.length > capacity) this.start += this.#bytes.take(this.length - capacity).length;
+    const length = Math.min(this.length + bytes.length, capacity);
+    const added = bytes.subarray(Math.max(0, bytes.length - length));
+    const kept = length - added.length;
+    this.#from += this.length - kept;
+    this.start += this.length + bytes.length - length;
+    this.length = length;
+    if (length === 0 || this.#from + length > this.#buffer.length) {
+      const old = this.#buffer.subarray(this.#from, this.#from + kept);
+      if (this.#buffer.length !== 2 * length) this.#buffer = new Uint8Array(2 * length);
+      this.#buffer.set(old);
+      this.#from = 0;
+    }
+    this.#buffer.set(added, this.#from + kept);
   }
 
-  /** Reads from `since`, or from the oldest byte that is still held if that is later. */
+  /** Copies from `since`, or from the oldest byte that is still held if that is later. */
   read(since: number, maxBytes = MAX_CHUNK_BYTES): Excerpt {
     const start = Math.max(since, this.start);
-    return { start, bytes: this.#bytes.peek().subarray(start - this.start, start - this.start + maxBytes) };
+    const held = this.#buffer.subarray(this.#from, this.#from + this.length);
+    return { start, bytes: held.slice(start - this.start, start - this.start + maxBytes) };
   }
 }
 

@@ -40,8 +40,8 @@ export class OutputLog {
 
   /** As much of the output between two offsets as is still in memory. */
   recent(from: number, to: number): Uint8Array {
-    const { start, bytes } = this.#tail.read(from, TAIL_BYTES);
-    return fromCharacterStart(bytes.slice(0, Math.max(0, to - start)));
+    const { bytes } = this.#tail.read(from, Math.max(0, to - Math.max(from, this.#tail.start)));
+    return fromCharacterStart(bytes);
   }
 
   /** Fetches the end of an ended session's output. */
