@@ -21,6 +21,7 @@ import { type InputEcho, InputWatch } from "./input-watch.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
+import { PlainLines } from "./plain-lines.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { linesOn, rowOf } from "./screen-text.ts";
@@ -30,7 +31,7 @@ import { spansOn } from "./spans.ts";
 import { StatusReports } from "./status-reports.ts";
 import { finish, isSteps, mapRows, type Steps } from "./steps.ts";
 import type { ScreenModes, ScreenSummary, Shown } from "./summary.ts";
-import { Reading } from "./transcript/reading.ts";
+import { Reading, wholeCharacters } from "./transcript/reading.ts";
 import { Transcript } from "./transcript/transcript.ts";
 import type { TurnText } from "./turn-text/extractor.ts";
 import { type TurnRequest, TurnWatch } from "./turn-text/turn-watch.ts";
@@ -74,12 +75,21 @@ const MAX_REPLY_CHARS = 16_384;
 
 /** A write starts with a slice this long, and each one after it is twice as long, up to what the parser allows. */
 const FIRST_SLICE_LENGTH = 256;
+const RETURN = 0x0d;
+
+/** About `most` bytes, in whole characters. It stops at the end of a line if it can, where `PlainLines` may take over. */
+function firstSlice(bytes: Uint8Array, most: number): Uint8Array {
+  if (bytes.length <= most) return bytes;
+  const lineEnd = bytes.lastIndexOf(RETURN, most);
+  return lineEnd > 0 ? bytes.subarray(0, lineEnd) : wholeCharacters(bytes, most);
+}
 
 /** A headless terminal. It does one thing at a time, so each answer is true of a known point in the output. */
 export class Emulator {
   readonly #terminal: Terminal;
   readonly #runaway = new RunawayDetector();
   readonly #parser: StepwiseParser;
+  readonly #plainLines: PlainLines;
   readonly #isAbandoned: () => boolean;
   readonly #picture: () => Steps<Picture>;
   readonly #palette: () => string;
@@ -161,6 +171,7 @@ export class Emulator {
     this.#input = new InputWatch(terminal);
     this.#scrollback = new Scrollback(terminal);
     this.#parser = new StepwiseParser(terminal);
+    this.#plainLines = new PlainLines(terminal, this.#transcript);
     this.#isAbandoned = isAbandoned;
     this.#terminal = terminal;
   }
@@ -261,7 +272,8 @@ export class Emulator {
   }
 
   *shown(): Steps<Shown> {
-    return { screen: yield* this.read(), text: this.#text(), scrolledRows: this.#scrolledRows };
+    const scrolledRows = this.#scrolledRows + this.#plainLines.unannouncedRows;
+    return { screen: yield* this.read(), text: this.#text(), scrolledRows };
   }
 
   *summary(): Steps<ScreenSummary> {
@@ -357,19 +369,28 @@ export class Emulator {
 
   *#parse(bytes: Uint8Array): Steps {
     this.#pictured = undefined;
-    const text = textOf(bytes);
-    // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
-    const isAscii = text.length === bytes.length && !text.includes("\ufffd");
-    let length = FIRST_SLICE_LENGTH;
-    for (let at = 0; at < text.length && !this.#isAbandoned(); at += length) {
-      length = Math.min(at === 0 ? length : 2 * length, this.#parser.sliceLength);
-      const parts = isAscii ? [bytes.subarray(at, at + length)] : text.slice(at, at + length).split("\ufeff");
-      for (const [index, part] of parts.entries()) {
-        if (index > 0) this.#transcript.noteByteOrderMark();
-        yield* this.#parser.parse(part);
+    let most = FIRST_SLICE_LENGTH;
+    for (let at = 0; at < bytes.length && !this.#isAbandoned(); ) {
+      const plainEnd = this.#plainLines.draw(bytes, at);
+      if (plainEnd > at) at = plainEnd;
+      else {
+        const slice = firstSlice(bytes.subarray(at), Math.min(most, this.#parser.sliceLength));
+        yield* this.#parseSlice(slice);
+        at += slice.length;
+        most *= 2;
       }
       this.#replies.afterWrite("slice");
       yield;
+    }
+  }
+
+  *#parseSlice(bytes: Uint8Array): Steps {
+    const text = textOf(bytes);
+    // xterm's own decoder is the quicker, but it can be trusted only with ASCII.
+    const isAscii = text.length === bytes.length && !text.includes("\ufffd");
+    for (const [index, part] of (isAscii ? [bytes] : text.split("\ufeff")).entries()) {
+      if (index > 0) this.#transcript.noteByteOrderMark();
+      yield* this.#parser.parse(part);
     }
   }
 

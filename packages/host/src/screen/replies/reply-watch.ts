@@ -52,7 +52,10 @@ export class ReplyWatch {
       lineFeeds = 0;
       endFrame();
     });
-    terminal.buffer.onBufferChange(() => this.#startPane());
+    terminal.buffer.onBufferChange(() => {
+      lineFeeds = 0;
+      this.#startPane();
+    });
   }
 
   beginTurn(): void {

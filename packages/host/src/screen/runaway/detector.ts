@@ -61,9 +61,11 @@ export class RunawayDetector implements TranscriptReader {
   /** Whether there has been input since the last frame without a loop. */
   #isNewReply = false;
 
-  add(row: Uint8Array): void {
-    for (let at = Number(this.#length === 0 && row[0] === NEWLINE); at < row.length; ) {
-      const piece = row.subarray(at, at + STEP_BYTES - (this.#length % STEP_BYTES));
+  add(rows: Uint8Array): void {
+    let at = 0;
+    while (this.#length === 0 && rows[at] === NEWLINE) at++;
+    while (at < rows.length) {
+      const piece = rows.subarray(at, at + STEP_BYTES - (this.#length % STEP_BYTES));
       this.#text.set(piece, this.#length);
       this.#length += piece.length;
       at += piece.length;

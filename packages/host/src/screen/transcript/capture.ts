@@ -34,9 +34,9 @@ export class Capture implements TranscriptReader {
     this.#unfollow = transcript.follow(this, options.from);
   }
 
-  add(row: Uint8Array): void {
+  add(rows: Uint8Array): void {
     // An empty queue keeps the array that it is given, and this one is about to be reused, so copy it.
-    this.#scrolled.push(this.#scrolled.length === 0 ? row.slice() : row);
+    this.#scrolled.push(this.#scrolled.length === 0 ? rows.slice() : rows);
     const excess = this.#scrolled.length - this.#options.maxBytes;
     if (excess <= 0) return;
     this.#scrolled.take(excess);

@@ -73,6 +73,6 @@ export class Reading {
 }
 
 /** The first `length` bytes, and the rest of a character that they cut. */
-function wholeCharacters(bytes: Uint8Array, length: number): Uint8Array {
+export function wholeCharacters(bytes: Uint8Array, length: number): Uint8Array {
   return bytes.subarray(0, bytes.length - fromCharacterStart(bytes.subarray(length)).length);
 }

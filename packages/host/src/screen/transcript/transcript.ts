@@ -1,6 +1,6 @@
 import { fromCharacterStart } from "@pstdio/plumbing/bytes";
 import type { Terminal } from "@xterm/headless";
-import { aroundResize, isBetweenSequences } from "../xterm/internals.ts";
+import { aroundResize, isBetweenSequences, type Line } from "../xterm/internals.ts";
 import { rewrap } from "../xterm/rewrap.ts";
 import { type PageName, Rows } from "../xterm/rows.ts";
 
@@ -8,8 +8,8 @@ const NEWLINE = 0x0a;
 
 /** Takes the text of the screen from some point on. */
 export interface TranscriptReader {
-  /** Text that has left the screen. Each line starts with a newline, as in `Rows.bytesOf`. */
-  add(row: Uint8Array): void;
+  /** One or more rows that have left the screen. Each line starts with a newline, as in `Rows.bytesOf`. */
+  add(rows: Uint8Array): void;
   /**
    * The program is wiping the screen, or with `"history"` the scrollback, most likely to draw it all again. A reader
    * that returns `true` is first given what is on the screen.
@@ -69,6 +69,16 @@ export class Transcript {
     for (let y = start.row; y <= last; y++) {
       yield { row: y === start.row ? textFrom(start, rows.bytesOf(y)) : rows.bytesOf(y), hasCursor: y === rows.page.y };
     }
+  }
+
+  /** Takes the text of rows that left the screen without a scroll. A whole screenful must have scrolled off just before. */
+  add(rows: Uint8Array): void {
+    for (const reader of this.#readers.keys()) reader.add(rows);
+  }
+
+  /** Notes that an old row has been emptied, and is used again without a scroll. */
+  forget(line: Line): void {
+    this.#rows.forget(line);
   }
 
   /** xterm drops this character, so it has to be told apart from the output around it. */

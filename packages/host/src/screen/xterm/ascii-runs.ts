@@ -1,9 +1,8 @@
 import type { Terminal } from "@xterm/headless";
-import { CELL_WORDS, CONTENT } from "./cells.ts";
+import { CELL_WORDS, ONE_COLUMN } from "./cells.ts";
 import { coreOf, HAS_EXTENDED } from "./internals.ts";
 
 const DELETE = 0x7f;
-const ONE_COLUMN = 1 << CONTENT.widthShift;
 
 /**
  * Copies runs of ASCII straight into the line, where xterm would look up each character's width and joining. xterm

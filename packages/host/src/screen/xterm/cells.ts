@@ -4,6 +4,7 @@
 export const [CELL_WORDS, FG, BG] = [3, 1, 2];
 /** The content holds the character in its low bits, and the width above them. */
 export const CONTENT = { any: 0x3fffff, width: 0xc00000, widthShift: 22 };
+export const ONE_COLUMN = 1 << CONTENT.widthShift;
 /** Characters from here on are outside the Basic Multilingual Plane, or are the flag of a cell with combining marks. */
 export const PAST_ONE_UNIT = 0x10000;
 

@@ -31,7 +31,13 @@ export interface Line {
 export type Charset = object | undefined;
 
 export interface Page {
-  lines: { length: number; get(y: number): Line };
+  lines: {
+    length: number;
+    isFull: boolean;
+    get(y: number): Line;
+    /** Moves the first line of a full list to its end, and gives it as it is. */
+    recycle(): Line;
+  };
   x: number;
   y: number;
   ybase: number;
@@ -45,6 +51,7 @@ export interface Page {
   savedCharset: Charset;
   _memoryCleanupQueue: object;
   getNullCell(pen: Pen): Cell;
+  getBlankLine(pen: Pen): Line;
 }
 
 export interface Parser {
@@ -67,10 +74,12 @@ export interface Core {
   coreService: {
     isCursorHidden: boolean;
     modes: { insertMode: boolean };
-    decPrivateModes: { cursorStyle?: "block" | "underline" | "bar"; cursorBlink?: boolean };
+    decPrivateModes: { cursorStyle?: "block" | "underline" | "bar"; cursorBlink?: boolean; wraparound: boolean };
   };
   coreMouseService: { activeEncoding: "DEFAULT" | "SGR" | "SGR_PIXELS" };
   _charsetService: { charset: Charset; glevel: number; _charsets: Charset[] };
+  /** It has a value on old Windows, where xterm guesses at each line feed whether the line runs on. */
+  _windowsWrappingHeuristics: { value: object | undefined };
   _oscLinkService: { getLinkData(id: number): { id?: string; uri: string } | undefined };
   _inputHandler: {
     _activeBuffer: Page;
@@ -81,6 +90,9 @@ export interface Core {
     parse(output: string | Uint8Array, resumedWith?: boolean): unknown;
     repeatPrecedingCharacter(sequence: { params: Int32Array }): unknown;
     print(codePoints: Uint32Array, start: number, end: number): void;
+    /** The pen that fills a new row. */
+    _eraseAttrData(): Pen;
+    lineFeed(): boolean;
     tab(): boolean;
     selectCharset(slotAndName: string): void;
   };

@@ -43,7 +43,7 @@ export class Rows {
       if (this.isShown && this.page.scrollTop === 0) beforeScroll();
       scroll(pen, isWrapped);
       // xterm reuses the oldest row's object for the new row, so forget that row's notes.
-      if (this.isShown) this.#notes.delete(this.#line(this.page.scrollBottom));
+      if (this.isShown) this.forget(this.#line(this.page.scrollBottom));
     };
     const tab = input.tab.bind(input);
     input.tab = (): boolean => {
@@ -131,6 +131,10 @@ export class Rows {
 
   noteByteOrderMark(): void {
     this.#noteMove(this.page.x, BYTE_ORDER_MARK);
+  }
+
+  forget(line: Line): void {
+    this.#notes.delete(line);
   }
 
   forgetNotes(): void {
