@@ -1,10 +1,9 @@
 import { type ParamsOf, SCROLLBACK_LINES, STALL_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
-import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError, type StreamSender } from "@pstdio/rpc";
 import { type Clock, settlesWithin } from "../clock.ts";
+import { replay } from "../history/replay.ts";
 import type { Store } from "../history/store.ts";
-import { stretch } from "../history/stretch.ts";
 import type { ScreenTraits } from "../screen/emulator.ts";
 import type { AskScreen } from "../screen/screens.ts";
 import type { PaintedLines } from "../screen/scrollback.ts";
@@ -16,7 +15,6 @@ const LINE_BYTES = 64;
 const MAX_DRAWN_BYTES = 16 * 1024 * 1024;
 /** The most cells in the scrollback of the screen that draws older lines. With the largest screen, it fits the share. */
 const MAX_CELLS = 6_000_000;
-const WRITE_BYTES = 64 * 1024;
 
 const NO_LINES: PaintedLines = { text: "", isWhole: false, wantsMore: false, continues: true };
 
@@ -81,30 +79,14 @@ export class OlderLines {
 
   /** Draws the output between two offsets, and tells whether any of it was missing. */
   async #draw(screen: AskScreen, from: number, to: number, signal: AbortSignal): Promise<boolean> {
-    const { store, id } = this.#parts;
-    const clearedAt = this.#parts.clearedAt() ?? -1;
+    const clearedAt = this.#parts.clearedAt();
     let [at, hasGap] = [from, false];
-    let characters = new WholeCharacters();
     if (from > 0) await screen("beginMidway");
-    for await (const piece of stretch(store, id, from, to)) {
-      signal.throwIfAborted();
-      if ("cols" in piece) {
-        await screen("resize", piece.cols, piece.rows);
-        continue;
-      }
-      if (piece.start > at) {
-        [at, hasGap, characters] = [piece.start, true, new WholeCharacters()];
-        await screen("beginMidway");
-      }
-      for (let rest = piece.bytes; rest.length > 0; ) {
-        signal.throwIfAborted();
-        const part = rest.subarray(0, Math.min(WRITE_BYTES, at < clearedAt ? clearedAt - at : Infinity));
-        // Send a copy, because a view would take the whole page with it to the screens' thread.
-        await screen("write", characters.push(part).slice());
-        rest = rest.subarray(part.length);
-        at += part.length;
-        if (at === clearedAt) await screen("noteClear");
-      }
+    for await (const stop of replay(this.#parts, screen, { from, to, stopAt: clearedAt }, signal)) {
+      at = stop.at;
+      hasGap ||= stop.gap !== undefined;
+      if (stop.gap) await screen("beginMidway");
+      else if (at === clearedAt) await screen("noteClear");
     }
     return hasGap || at < to;
   }

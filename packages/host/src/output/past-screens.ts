@@ -1,16 +1,12 @@
 import type { Screen } from "@pstdio/contract";
 import { ignorable, oneAtATime } from "@pstdio/plumbing/async";
-import { fromCharacterStart, WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
 import { inputBytes } from "@pstdio/terminal-rules/session";
+import { dropped, replay, STRIDE_BYTES } from "../history/replay.ts";
 import type { Store } from "../history/store.ts";
-import { dropped, stretch } from "../history/stretch.ts";
 import type { AskScreen } from "../screen/screens.ts";
 import type { Checkpoint, Checkpoints } from "./checkpoints.ts";
 import type { OutputLog } from "./output-log.ts";
-
-/** The least distance between checkpoints. Drawing this much output costs about as much as restoring one. */
-const STRIDE_BYTES = 64 * 1024;
 
 interface Parts {
   id: string;
@@ -68,44 +64,21 @@ export class PastScreens {
 
   /** Draws the output before `to`, and gives the last stretch of it that was missing. */
   async #draw(screen: AskScreen, to: number, signal: AbortSignal): Promise<Screen["gap"]> {
-    const { id, appId, store, output, checkpoints } = this.#parts;
+    const { id, appId, output, checkpoints } = this.#parts;
     // Start before `to`, so that the store is always read, and a moment that it has dropped is refused.
     const start = checkpoints.before(appId, id, to - 1);
     if (start) await restore(screen, start);
-    let [at, gap] = [start?.at ?? 0, start?.gap];
-    let characters = new WholeCharacters();
-    let drawnTo = at;
-
-    let isAfterGap = false;
-    for await (const piece of stretch(store, id, at, to)) {
-      if ("cols" in piece) {
-        signal.throwIfAborted();
-        await screen("resize", piece.cols, piece.rows);
-        continue;
-      }
-      if (piece.start > at) {
-        gap = { from: at, to: piece.start };
-        [characters, isAfterGap] = [new WholeCharacters(), true];
-      }
-      let rest = isAfterGap ? fromCharacterStart(piece.bytes) : piece.bytes;
-      at = piece.start + piece.bytes.length - rest.length;
-      if (isAfterGap) [drawnTo, isAfterGap] = [at, false];
-      while (rest.length > 0) {
-        const part = rest.subarray(0, STRIDE_BYTES - (at % STRIDE_BYTES));
-        signal.throwIfAborted();
-        // Send a copy, because a view would take the whole page with it to the screens' thread.
-        const bytes = characters.push(part).slice();
-        drawnTo += bytes.length;
-        await screen("write", bytes);
-        rest = rest.subarray(part.length);
-        at += part.length;
-        if (drawnTo <= (start?.at ?? 0) || !isWorthKeeping(at, to)) continue;
+    const from = start?.at ?? 0;
+    let [at, gap] = [from, start?.gap];
+    for await (const stop of replay(this.#parts, screen, { from, to, isLast: to === output.seq }, signal)) {
+      at = stop.at;
+      if (stop.gap) gap = stop.gap;
+      else if (stop.drawnTo > from && isWorthKeeping(at, to)) {
         const snapshot = await screen("snapshot");
-        if (!this.#isDisposed) checkpoints.add(appId, { ...snapshot, sessionId: id, at: drawnTo, gap });
+        if (!this.#isDisposed) checkpoints.add(appId, { ...snapshot, sessionId: id, at: stop.drawnTo, gap });
       }
     }
     if (at < to) throw dropped(to);
-    if (to === output.seq) await screen("write", characters.flush().slice());
     return gap;
   }
 }
