@@ -21,7 +21,6 @@ import { type InputEcho, InputWatch } from "./input-watch.ts";
 import type { Picture } from "./menus/lines.ts";
 import { menuOn, type ShownMenu } from "./menus/menu.ts";
 import { watchPicture } from "./menus/picture.ts";
-import { PlainLines } from "./plain-lines.ts";
 import { ReplyWatch } from "./replies/reply-watch.ts";
 import { RunawayDetector } from "./runaway/detector.ts";
 import { linesOn, rowOf } from "./screen-text.ts";
@@ -38,6 +37,7 @@ import { type TurnRequest, TurnWatch } from "./turn-text/turn-watch.ts";
 import { copyAsciiRuns } from "./xterm/ascii-runs.ts";
 import { answerColourQueries, watchPalette } from "./xterm/colours.ts";
 import { hiddenState, tidyAtOnce } from "./xterm/internals.ts";
+import { PlainLines } from "./xterm/plain-lines.ts";
 import { readRowsWhole } from "./xterm/row-strings.ts";
 import { StepwiseParser } from "./xterm/stepwise-parser.ts";
 

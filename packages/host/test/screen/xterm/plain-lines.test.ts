@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { instantEmulator } from "../../../../test/support/instant-emulator.ts";
-import { PlainLines } from "../../src/screen/plain-lines.ts";
-import { RunawayDetector } from "../../src/screen/runaway/detector.ts";
-import { Transcript } from "../../src/screen/transcript/transcript.ts";
+import { instantEmulator } from "../../../../../test/support/instant-emulator.ts";
+import { RunawayDetector } from "../../../src/screen/runaway/detector.ts";
+import { Transcript } from "../../../src/screen/transcript/transcript.ts";
+import { PlainLines } from "../../../src/screen/xterm/plain-lines.ts";
 
 afterEach(() => vi.restoreAllMocks());
 

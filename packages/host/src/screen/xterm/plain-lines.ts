@@ -1,7 +1,7 @@
 import type { Terminal } from "@xterm/headless";
-import type { Transcript } from "./transcript/transcript.ts";
-import { CELL_WORDS, ONE_COLUMN } from "./xterm/cells.ts";
-import { type Core, coreOf, isBetweenSequences, type Line } from "./xterm/internals.ts";
+import type { Transcript } from "../transcript/transcript.ts";
+import { CELL_WORDS, ONE_COLUMN } from "./cells.ts";
+import { type Core, coreOf, isBetweenSequences, type Line } from "./internals.ts";
 
 const [NEWLINE, RETURN, SPACE, DELETE] = [0x0a, 0x0d, 0x20, 0x7f];
 /** The most that one call draws, which takes a fraction of a millisecond. */
