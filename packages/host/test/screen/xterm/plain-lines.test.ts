@@ -129,3 +129,9 @@ test("a flood on a screen of the usual size takes the short way, and a loop in i
   );
   expect(answer.episodes).toHaveLength(1);
 });
+
+test("a row that is used again keeps none of its tabs, links or combining marks", () => {
+  const decorated = "\t\x1b]8;;http://a.test\x07e\u0301\x1b]8;;\x07\r\n".repeat(20);
+  const calls = [decorated, "\r\n".repeat(9), decorated, "\r\nplain words".repeat(9)].map((text) => ["write", text]);
+  expectSameAsLongWay([...calls, ["resize", 5, 3]], [12, 3], { scrollback: { lines: 10, cells: 1000 } });
+});
