@@ -108,6 +108,12 @@ export class HistoryWriter {
     this.#schedule();
   }
 
+  noteClear(offset: number): void {
+    this.flush();
+    this.#session.clearedAt = offset;
+    this.#writeStatus();
+  }
+
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -138,11 +144,10 @@ export class HistoryWriter {
     this.#options.onGrowth(this.weight - weightBefore);
   }
 
-  close(exit: Exit, time: number, { wasKilled, clearedAt, lastScreen }: Closing = {}): void {
+  close(exit: Exit, time: number, { wasKilled, lastScreen }: Closing = {}): void {
     if (!this.#session.isHeld) return;
     this.flush();
     Object.assign(this.#session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
-    if (clearedAt) this.#session.clearedAt = clearedAt;
     this.#attempt(() => this.#segments.abandon());
     this.#attempt(() => this.#open());
     if (lastScreen) this.#attempt(() => writeLastScreen(this.#options.folder, lastScreen, this.#segments.weight / 4));

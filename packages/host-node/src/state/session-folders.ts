@@ -1,4 +1,4 @@
-import { mkdirSync, watch } from "node:fs";
+import { mkdirSync, watch, writeFileSync } from "node:fs";
 import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -6,7 +6,7 @@ import type { Logger } from "@pstdio/host";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { ifMissing, throwIfShortage } from "./missing.ts";
-import { isHeld, readSummary, type Summary } from "./summary.ts";
+import { encodeStatus, isHeld, readSummary, STATUS_FILE, type Summary } from "./summary.ts";
 
 const SESSION_ID = /^[0-9a-f]{24}$/;
 const REMOVED_NAME = /^[0-9a-f]{24}\.removed$/;
@@ -51,9 +51,21 @@ export class SessionFolders {
     }
   }
 
+  /** Stores a person's clear in the status of a session that no longer has a writer. */
+  noteClear(id: string, clearedAt: number): void {
+    try {
+      const summary = this.summary(id);
+      if (!summary || summary.session.isHeld) return;
+      const status = encodeStatus({ ...summary, session: { ...summary.session, clearedAt } });
+      writeFileSync(join(this.pathOf(id), STATUS_FILE), status, { flag: "r+" });
+    } catch (error) {
+      this.report(id, `its clear could not be stored: ${messageOf(error)}`);
+    }
+  }
+
   /**
-   * Lists every session that can be opened. Nothing writes to a session that has exited, so its summary is kept in
-   * `exited` for the caller's next listing. A summary that `known` returns is not read from disk either.
+   * Lists every session that can be opened. What a list shows of a session is final at its exit, so its summary is kept
+   * in `exited` for the caller's next listing. A summary that `known` returns is not read from disk either.
    */
   async summaries(exited: Map<string, Summary>, known?: (id: string) => Summary | undefined): Promise<Summary[]> {
     const names = new Set(await readdir(this.#root).catch(ifMissing));

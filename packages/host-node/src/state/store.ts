@@ -86,6 +86,11 @@ export function fileStore(stateDir: string, { caps = {}, logger }: FileStoreOpti
     },
     execs,
     lastScreen: async (id) => find(id) && readLastScreen(folders.pathOf(id)),
+    noteClear(id, offset) {
+      const writer = writers.get(id);
+      if (writer) writer.noteClear(offset);
+      else folders.noteClear(id, offset);
+    },
     watch: (onChange) => folders.watch(onChange),
     async remove(id) {
       if (writers.has(id)) throw stillHeld(id);

@@ -63,3 +63,24 @@ test.for([3, 1500])("a clear before %i lines lasts through the loss of the scree
   thread++;
   await expectCleared(handle, after);
 });
+
+test.for([
+  [2000, "has ended"],
+  [170_000, "has ended"],
+  [2000, "was read back"],
+])("a clear of %i lines in a session that %s lasts through the host's restart", async ([lines, when]) => {
+  const options = { approver, stateDir: stateFolder() };
+  let host = localHost(options);
+  let handle = await terminalOn(host).spawn("sh", { args: ["-c", `seq ${lines}; printf kept; read line`] });
+  const restart = async () => {
+    await host.dispose();
+    host = localHost(options);
+    handle = await terminalOn(host).reattachSession(handle.id, { includeEnded: true });
+  };
+  await handle.waitFor({ text: "kept" });
+  await handle.kill();
+  if (when === "was read back") await restart();
+  await (await show(handle)).view.clear();
+  await restart();
+  expect(await show(handle)).toMatchObject({ keptRows: 1 });
+});

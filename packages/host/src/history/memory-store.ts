@@ -94,10 +94,9 @@ export function memoryStore(caps: HistoryCaps): Store {
         app.bytes += timeline.bytes - before;
         if (app.bytes > appHistoryBytes) makeRoom(0);
       },
-      async close(exit, time, { wasKilled, clearedAt, lastScreen } = {}) {
+      async close(exit, time, { wasKilled, lastScreen } = {}) {
         if (lastScreen && lastScreen.snapshot.length <= kept.output.length / 4) kept.lastScreen = lastScreen;
         Object.assign(session, { exit, lastActiveAt: time, isHeld: false }, wasKilled && { killed: true });
-        if (clearedAt) session.clearedAt = clearedAt;
         app.ended.add(kept);
       },
     };
@@ -119,6 +118,10 @@ export function memoryStore(caps: HistoryCaps): Store {
       appOf(appId).bytes += bytes;
     }),
     lastScreen: async (id) => all.get(id)?.lastScreen,
+    noteClear(id, offset) {
+      const kept = all.get(id);
+      if (kept) kept.session.clearedAt = offset;
+    },
     watch: (onChange) => drops.add(onChange),
     async remove(id) {
       const kept = all.get(id);

@@ -37,7 +37,7 @@ export interface StoredSession extends SessionFacts {
   exit?: Exit | undefined;
   /** Set if the host ended the program. */
   killed?: true | undefined;
-  /** The offset at which a person last cleared the scrollback, once the session has ended. */
+  /** The offset at which a person last cleared the scrollback. */
   clearedAt?: number | undefined;
   /** Whether this or another process is still writing the session. */
   isHeld: boolean;
@@ -68,7 +68,6 @@ export interface LastScreen {
 /** What else is known of a session at its end. */
 export interface Closing {
   wasKilled?: boolean;
-  clearedAt?: number | undefined;
   lastScreen?: LastScreen | undefined;
 }
 
@@ -120,6 +119,8 @@ export interface Store {
   readonly execs: ExecLog;
   /** Gives the last screen, if one was passed to `close` and there was room for it. */
   lastScreen(id: string): Promise<LastScreen | undefined>;
+  /** Sets the `clearedAt` of a session that this store is writing, or that has ended. It never throws. */
+  noteClear(id: string, offset: number): void;
   /** Does nothing for an unknown id, and rejects with `busy` while the session is held. */
   remove(id: string): Promise<void>;
   /**

@@ -15,6 +15,7 @@ export function withTemporary(lasting: Store, memory: Store): Store {
     timeline: (id, since) => storeOf(id).timeline(id, since),
     execs: lasting.execs,
     lastScreen: (id) => storeOf(id).lastScreen(id),
+    noteClear: (id, offset) => storeOf(id).noteClear(id, offset),
     watch(onChange) {
       const stops = [lasting.watch(onChange), memory.watch(onChange)];
       return () => {

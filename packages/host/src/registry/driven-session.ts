@@ -89,6 +89,7 @@ export class DrivenSession {
   /** Resolves when the session has ended and all of its history is stored. */
   readonly stored: Promise<void>;
   readonly clock: Clock;
+  readonly #store: Store;
   readonly #history: History | undefined;
   readonly #charge: ScreenCharge;
   readonly #redraws: Share;
@@ -125,6 +126,7 @@ export class DrivenSession {
     this.command = command;
     this.provider = provider;
     this.clock = clock;
+    this.#store = store;
     this.#history = history;
     this.#charge = charge;
     this.#redraws = redraws;
@@ -132,7 +134,7 @@ export class DrivenSession {
     this.output = new OutputLog(session.id, store);
     this.#clearedAt = clearedAt;
     const drawAgain: Redraw = (emulator, from, to) =>
-      this.#drawAgain(store, history ? emulator : this.#charging(emulator), from, to);
+      this.#drawAgain(history ? emulator : this.#charging(emulator), from, to);
     const windowsBuild = provider?.windowsBuild;
     const open = ({ cols, rows }: Size, scrollback?: ScreenTraits["scrollback"]): AskScreen =>
       screens.open(cols, rows, { appId, windowsBuild, scrollback });
@@ -216,7 +218,7 @@ export class DrivenSession {
         isLong ? this.#unlessSlow(this.#lastScreen()) : undefined,
         history && this.#unlessSlow(this.timeline.end(session.wasKilled ? null : exit.code)),
       ]);
-      await history?.close(exit, time, { wasKilled: session.wasKilled, clearedAt: this.#clearedAt, lastScreen });
+      await history?.close(exit, time, { wasKilled: session.wasKilled, lastScreen });
       this.#isStored = true;
     });
   }
@@ -251,6 +253,7 @@ export class DrivenSession {
   /** Keeps the output so far, except for the cursor's line, out of the views that are drawn from now on. */
   async clear(): Promise<void> {
     this.#clearedAt = this.output.seq;
+    this.#store.noteClear(this.session.id, this.#clearedAt);
     await this.screen.ask("noteClear");
   }
 
@@ -293,10 +296,14 @@ export class DrivenSession {
   }
 
   /** Draws the output between two offsets on a new emulator, with a person's clear if that fell between them. */
-  async #drawAgain(store: Store, emulator: AskScreen, from: number, to: number): Promise<void> {
-    const { id } = this.session;
-    if (from === 0 && (await drawLastScreen(store, id, emulator, to))) return;
+  async #drawAgain(emulator: AskScreen, from: number, to: number): Promise<void> {
+    const [store, { id }] = [this.#store, this.session];
     const clearedAt = this.#clearedAt ?? 0;
+    if (from === 0 && (await drawLastScreen(store, id, emulator, to))) {
+      // The last screen has every clear but one that came after the end.
+      if (clearedAt === to) await emulator("noteClear");
+      return;
+    }
     const stops = from < clearedAt && clearedAt < to ? [clearedAt, to] : [to];
     let at = from;
     for (const stop of stops) {
