@@ -5,6 +5,7 @@ import { RpcError } from "@pstdio/rpc";
 import type { Settings } from "./options.ts";
 import { ownFiles } from "./own-files.ts";
 import { ancestorsOf, isWithin, type Route, requireNoLinkIn, routeTo } from "./paths.ts";
+import { boundSockets } from "./sockets.ts";
 import { stateFolders } from "./state-folders.ts";
 import { homeFolders, PRIVATE_HOME, PROGRAM_FOLDERS, SYSTEM_FOLDERS, secretsIn } from "./system.ts";
 
@@ -40,7 +41,8 @@ export function planMounts({ root, readOnly, network }: Settings, script: string
 
   const homes = homeFolders().filter((home) => ![...SYSTEM_FOLDERS, ...PROGRAM_FOLDERS].includes(home));
   const states = stateFolders().map((folder) => checkedStateFolder(folder, root, readOnly));
-  const secrets = secretsIn("/etc").filter((path) => !readOnly.some(({ real }) => real === path));
+  const isNamed = (path: string): boolean => readOnly.some(({ real }) => real === path);
+  const secrets = [...secretsIn("/etc"), ...boundSockets(root.real)].filter((path) => !isNamed(path));
   const caches = searched.includes(join(root.real, "node_modules"))
     ? TOOL_CACHES.map((name) => join(root.real, "node_modules", name)).filter((path) => routeTo(path).real === path)
     : [];

@@ -192,6 +192,17 @@ describe.skipIf(!bwrap)("a sandbox", () => {
     expect(await sandbox({ network: true }).working(tcp, unix)).toEqual([tcp]);
   });
 
+  test("cannot reach the sockets in its folders, but for its own and those that readOnly names", async () => {
+    const [root, shared] = [tempFolder(), tempFolder()];
+    mkdirSync(join(root, "a folder"));
+    const paths = [join(root, "a folder", "socket"), join(shared, "socket"), join(shared, "named")];
+    await Promise.all(paths.map((path) => outsideServer({ path })));
+    const [inRoot, inShared, named] = paths.map((path) => `node -e 'net.connect("${path}", () => process.exit())'`);
+    const own = `node -e 'net.createServer().listen("own", () => net.connect("own", () => process.exit()))'`;
+    const { working } = sandbox({ root, readOnly: [shared, paths[2]] });
+    expect(await working(inRoot, inShared, named, own)).toEqual([named, own]);
+  });
+
   test("fails its sessions with the cause when it dies, and starts again at the next open", async () => {
     const { root, terminal, sh } = sandbox();
     const running = terminal.exec("touch ~/old started; sleep 1000");
