@@ -5,7 +5,7 @@ import { RpcError } from "@pstdio/rpc";
 import { endProgram } from "@pstdio/terminal-rules/session";
 import type { Launched } from "../remote/launch.ts";
 import { REMOTE_LINE_LIMIT } from "../remote/line-limit.ts";
-import { discard, pipeRemoteOutput } from "../remote/output.ts";
+import { discardOutput, pipeRemoteOutput } from "../remote/output.ts";
 import type { ExecEnd, ExecStream } from "./exec-stream.ts";
 import type { Pod } from "./pod.ts";
 import type { Signals } from "./signals.ts";
@@ -14,6 +14,8 @@ import type { Signals } from "./signals.ts";
  * Kubernetes does not confirm a resize, and later input could reach the terminal first. So a resize waits this long.
  */
 const RESIZE_MS = 50;
+/** The longest that input waits to learn whether its program has exited. A slow server must not hold up a Ctrl-C. */
+const EXIT_CHECK_MS = 1000;
 /** Kubernetes reports a program that a signal has ended with this code plus the signal's number. */
 const SIGNALLED = 128;
 /** Linux's signals in the order of their numbers, from 1. The host's own system may number them differently. */
@@ -84,23 +86,38 @@ export function podChannel({ pod, podUid, stream, launched, hasInputPipe, signal
 
   async function close(): Promise<void> {
     // Discard the unread output, because the exit status arrives only after it.
-    for (const unread of [stream.output, stream.stderr]) if (unread) discard(unread);
+    discardOutput(stream);
     if (!hasExited && !sent.has("SIGKILL")) {
       await endProgram("SIGHUP", { kill, isGroupAlive, exitsWithin: (ms) => settlesWithin(systemClock, ms, exited) });
     }
     await signalling;
     if (!markedEnd) return stream.close();
     stream.linger();
-    // A background child may be reading the command's input.
+    // The shell is reading the rest of the command's input, and a background child may be too.
     if (hasInputPipe) void stream.endInput();
   }
 
+  /**
+   * Sends to a terminal, unless its program has exited. The server has then closed its socket, so anything more would
+   * reset the connection and lose the output that is still unread. A program on pipes has a shell that outlasts it.
+   */
+  async function unlessExited(send: () => Promise<void>): Promise<void> {
+    if (!hasExited && stream.isBehind) {
+      const asked = signals.hasExited(process).then((answer) => {
+        hasExited ||= answer;
+      });
+      await settlesWithin(systemClock, EXIT_CHECK_MS, asked);
+    }
+    if (!hasExited) await send();
+  }
+
   async function resize(cols: number, rows: number): Promise<void> {
-    await stream.resize(cols, rows);
+    await unlessExited(() => stream.resize(cols, rows));
     await pause(RESIZE_MS);
   }
 
-  const write = (bytes: Uint8Array): Promise<void> => stream.write(bytes);
+  const write = (bytes: Uint8Array): Promise<void> =>
+    endMark ? stream.write(bytes) : unlessExited(() => stream.write(bytes));
   const always = { kill, isGroupAlive, close };
   if (!endMark) return { ...always, write, resize, signalForeground, markSecret, lineLimit: REMOTE_LINE_LIMIT };
   return { ...always, ...(hasInputPipe ? { write, endInput: () => stream.endInput() } : { write: async () => {} }) };

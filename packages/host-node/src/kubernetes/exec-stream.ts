@@ -5,8 +5,7 @@ import type { KubeConfig, V1Status } from "@kubernetes/client-node";
 import { MAX_CHUNK_BYTES } from "@pstdio/contract";
 import { deferred } from "@pstdio/plumbing/async";
 import { type ClientOptions, WebSocket } from "ws";
-import { LATE_OUTPUT_BYTES } from "../platform/child.ts";
-import type { RemoteOutput } from "../remote/output.ts";
+import { discardLateOutput, type RemoteOutput } from "../remote/output.ts";
 import { UNANSWERED_PROBES } from "../remote/timeouts.ts";
 import type { Pod } from "./pod.ts";
 
@@ -27,6 +26,9 @@ const BLOCKING_INPUT_BYTES = 1024;
 const EMPTY_MESSAGE_MS = 3_600_000;
 /** How many streams stay open for background children, over all pods. Beyond that the oldest is closed. */
 const MAX_LINGERING = 128;
+
+/** The socket of a slow reader is paused and resumed by turns, so it counts as behind for this long after a pause. */
+const BEHIND_MS = 1000;
 
 const lingering = new Set<ExecStream>();
 
@@ -100,7 +102,7 @@ export class ExecStream implements RemoteOutput {
   readonly #ended = deferred<ExecEnd>();
   readonly #timer: NodeJS.Timeout;
   #connection: Socket | undefined;
-  #lateBytes = 0;
+  #resumedAt = -Infinity;
   #isOver = false;
   #unanswered = 0;
   #quietMs = 0;
@@ -127,6 +129,11 @@ export class ExecStream implements RemoteOutput {
     return this.#isOver;
   }
 
+  /** Whether output may be waiting on the server's side of the link. */
+  get isBehind(): boolean {
+    return !this.#isOver && (this.#socket.isPaused || performance.now() - this.#resumedAt < BEHIND_MS);
+  }
+
   /**
    * Resolves once the link has had room for the bytes. After the end they are dropped, as a terminal would drop them.
    */
@@ -151,14 +158,12 @@ export class ExecStream implements RemoteOutput {
     this.#end({ failure: "the stream was closed" });
   }
 
-  /**
-   * Leaves the stream of a command that has exited open until the server ends it, since the command's background
-   * children would die at their next write to a closed one. It does not keep the process alive.
-   */
+  /** Leaves the stream open for a command's background children, without keeping the process alive. */
   linger(): void {
     // Input that is stuck in the socket would keep the process alive.
     if (this.#isOver || this.#socket.bufferedAmount > 0) return this.close();
     this.#connection?.unref();
+    discardLateOutput(this);
     lingering.add(this);
     const [oldest] = lingering;
     if (lingering.size > MAX_LINGERING) oldest?.close();
@@ -173,10 +178,7 @@ export class ExecStream implements RemoteOutput {
     this.#putOffProbes();
     if (bytes.length === 0) return;
     if (channel === CHANNELS.status) this.#end(endIn(bytes));
-    else if (lingering.has(this)) {
-      this.#lateBytes += bytes.length;
-      if (this.#lateBytes > LATE_OUTPUT_BYTES) this.close();
-    } else if (channel === CHANNELS.stdout) this.#push(this.output, bytes);
+    else if (channel === CHANNELS.stdout) this.#push(this.output, bytes);
     else if (channel === CHANNELS.stderr) this.#push(this.stderr ?? this.output, bytes);
   }
 
@@ -193,6 +195,7 @@ export class ExecStream implements RemoteOutput {
         this.#full.delete(stream);
         if (this.#full.size > 0 || !this.#socket.isPaused) return;
         this.#socket.resume();
+        this.#resumedAt = performance.now();
         if (!this.#isOver) this.#putOffProbes();
       },
     });

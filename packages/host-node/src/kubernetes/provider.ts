@@ -34,8 +34,9 @@ const USER_SHELL = '"${SHELL:-$(command -v bash || echo /bin/sh)}"';
  *   server makes it `unavailable`.
  * - `kill()`, `signal()` and each check during the grace make a further request. After a lost link, the host tries to
  *   kill the program over a new one.
- * - Input that is sent after a program has ended, while a slow reader is still behind, can reset the connection. The
- *   session then fails without its last output.
+ * - Input after a program's exit would reset the connection, so while a terminal's reader is behind, each write first
+ *   asks the pod whether the program still runs. If it exits with input still on its way, the session can fail without
+ *   its last output.
  * - Kubernetes does not confirm a new size, so input after a `resize` waits 50 ms.
  */
 export function kubernetesProvider(options: KubernetesProviderOptions): Provider & {
@@ -47,7 +48,7 @@ export function kubernetesProvider(options: KubernetesProviderOptions): Provider
 
   async function open(request: OpenRequest, output: Output, signal: AbortSignal): Promise<Channel> {
     // The shell is not a login shell, because /etc/profile would replace the PATH that the image has set.
-    const launch = planLaunch(request, { prelude: preludeFor(request) });
+    const launch = planLaunch(request, { prelude: preludeFor(request), outlastsInput: true });
     const { container, podUid } = await unlessAborted(pod.runningContainer(), signal);
     const signals = signalsByContainer.get(container) ?? new Signals(pod, container);
     signalsByContainer.set(container, signals);

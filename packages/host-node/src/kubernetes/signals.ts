@@ -1,6 +1,8 @@
 import { oneAtATime } from "@pstdio/plumbing/async";
 import {
   askIfAlive,
+  askIfExited,
+  EXITED,
   GROUP_FUNCTIONS,
   type RemoteProcess,
   readStat,
@@ -58,6 +60,10 @@ export class Signals {
 
   async isGroupAlive(process: RemoteProcess): Promise<boolean> {
     return saysAlive(await this.#run(askIfAlive(process)), process);
+  }
+
+  async hasExited(process: RemoteProcess): Promise<boolean> {
+    return (await runScript(this.#pod, this.#container, askIfExited(process))).includes(EXITED);
   }
 
   sendToForeground(process: RemoteProcess, signal: string, onlyJob: boolean): Promise<boolean> {

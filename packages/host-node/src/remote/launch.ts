@@ -49,10 +49,13 @@ interface Device {
   prelude?: string[];
   /** The arguments of the user's shell, which runs when the request has no command. */
   shellArgs?: string[];
+  /** Whether the shell of a program on pipes stays until its input has ended, so that none arrives at a closed link. */
+  outlastsInput?: boolean;
 }
 
 /** Checks a request, and throws `invalid` if no remote shell could start it. */
-export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] }: Device): Launch {
+export function planLaunch(request: OpenRequest, device: Device): Launch {
+  const { prelude = [], shellArgs = [] } = device;
   const { command: [program, ...given] = [], env = {}, pipes = [] } = request;
   const hasTerminal = request.pty !== false;
   const tag = `pstdio-${randomId()}`;
@@ -68,7 +71,7 @@ export function planLaunch(request: OpenRequest, { prelude = [], shellArgs = [] 
     if (!hasTerminal) {
       // The shell keeps the server's stderr open, because containerd ends a program's input when either output closes.
       const stderr = pipes.includes("stderr") ? `printf '\\001${tag}:stderr;' >&2` : "exec 4>&2 2>&1";
-      return { script: [stderr, ...steps, report, ...runAndMarkEnd(run, request, tag)].join("; ") };
+      return { script: [stderr, ...steps, report, ...runAndMarkEnd(run, request, device, tag)].join("; ") };
     }
     const known = { ...(far.ENV && { ENV: far.ENV }), ...env };
     const shell = { program: program ?? ((env.SHELL ?? far.SHELL) || "/bin/sh"), args, env: known };
@@ -161,7 +164,7 @@ function prepare(request: OpenRequest, tag: string): { steps: string[]; faults: 
 }
 
 /** Makes the steps that run a program with no terminal. The shell stays, to print the end mark. */
-function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): string[] {
+function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, { outlastsInput }: Device, tag: string): string[] {
   const isApart = pipes.includes("stderr");
   const mark = `printf '\\001${tag}:end;%0${STATUS_DIGITS}d' "$1"`;
   return [
@@ -176,6 +179,8 @@ function runAndMarkEnd(run: string, { pipes = [] }: OpenRequest, tag: string): s
     'set -- "$?"',
     ...(isApart ? [`${mark} >&3`] : []),
     mark,
+    // After a signal it does not stay, since the host is waiting for the group to end.
+    ...(outlastsInput && pipes.includes("stdin") ? ['[ -n "$pstdio_signal" ] || cat >/dev/null'] : []),
     // If the signal ended the program, end the same way, so that the server reports it.
     '[ "$1" -gt 128 ] && [ "$(kill -l "$1")" = "$pstdio_signal" ] && trap - "$pstdio_signal" && kill -"$pstdio_signal" "$$"',
     'exit "$1"',

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { type Output, pipeOutput } from "@pstdio/contract";
+import { LATE_OUTPUT_BYTES } from "../platform/child.ts";
 
 /** The exit status follows the end mark, padded to this length. */
 export const STATUS_DIGITS = 3;
@@ -22,8 +23,32 @@ export function pipeRemoteOutput(
   return pipeOutput(bytesOf(source.output), output, source.stderr && bytesOf(source.stderr));
 }
 
-/** Drops all that comes from now on. Unlike `resume`, this also works while an iterator is reading the stream. */
-export function discard(stream: Readable): void {
+/** Drops all that a program has written or will write. */
+export function discardOutput(source: RemoteOutput): void {
+  for (const stream of streamsOf(source)) discard(stream);
+}
+
+/**
+ * Drops what comes after a command's exit. Its link stays open, since its background children would die at their next
+ * write to a closed one, and is closed only if they flood it.
+ */
+export function discardLateOutput(source: RemoteOutput & { close(): unknown }): void {
+  let bytes = 0;
+  discardOutput(source);
+  for (const stream of streamsOf(source)) {
+    stream.on("data", ({ length }: Buffer) => {
+      bytes += length;
+      if (bytes > LATE_OUTPUT_BYTES) source.close();
+    });
+  }
+}
+
+function streamsOf({ output, stderr }: RemoteOutput): Readable[] {
+  return stderr ? [output, stderr] : [output];
+}
+
+/** Unlike `resume`, this also works while an iterator is reading the stream. */
+function discard(stream: Readable): void {
   stream.on("readable", () => stream.read()).read();
 }
 

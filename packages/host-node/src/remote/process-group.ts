@@ -14,6 +14,8 @@ export interface RemoteProcess {
 export const readStat = (file: string): string =>
   `{ read -r pstdio_stat <${file}; } 2>/dev/null && set -- \${pstdio_stat##*) }`;
 
+export const EXITED = "process:exited";
+
 /** Records when the shell's process started. A container that restarts reuses ids, so an id could name a stranger. */
 export const NOTE_BIRTH = `${readStat("/proc/$$/stat")} && pstdio_born=\${20}`;
 
@@ -42,6 +44,12 @@ export function askIfAlive({ pid, born }: RemoteProcess): string {
 /** Reads the answer to `askIfAlive`. A group counts as alive until it is known to be gone. */
 export function saysAlive(output: string, { pid }: RemoteProcess): boolean {
   return !output.includes(`gone:${pid}.`);
+}
+
+/** Makes the line that prints `EXITED` if /proc shows that the process itself is no longer running. */
+export function askIfExited({ pid, born }: RemoteProcess): string {
+  const runs = `${readStat(`/proc/${pid}/stat`)} && [ "\${20}" = '${born}' ] && [ "$1" != Z ]`;
+  return `[ -z '${born}' ] || { ${runs}; } || echo ${EXITED}`;
 }
 
 /** Gives a signal's name as `kill` takes it, or throws if it cannot be sent to this process's group. */

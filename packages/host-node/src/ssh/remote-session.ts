@@ -3,8 +3,7 @@ import type { Exit } from "@pstdio/contract";
 import { deferred, onAbort, unlessAborted } from "@pstdio/plumbing/async";
 import { isRpcError, RpcError } from "@pstdio/rpc";
 import type { ClientCallback, ClientChannel, PseudoTtyOptions } from "ssh2";
-import { LATE_OUTPUT_BYTES } from "../platform/child.ts";
-import type { RemoteOutput } from "../remote/output.ts";
+import { discardLateOutput, type RemoteOutput } from "../remote/output.ts";
 import type { Connection } from "./connection.ts";
 import { addressOf } from "./options.ts";
 
@@ -88,32 +87,18 @@ export class RemoteSession implements RemoteOutput {
     if (!this.stopped.aborted) this.stream.eof();
   }
 
-  discardOutput(): void {
-    for (const source of [this.stream, this.stream.stderr]) source.unpipe().resume();
-  }
-
   /** Drops the unread output and closes the channel, which hangs up its terminal. */
   close(): Promise<void> {
-    this.discardOutput();
+    for (const source of [this.stream, this.stream.stderr]) source.unpipe().resume();
     this.#stopped.abort();
     this.stream.close();
     return this.closed;
   }
 }
 
-/**
- * Leaves the session of a command that has exited open until the server ends it, since the command's background children
- * would die at their next write to a closed one. It is closed early if they flood it, or if its place is needed.
- */
+/** Leaves a session open for its command's background children, until the server ends it or its place is needed. */
 export function linger({ lingering }: Connection, session: RemoteSession): void {
-  let bytes = 0;
-  session.discardOutput();
-  for (const source of [session.stream, session.stream.stderr]) {
-    source.on("data", ({ length }: Buffer) => {
-      bytes += length;
-      if (bytes > LATE_OUTPUT_BYTES) void session.close();
-    });
-  }
+  discardLateOutput(session);
   lingering.add(session);
   void session.closed.then(() => lingering.delete(session));
 }

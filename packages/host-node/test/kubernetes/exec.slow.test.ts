@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { providerChecks } from "@pstdio/host-mock/conformance";
 import { localTerminal } from "@pstdio/host-node";
 import { kubernetesProvider } from "@pstdio/host-node/kubernetes";
+import { deferred } from "@pstdio/plumbing/async";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { freePort } from "../../../../test/support/free-port.ts";
@@ -93,6 +94,53 @@ test("a background child does not keep the host's process alive", async () => {
   const args = ["--input-type=module", "-e", script, inBackground("true")];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: new URL("../..", import.meta.url) });
   expect(stdout).toBe("started\n");
+});
+
+test("input and a resize after a program's exit do not cost a slow reader the last output", async () => {
+  const server = await testServer({ closesAtOnce: true });
+  const [reading, ended] = [deferred(), deferred()];
+  let bytes = 0;
+  const write = (chunk) => reading.promise.then(() => void (bytes += chunk.length));
+  const request = { cols: 80, rows: 24, command: sh("head -c 900000 /dev/zero; exit 3") };
+  const output = { write, end: ended.resolve, fail: ended.resolve };
+  const channel = await kubernetesProvider(server.options).open(request, output, new AbortController().signal);
+  await expect.poll(() => server.sockets.clients.size).toBe(0);
+  await channel.write(Buffer.from("late"));
+  await channel.resize(100, 30);
+  await channel.write(Buffer.from("later"));
+  reading.resolve();
+  expect([await ended.promise, bytes]).toEqual([{ code: 3, signal: null }, 900_000]);
+  await channel.close();
+});
+
+test("input that a program on pipes never reads does not cost a slow reader the last output", async () => {
+  const server = await testServer({ closesAtOnce: true });
+  const [reading, ended] = [deferred(), deferred()];
+  let bytes = 0;
+  const write = (chunk) => reading.promise.then(() => void (bytes += chunk.length));
+  const command = sh("head -c 900000 /dev/zero; touch printed; exit 3");
+  const request = { cols: 80, rows: 24, command, pty: false, pipes: ["stdin"] };
+  const output = { write, end: ended.resolve, fail: ended.resolve };
+  const channel = await kubernetesProvider(server.options).open(request, output, new AbortController().signal);
+  await expect.poll(() => existsSync(join(server.folder, "printed"))).toBe(true);
+  // This is more than the link holds, so it cannot all be sent before the exit.
+  for (let chunk = 0; chunk < 256; chunk++) await channel.write(new Uint8Array(65_536));
+  reading.resolve();
+  expect([await ended.promise, bytes]).toEqual([{ code: 3, signal: null }, 900_000]);
+  await channel.close();
+  await expect.poll(() => server.sockets.clients.size).toBe(0);
+});
+
+test("a program gets its input in order while the reader is behind", async () => {
+  const server = await testServer();
+  const script = "head -c 900000 /dev/zero; touch printed; read line; touch $line; sleep 600";
+  const output = { write: () => new Promise(() => {}), end() {}, fail() {} };
+  const request = { cols: 80, rows: 24, command: sh(script) };
+  const channel = await kubernetesProvider(server.options).open(request, output, new AbortController().signal);
+  await expect.poll(() => existsSync(join(server.folder, "printed"))).toBe(true);
+  for (const key of "ok\r") await channel.write(Buffer.from(key));
+  await expect.poll(() => existsSync(join(server.folder, "ok"))).toBe(true);
+  await channel.close();
 });
 
 test("no address holds the variables or the hooks", async () => {

@@ -26,7 +26,12 @@ export function podAt(port) {
  * A stand-in for an API server, which speaks the protocol of `exec` and runs its one pod's programs on this machine.
  * `shell` is the command that stands for the pod's `/bin/sh`. `addresses` is what an audit log would hold.
  */
-export async function startApiServer({ protocol = "v5.channel.k8s.io", shell = ["/bin/sh"], env = {} } = {}) {
+export async function startApiServer({
+  protocol = "v5.channel.k8s.io",
+  shell = ["/bin/sh"],
+  env = {},
+  closesAtOnce = false,
+} = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "pstdio-pod-")));
   const addresses = [];
   const programs = new Set();
@@ -45,7 +50,11 @@ export async function startApiServer({ protocol = "v5.channel.k8s.io", shell = [
       env: { PATH: process.env.PATH, HOME: folder, SHELL: "", ...env },
       hasInput: query.has("stdin"),
       send,
-      end: ({ code, signal }) => send(STATUS, statusOf(code ?? 128 + constants.signals[signal])),
+      end: async ({ code, signal }) => {
+        await send(STATUS, statusOf(code ?? 128 + constants.signals[signal]));
+        // A real server closes at once, so whatever reaches it from now on resets the connection.
+        if (closesAtOnce) socket.terminate();
+      },
     });
     programs.add(starting);
     let inTurn = starting;
