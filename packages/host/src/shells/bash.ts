@@ -7,10 +7,11 @@ const NOTHING = "for __pstdio_none in; do :; done";
 /**
  * The first entry of PROMPT_COMMAND, which saves `$?` and marks the prompt. This and LAST do their work in
  * redirections, because an ordinary command would fire the user's DEBUG trap. Timers and `preexec` libraries take that
- * trap for the start of the next command. Only after a `run` does it run one, to bring the pagers back. That comes
- * ahead of the user's own entries, when those libraries are not yet watching.
+ * trap for the start of the next command. Only after a `run` does it run one, since the pagers have to come back, and
+ * that saves the subshell. It comes ahead of the user's own entries, when those libraries are not yet watching. What
+ * the trap prints is discarded, as it would count as the command's output.
  */
-const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))$({ __pstdio_mark_if_first; } 9>&2 2>/dev/null)" 2>/dev/null <"/dev/null$__pstdio_pagers" || { __pstdio_page; } 2>/dev/null`;
+const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdio_n += 2))\${__pstdio_pagers:-$({ __pstdio_begin_prompt; } 9>&2 2>/dev/null)}" 2>/dev/null <"/dev/null\${__pstdio_pagers:+/}" || { __pstdio_begin_prompt; } 9>&2 &>/dev/null`;
 
 /**
  * The last entry of PROMPT_COMMAND, which repairs the hooks when needed. It opens a path that is exactly /dev/null
@@ -20,7 +21,7 @@ const FIRST = `${NOTHING} <<<"$((__pstdio_status = $?, __pstdio_ran = 1, __pstdi
 const LAST = [
   NOTHING,
   '<<<"$((__pstdio_status = $?))${PS0:=$__pstdio_ps0}${PS2:=$__pstdio_ps2}" 2>/dev/null',
-  '<"/dev/null${__pstdio_first:0:!__pstdio_ran}${PROMPT_COMMAND#"$__pstdio_first"}${PS0##*"$__pstdio_ps0"}${PS2##*"$__pstdio_ps2"}$__pstdio_undo"',
+  '<"/dev/null${__pstdio_first:0:!__pstdio_ran}${PROMPT_COMMAND/#"$__pstdio_first"}${PS0/#*"$__pstdio_ps0"}${PS2/#*"$__pstdio_ps2"}$__pstdio_undo"',
   '<<<"$((__pstdio_ran = 0))" || { __pstdio_repair; } 9>&2 2>/dev/null',
 ].join(" ");
 
@@ -42,24 +43,31 @@ __pstdio_print() {
   if [[ -t 9 || -p /dev/fd/9 ]]; then builtin printf "$@" >&9; else builtin printf "$@" >/dev/tty; fi
 }
 __pstdio_say() { __pstdio_print '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1"; }
-__pstdio_mark() {
-  # Without promptvars there are no command marks, and a prompt mark would stand for ever.
-  builtin shopt -q promptvars || return 0
-  local LC_ALL=C rest=\${PWD-} folder= byte editor=none
+__pstdio_spell_folder() {
+  local LC_ALL=C rest=$PWD folder= byte
   while [[ $rest == *[!\\ -$\\&-~]* ]]; do
     byte=\${rest%%[!\\ -$\\&-~]*}
     folder+=$byte rest=\${rest:\${#byte}}
     builtin printf -v byte %%%02x $(($(builtin printf %d "'$rest") & 255))
     folder+=$byte rest=\${rest:1}
   done
+  builtin printf %s "$folder$rest"
+}
+__pstdio_mark() {
+  # Without promptvars there are no command marks, and a prompt mark would stand for ever.
+  builtin shopt -q promptvars || return 0
+  local folder=\${PWD-} editor=none
+  # The subshell keeps the change of locale to itself.
+  if [[ $folder == *[%[:cntrl:]]* || $folder == *[![:ascii:]]* ]]; then folder=$(__pstdio_spell_folder); fi
   if [[ -o emacs || -o vi ]]; then editor=hooked; fi
   __pstdio_print '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
-    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder$rest"
+    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder"
 }
 __pstdio_is_first() { [[ \${PROMPT_COMMAND-} == "$__pstdio_first"* ]]; }
-__pstdio_mark_if_first() {
+__pstdio_begin_prompt() {
   # Behind other commands, or inside a prompt's function as starship runs it, $? is no longer the user's.
   if __pstdio_is_first && [[ \${FUNCNAME[1]-source} == source ]]; then __pstdio_mark; fi
+  __pstdio_page
 }
 __pstdio_pass() { return; }
 __pstdio_install() {
