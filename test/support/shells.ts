@@ -190,6 +190,16 @@ export function plainRunPromises(start, { keepsArguments = true } = {}) {
     context.expect(await shell.output("cat keep.txt")).toBe("kept");
   });
 
+  test("under set -e, a command ends the shell only if typing it would", async (context) => {
+    const shell = await start(context);
+    context.expect(await shell.run("set -e; false && true")).toMatchObject({ output: "", exitCode: 1 });
+    context.expect(await shell.run("echo $?; ! true # a comment")).toMatchObject({ output: "1", exitCode: 1 });
+    context.expect(await shell.run("PAGER=named; (exit 3) && :")).toMatchObject({ output: "", exitCode: 3 });
+    context.expect(await shell.run("echo why; sh -c 'exit 7'; touch ran")).toMatchObject({ exitCode: 7 });
+    await context.expect(shell.run("true")).rejects.toMatchObject({ code: "closed" });
+    context.expect(shell.read("ran")).toBe(false);
+  });
+
   test("sends nothing to a command that was typed, and goes on after an interrupt", async (context) => {
     const shell = await start(context);
     await shell.submit("echo go; cat > got", { until: "go" });

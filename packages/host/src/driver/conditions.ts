@@ -3,6 +3,7 @@ import type { SessionState, WaitResult } from "@pstdio/contract";
 import { editsItsCommandLine, isShell, mayLeadToShell } from "@pstdio/terminal-rules/profiles";
 import { endsInPrompt, endsInShellPrompt } from "../screen/input-place.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
+import { callsExec } from "../shells/command-text.ts";
 import { seemsToRead } from "./decide.ts";
 import { MS } from "./durations.ts";
 import type { DriverState, Verdict } from "./state.ts";
@@ -97,7 +98,7 @@ export function isAtNestedShell(state: JudgedState): boolean {
   // Any prompt will do if the command did nothing but start a shell. One behind a pipe is running a script.
   const input = state.turn?.input ?? "";
   const [, last = ""] = /(?:^|[\s/])(\w+)(?:\s+-[il-]\w*)*\s*$/.exec(input) ?? [];
-  const isStarted = isShell(last) && !/(?<!\|)\|[^|;&\n]*$/.test(input);
+  const isStarted = isShell(last) && !/(?<!\|)\|[^|;&\n]*$/.test(input) && !callsExec(input);
   if (isStarted && beforeCursor.trim() !== "" && (hasBracketedPaste || summary.place === "prompt")) return true;
   const isScript = editsItsCommandLine(name) && sample.kernel.isCanonical === true;
   return !isScript && summary.place === "prompt" && endsInShellPrompt(beforeCursor);

@@ -1,7 +1,7 @@
-import { isSamePrompt } from "../screen/input-place.ts";
+import { endsInQuestion, isSamePrompt } from "../screen/input-place.ts";
 import type { ShownMenu } from "../screen/menus/menu.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
-import { borrowsEditor, callsExec } from "../shells/command-text.ts";
+import { beginsWithExec, borrowsEditor, callsExec } from "../shells/command-text.ts";
 import { shellName } from "../shells/injection.ts";
 import { canOnlyRead, decide, type Evidence, wantedInput } from "./decide.ts";
 import { MS } from "./durations.ts";
@@ -135,7 +135,12 @@ function seemsUnhooked(
 ): boolean {
   if (shell !== "command" || foreground?.isJob) return false;
   const command = turn && turn.exitCode === undefined ? turn.input : "";
-  if (callsExec(command)) return true;
+  const { beforeCursor = "" } = summary;
+  const { before, prompt } = turn ?? {};
+  const beganAtShell = before?.evidence.isAtMarkedPrompt || before?.unhookedSince !== undefined;
+  const isShellsPrompt = SHELL_PROMPT_END.test(beforeCursor) || (beganAtShell && isSamePrompt(beforeCursor, prompt));
+  // A command may ask a question on its way to an `exec`.
+  if (callsExec(command) && (beginsWithExec(command) || isShellsPrompt || !endsInQuestion(beforeCursor))) return true;
   if (!foreground || isShellAdopted) return false;
 
   const name = shellName(setup.program);
@@ -143,9 +148,5 @@ function seemsUnhooked(
   // In Bash and Zsh, only the line editor turns on bracketed paste.
   const showsEditor = summary.hasBracketedPaste && summary.place === "prompt" && ["bash", "zsh"].includes(name);
   // A function can borrow that editor to ask a question, and then shows a prompt of its own.
-  const { before, prompt } = turn ?? {};
-  const beganAtShell = before?.evidence.isAtMarkedPrompt || before?.unhookedSince !== undefined;
-  const { beforeCursor = "" } = summary;
-  const isShellsPrompt = SHELL_PROMPT_END.test(beforeCursor) || (beganAtShell && isSamePrompt(beforeCursor, prompt));
   return isAnotherProgram || (showsEditor && isShellsPrompt && !borrowsEditor(command));
 }

@@ -1,4 +1,3 @@
-import type { CommandMark } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
@@ -6,7 +5,7 @@ import type { Emulator, Reaction } from "../screen/emulator.ts";
 import { type AskScreen, ScreensLost } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
-import type { ShellMarks } from "../session/shell-marks.ts";
+import type { PlacedMark, ShellMarks } from "../session/shell-marks.ts";
 
 /**
  * What happens after this many losses of the thread in a row. This screen's own output may be what crashes the thread,
@@ -160,8 +159,8 @@ export class LastingScreen {
 /** Tells an emulator of the shell's marks in the history that it is given, so that none has to be kept for it. */
 function withMarks(emulator: AskScreen, marks: ShellMarks): AskScreen {
   // Send a copy of each piece, because a view would take the whole chunk with it to the screens' thread.
-  const pass = (piece: Uint8Array | CommandMark): Promise<unknown> =>
-    "type" in piece ? emulator("noteMark", piece) : emulator("write", piece.slice());
+  const pass = (piece: Uint8Array | PlacedMark): Promise<unknown> =>
+    "mark" in piece ? emulator("noteMark", piece.mark) : emulator("write", piece.slice());
   return ((...question: Question) => {
     if (question[0] !== "write") return put(emulator, question);
     const chunk = question[1] as Uint8Array;

@@ -1,12 +1,4 @@
-import {
-  type Actor,
-  type CommandMark,
-  type Exit,
-  MAX_COLS,
-  MAX_ROWS,
-  type Provider,
-  SCROLLBACK_LINES,
-} from "@pstdio/contract";
+import { type Actor, type Exit, MAX_COLS, MAX_ROWS, type Provider, SCROLLBACK_LINES } from "@pstdio/contract";
 import { Handlers, ignorable, untilAny } from "@pstdio/plumbing/async";
 import { WholeCharacters } from "@pstdio/plumbing/bytes";
 import { RpcError } from "@pstdio/rpc";
@@ -33,6 +25,7 @@ import type { ScreenTraits } from "../screen/emulator.ts";
 import type { AskScreen, Screens } from "../screen/screens.ts";
 import type { Size } from "../session/fan-out.ts";
 import type { Session } from "../session/session.ts";
+import type { PlacedMark } from "../session/shell-marks.ts";
 import type { Share } from "../share.ts";
 import { Recorder } from "../timeline/recorder.ts";
 import { CELL_BYTES, type ScreenCharge, screenBytes } from "./screen-charge.ts";
@@ -195,7 +188,7 @@ export class DrivenSession {
     const pass = (chunk?: Uint8Array): Promise<unknown> =>
       Promise.all(
         Array.from(session.marks.split(chunk), (piece) =>
-          "type" in piece ? this.#marked(piece) : this.#publish(characters.push(piece)),
+          "mark" in piece ? this.#marked(piece) : this.#publish(characters.push(piece)),
         ),
       );
     session.subscribe({
@@ -346,9 +339,9 @@ export class DrivenSession {
     }) as AskScreen;
   }
 
-  #marked(mark: CommandMark): void {
+  #marked({ mark, secret }: PlacedMark): void {
     void ignorable(this.screen.ask("noteMark", mark));
-    this.timeline.marked(mark);
+    this.timeline.marked(mark, secret);
     this.readers.marked(mark);
     if (mark.type === "folder") this.folderChanges.emit();
   }

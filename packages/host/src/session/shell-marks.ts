@@ -13,6 +13,15 @@ export type ShellMark = { kind: "command" } | { kind: "prompt"; exitCode: number
  */
 export type HookWord = (typeof HOOK_WORDS)[number] | "found" | "left";
 
+/** A mark in the latest chunk. */
+export interface PlacedMark {
+  mark: CommandMark;
+  /** The offset of its end. */
+  end: number;
+  /** The secret of the shell that gave it. A later mark in the same chunk may have shown that shell to be gone. */
+  secret: string | undefined;
+}
+
 const HOOK_WORDS = ["ready", "taken", "put-aside", "incomplete", "continuation", "exiting"] as const;
 const [BEL, ESC] = [0x07, 0x1b];
 const INTRODUCER = Uint8Array.from("\x1b]133;", (character) => character.charCodeAt(0));
@@ -50,9 +59,7 @@ export class ShellMarks implements Subscriber {
   #expected: string[] = [];
   #adopted: string[] = [];
   #own: string | undefined;
-  /** The marks in the latest chunk, each with the offset of its end. */
-  #inChunk: { end: number; mark: CommandMark }[] = [];
-  readonly #secrets = new WeakMap<CommandMark, string | undefined>();
+  #inChunk: PlacedMark[] = [];
   #early: string[] | undefined = [];
   /** The end of the output so far, if it may be the start of a mark. */
   #unfinished: Uint8Array | undefined;
@@ -70,9 +77,9 @@ export class ShellMarks implements Subscriber {
     return this.#shells.at(-1)?.secret;
   }
 
-  /** The secret of the shell that gave a mark. A later mark in the same chunk may have shown that shell to be gone. */
-  secretOf(mark: CommandMark): string | undefined {
-    return this.#secrets.get(mark);
+  /** Whether the shell with this secret is still there, at any depth. */
+  hasShell(secret: string): boolean {
+    return this.#shells.some((each) => each.secret === secret);
   }
 
   get isAdopted(): boolean {
@@ -114,12 +121,12 @@ export class ShellMarks implements Subscriber {
    * Splits the latest chunk at its marks, and yields the pieces and the marks in order. Call it with no chunk when the
    * channel opens, to get the marks that came before then.
    */
-  *split(chunk: Uint8Array = new Uint8Array()): Generator<Uint8Array | CommandMark> {
+  *split(chunk: Uint8Array = new Uint8Array()): Generator<Uint8Array | PlacedMark> {
     let from = 0;
-    for (const { end, mark } of this.#inChunk) {
-      if (end > from) yield chunk.subarray(from, end);
-      yield mark;
-      from = end;
+    for (const placed of this.#inChunk) {
+      if (placed.end > from) yield chunk.subarray(from, placed.end);
+      yield placed;
+      from = placed.end;
     }
     if (from < chunk.length) yield from === 0 ? chunk : chunk.subarray(from);
   }
@@ -161,8 +168,7 @@ export class ShellMarks implements Subscriber {
 
   #note(mark: ShellMark, end: number): void {
     const placed: CommandMark = mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode };
-    this.#inChunk.push({ end, mark: placed });
-    this.#secrets.set(placed, this.secret);
+    this.#inChunk.push({ end, mark: placed, secret: this.secret });
     this.latest = mark;
     this.isContinuing = false;
     this.handlers.emit(mark);
@@ -173,7 +179,7 @@ export class ShellMarks implements Subscriber {
     if (first === "shell") {
       this.editor = detail;
       const cwd = percentDecoded(path.join(";"));
-      if (cwd !== this.cwd) this.#inChunk.push({ end, mark: { type: "folder", cwd } });
+      if (cwd !== this.cwd) this.#inChunk.push({ end, mark: { type: "folder", cwd }, secret: this.secret });
       this.cwd = cwd;
     }
     this.isContinuing ||= first === "continuation";

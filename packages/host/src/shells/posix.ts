@@ -6,7 +6,7 @@ import { inOctal, PAGER_VARIABLES } from "./protocol.ts";
 // command from the terminal and evaluates it. The marks come from subshells, which cannot count. Instead each prompt
 // moves the count on by ten, and each kind of mark has its own place among those.
 
-/** Ctrl-U drops anything that was typed ahead, and the comment swallows anything that stands after the cursor. */
+/** Ctrl-U drops any keys that the calling code left unread, and the comment swallows anything that stands after the cursor. */
 export const PLAIN_TAKE = '\x15 eval "$__pstdio_run" #\r';
 export const PLAIN_NO_COMMAND = "#!\n";
 /** Even with every byte spelt out, a line of this many fits the smallest line buffer of a terminal. */
@@ -22,7 +22,7 @@ export function encodePlainCommand(command: string, hasNoPager = false): string 
 export function posixHooks(secret: string): string {
   const tag = `pstdio=${inOctal(secret)}`;
   return `
-__pstdio_count=0 __pstdio_one=x
+__pstdio_count=0 __pstdio_one=x __pstdio_kept=
 # ksh93 sets its usual prompt only after its start-up files, and not at all once it has ours.
 case \${KSH_VERSION:+ksh}:\${PS1+set} in ksh:) case $(command -p id -u) in 0) PS1='# ' ;; *) PS1='$ ' ;; esac ;; esac
 # The second half only counts. It expands to nothing, since the brackets always match the x.
@@ -30,8 +30,16 @@ __pstdio_hook='$({ __pstdio_prompt; } 2>/dev/null)\${__pstdio_one#[x$((__pstdio_
 __pstdio_hook2='$({ __pstdio_mark X 8 ";continuation"; } 2>/dev/null)'
 __pstdio_run='eval "$({ __pstdio_take; } 2>/dev/null)"; { __pstdio_install; } 2>/dev/null'
 __pstdio_mark() { command printf '\\033]133;%s;${tag}-%s%s\\007' "$1" $((__pstdio_count + $2)) "\${3-}" >/dev/tty; }
+# Under set -e, an eval that fails ends the shell, even after a command that would not, such as false && true.
+# So the eval succeeds, and the status is kept for the next prompt and for a run at that prompt.
+__pstdio_keep() {
+  set -- $?
+  case $- in *e*) __pstdio_kept=$((__pstdio_count + 10)):$1 ;; *) return $1 ;; esac
+}
 __pstdio_prompt() {
-  __pstdio_mark "D;$?" 10
+  set -- $?
+  case $__pstdio_kept in $((__pstdio_count + 10)):*) set -- "\${__pstdio_kept#*:}" ;; esac
+  __pstdio_mark "D;$1" 10
   LC_ALL=C
   unset IFS
   case $PWD in
@@ -51,6 +59,8 @@ __pstdio_install() {
 }
 __pstdio_take() {
   set +eu -- $?
+  recall=
+  case $__pstdio_kept in $__pstdio_count:*) set -- "\${__pstdio_kept#*:}"; recall="{ (exit $1) && :; } 2>/dev/null; " ;; esac
   LC_ALL=C modes=$(command stty -g) text=
   trap 'command stty "$modes"' EXIT
   trap 'exit 130' INT
@@ -76,9 +86,12 @@ $text
   esac
   command printf '%s\\n' "$text" >/dev/tty
   __pstdio_mark C 3
+  keep='{ __pstdio_keep; } 2>/dev/null'
+  text="$text
+$keep"
   # Behind \`command\`, these assignments last only for the eval, even if that is interrupted.
-  case $line in *+) text="${PAGER_VARIABLES.replace(/\w+/g, "$&=cat")} command eval \\"\\$(command printf %b '$spelt'; exit $1)\\"" ;; esac
-  command printf %s "$text"
+  case $line in *+) text="${PAGER_VARIABLES.replace(/\w+/g, "$&=cat")} command eval \\"\\$(command printf %b '$spelt\\n$keep'; exit $1)\\"" ;; esac
+  command printf %s "$recall$text"
   return $1
 }
 `;

@@ -117,8 +117,7 @@ export class Recorder {
   }
 
   /** Records a shell's mark. Call it after the output before the mark has gone to the screen. */
-  marked(mark: CommandMark): void {
-    const secret = this.#parts.marks.secretOf(mark);
+  marked(mark: CommandMark, secret: string | undefined): void {
     if (mark.type === "folder" || (mark.type === "start" && this.#running.has(secret))) return;
     this.#isAtPrompt = mark.type === "end";
     if (mark.type === "start") this.#running.set(secret, this.during(this.#started()));

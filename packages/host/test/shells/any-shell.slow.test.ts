@@ -1,7 +1,11 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { sshProvider } from "@pstdio/host-node/ssh";
+import { createTerminalClient } from "@pstdio/sdk/terminal";
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { plainRunPromises, startShell } from "../../../../test/support/shells.ts";
 import { systemProgram } from "../../../../test/support/system.ts";
+import { keyboardOn } from "../../../../test/support/timeline.ts";
 import { ptyWithout, starter } from "../../../../test/support/turns.ts";
 import { sshd, startLink, startSshd } from "../../../host-node/test/support/sshd.ts";
 
@@ -33,6 +37,32 @@ describe.skipIf(!has.dash)("dash", concurrent, () => {
     const lines = "echo one; false\nfor n in 2 3\ndo echo $n\ndone\necho four; (exit 5)";
     context.expect(await shell.submit(lines)).toMatchObject({ text: "one\n2\n3\nfour", exitCode: 5 });
     context.expect(await shell.submit("printf a; sleep 1.5; echo b")).toMatchObject({ text: "ab", exitCode: 0 });
+  });
+
+  test.for([[[]], [BLIND]])("what a person types during a command is kept, without %j", async ([without], context) => {
+    const shell = await startShell(context, "dash", { provider: ptyWithout(without) });
+    const running = shell.run("echo begun; until [ -e go ]; do sleep 0.05; done; echo; echo ended");
+    await shell.waitFor({ text: /^begun$/m });
+    const keyboard = keyboardOn(shell.terminal, shell.id);
+    await keyboard.write("echo mi");
+    await shell.waitFor({ text: "echo mi" });
+    writeFileSync(join(shell.home, "go"), "");
+    await running;
+    await rejects(context, shell.run("touch ran"), because("line-in-use"));
+    await keyboard.write("ne > typed\r");
+    context.expect([await shell.output("cat typed"), shell.read("ran")]).toEqual(["mine", false]);
+  });
+
+  test("nothing is sent to a command that was typed ahead", async (context) => {
+    const shell = await startShell(context, "dash");
+    const running = shell.run("echo begun; until [ -e go ]; do sleep 0.05; done");
+    await shell.waitFor({ text: /^begun$/m });
+    await keyboardOn(shell.terminal, shell.id).write("cat > got\r");
+    writeFileSync(join(shell.home, "go"), "");
+    await running;
+    await context.expect.poll(() => shell.read("got")).toBe("");
+    await rejects(context, shell.run("true"), because("command-running"));
+    context.expect(shell.read("got")).toBe("");
   });
 
   test("a stray brace runs none of the lines after it", async (context) => {
@@ -129,6 +159,47 @@ describe.for([
     context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
   });
 
+  test.for([
+    ["it is killed", "kill -KILL $$", ["shell-changed", "ran"]],
+    ["another leaves it", "exit", ["ran", "ran"]],
+  ])("each connection that used a shell is told when %s", async ([, leave, outcomes], context) => {
+    const shell = await bash(context);
+    const { terminal } = createTerminalClient(shell.host.connect({ appId: "a", capabilities: ["terminal"] }).peer);
+    const other = await terminal.reattachSession(shell.id);
+    await shell.submit("bash");
+    await shell.adoptShell();
+    await other.run("true");
+    await shell.run(leave);
+    const outcomeOf = (handle) =>
+      handle.run("echo ran").then(
+        ({ output }) => output,
+        ({ reason }) => reason,
+      );
+    context.expect([await outcomeOf(shell), await outcomeOf(shell)]).toEqual(outcomes);
+    context.expect([await outcomeOf(other), await outcomeOf(other)]).toEqual(["shell-changed", "ran"]);
+  });
+
+  test("turns that were waiting behind the refused run are refused too", async (context) => {
+    const shell = await bash(context);
+    await shell.submit("bash");
+    await shell.adoptShell();
+    await shell.run("kill -KILL $$");
+    const turns = await Promise.allSettled([shell.run("true"), shell.run("touch ran"), shell.submit("touch ran")]);
+    context.expect(turns.map((each) => each.reason?.reason)).toEqual(Array(3).fill("shell-changed"));
+    context.expect([await shell.output("echo next"), shell.read("ran")]).toEqual(["next", false]);
+  });
+
+  test.for([
+    "read -p 'Restart? ' x; [ $x = y ] && exec bash",
+    "read -e -p 'Restart? ' x; [ $x = y ] && exec bash",
+    `sh -c 'printf "Restart? "; read x; [ $x = y ]' && exec bash`,
+  ])("the question in %j is no loss of the hooks", async (command, context) => {
+    const shell = await bash(context);
+    await rejects(context, shell.run(command, { interactive: false }), because("wants-input"));
+    await shell.submit("n");
+    context.expect(await shell.continueTurn()).toMatchObject({ text: "Restart? n", exitCode: 1 });
+  });
+
   test.for([255, 0])("there is nothing to adopt after a command that ended with %i", async (code, context) => {
     const shell = await bash(context);
     await shell.submit(`sh -c 'exit ${code}'`);
@@ -184,6 +255,13 @@ test.for([
   const shell = await startShell(context, "bash", { files: { ask: `read -p '${prompt}' x </dev/tty\n` } });
   await context.expect(shell.run(command, { timeoutMs: 2000 })).rejects.toMatchObject({ code: "timeout" });
   await rejects(context, shell.run("true"), because("command-running"));
+});
+
+test("a prompt that takes long to appear on a far device is no loss of the hooks", async (context) => {
+  const rc = "PROMPT_COMMAND='[ ! -e slow ] || { rm slow; sleep 10; }'";
+  const shell = await startShell(context, "bash", { rc, provider: ptyWithout(BLIND) });
+  await shell.run("touch slow");
+  context.expect(await shell.output("echo hi")).toBe("hi");
 });
 
 test.skipIf(!has.sqlite3)("the line does not join a database client's next statement", async (context) => {

@@ -87,12 +87,25 @@ describe("a run", using("bash"), () => {
     await context.expect(other.continueTurn()).rejects.toMatchObject({ code: "invalid" });
   });
 
-  test("that opens a shell leaves the person their pager in it", async (context) => {
+  test.for(["bash", "cd . && FRUIT='a fig' bash -i", "export FRUIT=fig; . /dev/null\nenv bash --norc\n"])(
+    "of %j leaves the person their pager in that shell",
+    async (command, context) => {
+      const shell = await startShell(context, "bash", { env: { PAGER: "mine" } });
+      await context.expect(shell.run(command)).rejects.toMatchObject({ reason: "nested-shell" });
+      await shell.adoptShell();
+      context.expect(await shell.output("printenv PAGER")).toBe("cat");
+      context.expect((await shell.submit("printenv PAGER")).text).toBe("mine");
+    },
+  );
+
+  test("has no pager ahead of a shell that it may open", async (context) => {
     const shell = await startShell(context, "bash", { env: { PAGER: "mine" } });
-    await context.expect(shell.run("bash")).rejects.toMatchObject({ reason: "nested-shell" });
-    await shell.adoptShell();
-    context.expect(await shell.output("printenv PAGER")).toBe("cat");
-    context.expect((await shell.submit("printenv PAGER")).text).toBe("mine");
+    context.expect(await shell.output("cd .; printenv PAGER; false && bash")).toBe("cat");
+  });
+
+  test("has nothing in its output from a DEBUG trap that the hooks fire", async (context) => {
+    const shell = await startShell(context, "bash", { rc: "trap '[[ $BASH_COMMAND != __* ]] || echo hook' DEBUG" });
+    context.expect(await shell.run("echo a; false")).toMatchObject({ output: "a", exitCode: 1 });
   });
 
   test("that does not ask keeps a later submit waiting", async (context) => {

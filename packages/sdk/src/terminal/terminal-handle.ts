@@ -182,8 +182,8 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * During the command, `PAGER`, `GIT_PAGER`, `MANPAGER`, `SYSTEMD_PAGER`, `GH_PAGER`, `AWS_PAGER`, `BAT_PAGER` and
    * `PSQL_PAGER` are `cat`. On Windows only `GIT_PAGER` is set. A command keeps a pager that it names, by a pipe, such
-   * a variable or `git -c core.pager=…`. So does a command that only opens a shell, such as `bash -l` or `tmux`, but a
-   * shell that a script opens inherits `cat`.
+   * a variable or `git -c core.pager=…`. So does a command that only opens a shell, such as `cd app && bash` or `tmux`,
+   * or an editor. A shell that a script opens inherits `cat`.
    *
    * A carriage return counts as the end of a line, and one inside quotes is `invalid`.
    */
@@ -200,8 +200,9 @@ export interface TerminalHandle extends AsyncDisposable {
    *
    * In a shell that has its hooks it resolves, unless your last command has just come back to that shell, which is
    * `shell-changed`. That holds for a `submit`, and for a `run` that rejected before its command ended. If an adopted
-   * shell goes in any way but by `run("exit")`, the session's next `run` rejects with that reason once, whichever
-   * handle calls it.
+   * shell goes in any way but by `run("exit")`, the session's next `run` rejects with that reason, whichever handle
+   * calls it. However it goes, so does the next `run` of every other connection that has used it. The turns that were
+   * waiting behind such a `run` on its handle reject too.
    */
   adoptShell(options?: WaitOptions): Promise<void>;
   /**

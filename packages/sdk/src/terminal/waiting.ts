@@ -42,6 +42,9 @@ export function sessionWaiting(
   /** Resolves when only a run's command holds up the next turn, with that run's number, or when nothing does. */
   let lastRun: Promise<number | undefined> | undefined;
 
+  /** The latest refusal because the shell had changed. The turns that were waiting then were meant for that shell too. */
+  let shellChange: RpcError | undefined;
+
   /** Runs a wait under a timeout. The timeout's error says what the program is doing, and shows the screen. */
   async function bounded<Result>(
     name: string,
@@ -128,15 +131,20 @@ export function sessionWaiting(
       isEarlierOver = true;
     });
     let isSent = false;
+    const knownChange = shellChange;
     const result = bounded(name, { timeoutMs, signal, isCommand: flags.atPrompt }, async (waiting) => {
       if (earlier)
         await unlessInterrupted(
           (either) => (flags.atPrompt ? earlier : untilAsked(earlierRun, earlier, either)),
           waiting,
         );
+      if (shellChange !== knownChange) throw shellChange;
       const { turn } = await session
         .send("terminal.submit", { ...stage(session, text), ...flags }, waiting)
-        .catch((error) => explainRefusal(session, error));
+        .catch((error) => {
+          if (isRpcError(error) && error.reason === "shell-changed") shellChange = error;
+          return explainRefusal(session, error);
+        });
       [latestTurn, isSent] = [turn, true];
       if (flags.atPrompt) started.resolve(turn);
       return finish(turn, waiting);

@@ -47,7 +47,7 @@ export function serveBridge(
     const pass = (chunk?: Uint8Array): Promise<unknown> | undefined => {
       let sent: Promise<unknown> | undefined;
       for (const piece of session.marks.split(chunk)) {
-        if ("type" in piece) stream.post({ kind: "mark", mark: piece });
+        if ("mark" in piece) stream.post({ kind: "mark", mark: piece.mark });
         else sent = stream.write(piece);
       }
       return sent;

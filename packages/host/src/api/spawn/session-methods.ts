@@ -159,12 +159,12 @@ export function serveSessions(
         const request = { ...params, text: textOf(bytes) };
         const action: Action = { kind: params.atPrompt ? "run" : "submit", by: gate.actor(), given: request.text };
         return acting(context, action, async (signal) => ({
-          turn: await (params.atPrompt ? driven.shell.run(request, signal) : submit(driven, request, signal)),
+          turn: await (params.atPrompt ? driven.shell.run(request, signal, gate) : submit(driven, request, signal)),
         }));
       }),
     "terminal.upload": ({ session }, { step }) => uploads.take(session, step, hold()),
     "terminal.adopt": (driven, _, context) =>
-      acting(context, keys(), (signal) => adoptShell(driven, signal).then(done)),
+      acting(context, keys(), (signal) => adoptShell(driven, signal, gate).then(done)),
     async "terminal.modes"({ screen }) {
       const { bracketedPaste, applicationCursorKeys, alternateScreen } = await screen.ask("modes");
       return { bracketedPaste, applicationCursorKeys, alternateScreen };

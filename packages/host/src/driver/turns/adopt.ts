@@ -12,6 +12,7 @@ import { placeForText, type TextPlace } from "../text-place.ts";
 import { answerTo, dismissLate } from "./hook-answer.ts";
 import { atMenu, overtaken, refusal, unsupportedShell } from "./refusals.ts";
 import type { Shell } from "./run.ts";
+import type { Caller } from "./shell-change.ts";
 import type { Turns } from "./turn.ts";
 
 /** The hooks take this long at most to load. On a serial line of 9,600 baud, sending them takes 8 s. */
@@ -21,6 +22,7 @@ const LOAD_MS = 30_000;
 export async function adoptShell(
   { driver, turns, shell }: { driver: Driver; turns: Turns; shell: Shell },
   owner: AbortSignal,
+  caller: Caller,
 ): Promise<void> {
   const { input, until, session } = driver;
   const { marks } = session;
@@ -57,7 +59,7 @@ export async function adoptShell(
     const send = (): Promise<void> => keyboard.tellHooks(adoptingHooks(marks.versions, secret));
     await answerTo(driver, keyboard, send, { wanted: ["prompt"], withinMs: LOAD_MS });
     if (marks.secret !== secret) throw unsupportedShell("The shell took the hooks, but does not mark its prompts");
-    shell.noteAdopted();
+    shell.noteAdopted(caller);
   });
 }
 

@@ -1,6 +1,7 @@
 import { SETTLE_TIMEOUT_MS } from "@pstdio/contract";
 import { ignorable } from "@pstdio/plumbing/async";
 import { RpcError } from "@pstdio/rpc";
+import { endsInPrompt } from "../../screen/input-place.ts";
 import { keepsPager, withLineFeeds } from "../../shells/command-text.ts";
 import { encodePlainCommand, PLAIN_NO_COMMAND, PLAIN_TAKE } from "../../shells/posix.ts";
 import { COMMAND_WAIT_S, encodeCommand, GIVE_BACK_KEYS, NO_COMMAND, TAKE_KEYS } from "../../shells/protocol.ts";
@@ -10,30 +11,30 @@ import { MS } from "../durations.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { isLineInUse } from "../persons-line.ts";
 import { isReadyForInput } from "../readiness.ts";
-import { quietMs } from "../state.ts";
+import { type DriverState, quietMs } from "../state.ts";
 import { answerTo, dismissLate } from "./hook-answer.ts";
 import { overtaken, unsupportedShell } from "./refusals.ts";
-import { ShellChange } from "./shell-change.ts";
+import { type Caller, ShellChange } from "./shell-change.ts";
 import type { TurnOptions, Turns } from "./turn.ts";
 
 /**
  * The host's attempts to reach the hook by typing its keys. An editor that is in the middle of a key sequence swallows
  * the first attempt. If the second fails too, a search or a picker is probably open, so later attempts `first` send a
- * key that leaves it: Ctrl-G, or Escape for Zsh's vi mode.
+ * key that leaves it: Ctrl-G, or Escape for Zsh's vi mode. The last `isPatient` with a shell that has yet to read any.
  */
 const ATTEMPTS = [
   { waitMs: MS.mark },
   { waitMs: MS.still },
   { first: "\x07", waitMs: MS.echo },
   { first: "\x1b", waitMs: MS.echo },
-  { waitMs: MS.leftOver },
+  { waitMs: MS.leftOver, isPatient: true },
 ];
 /** How long a shell may take to start a command that it has been given. A long one is read a byte at a time. */
 const START_WAIT_MS = 6 * COMMAND_WAIT_S * 1000;
 
 interface Hook {
   take: string;
-  attempts: { first?: string; waitMs: number }[];
+  attempts: { first?: string; waitMs: number; isPatient?: boolean }[];
   encode(command: string, hasNoPager: boolean): string;
   noCommand: string;
 }
@@ -58,6 +59,8 @@ export class Shell {
   #isLineAside = false;
   /** When the last input before the latest prompt was sent. */
   #inputBeforePrompt = -Infinity;
+  /** Whether a person's latest keys went to a program that reads single keys, such as a pager. */
+  #wereKeysTaken = false;
 
   constructor(driver: Driver, turns: Turns) {
     this.#driver = driver;
@@ -70,22 +73,30 @@ export class Shell {
     session.marks.handlers.add(() => {
       this.#inputBeforePrompt = driver.state.input.at;
     });
+    input.sent.add(({ by }) => {
+      const { sample, screen } = driver.state;
+      if (by.person) this.#wereKeysTaken = sample?.kernel.isCanonical === false || screen?.summary.isInterface === true;
+    });
     const giveBack = async (): Promise<unknown> =>
       input.together(1, new AbortController().signal, (keyboard) => this.#giveLineBack(keyboard));
     session.marks.handlers.add(({ kind }) => void (kind === "prompt" && this.#isLineAside && ignorable(giveBack())));
   }
 
   /** Resolves the turn's number once the shell has started the command. */
-  async run({ text, interactive }: { text: string; interactive?: boolean }, owner: AbortSignal): Promise<number> {
+  async run(
+    { text, interactive }: { text: string; interactive?: boolean },
+    owner: AbortSignal,
+    caller: Caller,
+  ): Promise<number> {
     const { input } = this.#driver;
     if (text.includes("\0")) throw new RpcError("invalid", "A command cannot contain a NUL character");
     const command = withLineFeeds(text);
 
     let number = 0;
     await input.together(text.length + 1, owner, async (keyboard) => {
-      this.#change.check();
+      this.#change.check(caller);
       await this.#untilPrompt(keyboard);
-      number = await this.handOver({ input: command, kind: "run", interactive }, keyboard);
+      number = await this.handOver({ input: command, kind: "run", interactive }, keyboard, caller);
     });
     return number;
   }
@@ -100,24 +111,24 @@ export class Shell {
   }
 
   /** The caller knows which shell it has just adopted, whatever became of an earlier one. */
-  noteAdopted(): void {
-    this.#change.forget();
+  noteAdopted(caller: Caller): void {
+    this.#change.noteKnown(caller);
   }
 
   /** Gives a command to a shell that is at its prompt, and resolves the turn's number once that has started it. */
-  async handOver(options: TurnOptions, keyboard: Keyboard): Promise<number> {
+  async handOver(options: TurnOptions, keyboard: Keyboard, caller?: Caller): Promise<number> {
     const { marks } = this.#driver.session;
     const { input: command } = options;
-    this.#change.check();
+    this.#change.check(caller);
     const hook = HOOKS[marks.editor ?? ""];
-    if (hook && !marks.isContinuing) await this.#reachHook(hook, keyboard);
+    if (hook && !marks.isContinuing) await this.#reachHook(hook, keyboard, caller);
     if (marks.isContinuing)
       throw busy("A command that was typed earlier is still waiting for its end", "unfinished-line");
     if (!hook) await keyboard.checkLength(command);
     const turn = this.#turns.begin(options);
     turn.hasEcho = true;
     const hasNoPager = options.kind === "run" && !keepsPager(command);
-    this.#change.noteCommand(command, options.kind === "run");
+    this.#change.noteCommand(command, caller);
     const send = hook
       ? () => keyboard.tellHooks(keyboard.signal.aborted ? hook.noCommand : hook.encode(command, hasNoPager))
       : () => keyboard.pasteNow(command).then(() => keyboard.press("enter"));
@@ -149,8 +160,10 @@ export class Shell {
         const isStuck = isWaiting && (!isGuess(state) || quietMs(state) >= MS.leftOver);
         return isStuck && noHooks(`${problem}: its start-up files ask a question, replace it, or were interrupted`);
       }
-      // A plain shell does not mark the start of a command that was typed.
-      const isRunning = shell === "command" || (shell === "entered" && marks.editor === "plain");
+      // A plain shell does not mark the start of a command that was typed. One that was typed ahead shows only as a job.
+      const { foreground, epoch } = verdict.sample;
+      const hasJob = foreground?.isJob === true && epoch === state.epoch && !marks.isAdopted;
+      const isRunning = shell === "command" || (marks.editor === "plain" && (shell === "entered" || hasJob));
       if (!isRunning) return (isWaiting || marks.isContinuing) && isReadyForInput(state, began);
       if (hasLostHooks(state)) return lostHooks();
       if (isAtNestedShell(state)) return nestedShell();
@@ -167,33 +180,44 @@ export class Shell {
   }
 
   /** Resolves when the hook is reading, or when the shell turns out to be at a continuation prompt. */
-  async #reachHook(hook: Hook, keyboard: Keyboard): Promise<void> {
-    const { session, input, state } = this.#driver;
+  async #reachHook(hook: Hook, keyboard: Keyboard, caller: Caller | undefined): Promise<void> {
+    const { session, state, until } = this.#driver;
     const { marks } = session;
-    const isTypedOn = input.hasOpenLine && state.input.at > this.#inputBeforePrompt;
-    if (hook === HOOKS.plain && (isTypedOn || (state.verdict && isLineInUse({ ...state, verdict: state.verdict }))))
+    const hasChanged = (): boolean => this.#change.isPendingFor(caller);
+    if (hook === HOOKS.plain && this.#mayHoldText())
       throw busy(
         "Nothing was sent, because there is text on the line, which this shell cannot set aside",
         "line-in-use",
       );
     let said: unknown;
     try {
-      for (const { first, waitMs } of hook.attempts) {
+      for (const { first, waitMs, isPatient } of hook.attempts) {
+        const latest = isPatient && (await until((now) => now, { signal: keyboard.signal }));
+        const withinMs = latest && seemsUnread(latest, state) ? START_WAIT_MS : waitMs;
         const attempt = async (): Promise<void> => {
           if (first) await keyboard.tellHooks(first).then(keyboard.untilReady);
           await keyboard.tellHooks(hook.take);
         };
-        said = await answerTo(this.#driver, keyboard, attempt, { wanted: ["ready", "continuation"], withinMs: waitMs });
-        if (said || this.#change.isPending) break;
+        said = await answerTo(this.#driver, keyboard, attempt, { wanted: ["ready", "continuation"], withinMs });
+        if (said || hasChanged()) break;
       }
     } finally {
       if (!said) dismissLate(this.#driver, "ready", hook.noCommand, START_WAIT_MS);
     }
-    if (!said && !this.#change.isPending && marks.isAdopted) marks.forgetAdopted();
+    if (!said && !hasChanged() && marks.isAdopted) marks.forgetAdopted();
     // The keys may have reached the outer shell, whose hook is now waiting.
-    if (said === "ready" && this.#change.isPending) await keyboard.tellHooks(hook.noCommand);
-    this.#change.check();
+    if (said === "ready" && hasChanged()) await keyboard.tellHooks(hook.noCommand);
+    this.#change.check(caller);
     if (!said) throw noHooks("The shell does not answer the keys of its hooks");
+  }
+
+  /** Whether a plain shell's line may hold text. What was typed ahead can be out of sight, above a command's output. */
+  #mayHoldText(): boolean {
+    const { input, state } = this.#driver;
+    const { personsLine, verdict } = state;
+    if (input.hasOpenLine && state.input.at > this.#inputBeforePrompt) return true;
+    if (personsLine.kind === "typing" && personsLine.length > 0 && !this.#wereKeysTaken) return true;
+    return !!verdict && isLineInUse({ ...state, verdict });
   }
 
   /** Takes the shell from a continuation prompt back to a clean one. */
@@ -212,6 +236,19 @@ export class Shell {
     await keyboard.tellHooks(GIVE_BACK_KEYS);
     await keyboard.untilReady();
   }
+}
+
+/** The hooks' keys as a terminal itself echoes them, at the end of a line. */
+const ECHOED_KEYS = /\^\^(?:\^[\^G[])*$/;
+
+/**
+ * Whether the keys that were sent since `before` are still waiting to be read. Nothing comes back over a slow link, and
+ * only the terminal echoes them while the shell works out its prompt.
+ */
+function seemsUnread({ output, verdict }: JudgedState, before: DriverState): boolean {
+  const { beforeCursor = "" } = verdict.summary;
+  const echo = ECHOED_KEYS.exec(beforeCursor);
+  return output.seq === before.output.seq || (echo !== null && !endsInPrompt(beforeCursor.slice(0, echo.index)));
 }
 
 const busy = (message: string, reason: string): RpcError => new RpcError("busy", message, undefined, reason);
