@@ -29,13 +29,13 @@ export async function runningIn(terminal: TerminalApi, id: string): Promise<stri
       name === null || info?.command.split(" ")[0]?.endsWith(name) === true;
     const state = await settledState(shell, (now) => now.waiting === true || !isShellItself(now.foregroundProcess));
     if (!state) return undefined;
-    const { foregroundProcess, backgroundJob } = state;
+    const { foregroundProcess, backgroundJob, hasNoJobs } = state;
     if (backgroundJob) return backgroundJob;
     // A script or an inner shell can have the shell's name and wait for input too. Only the marks tell them apart.
     const isAtPrompt = isShellItself(foregroundProcess) && (await shell.explain()).evidence === "marks";
     if (!isAtPrompt) return foregroundProcess ?? "a program";
     // A host that cannot name the foreground program, as over SSH, cannot see jobs either.
-    return foregroundProcess === null ? "perhaps a suspended or background job" : undefined;
+    return foregroundProcess === null && !hasNoJobs ? "perhaps a suspended or background job" : undefined;
   } finally {
     shell.detach();
   }

@@ -90,6 +90,8 @@ export type SessionState = {
   foregroundProcess: string | null;
   /** The name of a stopped or background job of a waiting shell. It is not known over SSH, in a pod or on Windows. */
   backgroundJob?: string | undefined;
+  /** In those places, it is `true` if a waiting Bash, Zsh or fish has itself said that it has no such job. */
+  hasNoJobs?: boolean | undefined;
   /** Whether the program is waiting for input. It is `"unsupported"` when the host cannot tell. */
   waiting: boolean | "unsupported";
   /** What a waiting program is asking for, where that is known. A `"secret"` is a line that is not echoed. */

@@ -54,6 +54,7 @@ export const sessionState = object({
   busy: flag,
   foregroundProcess: z.nullable(z.string()),
   backgroundJob: z.optional(z.string()),
+  hasNoJobs: z.optional(flag),
   waiting: z.union([flag, z.literal("unsupported")], { error: 'must be true, false or "unsupported"' }),
   wants: z.optional(oneOf(["text", "choice", "secret"])),
   waitsAt: z.optional(oneOf(["prompt", "question"])),

@@ -25,10 +25,11 @@ export function isActive({ marks, channel, wasStartUpInterrupted }: Session): bo
   return marks.latest.kind !== "prompt" || isJob === true;
 }
 
-/** The name of an idle shell's job. It is `null` if there is none, and `""` if the device cannot tell. */
-function backgroundJobOf({ channel }: Session): string | null {
+/** The name of an idle shell's job. It is `null` if there is none, and `""` if there may be one. */
+function backgroundJobOf({ channel, marks }: Session): string | null {
   const foreground = channel?.foreground?.();
-  return foreground ? (foreground.backgroundJob ?? null) : "";
+  if (foreground) return foreground.backgroundJob ?? null;
+  return marks.hasNoJobs ? null : "";
 }
 
 /** Calls `check` soon after each output, and then less and less often, until `stop`. */
@@ -65,7 +66,7 @@ export function watchForeground(
   let title: string | undefined;
   let active = true;
   let job: string | null = null;
-  let mark = session.marks.latest;
+  let { latest: mark, hasNoJobs } = session.marks;
   let polling: ReturnType<typeof pollAfterOutput> | undefined;
 
   const update = (latest: string | undefined): void => {
@@ -74,7 +75,7 @@ export function watchForeground(
     report({ kind: "title", title });
   };
   const updateActivity = (): void => {
-    mark = session.marks.latest;
+    ({ latest: mark, hasNoJobs } = session.marks);
     if (!reportActivity) return;
     // The job goes first, so that a shell which has just suspended a program is never seen as safe to close.
     const name = isActive(session) ? job : backgroundJobOf(session);
@@ -97,7 +98,7 @@ export function watchForeground(
       if (channel.foreground) polling = pollAfterOutput(clock, check);
     },
     data() {
-      if (session.marks.latest !== mark) updateActivity();
+      if (session.marks.latest !== mark || session.marks.hasNoJobs !== hasNoJobs) updateActivity();
       polling?.noteOutput();
       return undefined;
     },

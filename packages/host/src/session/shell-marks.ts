@@ -47,6 +47,8 @@ export class ShellMarks implements Subscriber {
   cwd: string | undefined;
   /** How the shell takes a command: through its `hooked` line editor, in the `plain` POSIX way, or only as typing. */
   editor: string | undefined;
+  /** Whether the session's own shell is at its prompt, and has counted no stopped or background job. */
+  hasNoJobs = false;
   /** The versions of Bash, Zsh and fish that came with the last `"found"`. */
   versions: string[] = [];
   /** Whether the shell is asking for the rest of a command. */
@@ -170,6 +172,7 @@ export class ShellMarks implements Subscriber {
     const placed: CommandMark = mark.kind === "command" ? { type: "start" } : { type: "end", exitCode: mark.exitCode };
     this.#inChunk.push({ end, mark: placed, secret: this.secret });
     this.latest = mark;
+    this.hasNoJobs = false;
     this.isContinuing = false;
     this.handlers.emit(mark);
   }
@@ -177,7 +180,10 @@ export class ShellMarks implements Subscriber {
   #hear([first, detail, ...path]: string[], end: number): void {
     if (first === "unsupported") this.unsupported = detail;
     if (first === "shell") {
-      this.editor = detail;
+      const [editor, jobs] = detail?.split(",") ?? [];
+      this.editor = editor;
+      // An adopted shell knows nothing of the jobs of the shells around it.
+      this.hasNoJobs = jobs === "0" && !this.isAdopted;
       const cwd = percentDecoded(path.join(";"));
       if (cwd !== this.cwd) this.#inChunk.push({ end, mark: { type: "folder", cwd }, secret: this.secret });
       this.cwd = cwd;

@@ -56,12 +56,12 @@ __pstdio_spell_folder() {
 __pstdio_mark() {
   # Without promptvars there are no command marks, and a prompt mark would stand for ever.
   builtin shopt -q promptvars || return 0
-  local folder=\${PWD-} editor=none
+  local folder=\${PWD-} editor=none jobs='\\j'
   # The subshell keeps the change of locale to itself.
   if [[ $folder == *[%[:cntrl:]]* || $folder == *[![:ascii:]]* ]]; then folder=$(__pstdio_spell_folder); fi
   if [[ -o emacs || -o vi ]]; then editor=hooked; fi
   __pstdio_print '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
-    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor;$folder"
+    "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor,\${jobs@P};$folder"
 }
 __pstdio_is_first() { [[ \${PROMPT_COMMAND-} == "$__pstdio_first"* ]]; }
 __pstdio_begin_prompt() {

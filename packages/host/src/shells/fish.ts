@@ -19,7 +19,7 @@ end
 function __pstdio_end --argument-names code
   __pstdio_page
   __pstdio_mark "D;$code"
-  __pstdio_mark X ";shell;hooked;"(string escape --style=url -- $PWD)
+  __pstdio_mark X ";shell;hooked,"(count (builtin jobs --group 2>/dev/null))";"(string escape --style=url -- $PWD)
 end
 function __pstdio_finished --on-event fish_postexec
   __pstdio_end $status

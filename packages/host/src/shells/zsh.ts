@@ -55,7 +55,7 @@ __pstdio_mark_prompt() {
   builtin emulate -L zsh -o extended_glob -o no_multibyte
   local MATCH MBEGIN MEND
   __pstdio_restore && (( $2 )) || builtin printf '\\e]133;D;%s;${tag}-%s\\a' $1 $((++__pstdio_n)) >/dev/tty
-  __pstdio_say "shell;$3;\${PWD//(#m)[^ -\\$\\&-~]/%\${(l:2::0:)$(([##16] #MATCH))}}"
+  __pstdio_say "shell;$3,\${jobstates+$#jobstates};\${PWD//(#m)[^ -\\$\\&-~]/%\${(l:2::0:)$(([##16] #MATCH))}}"
   __pstdio_install
 }
 __pstdio_command() { {

@@ -264,6 +264,29 @@ test("a prompt that takes long to appear on a far device is no loss of the hooks
   context.expect(await shell.output("echo hi")).toBe("hi");
 });
 
+test.for(["bash", ...["zsh", "fish"].filter((name) => has[name])])(
+  "%s says whether it has jobs, where the host cannot see them",
+  async (name, context) => {
+    const shell = await startShell(context, name, { provider: ptyWithout(BLIND) });
+    const hasNoJobs = () =>
+      new Promise((resolve) => {
+        const stop = shell.onStateChange((state) => {
+          if (state.waiting !== true) return;
+          resolve(state.hasNoJobs === true);
+          queueMicrotask(() => stop());
+        });
+      });
+    await shell.run("sh -c true");
+    await context.expect.poll(hasNoJobs).toBe(true);
+    await shell.submit("sh -c 'until [ -e go ]; do sleep 0.05; done' &");
+    await context.expect.poll(hasNoJobs).toBe(false);
+    await shell.submit("touch go; wait");
+    await context.expect.poll(hasNoJobs).toBe(true);
+    await shell.submit("sh -c 'kill -STOP $$'");
+    await context.expect.poll(hasNoJobs).toBe(false);
+  },
+);
+
 test.skipIf(!has.sqlite3)("the line does not join a database client's next statement", async (context) => {
   const repl = await starter(context, { without: BLIND })("sqlite3");
   await rejects(context, repl.adoptShell(), because("unsupported-shell"));

@@ -48,7 +48,7 @@ export interface BridgeSession {
   onActivity?(handler: (active: boolean) => void): () => void;
   /**
    * Calls `handler` with the name of a stopped or background job of an idle shell, or `null` if it has none, now and
-   * whenever that changes. The name is `""` where the host cannot see jobs, as over SSH, so there may be one.
+   * whenever that changes. The name is `""` if there may be one that the host cannot see, as over SSH.
    */
   onBackgroundJob?(handler: (name: string | null) => void): () => void;
   /**

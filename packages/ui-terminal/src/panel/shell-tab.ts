@@ -43,11 +43,11 @@ export function ShellTab({
         report({ shellId: started.id });
         const listed = await terminal.attachSession(started.id, { tailBytes: 0 }).catch(() => null);
         let title: string | null = null;
-        started.onStateChange(({ foregroundProcess: program, backgroundJob: job, waiting }) => {
+        started.onStateChange(({ foregroundProcess: program, backgroundJob: job, hasNoJobs, waiting }) => {
           const hasJob = program !== null && listed?.command.endsWith(program) === false;
           if (program !== title) report({ title: program ?? "", program }, { hasJob });
           // A host that cannot name the foreground program, as over SSH, cannot see jobs either.
-          if (waiting === true) report({ job: program === null ? "" : job });
+          if (waiting === true) report({ job: program === null && !hasNoJobs ? "" : job });
           title = program;
         });
       })

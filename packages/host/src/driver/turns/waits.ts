@@ -47,16 +47,21 @@ export async function stateOnceChanged(
     waiting,
     foregroundProcess,
     backgroundJob,
+    hasNoJobs,
     wants,
     waitsAt,
     status,
     notification,
   }: SessionState): string =>
     JSON.stringify([
-      [waiting, foregroundProcess, backgroundJob, wants, waitsAt, notification?.count],
+      [waiting, foregroundProcess, backgroundJob, hasNoJobs, wants, waitsAt, notification?.count],
       [status?.state, status?.kind, status?.message, status?.progress],
     ]);
-  const ifNew = (state: SessionState): SessionState | null => (unless && gist(state) === gist(unless) ? null : state);
+  function ifNew(seen: SessionState): SessionState | null {
+    const hasNoJobs = seen.waiting === true && seen.foregroundProcess === null && driver.session.marks.hasNoJobs;
+    const state = hasNoJobs ? { ...seen, hasNoJobs } : seen;
+    return unless && gist(state) === gist(unless) ? null : state;
+  }
   const changed = await driver.until((state) => state.phase.kind !== "finishing" && ifNew(sessionState(state)), {
     need: unless ? "watch" : "verdict",
     signal,
