@@ -1,4 +1,4 @@
-import { endsInQuestion, isSamePrompt } from "../screen/input-place.ts";
+import { endsInQuestion, endsInShellPrompt, isSamePrompt } from "../screen/input-place.ts";
 import type { ShownMenu } from "../screen/menus/menu.ts";
 import type { ScreenSummary } from "../screen/summary.ts";
 import { beginsWithExec, borrowsEditor, callsExec } from "../shells/command-text.ts";
@@ -123,9 +123,6 @@ function liveMenu(
   return (shown.kind === "typed" ? shell === "prompt" : kernel.isCanonical) ? null : shown;
 }
 
-/** How the prompt of a shell usually ends, and a question seldom does. */
-const SHELL_PROMPT_END = /[$#%❯] $/;
-
 /** Whether a shell in the middle of a command may have been replaced, so that no hook will mark its prompts again. */
 function seemsUnhooked(
   { shell, turn, isShellAdopted }: DriverState,
@@ -138,7 +135,7 @@ function seemsUnhooked(
   const { beforeCursor = "" } = summary;
   const { before, prompt } = turn ?? {};
   const beganAtShell = before?.evidence.isAtMarkedPrompt || before?.unhookedSince !== undefined;
-  const isShellsPrompt = SHELL_PROMPT_END.test(beforeCursor) || (beganAtShell && isSamePrompt(beforeCursor, prompt));
+  const isShellsPrompt = endsInShellPrompt(beforeCursor) || (beganAtShell && isSamePrompt(beforeCursor, prompt));
   // A command may ask a question on its way to an `exec`.
   if (callsExec(command) && (beginsWithExec(command) || isShellsPrompt || !endsInQuestion(beforeCursor))) return true;
   if (!foreground || isShellAdopted) return false;

@@ -10,7 +10,7 @@ export function zshHooks(secret: string): string {
   return `
 typeset -gi __pstdio_n=0 __pstdio_cursor=0
 typeset -g __pstdio_eol= __pstdio_default= __pstdio_aside=
-typeset -ga __pstdio_owed=() __pstdio_pagers=()
+typeset -ga __pstdio_to_restore=() __pstdio_pagers=()
 __pstdio_say() { builtin printf '\\e]133;X;${tag}-%s;%s\\a' $((++__pstdio_n)) "$1" >/dev/tty }
 __pstdio_install() { {
   builtin emulate -L zsh
@@ -46,7 +46,7 @@ __pstdio_prompt() { {
   [[ -o prompt_sp && -o prompt_cr ]] && filled=1
   [[ -o zle ]] && __pstdio_bind && editor=hooked
   # A command that was handed over and never started did not parse, which leaves $? as it was.
-  (( \${#__pstdio_owed[@]} )) && code=1
+  (( \${#__pstdio_to_restore[@]} )) && code=1
   __pstdio_undo
   __pstdio_page
   __pstdio_mark_prompt $code $filled $editor
@@ -109,7 +109,7 @@ __pstdio_load() {
   [[ -z $__pstdio_aside ]] || said=put-aside
   __pstdio_say $said
   # Until the command is parsed, no character starts a history expansion, and a continuation prompt says that it is one.
-  __pstdio_owed=("$histchars" "$PS2" $1 $2)
+  __pstdio_to_restore=("$histchars" "$PS2" $1 $2)
   histchars=$'\\x1e\\x1e#'
   PS2=$'%{\\e]133;%}%{X;pstdio=${halves.join("%}%{")}-'$((++__pstdio_n))$';continuation\\a%}'$PS2
 }
@@ -120,9 +120,9 @@ __pstdio_take() { {
   builtin zle .accept-line
 } 2>/dev/null }
 __pstdio_undo() {
-  builtin set -- "\${__pstdio_owed[@]}"
+  builtin set -- "\${__pstdio_to_restore[@]}"
   (( $# == 4 )) || return 0
-  histchars=$1 PS2=$2 __pstdio_owed=()
+  histchars=$1 PS2=$2 __pstdio_to_restore=()
   [[ $3 == on ]] || builtin unsetopt interactive_comments
   [[ $4 == off ]] || builtin setopt correct
 }
