@@ -7,6 +7,10 @@ import { MS } from "../durations.ts";
 import type { Keyboard } from "../input/queue.ts";
 import { hasSameOptions, press, pressAndWatch, typedIn, unconfirmed } from "./menu-keys.ts";
 
+/** How a line editor that has drawn its whole line again ends, as Node's does. A script just prints its question. */
+const PLACES_CURSOR = /\x1b\[\d+[CG](?:\x1b\[\?\d+[hl])*$/;
+const TAIL_BYTES = 64;
+
 /** Types an option's answer, or the key that is given, and presses Enter unless the program has taken it without. */
 export async function typeAnswer(
   driver: Driver,
@@ -60,12 +64,19 @@ async function tryToErase(
   menu: ShownMenu,
 ): Promise<{ after: ShownMenu | null; isErased: boolean }> {
   const { output, screen } = driver.state;
-  const after = await press(driver, keyboard, "backspace", menu);
+  let tail = "";
+  const stopListening = driver.session.subscribe({
+    data(chunk) {
+      tail = (tail + String.fromCharCode(...chunk.subarray(-TAIL_BYTES))).slice(-TAIL_BYTES);
+      return undefined;
+    },
+  });
+  const after = await press(driver, keyboard, "backspace", menu).finally(stopListening);
   if (driver.state.screen?.summary.beforeCursor?.endsWith("^?"))
     throw unconfirmed("the terminal took Backspace for a character. Use write to erase that and to end the line");
   // A program that asks the same question again shows an empty answer too, but it has to print the whole line.
   const lineLength = Math.max(screen?.summary.beforeCursor?.length ?? 0, "\b\x1b[K".length + 1);
-  const isAskedAgain = driver.state.output.seq - output.seq >= lineLength;
+  const isAskedAgain = driver.state.output.seq - output.seq >= lineLength && !PLACES_CURSOR.test(tail);
   return { after, isErased: !!after && typedIn(after) === "" && !isAskedAgain };
 }
 

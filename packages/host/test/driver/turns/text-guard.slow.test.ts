@@ -226,6 +226,15 @@ os.write(1, typed[-2:-1]); time.sleep(0.6); os.write(1, b"\\nSure? "); os.write(
       await program.waitFor({ text: "got y." });
     },
   );
+
+  test("so does one in Node's readline, which draws the whole line again to erase a key", async (context) => {
+    const lines = "readline.createInterface(process.stdin, process.stdout)";
+    const script = `${lines}.question("Go? [y/N] ", (answer) => console.log("got " + answer + "."))`;
+    const program = await start(context, process.execPath, "-e", script);
+    await program.waitFor({ prompt: true });
+    await program.answerPrompt("Yes");
+    await program.waitFor({ text: "got y." });
+  });
 });
 
 test("an answer is not confirmed with a Backspace in it", async (context) => {
