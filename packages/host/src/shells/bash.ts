@@ -48,17 +48,20 @@ __pstdio_spell_folder() {
   while [[ $rest == *[!\\ -$\\&-~]* ]]; do
     byte=\${rest%%[!\\ -$\\&-~]*}
     folder+=$byte rest=\${rest:\${#byte}}
-    builtin printf -v byte %%%02x $(($(builtin printf %d "'$rest") & 255))
+    builtin printf -v byte %d "'$rest"
+    builtin printf -v byte %%%02x $((byte & 255))
     folder+=$byte rest=\${rest:1}
   done
-  builtin printf %s "$folder$rest"
+  builtin printf %s "$folder$rest" >&8
 }
 __pstdio_mark() {
   # Without promptvars there are no command marks, and a prompt mark would stand for ever.
   builtin shopt -q promptvars || return 0
   local folder=\${PWD-} editor=none jobs='\\j'
-  # The subshell keeps the change of locale to itself.
-  if [[ $folder == *[%[:cntrl:]]* || $folder == *[![:ascii:]]* ]]; then folder=$(__pstdio_spell_folder); fi
+  if [[ $folder == *[%[:cntrl:]]* || $folder == *[![:ascii:]]* ]]; then
+    # The subshell keeps the change of locale to itself. What a DEBUG trap prints there is no part of the folder.
+    folder=$({ __pstdio_spell_folder; } 8>&1 >/dev/null)
+  fi
   if [[ -o emacs || -o vi ]]; then editor=hooked; fi
   __pstdio_print '\\e]133;D;%s;${tag}-%s\\a\\e]133;X;${tag}-%s;%s\\a' \\
     "$__pstdio_status" $((__pstdio_n - 1)) "$__pstdio_n" "shell;$editor,\${jobs@P};$folder"

@@ -108,6 +108,11 @@ describe("a run", using("bash"), () => {
     context.expect(await shell.run("echo a; false")).toMatchObject({ output: "a", exitCode: 1 });
   });
 
+  test("has nothing in its folder from a DEBUG trap that functions inherit", async (context) => {
+    const shell = await startShell(context, "bash", { rc: String.raw`set -T; trap 'printf "\e]0;title\a"' DEBUG` });
+    context.expect((await shell.run("mkdir 'é 5%' && cd *5%")).cwd).toMatch(/\/é 5%$/);
+  });
+
   test("that does not ask keeps a later submit waiting", async (context) => {
     const shell = await startShell(context, "bash");
     const results = await Promise.all([shell.run("sleep 0.5; echo a"), shell.submit("echo b"), shell.run("echo c")]);
