@@ -3,6 +3,7 @@ import { createElement, type Dispatch, type ReactElement, type Ref, useMemo } fr
 import { Terminal, type TerminalRef } from "../terminal/terminal.ts";
 import type { TerminalAppearance } from "../view/options.ts";
 import { type Tab, type TabsAction, TITLE_LENGTH } from "./tabs.ts";
+import { useTitleReset } from "./use-title-reset.ts";
 
 export interface TabScreenProps {
   tab: Tab;
@@ -20,6 +21,7 @@ export function BridgeTab({
   dispatch,
 }: TabScreenProps & { bridge: TerminalSessionBridge }): ReactElement {
   const { id, request } = tab;
+  const titleReset = useTitleReset(id, dispatch);
   const watched = useMemo(
     (): TerminalSessionBridge => ({
       async openSession(opening) {
@@ -27,12 +29,15 @@ export function BridgeTab({
         const report = (change: Partial<Tab>): void => dispatch({ type: "report", id, change });
         session.onActivity?.((isActive) => report({ isActive }));
         session.onBackgroundJob?.((job) => report({ job }));
-        session.onTitle((program) => report({ program }));
+        session.onTitle((program) => {
+          titleReset.noteProgram(program);
+          report({ program });
+        });
         session.onExit(() => report({ isActive: false, job: null }));
         return session;
       },
     }),
-    [bridge, id, dispatch],
+    [bridge, id, dispatch, titleReset],
   );
   return createElement(Terminal, {
     ...appearance,
@@ -40,5 +45,9 @@ export function BridgeTab({
     bridge: watched,
     request,
     onTitleChange: (title) => dispatch({ type: "report", id, change: { title: title.slice(0, TITLE_LENGTH) } }),
+    onCommand(command) {
+      titleReset.noteCommand(command);
+      appearance.onCommand?.(command);
+    },
   });
 }

@@ -6,6 +6,7 @@ import { useLatest } from "../terminal/use-latest.ts";
 import { sentence } from "../view/notice.ts";
 import type { TabScreenProps } from "./bridge-tab.ts";
 import { type Tab, TITLE_LENGTH } from "./tabs.ts";
+import { useTitleReset } from "./use-title-reset.ts";
 
 async function shellFor(terminal: TerminalApi, { shellId, request }: Tab): Promise<TerminalHandle> {
   if (request?.command) throw new Error("A panel with a terminal runs only the user's shell, and no request.command");
@@ -26,6 +27,7 @@ export function ShellTab({
   const [shell, setShell] = useState<TerminalHandle | null>(null);
   const [failure, setFailure] = useState("");
   const latest = useLatest(tab);
+  const titleReset = useTitleReset(tab.id, dispatch);
   /** The tab is active during a command. For a shell with no marks, another foreground program is the only sign. */
   const seen = useRef({ hasCommand: false, hasJob: false });
   const report = useRef((change: Partial<Tab>, activity?: Partial<typeof seen.current>): void => {
@@ -45,7 +47,10 @@ export function ShellTab({
         let title: string | null = null;
         started.onStateChange(({ foregroundProcess: program, backgroundJob: job, hasNoJobs, waiting }) => {
           const hasJob = program !== null && listed?.command.endsWith(program) === false;
-          if (program !== title) report({ title: program ?? "", program }, { hasJob });
+          if (program !== title) {
+            titleReset.noteProgram(program ?? "");
+            report({ title: program ?? "", program }, { hasJob });
+          }
           // A host that cannot name the foreground program, as over SSH, cannot see jobs either.
           if (waiting === true) report({ job: program === null && !hasNoJobs ? "" : job });
           title = program;
@@ -56,7 +61,7 @@ export function ShellTab({
       isGone = true;
       void ignorable(starting.then((started) => started && terminal.killSession(started.id).finally(started.detach)));
     };
-  }, [terminal, latest, report]);
+  }, [terminal, latest, report, titleReset]);
 
   if (failure) return createElement("p", { className: "pstdio-panel-empty", role: "alert" }, failure);
   return createElement(Terminal, {
@@ -68,6 +73,7 @@ export function ShellTab({
     onSessionExit: () => report({ job: null }, { hasCommand: false, hasJob: false }),
     onCommand(command) {
       report({}, { hasCommand: command.phase === "start" });
+      titleReset.noteCommand(command);
       appearance.onCommand?.(command);
     },
   });

@@ -250,6 +250,20 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
     },
   );
 
+  test.for(["terminal", "peer"])(
+    "a tab on a %s drops the last title of a program that has gone",
+    async (panel, context) => {
+      const { page, keys, shows } = await open(context, { panel });
+      await page.getByRole("tab", { name: "bash", exact: true }).waitFor();
+      await keys.type(String.raw`sh -c 'read go; seq 30000; printf "\033]0;Gone\007"'; echo "over $?"`);
+      await keys.press("Enter");
+      await page.getByRole("tab", { name: "sh active", exact: true }).waitFor();
+      await keys.press("Enter");
+      await shows("over 0");
+      await page.getByRole("tab", { name: "bash", exact: true }).waitFor();
+    },
+  );
+
   test.for(Object.keys(shells))("the state of %s names a background job until it ends", async (name, context) => {
     context.skip(!shells[name]);
     const { terminal } = await open(context, { shell: shells[name] });
