@@ -46,6 +46,7 @@ test.for(["throws", "exits", "is terminated", "loses its process"])(
     const stubborn = JSON.stringify("trap '' HUP; echo $$ > pid; exec sleep 1000");
     const worker = withTerminal(`
       require("node:worker_threads").parentPort.on("message", (ending) => {
+        if (ending === "loses its process") return console.log("listening");
         if (ending === "throws") throw new Error("on purpose");
         process.exit(3);
       });
@@ -57,11 +58,10 @@ test.for(["throws", "exits", "is terminated", "loses its process"])(
     const pids = await Promise.all(folders.map((folder) => pidIn(`${folder}/pid`)));
     for (const pid of pids) killAfterTest(pid);
 
+    child.stdin.write(ending);
+    // A program runs before the system has told its parent its id. The worker's answer shows that it has been told.
+    expect(await nextLine()).toBe(ending === "loses its process" ? "listening" : "ended");
     if (ending === "loses its process") child.kill("SIGTERM");
-    else {
-      child.stdin.write(ending);
-      expect(await nextLine()).toBe("ended");
-    }
     await expect.poll(() => pids.filter(isRunning)).toEqual([]);
     child.stdin.end();
     expect(await closed).toEqual(ending === "loses its process" ? [null, "SIGTERM"] : [0, null]);
