@@ -86,12 +86,16 @@ export function sshChannel(parts: ChannelParts): Channel {
     await Promise.all([signalling, asking]);
     if (!hasTerminal && session.exit && forcedKill === "none") return linger(connection, session);
     const closed = session.close();
-    // Closing has freed a session in which to run `kill`. Do that before waiting, because some servers confirm a close
-    // only when the program is dead.
-    if (pid !== undefined && forcedKill === "unsent") {
-      await signalGroup(connection, pid, "SIGKILL").catch(unlessLost);
-    }
-    if (pid !== undefined) await connection.within("close the channel", closed).catch(unlessLost);
+    if (pid === undefined) return;
+    const confirmed = (): Promise<void> => connection.within("close the channel", closed);
+    // Closing frees a session in which to run `kill`. Some servers confirm a close only when the program is dead, so try
+    // that first. OpenSSH frees the session only as it confirms, so try again then.
+    const killGroup = (): Promise<void> => signalGroup(connection, pid, "SIGKILL");
+    if (forcedKill === "unsent")
+      await killGroup()
+        .catch(() => confirmed().then(killGroup))
+        .catch(unlessLost);
+    await confirmed().catch(unlessLost);
   };
 
   return {
