@@ -60,6 +60,8 @@ export async function adoptShell(
     await answerTo(driver, keyboard, send, { wanted: ["prompt"], withinMs: LOAD_MS });
     if (marks.secret !== secret) throw unsupportedShell("The shell took the hooks, but does not mark its prompts");
     shell.noteAdopted(caller);
+    // The mark comes before the prompt, which a caller would otherwise take for new output.
+    await keyboard.untilReady();
   });
 }
 
