@@ -16,7 +16,13 @@ export interface Evidence {
    * Present for a coding agent. It `isStarting` until it has first waited at its input box. `shapeAgeMs` is how long the
    * screen has been seen to keep its `shape`, with no input.
    */
-  agent?: Profile & { isStarting: boolean; showsStarted?: boolean | undefined; hasWorked: boolean; shapeAgeMs: number };
+  agent?: Profile & {
+    isStarting: boolean;
+    showsStarted?: boolean | undefined;
+    showsEmptyInterface?: boolean;
+    hasWorked: boolean;
+    shapeAgeMs: number;
+  };
   kernel: Probe;
   shape: InputPlace | "menu" | undefined;
   /** Whether the cursor is right after a prompt that the profile names. */
@@ -118,7 +124,9 @@ function byAgent({ agent, shape, kernel, quietMs, sinceEnterMs = Infinity }: Evi
   // Some draw the box early, before they know whether they have a question to ask first.
   const isSteady = shape !== undefined && Math.max(agent.shapeAgeMs, quietMs) >= MS.agentSteady;
   const isReady = agent.reportsStatus ? shape === "menu" || (agent.showsStarted && isSteady) : isSteady;
-  if (agent.isStarting) return isReady || quietMs >= MS.longSilence ? undefined : "working";
+  // After a long silence, what it shows may be all that it will. An empty interface is yet to be drawn.
+  const isStuck = quietMs >= MS.longSilence && !agent.showsEmptyInterface;
+  if (agent.isStarting) return isReady || isStuck ? undefined : "working";
   if (!agent.busyWhen || !shape || kernel.reading === "no" || kernel.isRunning) return undefined;
   // Some input, such as a slash command, never brings the hint up.
   const isHintDue = shape === "field" && !agent.hasWorked && sinceEnterMs < MS.slowAnswer;

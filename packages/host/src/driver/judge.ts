@@ -49,6 +49,7 @@ export function judge(
             ...profile,
             isStarting: program.stage === "starting",
             showsStarted: profile.startedWhen?.test(summary.text),
+            showsEmptyInterface: summary.isInterface && summary.text.trim() === "",
             hasWorked,
             shapeAgeMs: now - shapeSince,
           }

@@ -146,7 +146,8 @@ export interface TerminalHandle extends AsyncDisposable {
    *   error says that the text was typed and Enter was not.
    * - It takes an answer to `[y/N]`, or to a numbered list that reads a line.
    * - Several lines run with or without a final newline. A program that takes a line at a time gets each when it is
-   *   ready, and if one leads to a question or a pager, the rest is refused.
+   *   ready, and if one leads to a question or a pager, the rest is refused. Where the host cannot see the
+   *   terminal's modes, a program that takes bracketed paste gets them at once, which gdb and sqlite3 read as one line.
    * - A tab that would complete a word is `invalid`.
    * - A shell with the hooks sets a person's text aside and gives it back, so it never rejects with `line-in-use`.
    */

@@ -249,6 +249,13 @@ test("an answer is not confirmed with a Backspace in it", async (context) => {
   await program.waitFor({ text: "got y." });
 });
 
+test.concurrent("an agent that has only cleared the screen gets its task, however slowly it starts", async (context) => {
+  const start = starter(context, { profile: { name: "slow", kind: "agent" }, without: ["probe", "foreground"] });
+  const script = String.raw`printf '\e[?1049h'; sleep 12; read -p '> ' task; echo "got $task."; sleep 100`;
+  const agent = await start("bash", "-c", script);
+  await agent.submit("the task", { until: "got the task." });
+});
+
 describe("a line that the terminal would cut", { concurrent: true }, () => {
   const tooLong = { code: "invalid", message: expect.stringContaining("4095") };
 
