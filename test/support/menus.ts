@@ -52,7 +52,13 @@ export async function answerRounds(library, options, pairs, spawnOptions) {
     : startMenus(library, options, starts, spawnOptions));
   for (const [round, [start, index]] of pairs.entries()) {
     const question = `Round ${round}, then?`;
-    const read = async () => (await handle.getPrompt()) ?? (await linesOf(handle)).join("\n");
+    async function read() {
+      const prompt = await handle.getPrompt();
+      if (!prompt) return (await linesOf(handle)).join("\n");
+      // With no blank line between the rounds, a dialog's text takes in the earlier ones, and is cut once they scroll away.
+      const { truncated, ...whole } = prompt;
+      return truncated && (await handle.getScreen({ scrollback: true })).scrollback.length > 0 ? whole : prompt;
+    }
     const asked = { question, options: names, text: expect.stringContaining(question) };
     const fresh = library === "bash" || library === "rawlist" ? null : start;
     await expect.poll(read).toEqual({ ...asked, selected: fresh });
