@@ -22,8 +22,8 @@ test("watching idle sessions is cheap, and a change in one is still heard", asyn
   await expect.poll(() => states.filter((waiting) => waiting === true).length).toBe(SESSIONS);
 
   if (process.env.SOAK) {
-    // After this many starts, V8 keeps collecting garbage for most of a minute.
-    await handles[0].waitFor({ quietMs: 60_000 }, { timeoutMs: 120_000 });
+    // Within 100 s of falling idle, V8 compacts its heap a few times to give back what the starts used.
+    await handles[0].waitFor({ quietMs: 120_000 }, { timeoutMs: 240_000 });
     const [cpu, began] = [process.cpuUsage(), performance.now()];
     await new Promise((resolve) => setTimeout(resolve, 60_000));
     const { user, system } = process.cpuUsage(cpu);
