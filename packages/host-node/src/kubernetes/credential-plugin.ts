@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Cluster } from "@kubernetes/client-node";
+import { onAbort } from "@pstdio/plumbing/async";
 import { messageOf } from "@pstdio/plumbing/errors";
 import { RpcError } from "@pstdio/rpc";
 import { withinTime } from "../remote/timeouts.ts";
@@ -105,7 +106,7 @@ export class CredentialPlugin {
       windowsHide: true,
     });
     await once(child, "spawn");
-    signal.addEventListener("abort", () => {
+    onAbort(signal, () => {
       child.kill("SIGKILL");
       for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
     });
