@@ -6,8 +6,9 @@ const QUOTING = /\\[^\r]|(?<!\S)#[^\r\n]*|'[^']*'?|"(?:\\.|\$\([^)]*\)?|[^"\\])*
 /** The start of a simple command, in a POSIX shell or in fish. */
 const COMMAND_START = String.raw`(?:^|[;&|{\n]|\b(?:then|else|do|and|or))[ \t]*`;
 /** An `exec` that names a program, and not one that only redirects. */
-const EXEC = new RegExp(String.raw`${COMMAND_START}exec\s+[^\d<>{&\s]`);
-const FIRST_EXEC = /^\s*exec\s+[^\d<>{&\s]/;
+const EXEC_OF_PROGRAM = String.raw`exec\s+[^\d<>{&\s]`;
+const EXEC = new RegExp(COMMAND_START + EXEC_OF_PROGRAM);
+const FIRST_EXEC = new RegExp(String.raw`^\s*${EXEC_OF_PROGRAM}`);
 const EXIT = new RegExp(String.raw`${COMMAND_START}(?:exit|logout)\b`);
 /** The builtins that borrow the shell's line editor. */
 const EDITOR_BUILTIN = /\b(?:read|vared)\b/;
