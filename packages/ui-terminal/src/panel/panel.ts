@@ -6,6 +6,7 @@ import {
   createElement,
   type KeyboardEvent,
   type ReactElement,
+  useCallback,
   useEffect,
   useId,
   useMemo,
@@ -76,7 +77,7 @@ export function TerminalPanel({
   useRememberedTabs(shells !== undefined, state, { request, shellIds }, dispatch);
   const { tabs, selected, isAsking, focus } = state;
   const prefix = useId();
-  const root = useRef<HTMLDivElement>(null);
+  const root = useRef<HTMLDivElement | null>(null);
   const terminal = useRef<TerminalRef>(null);
   const newButton = useRef<HTMLButtonElement>(null);
 
@@ -91,12 +92,18 @@ export function TerminalPanel({
     return watchColourScheme(element, () => setScheme(colourSchemeAt(element)));
   }, [isAuto]);
 
-  useEffect(() => {
-    const tab = root.current?.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]');
-    // Focusing the tab first also scrolls it into view.
-    (tab ?? newButton.current)?.focus();
-    if (focus.on === "terminal") terminal.current?.focus();
-  }, [focus]);
+  // React calls a new ref as it changes the page. An effect can come later, and a key pressed meanwhile would be lost.
+  const attachAndFocus = useCallback(
+    (element: HTMLDivElement | null): void => {
+      root.current = element;
+      if (!element) return;
+      const tab = element.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]');
+      // Focusing the tab first also scrolls it into view.
+      (tab ?? newButton.current)?.focus();
+      if (focus.on === "terminal") terminal.current?.focus();
+    },
+    [focus],
+  );
 
   function onKeyDownCapture(event: KeyboardEvent): void {
     const action = shortcutFor(event, state, request);
@@ -118,7 +125,7 @@ export function TerminalPanel({
   return createElement(
     "div",
     {
-      ref: root,
+      ref: attachAndFocus,
       className: `pstdio-panel ${className ?? ""}`.trim(),
       style: { ...colours, ...style },
       onKeyDownCapture,

@@ -212,8 +212,15 @@ describe.skipIf(!chromium)("real shells in views and tabs", () => {
     await keys.press("Alt+Shift+W");
     expect(await page.getByRole("alertdialog").textContent()).toContain("hangs up on it, which ends most programs");
     const [{ id }] = await terminal.listSessions();
+    await page.getByRole("alertdialog").evaluate((question) => {
+      new MutationObserver(() => {
+        if (!question.isConnected) window.focusAsItWent ??= document.activeElement.tagName;
+      }).observe(question.parentElement, { childList: true });
+    });
     await (await terminal.reattachSession(id)).key("ctrl+c");
     await page.getByRole("alertdialog").waitFor({ state: "detached" });
+    // A key would be lost in any moment between the question and the terminal.
+    expect(await page.evaluate(() => window.focusAsItWent)).toBe("TEXTAREA");
     await keys.type("echo kept-$((6 * 7))\n");
     await shows("kept-42");
   });
