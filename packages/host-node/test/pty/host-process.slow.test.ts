@@ -70,11 +70,11 @@ test.for(["throws", "exits", "is terminated", "loses its process"])(
 
 test("a worker that is terminated while it starts programs leaves none running", async () => {
   const worker = withTerminal(`
-    for (let count = 0; count < 20; count++) {
+    const started = () => require("node:fs").readFileSync("/proc/thread-self/children", "utf8").match(/[0-9]+/g) ?? [];
+    setInterval(() => {
       terminal.exec("exec sleep 1000").catch(() => {});
-      await new Promise((resolve) => setTimeout(resolve, 1));
-      if (count === 8) require("node:worker_threads").parentPort.postMessage("busy");
-    }`);
+      if (started().length >= 3) require("node:worker_threads").parentPort.postMessage("busy");
+    }, 1);`);
   const main = `(async () => {
     for (let round = 0; round < 6; round++) {
       const worker = ${inWorker(worker)};
