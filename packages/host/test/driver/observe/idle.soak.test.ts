@@ -33,4 +33,9 @@ test("watching idle sessions is cheap, and a change in one is still heard", asyn
   }
   await handles.at(-1).write("\n");
   await expect.poll(() => states.at(-1)).toBe(false);
+
+  // Ending this many programs is part of the job, and on loaded cores it needs more time than a hook has.
+  const disposedFrom = performance.now();
+  await host.dispose();
+  console.info(`Ending ${SESSIONS} sessions: ${Math.round(performance.now() - disposedFrom)} ms`);
 });
